@@ -1,9 +1,8 @@
 """Many solved mazes at once, as arrays."""
 
 import operator
-import os
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -19,9 +18,9 @@ from hedgerow.maze import Maze
 from hedgerow.options import whole
 from hedgerow.plan import Plan
 from hedgerow.recipe import Recipe, resolve
+from hedgerow.threads import Threads
 
 COUNT = whole("count", "How many mazes.", 1, 2_000_000_000)
-WORKERS = whole("workers", "How many mazes to make at a time; by default, one a core.", 1, 4096)
 _FIRST = whole("first", "The number of the first maze.", 0, 2**63)
 _CELLS_A_TASK = 2**19
 
@@ -103,18 +102,14 @@ def generate_batch(
     recipe, level = resolve({"width": width, "height": height, **options})
     with limits.memory_for(count * (4 * recipe.grid.size + 48), f"a batch of {count:,}"):
         seeds = derive_seeds(recipe.seed, first, count)
-        return solve_all(recipe, level, seeds, worker_count(workers))
-
-
-def worker_count(workers: int | None) -> int:
-    return (os.cpu_count() or 1) if workers is None else int(WORKERS.parse(workers))
+        return solve_all(recipe, level, seeds, workers)
 
 
 def with_some_ends(recipe: Recipe) -> Recipe:
     return replace(recipe, ends=recipe.ends or {"endpoints": recipe.grid.suggested_endpoints})
 
 
-def solve_all(recipe: Recipe, level: str | None, seeds: Array, workers: int = 1) -> Batch:
+def solve_all(recipe: Recipe, level: str | None, seeds: Array, workers: int | None = 1) -> Batch:
     recipe = with_some_ends(recipe)
     rule = endpoints.rule_for(recipe.grid, **recipe.ends)
     seeds, cells = seeds.copy(), np.empty((len(seeds), *recipe.grid.shape), np.uint8)
@@ -132,8 +127,9 @@ def solve_all(recipe: Recipe, level: str | None, seeds: Array, workers: int = 1)
         return paths, np.diff(ends, prepend=0)
 
     made = []
-    with ThreadPoolExecutor(workers) as pool:
-        for result in (pool.map if workers > 1 and len(parts) > 1 else map)(make, parts):
+    with ExitStack() as stack:
+        pool = stack.enter_context(Threads(workers)) if workers != 1 else None
+        for result in (pool.map if pool and len(parts) > 1 else map)(make, parts):
             made.append(result)
             if len(parts) > 1:
                 progress.report("Making mazes", len(made) / len(parts))

@@ -18,7 +18,6 @@ from hedgerow.shaping.loops import Loops
 from hedgerow.shaping.rooms import Rooms
 
 CANDIDATES = 15
-_RATED_CELLS = 4_000_000
 
 
 def open_workshop(recipe: Recipe, event_limit: int = 0) -> Workshop:
@@ -67,17 +66,17 @@ def with_endpoints(plan: Plan, recipe: Recipe | None, **wanted: Any) -> tuple[Pl
     return placed, recipe and replace(recipe, ends=wanted)
 
 
-def record(recipe: Recipe, limit: int = limits.EVENTS) -> Ints:
+def record(recipe: Recipe, limit: limits.Limit = limits.EVENTS) -> Ints:
     """Rows of (kind of event, cell, other cell), from carving the maze again."""
-    limits.at_most(recipe.grid.cell_count, limit, "cells to record")
-    workshop = open_workshop(recipe, limit)
+    limit.check(recipe.grid.cell_count)
+    workshop = open_workshop(recipe, limit.in_force)
     workshop.make(recipe.seed)
     return workshop.carver.events()
 
 
 def seeds_at_level(recipe: Recipe, seeds: Array, level: str) -> Array:
     """For each seed, the one of its candidates whose maze is easiest, hardest or in the middle."""
-    limits.at_most(recipe.grid.size, _RATED_CELLS, "cells to choose a difficulty for")
+    limits.RATED_CELLS.check(recipe.grid.size)
     candidates = np.array([derive_seeds(seed, 0, CANDIDATES) for seed in seeds.tolist()])
     order = rate(recipe, candidates.reshape(-1)).reshape(-1, CANDIDATES).argsort(kind="stable")
     place = LEVELS.index(level) * (CANDIDATES - 1) // (len(LEVELS) - 1)

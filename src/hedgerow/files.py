@@ -21,17 +21,16 @@ def as_path(path: Any) -> Path:
 
 
 def read_bytes(source: PathLike | IO[bytes]) -> bytes:
-    advice = "this file is too large"
     try:
         with ExitStack() as stack:
             if isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
                 path = as_path(source)
-                limits.at_most(path.stat().st_size, limits.FILE_BYTES, "bytes", advice)
+                limits.FILE_BYTES.check(path.stat().st_size)
                 source = stack.enter_context(path.open("rb"))
             data = io.BytesIO()
             while block := source.read(2**20):  # a pipe has no size to ask for
                 data.write(block.encode() if isinstance(block, str) else block)
-                limits.at_most(data.tell(), limits.FILE_BYTES, "bytes", advice)
+                limits.FILE_BYTES.check(data.tell())
             return data.getvalue()
     except OSError as error:
         raise MazeError(f"cannot read {source}: {error.strerror or error}") from error

@@ -1,47 +1,74 @@
 """The stated limits, and the refusals past them."""
 
-import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
-from pathlib import Path
+from dataclasses import dataclass
 from types import MappingProxyType
 
+from hedgerow import machine
 from hedgerow.errors import MazeError
 
-CELLS = 250_000_000
-DRAWN_CELLS = 4_000_000
-SOLID_CELLS = 100_000
-ANIMATED_CELLS = 40_000
-TILES = 1_000_000_000
-SMOOTH_PIXELS = 100_000_000
-READ_PIXELS = 100_000_000
-FILE_BYTES = 512 * 2**20
-EVENTS = 20_000_000
-ANIMATED_EVENTS = 2_000_000
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    most: int
+    counts: str
+    advice: str = ""
+
+    @property
+    def in_force(self) -> int:
+        return _ceilings.get().get(self, self.most)
+
+    def check(self, amount: int, option: str | None = None) -> None:
+        if amount > self.in_force:
+            fault = f"too many {self.counts}: {amount:,}, and the limit is {self.in_force:,}"
+            raise MazeError(f"{fault}; {self.advice}" if self.advice else fault, option)
+
+
+CELLS = Limit(250_000_000, "cells")
+RINGS = Limit(9128, "rings")  # about CELLS
+RATED_CELLS = Limit(4_000_000, "cells to choose a difficulty for")
+# A random walk needs the square of a grid's length to cross it.
+WALKED_SIDE = Limit(30_000, "cells along one side for a random walk", "use another algorithm")
+WALKED_STEPS = Limit(
+    5_000_000_000,
+    "steps for a random walk through this long, narrow outline",
+    "use an algorithm other than wilson and aldous-broder",
+)
+EVENTS = Limit(20_000_000, "steps to record")
+
+DRAWN_CELLS = Limit(
+    4_000_000, "cells for a line drawing", "JSON holds more, and so does a PNG of square cells"
+)
+SOLID_CELLS = Limit(100_000, "cells for a laser or STL file")
+TILES = Limit(1_000_000_000, "tiles or pixels", "use a smaller size")
+TILED_TILES = Limit(25_000_000, "tiles for a Tiled map")
+SMOOTH_PIXELS = Limit(100_000_000, "pixels", "use a smaller cell_size")
+
+ANIMATED_CELLS = Limit(40_000, "cells to animate or play")
+ANIMATED_EVENTS = Limit(2_000_000, "steps to animate")
+FRAME_PIXELS = Limit(400_000_000, "pixels in all the frames", "use fewer frames")
+GIF_SIDE = Limit(65_535, "pixels along a GIF's side", "use a smaller cell_size or maze")
+
+FILE_BYTES = Limit(512 * 2**20, "bytes", "this file is too large")
+LINES = Limit(5_000_000, "lines")
+CHARACTERS = Limit(2**27, "characters")
+READ_PIXELS = Limit(100_000_000, "pixels in this picture")
+
+DATASET_CELLS = Limit(4_000_000, "cells for a maze in a data set")
+SHARDS = Limit(100_000, "shards", "raise shard_size")
+SHARD_CELLS = Limit(2**30, "cells in a shard", "lower shard_size")
 
 _NOT_WORTH_ASKING = 64 * 2**20
-_ceilings: ContextVar[Mapping[str, int]] = ContextVar("ceilings", default=MappingProxyType({}))
-
-
-def at_most(
-    amount: int, limit: int, what: str, advice: str = "", option: str | None = None
-) -> None:
-    """Refuse an amount past its limit. The first word of `what` is the unit."""
-    limit = in_force(limit, what.split()[0])
-    if amount > limit:
-        ending = f"; {advice}" if advice else ""
-        raise MazeError(f"too many {what}: {amount:,}, and the limit is {limit:,}{ending}", option)
-
-
-def in_force(limit: int, unit: str) -> int:
-    return min(limit, _ceilings.get().get(unit, limit))
+_ceilings: ContextVar[Mapping[Limit, int]] = ContextVar("ceilings", default=MappingProxyType({}))
 
 
 @contextmanager
-def lowered(ceilings: Mapping[str, int]) -> Iterator[None]:
-    """Cap every limit that counts one of these units, as a server must."""
-    token = _ceilings.set(ceilings)
+def lowered(ceilings: Mapping[Limit, int]) -> Iterator[None]:
+    """Put lower limits in force, as a server must."""
+    lower = {limit: min(most, limit.in_force) for limit, most in ceilings.items()}
+    token = _ceilings.set({**_ceilings.get(), **lower})
     try:
         yield
     finally:
@@ -51,7 +78,7 @@ def lowered(ceilings: Mapping[str, int]) -> Iterator[None]:
 @contextmanager
 def memory_for(size: float, what: str) -> Iterator[None]:
     """Refuse work of about `size` bytes that the system would end by killing the process."""
-    if size > _NOT_WORTH_ASKING and size > (free := available_memory()):
+    if size > _NOT_WORTH_ASKING and size > (free := machine.free_memory()):
         raise MazeError(
             f"{what} needs about {size / 1e6:,.0f} MB of memory, and {free / 1e6:,.0f} MB is free"
         )
@@ -59,19 +86,3 @@ def memory_for(size: float, what: str) -> Iterator[None]:
         yield
     except MemoryError as error:
         raise MazeError(f"{what} needs more memory than is free") from error
-
-
-def available_memory() -> int:
-    """Free bytes, within the limits of the process and of its container."""
-    import psutil
-
-    free: list[int] = [psutil.virtual_memory().available]
-    if sys.platform == "linux":
-        process = psutil.Process()
-        used = process.memory_info()
-        address_space, _ = process.rlimit(psutil.RLIMIT_AS)
-        if address_space != psutil.RLIM_INFINITY:
-            free.append(address_space - used.vms)
-        with suppress(OSError, ValueError):  # absent, or "max"
-            free.append(int(Path("/sys/fs/cgroup/memory.max").read_text()) - used.rss)
-    return max(min(free), 0)

@@ -21,7 +21,7 @@ def open_picture(file: IO[bytes]) -> "Image":
         with warnings.catch_warnings(action="ignore"):  # the limit below speaks for itself
             picture = Image.open(file, formats=KINDS)
         pixels = picture.width * picture.height
-        limits.at_most(pixels, limits.READ_PIXELS, "pixels in this picture")
+        limits.READ_PIXELS.check(pixels)
         with limits.memory_for(16 * pixels, "reading this picture"):
             picture.load()
     except MazeError:
@@ -29,7 +29,7 @@ def open_picture(file: IO[bytes]) -> "Image":
     except UnidentifiedImageError as error:
         raise MazeError(f"this is not a picture ({', '.join(KINDS)}), or it is damaged") from error
     except Image.DecompressionBombError as error:
-        limit = limits.in_force(limits.READ_PIXELS, "pixels")
+        limit = limits.READ_PIXELS.in_force
         raise MazeError(f"too many pixels in this picture: the limit is {limit:,}") from error
     except Exception as error:  # Pillow's decoders raise many kinds
         raise MazeError(f"this picture is damaged: {error}") from error

@@ -33,8 +33,8 @@ from hedgerow.shaping import masks, stencil
 
 LEVELS = ("easy", "medium", "hard")
 
-WIDTH = whole("width", "Cells across, or rings on the polar grid.", 1, limits.CELLS)
-HEIGHT = whole("height", "Cells down; by default, the width.", 1, limits.CELLS)
+WIDTH = whole("width", "Cells across, or rings on the polar grid.", 1, limits.CELLS.most)
+HEIGHT = whole("height", "Cells down; by default, the width.", 1, limits.CELLS.most)
 ALGORITHM = choice("algorithm", "How the maze is carved.", ALGORITHMS, "hunt-and-kill")
 SEED = whole("seed", "The same seed gives the same maze; by default one is drawn.", 0, 2**64 - 1)
 GRID = choice("grid", "The shape of the cells.", GRIDS, "square")
@@ -165,6 +165,5 @@ def _check_fit(algorithm: Algorithm, grid: Grid) -> None:
             f"{algorithm.name} needs a full rectangle of square cells; these work here: {others}",
             "algorithm",
         )
-    if algorithm.longest_side:
-        what, advice = f"cells along one side for {algorithm.name}", "use another algorithm"
-        limits.at_most(max(grid.width, grid.height), algorithm.longest_side, what, advice)
+    if algorithm.walks_at_random:
+        limits.WALKED_SIDE.check(max(grid.width, grid.height), "algorithm")

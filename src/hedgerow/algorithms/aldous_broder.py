@@ -3,7 +3,7 @@
 import cython
 from cython.cimports.hedgerow.engine.carver import WALK, Carver, Kernel
 
-from hedgerow.algorithms.spec import LONGEST_RANDOM_WALK, Algorithm
+from hedgerow.algorithms.spec import Algorithm
 
 
 @cython.cclass
@@ -37,5 +37,5 @@ ALGORITHM = Algorithm(
         "Step to a random neighbour, visited or not.": "walk",
         "On entering a cell for the first time, carve the way in.": "carve",
     },
-    longest_side=LONGEST_RANDOM_WALK,
+    walks_at_random=True,
 )

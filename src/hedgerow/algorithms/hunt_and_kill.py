@@ -30,7 +30,7 @@ class HuntAndKill(Kernel):
     def __init__(self, scan: str, hunt_chance: float, max_walk: int | None) -> None:
         self.by_columns = scan == "columns"
         self.hunt_below = int(hunt_chance * 2.0**53)
-        self.max_walk = max_walk or limits.CELLS
+        self.max_walk = max_walk or limits.CELLS.most
 
     def work_ints(self, grid: Grid) -> int:
         if self.by_columns and not grid.has_columns:
@@ -102,6 +102,6 @@ ALGORITHM = Algorithm(
     options=(
         choice("scan", "The order in which a hunt looks at cells.", ("rows", "columns"), "rows"),
         number("hunt_chance", "The chance of hunting instead of taking a step.", 0, 1, 0.0),
-        whole("max_walk", "Hunt after this many steps.", 1, limits.CELLS),
+        whole("max_walk", "Hunt after this many steps.", 1, limits.CELLS.most),
     ),
 )

@@ -7,7 +7,7 @@ its loops erased.
 import cython
 from cython.cimports.hedgerow.engine.carver import ERASE, TRAIL, Carver, Kernel
 
-from hedgerow.algorithms.spec import LONGEST_RANDOM_WALK, Algorithm
+from hedgerow.algorithms.spec import Algorithm
 
 ON_TRAIL = cython.declare(cython.uchar, 1)  # in `fresh`, and only while recording
 
@@ -66,5 +66,5 @@ ALGORITHM = Algorithm(
         "When the walk crosses itself, erase the loop.": "erase",
         "When it reaches the maze, carve what is left of it.": "join",
     },
-    longest_side=LONGEST_RANDOM_WALK,
+    walks_at_random=True,
 )

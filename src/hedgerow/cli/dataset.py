@@ -6,11 +6,11 @@ from typing import Annotated, Any
 import typer
 
 import hedgerow
-from hedgerow.batch import WORKERS
 from hedgerow.cli.console import say
 from hedgerow.cli.flags import with_flags
 from hedgerow.dataset.order import MAZE_OPTIONS, OWN_OPTIONS
 from hedgerow.errors import MazeError, import_extra
+from hedgerow.threads import WORKERS
 
 
 @with_flags(Data_set=(*OWN_OPTIONS, WORKERS), Maze=MAZE_OPTIONS)

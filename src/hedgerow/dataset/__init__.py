@@ -9,6 +9,7 @@ import numpy as np
 from hedgerow import batch, files
 from hedgerow.dataset.order import place_order
 from hedgerow.errors import import_extra
+from hedgerow.threads import Threads
 
 
 def make_dataset(
@@ -29,7 +30,7 @@ def make_dataset(
     from hedgerow.dataset.folder import Folder, stored_manifest
     from hedgerow.dataset.supply import ExhaustedError, Supply
 
-    root, workers = files.as_path(path), batch.worker_count(workers)
+    root, workers = files.as_path(path), Threads(workers).count
     stored = stored_manifest(root)
     if stored and options.get("seed") is None:
         options["seed"] = stored["options"]["seed"]

@@ -19,7 +19,6 @@ from hedgerow.options import (
     without_none,
 )
 
-_MOST_CELLS = 4_000_000
 _CELLS_A_BLOCK, _CELLS_A_SHARD = 2**20, 5_000_000
 
 
@@ -46,14 +45,14 @@ OWN_OPTIONS = (
         "min_solution",
         "Keep only mazes whose solution has at least this many moves.",
         0,
-        limits.CELLS,
+        limits.CELLS.most,
         0,
     ),
     whole(
         "max_solution",
         "Keep only mazes whose solution has at most this many moves.",
         0,
-        limits.CELLS,
+        limits.CELLS.most,
     ),
     flag("unique", "No maze appears twice, even rotated or mirrored; on by default.", True),
     whole("shard_size", "Rows in a shard, over all the splits.", 1, 100_000_000),
@@ -114,7 +113,7 @@ def place_order(size: Any, given: Values) -> Order:
         for algorithm in algorithms
     ]
     largest = max(kind.grid.size for kind, _ in kinds)
-    limits.at_most(largest, _MOST_CELLS, "cells for a maze in a data set")
+    limits.DATASET_CELLS.check(largest)
     longest = min(largest - 1, largest if own["max_solution"] is None else own["max_solution"])
     if own["min_solution"] > longest:
         fault = (
@@ -123,13 +122,8 @@ def place_order(size: Any, given: Values) -> Order:
         raise MazeError(fault, "min_solution")
     own["seed"] = recipe.draw_seed() if own["seed"] is None else own["seed"]
     own["shard_size"] = own["shard_size"] or min(max(_CELLS_A_SHARD // largest, 1), 100_000)
-    limits.at_most(own["count"] // own["shard_size"], 100_000, "shards", "raise shard_size")
-    limits.at_most(
-        min(own["count"], own["shard_size"]) * largest,
-        2**30,
-        "cells in a shard",
-        "lower shard_size",
-    )
+    limits.SHARDS.check(own["count"] // own["shard_size"])
+    limits.SHARD_CELLS.check(min(own["count"], own["shard_size"]) * largest)
     each = max(min(_CELLS_A_BLOCK // largest, 2**14, own["count"] + 255) // len(kinds), 1)
     return Order(
         recipes=[str(replace(batch.with_some_ends(kind), seed=0)) for kind, _ in kinds],

@@ -53,7 +53,7 @@ class Film:
 
 def shoot(recipe: Recipe) -> Film:
     grid = recipe.grid
-    limits.at_most(grid.size, limits.ANIMATED_CELLS, "cells to animate", option="width")
+    limits.ANIMATED_CELLS.check(grid.size, "width")
     kinds, cells, others = carving.record(recipe, limits.ANIMATED_EVENTS).T
     replay = _Replay(grid, recipe.algorithm.begins)
     beginning = np.array(replay.state, np.uint8)

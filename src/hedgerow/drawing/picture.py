@@ -44,8 +44,7 @@ class Drawing:
 def draw(plan: Plan, look: Values, wall: float, beneath: Sequence[Layer] = ()) -> Drawing:
     """A picture of a plan with the options in `look`, and walls `wall` cells thick."""
     grid, look = plan.grid, style.DEFAULTS | look
-    advice = "JSON holds more, and so does a PNG of square cells"
-    limits.at_most(grid.size, limits.DRAWN_CELLS, "cells for a line drawing", advice)
+    limits.DRAWN_CELLS.check(grid.size)
     with limits.memory_for((1200 if look["shade"] else 600) * grid.size, "drawing this maze"):
         layers = [*_floor(grid, look), *beneath]
         if look["shade"]:

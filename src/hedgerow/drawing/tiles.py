@@ -96,7 +96,7 @@ def widen(tiles: Array, corridor: int, wall: int) -> Array:
     """Repeat rows and columns, to make corridors and walls that many tiles wide."""
     heights, widths = (np.resize([wall, corridor], length) for length in tiles.shape)
     count = int(heights.sum()) * int(widths.sum())
-    limits.at_most(count, limits.TILES, "tiles or pixels", "use a smaller size")
+    limits.TILES.check(count)
     if corridor == wall == 1:
         return tiles
     with limits.memory_for(3 * count, "widening the tiles"):

@@ -72,8 +72,7 @@ def require_fit(format: Format, grid: Grid) -> None:
         others = ", ".join(name for name, other in FORMATS.items() if other.can_hold(grid))
         fault = f"the {format.name} format holds only {format.holds}"
         raise MazeError(f"{fault}; this maze can be saved as {others}", "format")
-    what, advice = f"cells for the {format.name} format", "png and json hold more"
-    limits.at_most(grid.size, format.most_cells, what, advice, "format")
+    format.most_cells.check(grid.size, "format")
 
 
 def prepare(

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _LAST_FRAME_MS = 3000
-_MOST_PIXELS = 400_000_000
 
 
 def write(job: Job) -> bytes:
@@ -34,7 +33,7 @@ def write(job: Job) -> bytes:
     steps = np.linspace(0, last, min(job.options["frames"], last + 1)).round().astype(int)[:-1]
     finished = draw(job.plan, job.options, wall / cell)
     pixels = int(np.prod(finished.size) * cell**2 * len(steps))
-    limits.at_most(pixels, _MOST_PIXELS, "frame pixels", "use fewer frames")
+    limits.FRAME_PIXELS.check(pixels)
     with limits.memory_for(3 * pixels, "this animation"):
         frames = [_frame(drawing, cell) for drawing in _drawings(job, reel, steps, wall / cell)]
         each = max(round(job.options["seconds"] * 100 / len(frames)), 2) * 10

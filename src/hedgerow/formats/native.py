@@ -86,7 +86,7 @@ def pack(plan: Plan, made_by: recipe.Recipe | None) -> bytes:
 
 
 def unpack(packed: bytes) -> Loaded:
-    most = limits.in_force(limits.FILE_BYTES, "bytes")
+    most = limits.FILE_BYTES.in_force
     try:
         return read(zlib.decompressobj().decompress(packed, most).decode())
     except (zlib.error, UnicodeDecodeError) as error:

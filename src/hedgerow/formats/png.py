@@ -33,7 +33,7 @@ def rasterise(drawing: Drawing, scale: int) -> bytes:
     import resvg_py
 
     pixels = math.ceil(drawing.size[0] * scale) * math.ceil(drawing.size[1] * scale)
-    limits.at_most(pixels, limits.SMOOTH_PIXELS, "pixels", "use a smaller cell_size")
+    limits.SMOOTH_PIXELS.check(pixels)
     with limits.memory_for(12 * pixels, "this picture"):
         return resvg_py.svg_to_bytes(svg_string=svg.render(drawing, scale), skip_system_fonts=True)
 

@@ -37,7 +37,6 @@ _TEXT_READERS = (
     hex_digits.READER,
 )
 _LINES_TO_JUDGE_BY = 100
-_MOST_LINES = 5_000_000
 
 
 def read(data: bytes) -> Loaded:
@@ -56,7 +55,7 @@ def read(data: bytes) -> Loaded:
         raise MazeError("this file is empty")
     if text.lstrip().startswith("{"):
         return native.read(text)
-    limits.at_most(text.count("\n"), _MOST_LINES, "lines")
+    limits.LINES.check(text.count("\n"))
     rows = text.replace("\xa0", " ").splitlines()
     lines = [Line(number, row.expandtabs().rstrip()) for number, row in enumerate(rows, 1)]
     sample = [line for line in lines[: 10 * _LINES_TO_JUDGE_BY] if line.text][:_LINES_TO_JUDGE_BY]

@@ -44,7 +44,7 @@ class Sheet:
     def of(cls, lines: list[Line], alphabet: str) -> "Sheet":
         indent = min(len(text) - len(text.lstrip()) for _, text in lines if text)
         width = max(len(text) for _, text in lines) - indent
-        limits.at_most(width * len(lines), limits.FILE_BYTES // 4, "characters")
+        limits.CHARACTERS.check(width * len(lines))
         with limits.memory_for(20 * width * len(lines), "reading this text"):
             padded = "".join(text[indent:].ljust(width) for _, text in lines)
             codes = np.frombuffer(padded.encode("utf-32-le"), "<u4").reshape(len(lines), width)

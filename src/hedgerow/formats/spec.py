@@ -39,7 +39,7 @@ class Format:
     holds: Literal["any grid", "square cells", "a full rectangle of square cells"] = "any grid"
     # Other files that belong beside this one, by name.
     beside: Callable[[Job], Mapping[str, bytes]] | None = None
-    most_cells: int = limits.CELLS
+    most_cells: limits.Limit = limits.CELLS
 
     def can_hold(self, grid: Grid) -> bool:
         if self.holds == "any grid":

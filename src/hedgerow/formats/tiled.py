@@ -17,7 +17,6 @@ from hedgerow.options import whole
 # Each tile's face and edge colours: floor, wall, solution.
 _TILES = (("#efe6d2", "#e2d7be"), ("#2f6b3f", "#265a34"), ("#74b9f5", "#74b9f5"))
 _FLOOR_ID, _SOLUTION_ID = 1, 3
-_MOST_TILES = 25_000_000
 
 
 def _map(job: Job) -> dict[str, Any]:
@@ -26,7 +25,7 @@ def _map(job: Job) -> dict[str, Any]:
     tiles = t.solid(plan)
     grids = {"maze": csv_tiles.widened(tiles + _FLOOR_ID, job)}
     height, width = grids["maze"].shape
-    limits.at_most(width * height, _MOST_TILES, "tiles for a Tiled map")
+    limits.TILED_TILES.check(width * height)
     if (path := job.path()) is not None:
         trail = np.zeros_like(tiles)
         trail[t.along(plan, path)] = _SOLUTION_ID

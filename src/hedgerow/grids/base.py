@@ -37,7 +37,7 @@ class Grid(ABC):
     def __init__(self, width: int, height: int, mask: Bools | None = None) -> None:
         self.width, self.height = width, height
         self.size = self.shape[0] * self.shape[1]
-        limits.at_most(self.size, limits.CELLS, "cells", option="width")
+        limits.CELLS.check(self.size, "width")
         self.mask = None if mask is None or mask.all() else np.ascontiguousarray(mask).reshape(-1)
         self.cell_count = self.size if self.mask is None else int(np.count_nonzero(self.mask))
 

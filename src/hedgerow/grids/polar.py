@@ -1,6 +1,5 @@
 """Rings around a central cell. Cells count clockwise from twelve o'clock, ring after ring."""
 
-import math
 from functools import cached_property
 
 import numpy as np
@@ -24,7 +23,7 @@ class Polar(Grid):
     def __init__(self, width: int, height: int, mask: Bools | None = None) -> None:
         if height != width:
             raise MazeError("the polar grid has one size, its number of rings", "height")
-        limits.at_most(width, math.isqrt(limits.CELLS // 3), "rings", option="width")
+        limits.RINGS.check(width, "width")
         counts = [1, 6]
         for ring in range(2, width):  # double when cells grow wider than about π/2
             counts.append(counts[-1] * (2 if 4 * ring + 2 > counts[-1] else 1))

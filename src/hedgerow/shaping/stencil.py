@@ -32,7 +32,7 @@ def decode(code: str) -> Bools:
     try:
         _, columns, rows, data = fields(code)
         shape = as_int(rows, 1), as_int(columns, 1)
-        count = as_int(shape[0] * shape[1], 1, limits.in_force(limits.CELLS, "cells"))
+        count = as_int(shape[0] * shape[1], 1, limits.CELLS.in_force)
         inflater = zlib.decompressobj()
         packed = inflater.decompress(base64.b64decode(data[:-1] + "==", _URL_SAFE), count // 8 + 2)
         if not inflater.eof or len(packed) != (count + 7) // 8:

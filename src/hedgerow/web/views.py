@@ -52,7 +52,7 @@ def _layer(layer: Layer) -> Values:
 def board(plan: Plan) -> Values:
     """Every cell's sides, clockwise, and what lies beyond each."""
     grid = plan.grid
-    limits.at_most(grid.size, limits.ANIMATED_CELLS, "cells to watch or play", option="width")
+    limits.ANIMATED_CELLS.check(grid.size, "width")
     cells, lines, neighbours = np.arange(grid.size), [], []
     for side in grid.clockwise:
         tails, heads = grid.side_corners(cells, side)

@@ -13,12 +13,13 @@ from hedgerow.web import queries, replies
 SECONDS = 60
 BODY_BYTES = 20_000_000
 CEILINGS = {
-    "cells": queries.MOST_CELLS,
-    "pixels": 40_000_000,
-    "frame": 150_000_000,
-    "tiles": 100_000_000,
-    "characters": BODY_BYTES,
-    "bytes": BODY_BYTES,
+    limits.CELLS: queries.MOST_CELLS,
+    limits.READ_PIXELS: 40_000_000,
+    limits.SMOOTH_PIXELS: 40_000_000,
+    limits.FRAME_PIXELS: 150_000_000,
+    limits.TILES: 100_000_000,
+    limits.CHARACTERS: BODY_BYTES,
+    limits.FILE_BYTES: BODY_BYTES,
 }
 
 _AT_ONCE = anyio.CapacityLimiter(8)
