@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tools import browsing
 
+os.environ["HF_HUB_OFFLINE"] = "1"  # the tests load only folders of their own
 settings.register_profile(
     "seeded",
     derandomize=True,

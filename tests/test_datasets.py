@@ -4,10 +4,11 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+import datasets
 import distributed
 import oracles
 import pandas as pd
@@ -21,7 +22,9 @@ FLAGS = [f"--{name.replace('_', '-')}={value}" for name, value in ORDER.items()]
 
 def contents(folder):
     return {
-        str(p.relative_to(folder)): p.read_bytes() for p in Path(folder).rglob("*") if p.is_file()
+        str(p.relative_to(folder)): p.read_bytes()
+        for p in Path(folder).rglob("*")
+        if p.is_file() and p.suffix != ".lock"
     }
 
 
@@ -99,6 +102,80 @@ def test_too_few_mazes_exist():
     assert not contents("set")
     hedgerow.make_dataset("set", 3, count=500, unique=False)
     assert len(pd.read_parquet("set/train")) == 500
+
+
+def test_giving_up_keeps_the_finished_shards():
+    with pytest.raises(hedgerow.MazeError, match=r"only 28 distinct.*keeps its 20 finished rows"):
+        hedgerow.make_dataset("set", 3, count=40, algorithm="wilson", shard_size=10)
+    assert len(pd.read_parquet("set/train")) == 20
+    assert not json.loads(Path("set/manifest.json").read_text())["complete"]
+
+
+def test_a_rare_filter_is_not_exhaustion():
+    hedgerow.make_dataset("set", 10, count=6, min_solution=88, endpoints="border", seed=2)
+    lengths = pd.read_parquet("set/train").solution_length
+    assert len(lengths) == 6 and lengths.min() >= 88
+
+
+def test_a_filter_that_nothing_passes(monkeypatch):
+    monkeypatch.setattr("hedgerow.dataset.supply._THROUGH_FILTERS", (50_000, 10**9))
+    with pytest.raises(hedgerow.MazeError, match="only 0 mazes that pass the filters"):
+        hedgerow.make_dataset("set", 5, count=6, max_solution=7, endpoints="corners")
+
+
+def test_by_default_the_finish_lies_any_way_from_the_start():
+    hedgerow.make_dataset("set", 8, count=2000, seed=1)
+    rows = pd.read_parquet("set/train")
+    assert 0.45 < (rows.finish < rows.start).mean() < 0.55
+
+
+@pytest.mark.parametrize("names", ["train ood test", "test_easy test_hard", "a b", "no 1 null"])
+def test_hugging_face_sees_every_split_and_every_cell(names):
+    split = {name: share for share, name in enumerate(names.split(), 1)}
+    counts = hedgerow.make_dataset("set", 12, count=60, split=split, shape="circle")["counts"]
+    loaded = datasets.load_dataset("set", cache_dir="cache").with_format("numpy")
+    assert loaded.num_rows == counts
+    for row in (rows[0] for rows in loaded.values()):
+        digits = "".join(json.loads(hedgerow.from_recipe(row["recipe"]).render("json"))["cells"])
+        assert row["cells"].tolist() == [int(digit, 16) for digit in digits.replace(".", "0")]
+
+
+@pytest.mark.parametrize("split", ["train:9,test-hard:1", "all", "a:1,A:1", "a b:1"])
+def test_split_names_that_would_not_load_are_refused(split):
+    with pytest.raises(hedgerow.MazeError) as refusal:
+        hedgerow.make_dataset("set", 5, count=10, split=split)
+    assert refusal.value.option == "split" and not Path("set").exists()
+
+
+def test_an_edited_card_is_kept():
+    hedgerow.make_dataset("set", 5, count=10)
+    Path("set/README.md").write_text("mine")
+    hedgerow.make_dataset("set", 5, count=10)
+    assert Path("set/README.md").read_text() == "mine"
+
+
+@pytest.mark.parametrize("other", [[], ["--algorithm", "wilson"]])
+def test_a_second_run_at_the_same_time_is_refused(expected, run, other):
+    with start() as first:
+        first.send_signal(signal.SIGSTOP)
+        try:
+            second = run("dataset", "20x20", *FLAGS, "-o", "set", *other, status=2)
+        finally:
+            first.send_signal(signal.SIGCONT)
+    assert "another run" in second.stderr and contents("set") == expected
+
+
+def test_no_more_mazes_are_made_than_the_set_needs():
+    class Counting(ThreadPoolExecutor):
+        tasks = 0
+
+        def submit(self, *arguments):
+            self.tasks += 1
+            return super().submit(*arguments)
+
+    with Counting(2) as pool:
+        hedgerow.make_dataset("set", 100, count=100, workers=256, executor=pool)
+    assert pool.tasks == 1
 
 
 def test_any_workers_and_any_executor(expected):

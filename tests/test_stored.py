@@ -41,8 +41,9 @@ def test_files(release):
         assert (maze.recipe, digest(maze)) == (recipe, expected)
 
 
-def test_a_data_set_resumes(release):
+@pytest.mark.parametrize("seed", [1, None])
+def test_a_data_set_resumes(release, seed):
     shutil.copytree(release / "dataset", "set")
     Path("set/train/part-00001.parquet").unlink()
-    assert hedgerow.make_dataset("set", 5, count=12, shard_size=6, seed=1)["complete"]
+    assert hedgerow.make_dataset("set", 5, count=12, shard_size=6, seed=seed)["complete"]
     assert pd.read_parquet("set/train").equals(pd.read_parquet(release / "dataset/train"))

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from hedgerow.analysis import endpoints
 from hedgerow.arrays import Array, Bools, Bytes, Ints
 from hedgerow.drawing import tiles
 from hedgerow.engine.workshop import derive_seeds
+from hedgerow.grids import Grid
 from hedgerow.grids.lattice import E, S
 from hedgerow.maze import Maze
 from hedgerow.options import whole
@@ -99,8 +100,12 @@ def generate_batch(
     True
     """
     count, first = COUNT.parse(count), _FIRST.parse(first)
-    recipe, level = resolve({"width": width, "height": height, **options})
-    with limits.memory_for(count * (4 * recipe.grid.size + 48), f"a batch of {count:,}"):
+
+    def room_for(grid: Grid) -> AbstractContextManager[None]:
+        return limits.memory_for(count * (4 * grid.size + 48), f"a batch of {count:,}")
+
+    recipe, level = resolve({"width": width, "height": height, **options}, room_for)
+    with room_for(recipe.grid):
         seeds = derive_seeds(recipe.seed, first, count)
         return solve_all(recipe, level, seeds, workers)
 

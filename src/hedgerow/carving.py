@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from hedgerow import limits
+from hedgerow.algorithms import walks
 from hedgerow.analysis import endpoints
 from hedgerow.arrays import Array, Ints
 from hedgerow.engine.carver import Carver, Kernel
@@ -23,6 +24,11 @@ CANDIDATES = 15
 def open_workshop(recipe: Recipe, event_limit: int = 0) -> Workshop:
     grid, shaping = recipe.grid, recipe.shaping
     kernels: list[Kernel] = [recipe.algorithm.kernel(**recipe.tuning)]
+    if recipe.algorithm.walks_at_random and grid.mask is not None and not event_limit:
+        if walks.is_tree(grid):
+            kernels = [walks.OnlyMaze()]
+        else:
+            walks.require_crossable(grid)
     if shaping["rooms"]:
         kernels.append(Rooms(shaping["rooms"], shaping["room_size"], grid))
     if shaping["loops"]:
@@ -76,7 +82,6 @@ def record(recipe: Recipe, limit: limits.Limit = limits.EVENTS) -> Ints:
 
 def seeds_at_level(recipe: Recipe, seeds: Array, level: str) -> Array:
     """For each seed, the one of its candidates whose maze is easiest, hardest or in the middle."""
-    limits.RATED_CELLS.check(recipe.grid.size)
     candidates = np.array([derive_seeds(seed, 0, CANDIDATES) for seed in seeds.tolist()])
     order = rate(recipe, candidates.reshape(-1)).reshape(-1, CANDIDATES).argsort(kind="stable")
     place = LEVELS.index(level) * (CANDIDATES - 1) // (len(LEVELS) - 1)

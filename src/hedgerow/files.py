@@ -3,7 +3,10 @@
 import io
 import os
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+import stat
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -36,15 +39,36 @@ def read_bytes(source: PathLike | IO[bytes]) -> bytes:
         raise MazeError(f"cannot read {source}: {error.strerror or error}") from error
 
 
-def check_targets(paths: Sequence[Path]) -> None:
-    """Refuse, before any long work, files that plainly cannot be written."""
-    for index, path in enumerate(paths):
+def check_targets(targets: Iterable[Path], sources: Iterable[PathLike | int] = ()) -> None:
+    """Refuse, before any long work, files that cannot be written or whose writing would lose data.
+
+    A source is a path or a file descriptor.
+    """
+    read = {identity(source) for source in sources}
+    written: dict[object, Path] = {}
+    for path in targets:
         if os.path.isdir(path):  # noqa: PTH112 (Path's own raises on a name that is too long)
             raise MazeError(f"cannot write {path}: it is a folder")
         if not os.path.isdir(path.parent):  # noqa: PTH112
             raise MazeError(f"cannot write {path}: there is no folder {path.parent}")
-        if path in paths[:index]:
-            raise MazeError(f"{path} is named twice")
+        if (file := identity(path)) in read:
+            raise MazeError(f"{path} is the input, and would be replaced; choose another name")
+        if file in written:
+            also = "" if written[file] == path else f", once as {written[file]}"
+            raise MazeError(f"{path} would be written twice{also}; give each its own name")
+        written[file] = path
+
+
+def identity(file: PathLike | int) -> object:
+    """Equal for every spelling of one file, whether or not it exists yet."""
+    place = file if isinstance(file, int) else as_path(file)
+    try:
+        status = os.stat(place)  # noqa: PTH116 (it may be a descriptor)
+    except OSError:
+        real = os.path.realpath(str(place))
+        return real if sys.platform == "linux" else unicodedata.normalize("NFD", real).casefold()
+    # Writing to a terminal or a pipe replaces nothing.
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else object()
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The stated limits, and the refusals past them."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -75,13 +75,20 @@ def lowered(ceilings: Mapping[Limit, int]) -> Iterator[None]:
         _ceilings.reset(token)
 
 
-@contextmanager
-def memory_for(size: float, what: str) -> Iterator[None]:
-    """Refuse work of about `size` bytes that the system would end by killing the process."""
+def memory_for(size: float, what: str) -> AbstractContextManager[None]:
+    """Refuse work of about `size` bytes that the system would end by killing the process.
+
+    Within the `with` block, a `MemoryError` is a refusal too.
+    """
     if size > _NOT_WORTH_ASKING and size > (free := machine.free_memory()):
         raise MazeError(
             f"{what} needs about {size / 1e6:,.0f} MB of memory, and {free / 1e6:,.0f} MB is free"
         )
+    return _refusing_to_run_out(what)
+
+
+@contextmanager
+def _refusing_to_run_out(what: str) -> Iterator[None]:
     try:
         yield
     except MemoryError as error:

@@ -7,9 +7,10 @@ Every parser takes a Python value or the text that a person would type for it.
 import math
 import numbers
 import operator
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from hedgerow.errors import MazeError, quoted
@@ -26,6 +27,10 @@ class Option:
     default: Any = None
     schema: Mapping[str, Any] = field(default_factory=lambda: {"type": "string"})
     names_file: bool = False
+    needs: tuple[str, ...] = ()  # it applies only with one of these options
+
+    def only_with(self, *names: str) -> "Option":
+        return replace(self, needs=names)
 
     def parse(self, value: object) -> Any:
         try:
@@ -46,7 +51,15 @@ def parse_options(options: Iterable[Option], given: Mapping[str, object], owner:
             valid = f"its options are {', '.join(known)}" if known else "it has none"
             raise MazeError(f"{quoted(name)} is not an option of {owner}; {valid}", name)
         values[name] = known[name].parse(value)
+    for name in without_none(given):
+        needs = known[name].needs
+        if needs and _is_on(values[name]) and not any(_is_on(values.get(one)) for one in needs):
+            raise MazeError(f"{name} applies only with {' or '.join(needs)}", name)
     return values
+
+
+def _is_on(value: object) -> bool:
+    return value is not None and not (isinstance(value, int) and not value)
 
 
 def without_none(values: Mapping[str, Any]) -> Values:
@@ -56,6 +69,16 @@ def without_none(values: Mapping[str, Any]) -> Values:
 def take(given: Values, options: Iterable[Option]) -> Values:
     """Move the values that belong to `options` out of `given`."""
     return {option.name: given.pop(option.name) for option in options if option.name in given}
+
+
+def files_named(options: Iterable[Option], given: Mapping[str, Any]) -> list[Any]:
+    """The paths of the files that the given values will read."""
+    found: list[Any] = []
+    for value in (given.get(option.name) for option in options if option.names_file):
+        if isinstance(value, str) and not os.path.exists(value):  # noqa: PTH110 (Path's own raises)
+            value = value.split(",")
+        found += value if isinstance(value, list | tuple) else [value]
+    return [one for one in found if isinstance(one, str | os.PathLike)]
 
 
 def distinct(groups: Iterable[Iterable[Option]]) -> tuple[Option, ...]:
@@ -115,7 +138,8 @@ def several(one: Option, name: str, help: str) -> Option:
             raise ValueError
         return tuple(one.parse(item) for item in items)
 
-    return Option(name, help, f"{one.expects}, or several with commas between", convert)
+    expects = f"{one.expects}, or several with commas between"
+    return Option(name, help, expects, convert, names_file=one.names_file)
 
 
 def flag(name: str, help: str, default: bool = False) -> Option:
@@ -185,7 +209,8 @@ def parse_shares(value: Any) -> dict[str, int]:
     parts = [x for pair in value.items() for x in pair] if isinstance(value, Mapping) else None
     parts = parts or fields(value)
     parts = [*parts, 1] if len(parts) == 1 else parts
-    names, amounts = parts[::2], [Decimal(str(part)) for part in parts[1::2]]
+    names = [str(name).lower() for name in parts[::2]]
+    amounts = [Decimal(str(part)) for part in parts[1::2]]
     if len(set(names)) != len(amounts) or len(parts) % 2 or not any(amounts):
         raise ValueError
     if not all(0 <= amount <= 10**9 for amount in amounts):
@@ -194,7 +219,7 @@ def parse_shares(value: Any) -> dict[str, int]:
     scale = math.lcm(*(share.denominator for share in shares))
     if not 0 < sum(shares) * scale < 2**31:
         raise ValueError
-    return {str(n).lower(): int(share * scale) for n, share in zip(names, shares, strict=True)}
+    return {name: int(share * scale) for name, share in zip(names, shares, strict=True)}
 
 
 def parse_size(text: object) -> Values:

@@ -15,7 +15,7 @@ from hedgerow.algorithms import ALGORITHMS
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
 from hedgerow.errors import MazeError, quoted
-from hedgerow.grids import GRIDS, Grid, Square
+from hedgerow.grids import GRIDS, Admit, Grid, Square
 from hedgerow.options import (
     Values,
     choice,
@@ -42,7 +42,9 @@ DIFFICULTY = choice("difficulty", "Choose among mazes of this size by measured e
 SHAPING = (
     number("loops", "The share of dead ends to open.", 0, 1, 0.0),
     whole("rooms", "The number of open rooms.", 0, 1_000_000, 0),
-    span("room_size", "The least and greatest side of a room, in cells.", 2, 1000, (3, 5)),
+    span(
+        "room_size", "The least and greatest side of a room, in cells.", 2, 1000, (3, 5)
+    ).only_with("rooms"),
 )
 ALGORITHM_OPTIONS = distinct(algorithm.options for algorithm in ALGORITHMS.values())
 ALGORITHM_LIST = several(ALGORITHM, "algorithm", "An algorithm, or several with commas between.")
@@ -91,8 +93,12 @@ class Recipe:
         return from_text, (str(self),)  # the options hold functions, which do not pickle
 
 
-def resolve(given: Mapping[str, Any]) -> tuple[Recipe, str | None]:
-    """Check `generate`'s options. The difficulty comes apart, as it only chooses the seed."""
+def resolve(given: Mapping[str, Any], admit: Admit | None = None) -> tuple[Recipe, str | None]:
+    """Check `generate`'s options. The difficulty comes apart, as it only chooses the seed.
+
+    `admit` may refuse the grid. It is asked as soon as the size is known, since a mask can take
+    seconds to lay out, and again after that.
+    """
     given = without_none(given)
     values = parse_options(OPTIONS, given, "a maze")
     algorithm = ALGORITHMS[values["algorithm"]]
@@ -100,10 +106,15 @@ def resolve(given: Mapping[str, Any]) -> tuple[Recipe, str | None]:
     for name in take(dict(given), ALGORITHM_OPTIONS).keys() - own.keys():
         owners = [a.name for a in ALGORITHMS.values() if name in (o.name for o in a.options)]
         raise MazeError(f"{name} is an option of {', '.join(owners)}, not {algorithm.name}", name)
-    if "room_size" in given and not values["rooms"]:
-        raise MazeError("room_size applies only with rooms", "room_size")
-    grid = masks.build_grid(values)
-    _check_fit(algorithm, grid)
+
+    def check(grid: Grid) -> None:
+        _check_fit(algorithm, grid)
+        if values["difficulty"]:
+            limits.RATED_CELLS.check(grid.size, "difficulty")
+        if admit:
+            admit(grid)
+
+    grid = masks.build_grid(values, check)
     seed = draw_seed() if values["seed"] is None else values["seed"]
     ends = without_none(take(values, endpoints.OPTIONS))
     recipe = Recipe(grid, algorithm, seed, own, take(values, SHAPING), ends, values["shape"])

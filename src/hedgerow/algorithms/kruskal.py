@@ -3,6 +3,7 @@
 import cython
 from cython.cimports.hedgerow.engine.basics import lowest_bit, prefetch
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
+from cython.cimports.hedgerow.engine.pulse import pulse
 from cython.cimports.hedgerow.engine.sets import parent_or_self, unite
 
 from hedgerow.algorithms.spec import Algorithm
@@ -24,6 +25,7 @@ class Kruskal(Kernel):
         count: cython.int = 0
         cell: cython.int
         for cell in range(carver.size):
+            pulse("Listing walls", cell, carver.size)
             sets[cell] = -1
             sides: cython.int = carver.sides[cell]
             while sides:

@@ -12,20 +12,30 @@ from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout
 from hedgerow.book.styles import SHAPES, Style, choose_styles
 from hedgerow.errors import MazeError
 from hedgerow.formats import paper
-from hedgerow.options import Values, choice, parse_options, several, take, whole, without_none
+from hedgerow.options import (
+    Values,
+    choice,
+    files_named,
+    parse_options,
+    several,
+    take,
+    whole,
+    without_none,
+)
 from hedgerow.shaping import masks
 
 _PASSED_ON = (*recipe.ALGORITHM_OPTIONS, *recipe.SHAPING)
+_LAYOUT = choice(
+    "layout",
+    "A bound book, or loose worksheets with a separate key.",
+    ("book", "worksheet"),
+    "book",
+)
 OPTIONS = (
     whole("count", "How many puzzles; 30 by default.", 1, 5000, 30),
     paper.TITLE,
     paper.PAGE,
-    choice(
-        "layout",
-        "A bound book, or loose worksheets with a separate key.",
-        ("book", "worksheet"),
-        "book",
-    ),
+    _LAYOUT,
     choice("per_page", "Puzzles on a page.", map(str, PUZZLES_A_PAGE), "1"),
     choice("answers_per_page", "Answers on a page of the key.", map(str, ANSWERS_A_PAGE), "4"),
     levels.LEVEL,
@@ -33,10 +43,7 @@ OPTIONS = (
     several(recipe.GRID, "grid", "A grid, or several with commas between."),
     several(choice("shape", "", SHAPES), "shape", f"Outlines, from {', '.join(SHAPES)}."),
     recipe.ALGORITHM_LIST,
-    replace(
-        several(masks.MASK, "mask", "Pictures to use as masks, with commas between."),
-        names_file=True,
-    ),
+    several(masks.MASK, "mask", "Pictures to use as masks, with commas between."),
     masks.INVERT,
     several(masks.TEXT, "text", "Words to make into mazes, with commas between."),
     masks.FONT,
@@ -66,14 +73,16 @@ def make_book(
     target = files.as_path(path)
     if target.suffix.lower() != ".pdf":
         raise MazeError(f"a book is a PDF, so {target.name!r} should end in .pdf")
-    if key and str(options.get("layout")).lower() != "worksheet":
+    has_key = _LAYOUT.parse(options.get("layout") or _LAYOUT.default) == "worksheet"
+    if key and not has_key:
         raise MazeError("a separate key applies only to layout=worksheet", "key")
-    paths = [target, key_path(path, key), *([files.as_path(manifest)] if manifest else [])]
-    files.check_targets(paths)
+    listed = files.as_path(manifest) if manifest else None
+    paths = (target, key_path(path, key) if has_key else None, listed)
+    files.check_targets([place for place in paths if place], files_named(OPTIONS, options))
     book = build(options)
     listing = json.dumps(book.manifest, indent=2, ensure_ascii=False).encode() + b"\n"
-    contents = zip(paths, (book.pdf, book.key, listing), strict=False)
-    files.write_all({place: data for place, data in contents if data})
+    contents = zip(paths, (book.pdf, book.key, listing), strict=True)
+    files.write_all({place: data for place, data in contents if place and data})
     return book.manifest
 
 
@@ -85,9 +94,6 @@ def key_path(path: files.PathLike, key: files.PathLike | None) -> Path:
 def build(given: Values) -> Book:
     given = without_none(given)
     wanted = parse_options(OPTIONS, given, "a book")
-    for name, needs in (("invert", "mask"), ("font", "text")):
-        if wanted[name] and not wanted[needs]:
-            raise MazeError(f"{name} applies only with {needs}", name)
     fixed_size = bool(wanted["width"] or wanted["height"])
     if fixed_size and wanted["level"]:
         raise MazeError("a level chooses the sizes, so give either a level or a size", "level")

@@ -6,7 +6,7 @@ from itertools import product
 from hedgerow import recipe
 from hedgerow.book.layout import LABEL, Layout
 from hedgerow.errors import MazeError
-from hedgerow.grids import GRIDS, Grid
+from hedgerow.grids import GRIDS, Admit, Grid
 from hedgerow.options import Values
 from hedgerow.shaping import outlines
 
@@ -47,8 +47,12 @@ class Style:
         height = max(kind.height_for(width, self.proportion), 2) if self.proportion else None
         return {"width": width, "height": height}
 
-    def grid(self, size: Values) -> Grid:
-        return recipe.resolve(self.options | size)[0].grid
+    def grid(self, size: Values, admit: Admit | None = None) -> Grid:
+        return recipe.resolve(self.options | size, admit)[0].grid
+
+
+class _TooLargeError(Exception):
+    """A grid does not fit the page."""
 
 
 def choose_styles(wanted: Values, algorithms: tuple[str, ...], layout: Layout) -> list[Style]:
@@ -57,6 +61,11 @@ def choose_styles(wanted: Values, algorithms: tuple[str, ...], layout: Layout) -
     proportion = min(max(slot.height / max(slot.width, 1), 1 / _TALLEST), _TALLEST)
     fixed = {name: wanted[name] for name in ("width", "height") if wanted[name]}
     styles, refusal = [], None
+
+    def admit(grid: Grid) -> None:
+        if not layout.fits(grid):
+            raise _TooLargeError
+
     for options, least in _variety(wanted):
         plain = set(options) == {"grid"}
         if len(algorithms) == 1:
@@ -66,13 +75,14 @@ def choose_styles(wanted: Values, algorithms: tuple[str, ...], layout: Layout) -
         usable = False
         for size in sizes:
             try:
-                grid = style.grid(size)
+                grid = style.grid(size, admit)
+            except _TooLargeError:
+                usable = True
+                break
             except MazeError as error:  # too fine at this size, or no grid for this algorithm
                 refusal = error
                 continue
             usable = True
-            if not layout.fits(grid):
-                break
             style.sizes.append(size)
             style.cell_counts.append(grid.cell_count)
         if usable:

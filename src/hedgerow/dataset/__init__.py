@@ -1,15 +1,19 @@
 """Data sets of solved mazes, as Parquet shards."""
 
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack, closing
-from typing import Any
+from concurrent.futures import Executor
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hedgerow import batch, files
+from hedgerow import files
 from hedgerow.dataset.order import place_order
-from hedgerow.errors import import_extra
-from hedgerow.threads import Threads
+from hedgerow.errors import MazeError, import_extra
+from hedgerow.threads import WORKERS, Threads
+
+if TYPE_CHECKING:
+    from hedgerow.dataset.folder import Folder
+    from hedgerow.dataset.supply import Supply
 
 
 def make_dataset(
@@ -26,36 +30,38 @@ def make_dataset(
     `count`, `split`, `seed`, `min_solution`, `max_solution`, `unique`, `shard_size`, and those of
     `generate`. The rows are the same for any `workers` and any `executor`.
     """
-    import_extra("pyarrow", "data")
-    from hedgerow.dataset.folder import Folder, stored_manifest
+    for module in ("pyarrow", "filelock"):
+        import_extra(module, "data")
+    from hedgerow.dataset.folder import claimed, stored_manifest
     from hedgerow.dataset.supply import ExhaustedError, Supply
 
-    root, workers = files.as_path(path), Threads(workers).count
-    stored = stored_manifest(root)
-    if stored and options.get("seed") is None:
-        options["seed"] = stored["options"]["seed"]
-    order = place_order(size, options)
-    folder = Folder(root, order, stored)
-    with ExitStack() as stack:
-        executor = executor or stack.enter_context(ThreadPoolExecutor(workers))
-        supply = stack.enter_context(closing(Supply(order, executor, 2 * workers)))
-        folder.begin()
-        for shard, checkpoint in enumerate(folder.checkpoints):
-            supply.block, supply.offset = checkpoint
-            for fingerprints in folder.fingerprints(shard):
-                supply.remember(fingerprints)
-        try:
-            for shard in range(len(folder.checkpoints), order.shard_count):
-                quotas = order.quotas(shard)
-                rows = (
-                    _deal(supply.take(sum(quotas.values())), quotas) if any(quotas.values()) else {}
+    root = files.as_path(path)
+    order = place_order(size, options, stored_manifest(root))
+    with Threads(workers) as threads:
+        at_once = WORKERS.parse(workers) if executor and workers else threads.count
+        supply = Supply(order, executor or threads, 2 * at_once)
+        with closing(supply), claimed(root, order) as folder:
+            try:
+                _fill(folder, supply)
+            except ExhaustedError as error:
+                kept = folder.give_up()
+                ending = f", in another folder; {root} keeps its {kept:,} finished rows" * bool(
+                    kept
                 )
-                folder.add_shard(rows, [supply.block, supply.offset])
-                del rows
-        except ExhaustedError:
-            folder.discard()
-            raise
+                raise MazeError(f"{error}{ending}", error.option) from None
     return folder.manifest()
+
+
+def _fill(folder: "Folder", supply: "Supply") -> None:
+    for shard, checkpoint in enumerate(folder.checkpoints):
+        supply.block, supply.offset = checkpoint
+        for fingerprints in folder.fingerprints(shard):
+            supply.remember(fingerprints)
+    for shard in range(len(folder.checkpoints), folder.order.shard_count):
+        quotas = folder.order.quotas(shard)
+        rows = _deal(supply.take(sum(quotas.values())), quotas) if any(quotas.values()) else {}
+        folder.add_shard(rows, [supply.block, supply.offset])
+        del rows
 
 
 def _deal(rows: Any, quotas: dict[str, int]) -> dict[str, Any]:

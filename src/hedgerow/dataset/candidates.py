@@ -54,6 +54,10 @@ def _rows(text: str, difficulty: str | None, seeds: Array) -> Any:
     )
 
 
+def largest_size(order: Order) -> int:
+    return max(recipe.from_text(text).grid.size for text in order.recipes)
+
+
 @lru_cache(maxsize=64)
 def _kind(text: str) -> tuple[recipe.Recipe, Array]:
     kind = recipe.from_text(text)

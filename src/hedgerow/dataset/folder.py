@@ -1,21 +1,27 @@
 """A data set's folder: its shards, and the manifest that says how far it has come."""
 
 import json
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import filelock
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from hedgerow import files
+from hedgerow.dataset import card
 from hedgerow.dataset.order import Order
 from hedgerow.errors import MazeError
 
 NAME = "hedgerow-dataset"
-VERSION = 1
+VERSION = 2
 MANIFEST = "manifest.json"
+_LOCK = ".hedgerow.lock"
 _DRAFTS = ".hedgerow-*.tmp"
+_LISTED = ("cells.list.element", "solution.list.element")
 
 
 def stored_manifest(root: Path) -> dict[str, Any] | None:
@@ -25,9 +31,10 @@ def stored_manifest(root: Path) -> dict[str, Any] | None:
         return None
     try:
         manifest: dict[str, Any] = json.loads(files.read_bytes(root / MANIFEST))
-        if (manifest["format"], manifest["version"]) != (NAME, VERSION):
+        if manifest["format"] != NAME or manifest["version"] not in (1, VERSION):
             raise ValueError
-        int(manifest["options"]["seed"]), [(int(b), int(o)) for b, o in manifest["checkpoints"]]
+        [range(manifest["options"][name]) for name in ("seed", "block_size")]
+        [(int(b), int(o)) for b, o in manifest["checkpoints"]]
     except (ValueError, KeyError, TypeError) as error:
         raise MazeError(
             f"{root / MANIFEST} is damaged, newer, or not Hedgerow's; choose another folder"
@@ -35,9 +42,27 @@ def stored_manifest(root: Path) -> dict[str, Any] | None:
     return manifest
 
 
+@contextmanager
+def claimed(root: Path, order: Order) -> Iterator["Folder"]:
+    """The folder, for this run alone. The system frees the lock however the run ends."""
+    _make_folder(root)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(filelock.FileLock(root / _LOCK, timeout=0))
+        except filelock.Timeout as error:
+            fault = f"another run is writing to {root}; wait for it, or choose another folder"
+            raise MazeError(fault) from error
+        except OSError as error:
+            raise MazeError(f"cannot write {root}: {error.strerror}") from error
+        folder = Folder(root, order, stored_manifest(root))
+        folder.begin()
+        yield folder
+
+
 class Folder:
     def __init__(self, root: Path, order: Order, stored: dict[str, Any] | None) -> None:
         self.root, self.order = root, order
+        self.version: int = stored["version"] if stored else VERSION
         wanted = asdict(order)
         if stored and json.dumps(stored["options"]) != json.dumps(wanted):
             changed = [
@@ -57,8 +82,9 @@ class Folder:
             self.checkpoints.append(checkpoint)
 
     def begin(self) -> None:
-        self._make_folder(self.root)
         self._save_manifest()
+        if not (self.root / card.NAME).exists():  # people write in theirs
+            files.write_all({self.root / card.NAME: card.text(self.order.totals()).encode()})
         for draft in self.root.rglob(_DRAFTS):
             draft.unlink(missing_ok=True)
 
@@ -71,14 +97,15 @@ class Folder:
 
     def add_shard(self, rows_by_split: dict[str, Any], checkpoint: list[int]) -> None:
         for split, path in self._paths(len(self.checkpoints)).items():
-            self._make_folder(path.parent)
+            _make_folder(path.parent)
+            rows = rows_by_split[split]
             with files.writing(path) as file:
                 pq.write_table(
-                    rows_by_split[split],
+                    rows if self.version == 1 else _with_cells_as_lists(rows),
                     file,
                     row_group_size=20_000,
                     compression="zstd",
-                    use_dictionary=["algorithm", "width", "height", "solution.list.element"],
+                    use_dictionary=["algorithm", "width", "height", *_LISTED],
                 )
         self.checkpoints.append(checkpoint)
         # A hundred saves at most: a manifest grows with the shards, and lost ones are redone.
@@ -87,20 +114,19 @@ class Folder:
         ) == 0:
             self._save_manifest()
 
-    def discard(self) -> None:
-        """Remove a data set that can never be finished."""
-        for shard in range(len(self.checkpoints)):
-            for path in self._paths(shard).values():
-                path.unlink()
-        for split in self.order.split:
-            if (self.root / split).is_dir() and not any((self.root / split).iterdir()):
-                (self.root / split).rmdir()
-        (self.root / MANIFEST).unlink()
+    def give_up(self) -> int:
+        """Return how many rows are finished. With none, the folder is left free for another set."""
+        kept = sum(sum(self.order.quotas(shard).values()) for shard in range(len(self.checkpoints)))
+        self._save_manifest()
+        if not kept and not any(self.root.glob("*/*")):
+            for name in (card.NAME, MANIFEST):
+                (self.root / name).unlink(missing_ok=True)
+        return kept
 
     def manifest(self) -> dict[str, Any]:
         return {
             "format": NAME,
-            "version": VERSION,
+            "version": self.version,
             "complete": len(self.checkpoints) == self.order.shard_count,
             "counts": self.order.totals(),
             "options": asdict(self.order),
@@ -115,9 +141,20 @@ class Folder:
         text = json.dumps(self.manifest(), indent=2) + "\n"
         files.write_all({self.root / MANIFEST: text.encode()})
 
-    @staticmethod
-    def _make_folder(path: Path) -> None:
-        try:
-            path.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise MazeError(f"cannot write {path}: {error.strerror}") from error
+
+def _make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise MazeError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _with_cells_as_lists(rows: Any) -> Any:
+    """NumPy drops the zeros at the end of a byte string, and they are cells too."""
+    cells = rows["cells"].combine_chunks()
+    _, offsets, data = cells.buffers()
+    values = pa.Array.from_buffers(pa.uint8(), data.size, [None, data])
+    lists = pa.Array.from_buffers(
+        pa.list_(pa.uint8()), len(cells), [None, offsets], offset=cells.offset, children=[values]
+    )
+    return rows.set_column(rows.column_names.index("cells"), "cells", lists)

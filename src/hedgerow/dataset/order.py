@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from hedgerow import batch, limits, recipe
+from hedgerow.analysis import endpoints
+from hedgerow.dataset import card
 from hedgerow.errors import MazeError
 from hedgerow.options import (
     Option,
@@ -35,7 +37,7 @@ OWN_OPTIONS = (
     Option(
         "split",
         "The splits and their shares, such as train:90,test:10.",
-        "plain names with shares, such as train:90,test:10",
+        "different names of letters, digits and _, each with a share, such as train:90,test:10",
         _split,
         {"train": 1},
     ),
@@ -100,34 +102,46 @@ class Order:
         }
 
 
-def place_order(size: Any, given: Values) -> Order:
+def place_order(size: Any, given: Values, stored: Values | None) -> Order:
+    """`stored` is the manifest of a set to finish, which settles what was left to choose."""
     given = without_none(given)
+    begun = stored["options"] if stored else {}
     own = parse_options(OWN_OPTIONS, take(given, OWN_OPTIONS), "a data set")
     parse_options((*MAZE_OPTIONS, *OWN_OPTIONS), given, "a data set")
     if own["count"] is None:
         raise MazeError("say how many mazes you want with count", "count")
+    if not stored:
+        card.require_loadable(own["split"])
+    # The suggested finish is never above the start, which a model could learn. Version 1 had it.
+    if not (stored and stored["version"] == 1) and not take(dict(given), endpoints.OPTIONS):
+        given["endpoints"] = "random"
     algorithms = own.pop("algorithm") or (recipe.ALGORITHM.default,)
     kinds = [
-        recipe.resolve(one | recipe.with_own_options(algorithm, given, algorithms))
+        recipe.resolve(
+            one | recipe.with_own_options(algorithm, given, algorithms),
+            lambda grid: limits.DATASET_CELLS.check(grid.size),
+        )
         for one in SIZES.parse(size)
         for algorithm in algorithms
     ]
     largest = max(kind.grid.size for kind, _ in kinds)
-    limits.DATASET_CELLS.check(largest)
-    longest = min(largest - 1, largest if own["max_solution"] is None else own["max_solution"])
+    most_moves = max(kind.grid.cell_count for kind, _ in kinds) - 1
+    longest = most_moves if own["max_solution"] is None else min(most_moves, own["max_solution"])
     if own["min_solution"] > longest:
         fault = (
             f"min_solution is {own['min_solution']}, but no solution here has over {longest} moves"
         )
         raise MazeError(fault, "min_solution")
-    own["seed"] = recipe.draw_seed() if own["seed"] is None else own["seed"]
+    own["seed"] = begun.get("seed", recipe.draw_seed()) if own["seed"] is None else own["seed"]
     own["shard_size"] = own["shard_size"] or min(max(_CELLS_A_SHARD // largest, 1), 100_000)
     limits.SHARDS.check(own["count"] // own["shard_size"])
     limits.SHARD_CELLS.check(min(own["count"], own["shard_size"]) * largest)
-    each = max(min(_CELLS_A_BLOCK // largest, 2**14, own["count"] + 255) // len(kinds), 1)
+    is_filtered = own["min_solution"] or own["max_solution"] is not None
+    enough = 2**14 if is_filtered else min(2**14, own["count"] + 255)
+    each = max(min(_CELLS_A_BLOCK // largest, enough) // len(kinds), 1)
     return Order(
         recipes=[str(replace(batch.with_some_ends(kind), seed=0)) for kind, _ in kinds],
         difficulty=kinds[0][1],
-        block_size=each * len(kinds),
+        block_size=begun.get("block_size") or each * len(kinds),
         **own,
     )

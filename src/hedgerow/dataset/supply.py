@@ -1,5 +1,6 @@
 """Takes candidate rows in their fixed order, whoever made them, and drops the repeats."""
 
+import math
 from collections import deque
 from concurrent.futures import Executor, Future
 from typing import Any
@@ -8,10 +9,14 @@ import numpy as np
 import pyarrow as pa
 
 from hedgerow import limits, progress
-from hedgerow.dataset.candidates import make_block
+from hedgerow.dataset.candidates import largest_size, make_block
 from hedgerow.dataset.order import Order
 from hedgerow.engine.fingerprints import FingerprintSet
 from hedgerow.errors import MazeError
+
+# How long to look for one more row, as the fewer of so many tries and so many cells.
+_AMONG_REPEATS = (100_000, 10**8)
+_THROUGH_FILTERS = (10_000_000, 10**9)
 
 
 class ExhaustedError(MazeError):
@@ -23,7 +28,8 @@ class Supply:
         self.order, self._executor, self._tasks_ahead = order, executor, tasks_ahead
         self.block = self.offset = self.kept = 0
         self._tasks: deque[Future[Any]] = deque()
-        self._barren_blocks = 0
+        self._barren_blocks = self._repeats = 0  # since the last new row
+        self._size = largest_size(order)
         capacity = order.count * order.unique
         with limits.memory_for(12 * capacity, f"telling {order.count:,} mazes apart"):
             self._seen = FingerprintSet(capacity)
@@ -35,13 +41,14 @@ class Supply:
     def take(self, count: int) -> Any:
         parts = []
         while count:
-            while len(self._tasks) < self._tasks_ahead:
+            while len(self._tasks) < self._blocks_worth_making():
                 ahead = self.block + len(self._tasks)
                 self._tasks.append(self._executor.submit(make_block, self.order, ahead))
             table = self._tasks[0].result().slice(self.offset)
             chosen = self._admit(table["fingerprint"].to_numpy(), count)
             count -= len(chosen)
             self._barren_blocks = 0 if len(chosen) else self._barren_blocks + 1
+            self._repeats = 0 if len(chosen) else self._repeats + len(table)
             if len(chosen):
                 parts.append(table.take(chosen))
             if count:
@@ -57,6 +64,12 @@ class Supply:
         for task in self._tasks:
             task.cancel()
 
+    def _blocks_worth_making(self) -> int:
+        """No more than the rest of the set needs, at the rate so far."""
+        order = self.order
+        rate = (self.kept + 1) / self.block if self.block else order.block_size
+        return min(self._tasks_ahead, math.ceil((order.count - self.kept) / rate))
+
     def _admit(self, fingerprints: Any, wanted: int) -> Any:
         wanted = min(wanted, self.order.count - self.kept)
         chosen = np.arange(min(len(fingerprints), wanted))
@@ -66,19 +79,26 @@ class Supply:
         return chosen
 
     def _stop_if_exhausted(self) -> None:
-        """Stop after a run of misses so long that hardly any new maze can be left."""
-        order = self.order
+        """Only repeats show that mazes are running out; a filter's misses do not."""
+        order, kept = self.order, self.kept
         misses, tried = self._barren_blocks * order.block_size, self.block * order.block_size
-        patience = min(100 * order.block_size, 100_000)
-        if misses >= max(patience, 40 * self.kept):
-            filtered = order.min_solution or order.max_solution is not None
-            kind = "distinct mazes (counting turned and mirrored ones as the same)"
+        filtered = order.min_solution or order.max_solution is not None
+        if kept and self._repeats >= 40 * kept and misses >= self._patience(*_AMONG_REPEATS):
+            found = "distinct mazes (counting turned and mirrored ones as the same)"
+            found += " that pass the filters" * bool(filtered)
             advice = "looser filters" if filtered else "larger mazes"
-            if order.unique and not all("_wilson_" in text for text in order.recipes):
+            if not all("_wilson_" in text for text in order.recipes):
                 advice += ", or use wilson, which can make every maze"
-            raise ExhaustedError(
-                f"found only {self.kept:,} {kind if order.unique else 'mazes'}"
-                f"{' that pass the filters' if filtered else ''} in {tried:,} tries, and "
-                f"{order.count:,} were asked for; ask for fewer or for {advice}",
-                "count",
-            )
+        # A gap twenty times the mean so far is all but impossible, unless they have stopped.
+        elif misses >= max(self._patience(*_THROUGH_FILTERS), 20 * (tried - misses) / (kept + 1)):
+            found, advice = "mazes that pass the filters, which are very rare,", "looser filters"
+        else:
+            return
+        raise ExhaustedError(
+            f"found only {kept:,} {found} in {tried:,} tries, and {order.count:,} were asked for; "
+            f"ask for fewer or for {advice}",
+            "count",
+        )
+
+    def _patience(self, tries: int, cells: int) -> int:
+        return min(tries, cells // self._size)

@@ -1,6 +1,7 @@
 cimport cython
 from hedgerow.engine.basics cimport draw, draw_below, prefetch
 from hedgerow.engine.graph cimport Graph
+from hedgerow.engine.pulse cimport pulse
 
 cpdef enum Event:
     START, CARVE, JOIN, WALL, KEEP, HUNT, PUSH, PICK, DROP, FRONTIER, WALK, TRAIL, ERASE, CHAMBER,
@@ -66,10 +67,13 @@ cdef class Carver(Graph):
             return self.toss(dice, 2)
         return self.pick(self.sides[cell])
 
-    cdef inline int random_cell(self) noexcept nogil:
+    cdef inline int random_cell(self) except -1 nogil:
         cdef int cell = self.below(self.size)
+        cdef long long misses = 0
         while not self.sides[cell]:
             cell = self.below(self.size)
+            misses += 1
+            pulse("Carving", misses, self.size)
         return cell
 
     cdef inline int unvisited(self, int cell) noexcept nogil:
@@ -129,11 +133,11 @@ cdef class Carver(Graph):
             if drawn > 0:
                 others[drawn & 63] = self.below(drawn + 1)
                 prefetch(items + others[drawn & 63])
-            if drawn & 0xFFFFFF == 0xFFFFFF and drawn > 0 and not self.recording:
-                self.attend(KEEP, 0, 0)  # for Ctrl-C
+            pulse("Shuffling", count - drawn, count)
         return 0
 
 
 cdef class Kernel:
     cdef int purpose
+    cdef int rehearse(self, Carver carver) except -1 nogil
     cdef int run(self, Carver carver) except -1 nogil

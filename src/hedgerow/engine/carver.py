@@ -71,5 +71,9 @@ class Kernel:
         """How much of `carver.work` a run may use."""
         return 0
 
+    def rehearse(self, carver: Carver) -> cython.int:
+        """Raise, before anything is carved, any refusal that the run would end in."""
+        return 0
+
     def run(self, carver: Carver) -> cython.int:
         return 0

@@ -11,8 +11,9 @@ cdef class Solvers:
     cdef unsigned char* promising
     cdef unsigned char* untried
     cdef unsigned long long state
+    cdef long long looks
 
-    cdef long long effort(self, int start, int finish) noexcept nogil
-    cdef void glance(self, int start, int finish) noexcept nogil
-    cdef long long attempt(self, int start, int finish) noexcept nogil
+    cdef Py_ssize_t effort(self, int start, int finish) except -1 nogil
+    cdef int glance(self, int start, int finish) except -1 nogil
+    cdef Py_ssize_t attempt(self, int start, int finish) except -1 nogil
     cdef int heading(self, int cell, int sides, int finish) noexcept nogil

@@ -4,6 +4,7 @@ import cython
 import numpy as np
 from cython.cimports.hedgerow.engine.basics import SOLVERS, draw_below, ints_of, stream
 from cython.cimports.hedgerow.engine.graph import Graph
+from cython.cimports.hedgerow.engine.pulse import pulse
 from cython.cimports.libc.string import memcpy
 
 GLANCE = cython.declare(cython.int, 3)  # cells of a dead end that a solver sees without walking
@@ -28,7 +29,7 @@ class Solvers:
             hundredths = self.effort(start, finish)
         return hundredths / 100.0
 
-    def effort(self, start: cython.int, finish: cython.int) -> cython.longlong:
+    def effort(self, start: cython.int, finish: cython.int) -> cython.Py_ssize_t:
         """The mean cost over several solvers, and over fewer in a huge maze."""
         solvers = max(1, min(32, 8_000_000 // self.graph.cell_count))
         self.state = stream(0, SOLVERS)
@@ -38,7 +39,7 @@ class Solvers:
             total += self.attempt(start, finish)
         return total // solvers
 
-    def glance(self, start: cython.int, finish: cython.int) -> cython.void:
+    def glance(self, start: cython.int, finish: cython.int) -> cython.int:
         """Rule out the last few cells of every dead end."""
         cell: cython.int
         for cell in range(self.graph.size):
@@ -47,18 +48,22 @@ class Solvers:
             tips: cython.int = 0
             for cell in range(self.graph.size):
                 ways = self.graph.flagged(self.promising, cell) & self.graph.open[cell]
+                pulse("Measuring", cell, self.graph.size)
                 self.stack[tips] = cell
                 tips += self.graph.count(ways) <= 1 and cell != start and cell != finish
             for tip in range(tips):
                 self.promising[self.stack[tip]] = 0
+        return 0
 
-    def attempt(self, start: cython.int, finish: cython.int) -> cython.longlong:
+    def attempt(self, start: cython.int, finish: cython.int) -> cython.Py_ssize_t:
         """The cost of one depth-first walk from start to finish."""
         memcpy(self.untried, self.promising, self.graph.size)
         cost: cython.longlong = 0
         depth: cython.int = 0
         cell = start
         while cell != finish:
+            self.looks += 1  # over all attempts, as each may be short
+            pulse("Measuring", self.looks, 2 * self.graph.size)
             self.untried[cell] = 0
             ways = self.graph.flagged(self.untried, cell) & self.graph.open[cell]
             choices = self.graph.count(ways)

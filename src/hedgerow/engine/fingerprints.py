@@ -4,6 +4,7 @@ import cython
 import numpy as np
 from cython.cimports.hedgerow.engine.basics import bytes_of, lowest_bit, scramble, words_of
 from cython.cimports.hedgerow.engine.graph import Graph
+from cython.cimports.hedgerow.engine.pulse import pulse
 
 from hedgerow.arrays import Array
 
@@ -30,6 +31,7 @@ def fingerprint_all(graph: Graph, mazes: Array, keys: Array) -> Array:
             for view in range(views):
                 total[view] = 0
             for cell in range(graph.size):
+                pulse("Comparing mazes", index * graph.size + cell, count * graph.size)
                 sides: cython.int = maze[index * graph.size + cell]
                 while sides:
                     other = graph.neighbour(cell, lowest_bit(sides))
@@ -64,6 +66,7 @@ class FingerprintSet:
         added: cython.Py_ssize_t = 0
         with cython.nogil:
             for index in range(count):
+                pulse("Comparing mazes", index, count)
                 if added == wanted:
                     break
                 value = given[index] if given[index] else 1  # 0 marks a free slot

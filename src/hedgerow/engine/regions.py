@@ -5,6 +5,7 @@ import numpy as np
 from cython.cimports.hedgerow.engine.basics import bytes_of, ints_of, lowest_bit
 from cython.cimports.hedgerow.engine.carver import NORTH, WEST
 from cython.cimports.hedgerow.engine.graph import Graph
+from cython.cimports.hedgerow.engine.pulse import pulse
 from cython.cimports.hedgerow.engine.sets import find_root, unite
 
 from hedgerow.arrays import Array
@@ -20,6 +21,7 @@ def sides_within(graph: Graph, members: Array) -> Array:
         for cell in range(size):
             flags[cell] = -member[cell]
         for cell in range(size):
+            pulse("Finding regions", cell, size)
             sides[cell] = graph.flagged(flags, cell) & graph.open[cell] if member[cell] else 0
     return result
 
@@ -42,6 +44,7 @@ def label_regions(graph: Graph, members: Array) -> tuple[Array, int]:
     width = graph.width
     with cython.nogil:
         for cell in range(graph.size):
+            pulse("Finding regions", cell, graph.size)
             if not member[cell]:
                 labels[cell] = label = -1
                 continue
@@ -66,6 +69,7 @@ def label_regions(graph: Graph, members: Array) -> tuple[Array, int]:
             numbers[label] = count
             count += parents[label] < 0
         for label in range(drafts):
+            pulse("Finding regions", label, drafts)
             numbers[label] = numbers[find_root(parents, label)]
         for cell in range(graph.size):
             labels[cell] = numbers[labels[cell]]
@@ -97,6 +101,7 @@ def bridge_regions(graph: Graph, labelled: Array, count: cython.int) -> Array:
     while head < tail:
         cell = queue[head]
         head += 1
+        pulse("Bridging", head, graph.size)
         for index in range(graph.count(graph.sides[cell])):
             other = graph.neighbour(cell, graph.nth(graph.sides[cell], index))
             if owner[other] < 0:
@@ -111,6 +116,7 @@ def bridge_regions(graph: Graph, labelled: Array, count: cython.int) -> Array:
     for cell in range(count):
         parents[cell] = -1
     for place in range(meetings):
+        pulse("Bridging", place, meetings)
         entry = meeting + 3 * place
         if unite(parents, owner[entry[1]], owner[entry[2]]):
             for end in range(1, 3):

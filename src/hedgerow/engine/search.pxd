@@ -25,4 +25,4 @@ cdef class Search:
     cdef int widen(self) except -1 nogil
     cdef int nearer(self, int cell) noexcept nogil
     cdef int measure(self) except -1 nogil
-    cdef void write_path(self, int* path) noexcept nogil
+    cdef int write_path(self, int* path) except -1 nogil

@@ -2,7 +2,6 @@
 
 import cython
 import numpy as np
-from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hedgerow.engine.basics import (
     ENDPOINTS,
     bytes_of,
@@ -12,9 +11,9 @@ from cython.cimports.hedgerow.engine.basics import (
     stream,
 )
 from cython.cimports.hedgerow.engine.graph import Graph
+from cython.cimports.hedgerow.engine.pulse import pulse
 from cython.cimports.libc.string import memset
 
-from hedgerow import progress
 from hedgerow.arrays import Array
 
 # Proving a pair the furthest apart in a maze with loops may visit this many cells.
@@ -22,14 +21,15 @@ WIDENING_BUDGET = cython.declare(cython.int, 20_000_000)
 
 
 class Search:
-    """Searches of one maze. Suggested endpoints come from `candidates`, a flag a cell."""
+    """Searches of one maze. Suggested endpoints come from `candidates`, if it flags any cell."""
 
     def __init__(self, graph: Graph, candidates: Array | None = None, loops: bool = False) -> None:
         self.graph = graph
         self.distances = np.empty(graph.size, np.int32)
         self.distance = ints_of(self.distances, graph.size)
         self.queue = graph.new_ints(graph.cell_count)
-        self.candidates = graph.grid.members if candidates is None else candidates
+        has_some = candidates is not None and candidates.any()
+        self.candidates = candidates if has_some else graph.grid.members
         self.eligible = bytes_of(self.candidates, graph.size)
         if loops:
             self.bounds = graph.new_ints(graph.size)
@@ -78,10 +78,7 @@ class Search:
                 distance[other] = further if known < 0 else known
                 queue[tail] = other
                 tail += known < 0
-            if head & 0x3FFFFF == 0:
-                with cython.gil:
-                    PyErr_CheckSignals()
-                    progress.report("Searching", 1.0 * head / self.graph.cell_count)
+            pulse("Searching", head, self.graph.cell_count)
         self.source, self.reached = source, tail
         return 0
 
@@ -97,7 +94,10 @@ class Search:
         self.start, self.finish, self.source = start, finish, UNSET
         if start == RANDOM:
             state = stream(seed, ENDPOINTS)
+            draws: cython.longlong = 0
             while self.start < 0 or not self.eligible[self.start]:
+                draws += 1
+                pulse("Searching", draws, self.graph.size)
                 self.start = draw_below(cython.address(state), self.graph.size)
             self.sweep(self.start, UNSET)
             self.finish = self.start
@@ -143,6 +143,7 @@ class Search:
                 best, self.start, self.finish = reach, self.source, end
             hopeful, hope = self.source, best
             for index in range(self.reached):
+                pulse("Searching", index, self.reached)
                 cell = self.queue[index]
                 self.bounds[cell] = min(self.bounds[cell], self.distance[cell] + reach)
                 if self.eligible[cell] and self.bounds[cell] > hope:
@@ -172,11 +173,13 @@ class Search:
             self.sweep(self.start, self.finish)
         return self.distance[self.finish if self.source == self.start else self.start] + 1
 
-    def write_path(self, path: cython.p_int) -> cython.void:
+    def write_path(self, path: cython.p_int) -> cython.int:
         from_start: cython.bint = self.source == self.start
         cell = self.finish if from_start else self.start
         steps = self.distance[cell]
         for index in range(steps + 1):
             path[steps - index if from_start else index] = cell
+            pulse("Searching", index, steps)
             if index < steps:
                 cell = self.nearer(cell)
+        return 0

@@ -3,6 +3,7 @@
 import cython
 import numpy as np
 from cython.cimports.hedgerow.engine.basics import address, bytes_of, ints_of
+from cython.cimports.hedgerow.engine.pulse import pulse
 
 from hedgerow.arrays import Array
 
@@ -41,6 +42,7 @@ def join_segments(ends: Array, headings: Array, corner_count: cython.int) -> tup
                 while end >= 0:
                     order[done], used[end >> 1] = end, True
                     done += 1
+                    pulse("Drawing", done, count // 2)
                     here, direction, least_turn = corner[end ^ 1], heading[end], NO_WAY_ON
                     option, end = first[here], -1
                     while option >= 0:
@@ -70,6 +72,7 @@ def nearest_first(tips: Array) -> Array:
     for tip in range(count):
         bucket: cython.int = int(point[2 * tip + 1]) * columns + int(point[2 * tip])
         following[tip], first[bucket] = first[bucket], tip
+    looks: cython.longlong = 0
     x: cython.double = 0
     y: cython.double = 0
     for index in range(count // 2):
@@ -90,6 +93,8 @@ def nearest_first(tips: Array) -> Array:
                         tip = following[tip]
                     across += 1 if abs(down - row) == ring else 2 * ring
             ring += 1
+            looks += 1
+            pulse("Ordering strokes", looks, 4 * count)
         order[index], drawn[best >> 1] = best, True
         x, y = point[2 * (best ^ 1)], point[2 * (best ^ 1) + 1]
     return ordered

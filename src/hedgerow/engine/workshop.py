@@ -58,9 +58,18 @@ class Workshop:
         memset(self.carver.open, 0, self.carver.size)
         return self.apply(seed)
 
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def rehearse(self, seed: cython.ulonglong) -> cython.int:
+        self.carver.state = stream(seed, self.kernel.purpose)
+        self.kernel.rehearse(self.carver)
+        return 0 if self.following is None else self.following.rehearse(seed)
+
     def make(self, seed: cython.ulonglong) -> Array:
         """The open sides of one maze, in the carver's own array."""
         with cython.nogil:
+            self.rehearse(seed)
             self.remake(seed)
         return self.carver.cells
 
@@ -75,6 +84,7 @@ class Workshop:
         path, end = ints_of(paths, count * size), words_of(ends, count)
         used: cython.Py_ssize_t = 0
         with cython.nogil:
+            self.rehearse(seed[0])
             for index in range(count):
                 self.remake(seed[index])
                 memcpy(maze + index * size, self.carver.open, size)
@@ -92,6 +102,7 @@ class Workshop:
         seed, effort = words_of(seeds, count), words_of(efforts, count)
         solvers: Solvers = Solvers(self.carver)
         with cython.nogil:
+            self.rehearse(seed[0])
             for index in range(count):
                 self.remake(seed[index])
                 search.place(start, finish, seed[index])

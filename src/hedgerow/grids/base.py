@@ -5,6 +5,7 @@ typical cell has diameter 1. The y axis points down.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
@@ -186,3 +187,6 @@ class Grid(ABC):
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height} {self.name} grid"
+
+
+Admit = Callable[[Grid], object]  # raises if a job cannot be done on a grid

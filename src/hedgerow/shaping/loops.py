@@ -3,6 +3,7 @@
 import cython
 from cython.cimports.hedgerow.engine.basics import LOOPS
 from cython.cimports.hedgerow.engine.carver import OPEN, Carver, Kernel
+from cython.cimports.hedgerow.engine.pulse import pulse
 
 from hedgerow.grids import Grid
 
@@ -26,11 +27,13 @@ class Loops(Kernel):
         count: cython.int = 0
         cell: cython.int
         for cell in range(carver.size):
+            pulse("Opening loops", cell, carver.size)
             dead_ends[count] = cell
             count += carver.count(carver.open[cell]) == 1
         carver.shuffle(dead_ends, count)
         wanted: cython.longlong = (count * self.millionths + 500_000) // 1_000_000
         for index in range(count):
+            pulse("Opening loops", index, count)
             cell = dead_ends[index]
             walls = carver.sides[cell] & ~carver.open[cell]
             if wanted > 0 and walls and carver.count(carver.open[cell]) == 1:

@@ -3,6 +3,7 @@
 import io
 import math
 import os
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,12 +12,14 @@ from hedgerow import files, limits, pictures
 from hedgerow.arrays import Bools
 from hedgerow.engine.regions import bridge_regions, label_regions
 from hedgerow.errors import MazeError
-from hedgerow.grids import GRIDS, Grid
+from hedgerow.grids import GRIDS, Admit, Grid
 from hedgerow.options import Option, Values, choice, flag, words
 from hedgerow.shaping import lettering, outlines, stencil
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+_Layout = tuple[Grid, Callable[[], Bools]]  # a whole grid, and how to find its mask
 
 DEFAULT_SIZE = 20
 _DEFAULT_PICTURE_SIZE = 40
@@ -52,11 +55,11 @@ MASK = Option(
     _as_mask,
     names_file=True,
 )
-INVERT = flag("invert", "Use the other part of the mask.")
+INVERT = flag("invert", "Use the other part of the mask.").only_with("mask")
 TEXT = words("text", "Words to make into a maze; \\n starts a new line.", 80)
 FONT = Option(
     "font", "A TrueType font file for the text.", "a font file", _as_font, names_file=True
-)
+).only_with("text")
 OPTIONS = (
     choice("shape", "An outline for the maze.", outlines.OUTLINES),
     MASK,
@@ -67,25 +70,27 @@ OPTIONS = (
         "islands",
         "Join the separate parts of a mask with bridges, or keep only the largest.",
         ("bridge", "largest"),
-    ),
+    ).only_with("mask", "text"),
 )
 
 
-def build_grid(values: Values) -> Grid:
+def build_grid(values: Values, admit: Admit) -> Grid:
     sources = [name for name in ("shape", "mask", "text") if values[name] is not None]
     if len(sources) > 1:
         raise MazeError(f"give only one of {' and '.join(sources)}", sources[-1])
-    for name, needs in (("invert", ["mask"]), ("font", ["text"]), ("islands", ["mask", "text"])):
-        if values[name] and not set(needs) & set(sources):
-            raise MazeError(f"{name} applies only with {' or '.join(needs)}", name)
     if not sources:
         width = values["width"] or values["height"] or DEFAULT_SIZE
-        return GRIDS[values["grid"]](width, values["height"] or width)
-    grid, mask = _MASKERS[sources[0]](values)
+        admit(grid := GRIDS[values["grid"]](width, values["height"] or width))
+        return grid
+    grid, lay_out = _MASKERS[sources[0]](values)
+    admit(grid)
+    with limits.memory_for(60 * grid.size, "laying out this mask"):
+        mask = lay_out().reshape(-1)
     if not mask.any():
         raise MazeError(f"the {sources[0]} covers no cell of a {grid}", sources[0])
     # An outline's only islands are specks at its tips.
-    return _connected(grid, mask.reshape(-1), "largest" if values["shape"] else values["islands"])
+    admit(grid := _connected(grid, mask, "largest" if values["shape"] else values["islands"]))
+    return grid
 
 
 def stencil_of(picture: "Image", invert: bool = False) -> Bools:
@@ -109,21 +114,19 @@ def _sized(values: Values, proportion: float, default_width: float) -> Grid:
         width = max(1, round(height * 1000 / kind.height_for(1000, proportion)))
     across = kind.cells_across if kind.has_columns else math.hypot(1, proportion) / 2
     width = width or round(default_width * across)
-    grid = kind(width, height or kind.height_for(width, proportion))
-    with limits.memory_for(60 * grid.size, "laying out this mask"):
-        return grid
+    return kind(width, height or kind.height_for(width, proportion))
 
 
-def _from_shape(values: Values) -> tuple[Grid, Bools]:
+def _from_shape(values: Values) -> _Layout:
     grid = _sized(values, outlines.proportion(values["shape"]), 1.5 * DEFAULT_SIZE)
     if not grid.has_columns:
         raise MazeError(
             f"the {grid.name} grid takes no shape; use square, hex or triangle", "shape"
         )
-    return grid, outlines.cells_inside(values["shape"], grid)
+    return grid, lambda: outlines.cells_inside(values["shape"], grid)
 
 
-def _from_mask(values: Values) -> tuple[Grid, Bools]:
+def _from_mask(values: Values) -> _Layout:
     source = values["mask"]
     if isinstance(source, np.ndarray):
         rows, columns = source.shape
@@ -132,14 +135,14 @@ def _from_mask(values: Values) -> tuple[Grid, Bools]:
         if values["width"] or kind.has_columns:
             grid = kind(width, height if kind.has_columns else values["height"] or width)
             if grid.shape == source.shape:  # an item a cell
-                return grid, ink
+                return grid, lambda: ink
     else:
         ink = stencil_of(source, values["invert"])
     ink = stencil.trim(ink)
     return _laid_over(_sized(values, ink.shape[0] / ink.shape[1], _DEFAULT_PICTURE_SIZE), ink)
 
 
-def _from_text(values: Values) -> tuple[Grid, Bools]:
+def _from_text(values: Values) -> _Layout:
     ink, ems_wide = lettering.letter(values["text"], values["font"])
     proportion = ink.shape[0] / ink.shape[1]
     grid = _sized(values, proportion, max(ems_wide * _CELLS_AN_EM, 2))
@@ -160,12 +163,12 @@ def _from_text(values: Values) -> tuple[Grid, Bools]:
 _MASKERS = {"shape": _from_shape, "mask": _from_mask, "text": _from_text}
 
 
-def _laid_over(grid: Grid, ink: Bools) -> tuple[Grid, Bools]:
+def _laid_over(grid: Grid, ink: Bools) -> _Layout:
     if not grid.has_columns:  # a disc: pad the picture until all of its ink is inside
         rows, columns = np.nonzero(ink)
         reach = np.hypot(rows - (len(ink) - 1) / 2, columns - (ink.shape[1] - 1) / 2).max()
         ink = np.pad(ink, [(max(round(reach - length / 2), 0),) * 2 for length in ink.shape])
-    return grid, stencil.cells_under(ink, grid)
+    return grid, lambda: stencil.cells_under(ink, grid)
 
 
 def _connected(grid: Grid, mask: Bools, islands: str | None) -> Grid:

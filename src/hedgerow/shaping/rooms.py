@@ -6,6 +6,7 @@ Every grid numbers its sides so that EAST runs along a row or ring and SOUTH lea
 import cython
 from cython.cimports.hedgerow.engine.basics import ROOMS
 from cython.cimports.hedgerow.engine.carver import CLOSE, EAST, OPEN, SOUTH, Carver, Kernel
+from cython.cimports.hedgerow.engine.pulse import heed, pulse
 from cython.cimports.hedgerow.engine.sets import unite
 from cython.cimports.libc.string import memset
 
@@ -13,6 +14,7 @@ from hedgerow.errors import MazeError
 from hedgerow.grids import Grid
 
 TRIES = cython.declare(cython.int, 200)
+LOOKS_A_PULSE = cython.declare(cython.int, 4_000_000)
 
 
 @cython.final
@@ -31,7 +33,7 @@ class Rooms(Kernel):
             raise self.refusal()
 
     def work_ints(self, grid: Grid) -> int:
-        return grid.size + grid.cell_count * grid.degree // 2
+        return grid.size + max(grid.size, grid.cell_count * grid.degree // 2)
 
     def refusal(self) -> Exception:
         return MazeError(
@@ -43,22 +45,34 @@ class Rooms(Kernel):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def run(self, carver: Carver) -> cython.int:
+    def rehearse(self, carver: Carver) -> cython.int:
+        """Mark the rooms' cells. Where they go does not depend on the passages."""
         if not self.scatter(carver) and not self.pack(carver):
             with cython.gil:
                 raise self.refusal()
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def run(self, carver: Carver) -> cython.int:
+        self.rehearse(carver)
         return clear(carver)
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
-    def scatter(self, carver: Carver) -> cython.bint:
+    @cython.exceptval(-1, check=False)
+    def scatter(self, carver: Carver) -> cython.int:
         memset(carver.marks, 0, carver.size)
-        for _ in range(self.count):
+        looks: cython.longlong = 0
+        for room in range(self.count):
             for attempt in range(TRIES):
                 choices = 1 + (self.most - self.least) * (TRIES - attempt) // TRIES
                 across = (self.least + carver.below(choices)) * self.cells_across
                 down = self.least + carver.below(choices)
+                looks += across * down
+                if looks > LOOKS_A_PULSE:
+                    looks = heed("Placing rooms", 1.0 * room / self.count)
                 if claim(carver, carver.random_cell(), across, down):
                     break
             else:
@@ -67,17 +81,60 @@ class Rooms(Kernel):
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
-    def pack(self, carver: Carver) -> cython.bint:
-        """For a tight fit: the smallest rooms, each in the first free place."""
+    @cython.exceptval(-1, check=False)
+    def pack(self, carver: Carver) -> cython.int:
+        """For a tight fit: the smallest rooms, each in the first free place.
+
+        Only places that are likely to be free are claimed, as a claim looks at a whole room.
+        """
         memset(carver.marks, 0, carver.size)
+        across, depths = self.least * self.cells_across, carver.work + carver.size
+        measure_depths(carver, across, depths)
         placed: cython.int = 0
-        corner: cython.int
-        for corner in range(carver.size):
-            placed += claim(carver, corner, self.least * self.cells_across, self.least)
-            if placed == self.count:
-                return True
+        free: cython.int = 0  # cells in a run that ends at `last`
+        last: cython.int
+        for last in range(carver.size):
+            pulse("Placing rooms", last, carver.size)
+            free = 0 if is_taken(carver, last) else free + 1
+            corner = last - across + 1
+            is_likely: cython.bint = free >= across and depths[corner] >= self.least
+            if is_likely and claim(carver, corner, across, self.least):
+                placed, free = placed + 1, 0
+                if placed == self.count:
+                    return True
         return False
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def measure_depths(carver: Carver, across: cython.int, depths: cython.p_int) -> cython.int:
+    """For each cell, how many rows of `across` cells the grid has from that corner down."""
+    run: cython.int = 0
+    cell: cython.int
+    for cell in range(carver.size - 1, -1, -1):
+        pulse("Placing rooms", carver.size - cell, carver.size)
+        run = run + 1 if leads_east(carver, cell) else 1
+        below = carver.neighbour(cell, SOUTH)
+        further = depths[below] if cell + across <= below < carver.size else 0
+        depths[cell] = 1 + further if run >= across else 0
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def leads_east(carver: Carver, cell: cython.int) -> cython.bint:
+    return carver.sides[cell] >> EAST & 1 and carver.neighbour(cell, EAST) == cell + 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_taken(carver: Carver, cell: cython.int) -> cython.bint:
+    return not carver.sides[cell] or carver.marks[cell] or carver.flagged(carver.marks, cell)
 
 
 @cython.cfunc
@@ -91,16 +148,13 @@ def claim(carver: Carver, corner: cython.int, across: cython.int, down: cython.i
         # Rows come in rising order; anything else has run off the grid or round a ring.
         if corner >= carver.size or (count and corner <= listed[count - 1]):
             return False
-        cell = corner
-        for step in range(across):
-            if not carver.sides[cell] or carver.marks[cell] or carver.flagged(carver.marks, cell):
+        for cell in range(corner, corner + across):
+            if is_taken(carver, cell) or not (
+                cell == corner + across - 1 or leads_east(carver, cell)
+            ):
                 return False
             listed[count] = cell
             count += 1
-            if step < across - 1:
-                if not carver.sides[cell] >> EAST & 1 or carver.neighbour(cell, EAST) != cell + 1:
-                    return False
-                cell += 1
         corner = carver.neighbour(corner, SOUTH)
     for index in range(count):
         carver.marks[listed[index]] = 0xFF
@@ -116,6 +170,7 @@ def clear(carver: Carver) -> cython.int:
     count: cython.int = 0
     cell: cython.int
     for cell in range(carver.size):
+        pulse("Clearing rooms", cell, carver.size)
         for index in range(carver.count(carver.sides[cell])):
             side = carver.nth(carver.sides[cell], index)
             other = carver.neighbour(cell, side)
@@ -130,6 +185,7 @@ def clear(carver: Carver) -> cython.int:
                 count += 1
     carver.shuffle(doorways, count)
     for index in range(count):
+        pulse("Clearing rooms", index, count)
         cell, side = doorways[index] >> 3, doorways[index] & 7
         if not unite(sets, cell, carver.neighbour(cell, side)):
             carver.note(CLOSE, cell, carver.unlink(cell, side))

@@ -59,8 +59,9 @@ def shrink(stencil: Bools, longest_side: int) -> Bools:
 def cells_under(stencil: Bools, grid: Grid) -> Bools:
     """The cells that the stencil mostly covers when it is stretched over the grid."""
     rows, columns = stencil.shape
-    sums = np.zeros((rows + 1, columns + 1), np.int32)
-    np.cumsum(stencil.cumsum(axis=1, dtype=np.int32), axis=0, out=sums[1:, 1:])
+    with limits.memory_for(8 * stencil.size, "laying out this mask"):
+        sums = np.zeros((rows + 1, columns + 1), np.int32)
+        np.cumsum(stencil.cumsum(axis=1, dtype=np.int32), axis=0, out=sums[1:, 1:])
     centres = grid.centres(np.arange(grid.size))
 
     def window(axis: int, pixels: int) -> tuple[Array, Array]:

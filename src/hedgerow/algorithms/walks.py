@@ -1,0 +1,44 @@
+"""What a random walk costs on a grid, which a long, narrow outline makes far more than its size."""
+
+import cython
+import numpy as np
+from cython.cimports.hedgerow.engine.carver import Carver, Kernel
+from cython.cimports.libc.string import memcpy
+
+from hedgerow import limits
+from hedgerow.engine.graph import Graph
+from hedgerow.engine.search import Search
+from hedgerow.grids import Grid
+
+_USUAL_STEPS_A_CELL = 200
+
+
+@cython.cclass
+class OnlyMaze(Kernel):
+    """Where the cells form a tree, every algorithm opens every side."""
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def run(self, carver: Carver) -> cython.int:
+        memcpy(carver.open, carver.sides, carver.size)
+        return 0
+
+
+def is_tree(grid: Grid) -> bool:
+    return int(np.bitwise_count(grid.sides).sum()) == 2 * (grid.cell_count - 1)
+
+
+def require_crossable(grid: Grid) -> None:
+    """A walk there and back takes about the cells times the grid's electrical resistance.
+
+    The cells at each distance from one end act as resistors side by side.
+    """
+    if grid.cell_count**2 <= limits.WALKED_STEPS.most:
+        return
+    search = Search(Graph(grid, grid.sides))
+    end = int(search.distances_from(int(grid.members.argmax())).argmax())
+    widths = np.bincount(search.distances_from(end)[grid.members])
+    resistance = int((2**20 // widths).sum()) // 2**20
+    if resistance > _USUAL_STEPS_A_CELL:
+        limits.WALKED_STEPS.check(grid.cell_count * resistance, "algorithm")

@@ -1,0 +1,44 @@
+"""The data card, without which Hugging Face `datasets` guesses the splits from folder names."""
+
+import re
+from collections.abc import Iterable
+
+from hedgerow.errors import MazeError
+
+NAME = "README.md"
+
+_ABOUT = """\
+# Solved mazes
+
+Made by Hedgerow. `manifest.json` has the options, and says whether the set is complete.
+
+| Column | Holds |
+|---|---|
+| `recipe` | Text from which `hedgerow.from_recipe` makes the maze again |
+| `algorithm`, `width`, `height` | What made the maze |
+| `cells` | A byte a cell, row by row, a bit for each open side; for squares N=1, E=2, S=4, W=8 |
+| `start`, `finish`, `solution` | Cell numbers: indexes into `cells` |
+| `solution_length` | Moves |
+| `fingerprint` | 64 bits that are the same however the maze is turned or mirrored |
+"""
+
+
+def require_loadable(splits: Iterable[str]) -> None:
+    for name in splits:
+        if name != _loadable(name):
+            fault = f"Hugging Face datasets cannot hold a split named {name!r}"
+            raise MazeError(f"{fault}; use {_loadable(name)!r}", "split")
+
+
+def text(counts: dict[str, int]) -> str:
+    """The names are quoted, as YAML would read `no` and `1` as other things."""
+    splits = "".join(
+        f'  - split: "{_loadable(name)}"\n    path: "{name}/part-*.parquet"\n'
+        for name, rows in counts.items()
+        if rows
+    )
+    return f"---\nconfigs:\n- config_name: default\n  data_files:\n{splits}---\n\n{_ABOUT}"
+
+
+def _loadable(name: str) -> str:
+    return "all_mazes" if name == "all" else re.sub(r"\W", "_", name)
