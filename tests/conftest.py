@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -54,3 +55,10 @@ def browser():
 
 def missing(program):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on the PATH")
+
+
+def outside_program(program, *arguments):
+    if not shutil.which(program):
+        missing(program)
+    no_screen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    return subprocess.check_output([program, *map(str, arguments)], text=True, env=no_screen)

@@ -1,7 +1,5 @@
 import json
 import re
-import shutil
-import subprocess
 from itertools import pairwise
 from pathlib import Path
 
@@ -9,7 +7,7 @@ import numpy as np
 import pypdf
 import pypdfium2
 import pytest
-from conftest import missing
+from conftest import outside_program
 from PIL import Image
 
 import hedgerow
@@ -23,12 +21,6 @@ def texts(path):
 
 def page_picture(path, number, scale=2):
     return pypdfium2.PdfDocument(path)[number - 1].render(scale=scale).to_pil().convert("L")
-
-
-def poppler(program, *arguments):
-    if not shutil.which(program):
-        missing(program)
-    return subprocess.check_output([program, *map(str, arguments)], text=True)
 
 
 @pytest.fixture(scope="module")
@@ -68,12 +60,12 @@ def test_lines_and_type_are_thick_enough(book):
 
 
 def test_fonts_are_embedded(book):
-    fonts = poppler("pdffonts", book[0]).splitlines()[2:]
+    fonts = outside_program("pdffonts", book[0]).splitlines()[2:]
     assert fonts and all("DejaVu" in font and font.split()[-5] == "yes" for font in fonts)
 
 
 def test_nothing_is_in_the_margins(book):
-    poppler("pdftoppm", "-gray", "-r", 48, book[0], "page")
+    outside_program("pdftoppm", "-gray", "-r", 48, book[0], "page")
     for number, path in enumerate(sorted(Path().glob("page-*")), 1):
         y, x = np.nonzero(np.asarray(Image.open(path)) < 250)
         left, right = x.min() / 48, 6 - x.max() / 48
@@ -111,13 +103,15 @@ def test_each_answer_belongs_to_its_puzzle():
                 assert sorted(crossed[crossed.sum(1) % 2 == 1].tolist()) == sorted(moves.tolist())
 
 
-def test_the_gutter_grows_with_the_pages():
-    hedgerow.make_book("thick.pdf", count=300, level="beginner", page="5x8in", seed=1)
-    left_margins = [
-        np.nonzero(np.asarray(page_picture("thick.pdf", n, 1)) < 250)[1].min()
-        for n in range(303, 340, 2)
-    ]
-    assert min(left_margins) >= 0.625 * 72
+@pytest.mark.parametrize("count, inches", [(118, 0.625), (119, 0.75), (239, 0.875)])
+def test_the_gutter_grows_with_the_pages(count, inches):
+    """These books have 150, 151 and 301 pages. A page's number is centred between its margins."""
+    hedgerow.make_book(
+        "b.pdf", count=count, width=4, grid="square", shape="rectangle", page="5x8in"
+    )
+    foot = np.asarray(page_picture("b.pdf", 3, 4))[-4 * 50 :]
+    middle = np.ptp(inked := np.nonzero(foot < 128)[1]) / 2 + inked.min()
+    assert 2 * middle / 4 / 72 - 4.5 == pytest.approx(inches, abs=0.02)
 
 
 def test_the_same_seed_gives_the_same_book(run):

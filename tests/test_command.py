@@ -1,7 +1,9 @@
 import json
 import os
 import pty
+import re
 import resource
+import shlex
 import signal
 import socket
 import subprocess
@@ -76,6 +78,8 @@ def test_no_path_exits_with_1(run):
         ("generate 15000 --algorithm aldous-broder -o big.svg", "limit is 4,000,000"),
         ("generate 5 --stream", "only Eller"),
         ("solve nothing.txt", "cannot read nothing.txt"),
+        ("generate 5 --solution-color red -o a.svg", "applies only with solution"),
+        ("generate 5 --start-color red -o a.svg", "only to a maze with a start"),
     ],
 )
 def test_mistakes_exit_with_2(run, arguments, message):
@@ -88,7 +92,43 @@ def test_algorithms_and_help(run):
     listed = run("algorithms").stdout.splitlines()
     assert [line.split()[0] for line in listed if line[:1].isalpha()] == list(oracles.ALGORITHMS)
     for command in ("generate", "solve", "stats", "convert", "serve", "book", "dataset"):
-        assert run(command, "--help").stdout.count(f"hedgerow {command}") >= 3
+        shown = run(command, "--help").stdout
+        assert shown.count(f"hedgerow {command}") >= 3 and not re.search(r"<\w+>|\[\[|-\n", shown)
+
+
+def test_solve_implies_the_solution_for_its_colour(run):
+    run("solve", "3x3_prim_seed-1", "--solution-color", "lime", "-o", "a.svg")
+    assert "#00ff00" in Path("a.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    "line, status",
+    [
+        ("solve - <&-", 2),
+        ("generate 5 >&-", 2),
+        ("generate 5 --algorithm eller --stream >&-", 2),
+        ("stats 3x3_prim_seed-1 >&-", 2),
+        ("--version >&-", 2),
+        ("generate --help >/dev/full", 2),
+        ("generate 5 -o a.svg <&- >&- 2>&-", 0),
+        ("generate 5 -o a.svg 2>/dev/full", 0),
+    ],
+)
+def test_closed_and_full_streams(line, status):
+    command = f"{shlex.join(HEDGEROW)} {line}"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert done.returncode == status and "Traceback" not in done.stderr
+    assert Path("a.svg").exists() if status == 0 else "hedgerow: " in done.stderr
+
+
+@pytest.mark.parametrize("format", ["pdf", "png", "gif", "npy", "stl"])
+@pytest.mark.parametrize("target", ["-", "/dev/stdout"])
+def test_a_terminal_gets_only_text(format, target):
+    ours, theirs = pty.openpty()
+    command = [*HEDGEROW, "generate", "2", "--format", format, "-o", target]
+    assert subprocess.run(command, stdout=theirs, timeout=30).returncode == 2
+    os.write(theirs, b".")
+    assert os.read(ours, 100) == b"."
 
 
 @pytest.mark.parametrize("grid", ["square", "polar"])

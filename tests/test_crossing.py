@@ -66,10 +66,6 @@ def test_all_interfaces_give_the_same_file_or_all_refuse(address, monkeypatch):
                 by_library(options, format, look),
             ]
             results.append(by_command(options, format, look, monkeypatch))
-            if format.name == "dxf":  # its head and tail hold the time
-                results = [
-                    r and r.partition(b"ENTITIES")[2].partition(b"ENDSEC")[0] for r in results
-                ]
             assert len(set(results)) == 1, (options, format.name, look)
             made |= {format.name} if reply.is_success else set()
     assert made == set(FORMATS)

@@ -1,6 +1,7 @@
 """Every example runs, every link leads somewhere, and every option is described."""
 
 import doctest
+import inspect
 import io
 import os
 import re
@@ -56,6 +57,16 @@ def test_links(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
             assert anchor in [heading.replace(",", "").replace(" ", "-") for heading in headings]
+
+
+def test_documented_parameters_have_those_names():
+    text = " ".join(map(Path.read_text, PAGES))
+    calls = re.findall(r"^\| `(\w+)\(([^`]+)\)`", text, re.M)
+    assert len(calls) >= 10
+    for name, parameters in calls:
+        owner = next(one for one in (hedgerow, hedgerow.Maze, hedgerow.Batch) if hasattr(one, name))
+        real = inspect.signature(getattr(owner, name)).parameters
+        assert set(re.findall(r"(?<![*\w])\w+", parameters)) <= set(real), name
 
 
 def test_every_public_name_is_documented():

@@ -124,4 +124,28 @@ def test_gif_ends_on_the_maze(options):
     frames = [np.asarray(frame.convert("L")) for frame in ImageSequence.Iterator(gif)]
     assert len(frames) >= 10
     assert_walls_agree(maze, frames[-1], in_a_picture)
-    assert abs(int((frames[0] < 80).sum()) - int((frames[-1] < 80).sum())) > 500
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"algorithm": a} for a in ("hunt-and-kill", "prim", "eller", "recursive-division")]
+    + [{"grid": "polar", "width": 3}],
+    ids=str,
+)
+def test_gif_shows_the_walls_change_one_at_a_time(options):
+    maze = hedgerow.generate(**{"width": 4, "seed": 1} | options)
+    gif = Image.open(io.BytesIO(maze.render("gif", cell_size=CELL, wall_width=WALL)))
+    touching = oracles.touching(maze.grid, maze.width, maze.height)
+    sides = [(one, other) for one in touching for other in touching[one] if one < other]
+    x, y = in_a_picture(np.array([oracles.between(maze, *side) for side in sides])).astype(int).T
+    opened = np.array([np.asarray(f.convert("L"))[y, x] > 80 for f in ImageSequence.Iterator(gif)])
+    changes = (opened[1:] != opened[:-1]).sum(axis=1)
+    assert len(set(opened[0])) == 1 and changes.max() == 1 and changes.sum() >= 9
+    assert opened[-1].tolist() == [other in oracles.ways(maze)[one] for one, other in sides]
+
+
+@pytest.mark.parametrize("seconds, frames", [(1, None), (0.1, None), (0.77, 9), (600, 2)])
+def test_a_gif_takes_the_seconds_asked_for(seconds, frames):
+    data = hedgerow.generate(9, seed=1).render("gif", seconds=seconds, frames=frames, cell_size=6)
+    times = [f.info["duration"] for f in ImageSequence.Iterator(Image.open(io.BytesIO(data)))]
+    assert sum(times[:-1]) == round(1000 * seconds) and min(times) >= 20

@@ -1,7 +1,9 @@
 """Games, plotters, lasers and 3D printers, each checked by an outside reader."""
 
 import io
+import os
 import re
+import subprocess
 import sys
 from itertools import pairwise
 from pathlib import Path
@@ -14,6 +16,7 @@ import pytest
 import pytiled_parser
 import shapely
 import trimesh
+from conftest import outside_program
 from PIL import Image
 
 import hedgerow
@@ -29,7 +32,7 @@ SHAPED = [
 ]
 
 
-@pytest.mark.parametrize("name", ["level.tmx", "level.tmj", "a & <b>.tmx"])
+@pytest.mark.parametrize("name", ["level.tmx", "level.tmj", "a & <b>.tmx", "bell\a.tmx"])
 def test_tiled(name):
     maze = hedgerow.generate(6, 4, seed=1, start=(1, 2), finish=(5, 0))
     maze.save(name, corridor_tiles=3, wall_tiles=2, tile_size=8, solution=True)
@@ -39,10 +42,39 @@ def test_tiled(name):
         tiles = tiles.repeat(np.resize([2, 3], tiles.shape[axis]), axis)
     assert np.array_equal(level.layers[0].data, tiles + 1)
     assert np.count_nonzero(level.layers[1].data) == 15 * len(maze.solve()) - 6
-    places = {one.name: tuple(one.coordinates) for one in level.layers[-1].tiled_objects}
-    assert places == {"start": (7 * 8, 12 * 8), "finish": (27 * 8, 2 * 8)}
+    ends = level.layers[-1].tiled_objects
+    assert all(isinstance(one, pytiled_parser.tiled_object.Point) for one in ends)
+    places = {one.name: tuple(one.coordinates) for one in ends}
+    assert places == {"start": (8.5 * 8, 13.5 * 8), "finish": (28.5 * 8, 3.5 * 8)}
     assert Image.open(level.tilesets[1].image).size == (24, 8)
     assert level.tilesets[1].tiles[1].objects.tiled_objects[0].size == (8, 8)
+
+
+@pytest.mark.parametrize("name", ["level.tmx", "level.tmj"])
+def test_tiled_s_own_renderer_shows_the_user_s_art(name):
+    maze = hedgerow.generate(6, 4, seed=1, endpoints="border")
+    art = Image.new("RGB", (48, 16), "lime")
+    art.paste("red", (16, 0, 32, 16))
+    art.save("level-tiles.png")
+    maze.save(name)
+    outside_program("tmxrasterizer", "--hide-layer", "endpoints", name, "shown.png")
+    shown = np.asarray(Image.open("shown.png").convert("RGB"))[8::16, 8::16]
+    assert np.array_equal(shown, np.array([(0, 255, 0), (255, 0, 0)])[maze.to_array()])
+
+
+def test_every_format_gives_the_same_bytes_each_time():
+    code = (
+        "import hedgerow, hedgerow.formats, zlib\n"
+        "maze = hedgerow.generate(3, seed=1, endpoints='border')\n"
+        "print({name: zlib.crc32(maze.render(name)) for name in hedgerow.formats.FORMATS})"
+    )
+    results = {
+        subprocess.check_output(
+            [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": n}
+        )
+        for n in "0123"
+    }
+    assert len(results) == 1
 
 
 def test_hex_digits_and_micromouse():

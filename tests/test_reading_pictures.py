@@ -1,11 +1,11 @@
 """Pictures are drawn here with Pillow, or stripped of Hedgerow's own data first."""
 
 import io
+from contextlib import suppress
+from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps
 
 import hedgerow
@@ -105,22 +105,33 @@ def test_doubtful_pictures_are_refused(picture):
         load(picture)
 
 
-@settings(max_examples=150)
-@given(
-    st.integers(0, 999),
-    st.integers(1, 6),
-    st.integers(1, 12),
-    st.floats(0.4, 2),
-    st.integers(20, 95),
-)
-def test_a_reading_is_right_or_refused(seed, wall, corridor, times, quality):
-    maze = hedgerow.generate(11, 8, seed=seed, algorithm="kruskal", endpoints="corners")
-    try:
-        found = load(scaled(drawn(maze, wall, corridor, 5), times), "JPEG", quality=quality)
-    except hedgerow.MazeError:
-        assert min(wall, corridor) * times < 6
-    else:
-        assert found == maze
+def test_a_reading_is_right_and_seldom_refused():
+    random, refused = Random(1), 0
+    for seed in range(150):
+        wall, corridor = random.randint(1, 6), random.randint(3, 12)
+        times = random.uniform(max(0.4, 2 / wall, 5 / corridor), 2.5)
+        maze = hedgerow.generate(11, 8, seed=seed, algorithm="kruskal", endpoints="corners")
+        picture = scaled(drawn(maze, wall, corridor, 5), times)
+        try:
+            assert load(picture, "JPEG", quality=random.randint(20, 95)) == maze
+        except hedgerow.MazeError:
+            assert min(wall, corridor) * times < 6
+            refused += 1
+    assert refused <= 15
+
+
+def test_a_picture_too_fine_to_read_is_not_misread():
+    random, read = Random(1), 0
+    for seed in range(60):
+        maze = hedgerow.generate(11, 8, seed=seed, algorithm="kruskal", endpoints="corners")
+        picture = drawn(maze, random.randint(1, 3), random.randint(1, 8), 5)
+        with suppress(hedgerow.MazeError):
+            found = load(
+                scaled(picture, random.uniform(0.4, 2)), "JPEG", quality=random.randint(20, 95)
+            )
+            assert found == maze
+            read += 1
+    assert read >= 15
 
 
 def test_an_oversized_picture_is_refused():

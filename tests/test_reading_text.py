@@ -1,6 +1,7 @@
 import io
 import json
 import re
+from contextlib import suppress
 from random import Random
 
 import numpy as np
@@ -92,6 +93,26 @@ def test_own_files_keep_everything(format, grid, options):
     maze.save(f"maze.{format}")
     loaded = hedgerow.load(f"maze.{format}")
     assert (loaded, loaded.recipe, loaded.render("svg")) == (maze, maze.recipe, maze.render("svg"))
+
+
+@pytest.mark.parametrize("format", ["npy", "csv", "blocks", "box", "ascii", "json", "png"])
+@settings(max_examples=60)
+@given(square_mazes())
+def test_whatever_reads_back_gives_the_same_route(format, maze):
+    assert load(maze.render(format)).solve().tolist() == maze.solve().tolist()
+
+
+@pytest.mark.parametrize("shape", oracles.SHAPES)
+def test_an_outline_s_bare_tiles_give_the_same_route(shape):
+    for seed in range(10):
+        maze = hedgerow.generate(16, seed=seed, shape=shape, endpoints="border")
+        assert hedgerow.load(maze.to_array()) == maze
+
+
+def test_an_array_edited_in_place_is_read_as_it_is():
+    hedgerow.generate(3, 1, start=(1, 0), finish=(2, 0)).save("maze.npy")
+    np.load("maze.npy", mmap_mode="r+")[1, 2] = 1
+    assert hedgerow.load("maze.npy").stats().regions == 2
 
 
 def test_json_holds_the_walls_themselves():
@@ -196,11 +217,12 @@ SPECIMENS += [SMALL.render(format) for format in ("json", "npy", "png", "gif", "
 def reads_or_refuses(data):
     try:
         maze = load(data)
-        assert load(maze.render("json")) == maze
-        assert maze.stats().cells == maze.cell_count
-        maze.render("svg", solution=True)
     except hedgerow.MazeError:
-        pass
+        return
+    assert load(maze.render("json")) == maze
+    assert maze.stats().cells == maze.cell_count
+    with suppress(hedgerow.NoPathError):
+        maze.render("svg", solution=True)
 
 
 @pytest.mark.kernels

@@ -149,3 +149,9 @@ def test_choosing_a_difficulty(grid):
     easy, medium, hard = (maze.stats().difficulty for maze in chosen)
     assert easy < medium < hard
     assert all(hedgerow.from_recipe(maze.recipe) == maze for maze in chosen)
+
+
+def test_the_mode_goes_by_either_name():
+    maze = hedgerow.generate(5, seed=1)
+    assert maze.with_endpoints(mode="corners").finish == (4, 4)
+    assert maze.with_endpoints(endpoints="corners").finish == (4, 4)

@@ -10,8 +10,10 @@ import oracles
 import pytest
 
 import hedgerow
+from hedgerow import cli
 from hedgerow.engine.search import RANDOM, UNSET, Search
 from hedgerow.maze import parts
+from hedgerow.web import replies
 
 
 class Stop(Exception):
@@ -84,6 +86,45 @@ def test_rooms_that_only_just_fit():
     maze = hedgerow.generate(29, 19, rooms=6, room_size=9, seed=1)
     oracles.assert_connected(maze)
     assert maze.stats().loops == 6 * 8 * 8
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        ("generate 10000 -o a.tmx", "tiles for a Tiled map"),
+        ("generate 10000 --corridor-tiles 9 -o a.csv", "tiles"),
+        ("generate 8000 --text Anna -o a.stl", "laser or STL"),
+        ("generate 7000 --endpoints longest --cell-size 5 -o a.png", "tiles or pixels"),
+        ("generate 1900 --grid hex -o a.png", "pixels"),
+        ("generate 1900 --cell-size 8 --wall-width 8 -o a.svg", "no corridor"),
+        ("generate 1900 --width-mm 10 --format plotter -o a.svg", "too narrow"),
+        ("generate 1900 --title 迷路 -o a.pdf", "the font has no"),
+        ("generate 9000 --grid hex", "line drawing"),
+        ("generate 9000 --shape star --difficulty hard -o a.json", "difficulty"),
+        ("generate 11000x1 -o a.gif", "along a GIF's side"),
+        ("solve 9000x9000_prim_seed-1_shape-heart -o a.svg", "line drawing"),
+        ("book --count 2 --width 10000 --shape heart -o a.pdf", "will not fit"),
+        ("dataset 9000 --shape heart --count 1 -o set", "in a data set"),
+    ],
+)
+def test_a_refusal_comes_before_the_work(arguments, message, monkeypatch, capsys):
+    def work(*_):
+        raise Stop
+
+    monkeypatch.setattr("hedgerow.carving.open_workshop", work)
+    monkeypatch.setattr("hedgerow.shaping.masks._connected", work)
+    monkeypatch.setattr(sys, "argv", ["hedgerow", *arguments.split()])
+    with pytest.raises(SystemExit, match="2"):
+        cli.main()
+    assert message in capsys.readouterr().err
+
+
+def test_the_server_refuses_before_the_work():
+    with stop_at("Carving"):
+        query = {"width": "1000", "algorithm": "wilson", "seed": "1"}
+        for reply in (partial(replies.file, "stl"), replies.film, replies.board):
+            with pytest.raises(hedgerow.MazeError, match="too many cells"):
+                reply(dict(query))
 
 
 def winding(side, thickness):

@@ -46,7 +46,7 @@ TILES = Limit(1_000_000_000, "tiles or pixels", "use a smaller size")
 TILED_TILES = Limit(25_000_000, "tiles for a Tiled map")
 SMOOTH_PIXELS = Limit(100_000_000, "pixels", "use a smaller cell_size")
 
-ANIMATED_CELLS = Limit(40_000, "cells to animate or play")
+ANIMATED_CELLS = Limit(40_000, "cells to watch or play, or for a GIF")
 ANIMATED_EVENTS = Limit(2_000_000, "steps to animate")
 FRAME_PIXELS = Limit(400_000_000, "pixels in all the frames", "use fewer frames")
 GIF_SIDE = Limit(65_535, "pixels along a GIF's side", "use a smaller cell_size or maze")

@@ -12,6 +12,7 @@ from hedgerow.drawing import tiles
 from hedgerow.engine.carver import Event
 from hedgerow.errors import MazeError
 from hedgerow.formats import terminal
+from hedgerow.formats.output import Output
 from hedgerow.grids import Square
 from hedgerow.options import parse_options
 from hedgerow.plan import Plan, Position
@@ -63,21 +64,24 @@ class Maze:
 
     def with_endpoints(
         self,
-        endpoints: str | None = None,
+        mode: str | None = None,
         *,
+        endpoints: str | None = None,
         start: Position | None = None,
         finish: Position | None = None,
     ) -> "Maze":
         """The same passages, with a start and a finish.
 
-        `endpoints` is `border`, `corners`, `center`, `longest` or `random`. With no arguments, the
-        maze keeps the pair that it has, or gets the suggested one.
+        `mode`, or `endpoints` as in `generate`, is `border`, `corners`, `center`, `longest` or
+        `random`. With no arguments, the maze keeps the pair that it has, or gets the suggested one.
 
         >>> import hedgerow
         >>> hedgerow.generate(5, seed=1).with_endpoints("corners").finish
         (4, 4)
         """
-        given = {"endpoints": endpoints, "start": start, "finish": finish}
+        if mode is not None and endpoints is not None:
+            raise MazeError("mode and endpoints are one option; give it once", "endpoints")
+        given = {"endpoints": endpoints if mode is None else mode, "start": start, "finish": finish}
         wanted = parse_options(ends.OPTIONS, given, "endpoints")
         return Maze(*carving.with_endpoints(self._plan, self._recipe, **wanted))
 
@@ -122,8 +126,8 @@ class Maze:
 
     def render(self, format: str, **options: Any) -> bytes:
         """What `save` would write."""
-        chosen = formats.find(format)
-        return formats.render(chosen, formats.prepare(chosen, self._plan, self._recipe, options))
+        output = Output(formats.find(format), options)
+        return output.render(output.job(self._plan, self._recipe))
 
     def save(self, path: files.PathLike, format: str | None = None, **options: Any) -> None:
         """Write a file, whole or not at all. The extension gives the format, unless you do.
@@ -131,9 +135,9 @@ class Maze:
         docs/formats.md lists the formats and their options, such as `solution=True`.
         """
         target = files.as_path(path)
-        chosen = formats.find(format, target.name)
-        job = formats.prepare(chosen, self._plan, self._recipe, options, target.stem)
-        files.write_all(formats.files_for(chosen, job, target))
+        output = Output(formats.find(format, target.name), options)
+        files.check_targets(filter(None, (target, output.beside(target))))
+        files.write_all(output.files(self._plan, self._recipe, target))
 
     def __str__(self) -> str:
         if isinstance(self._plan.grid, Square):

@@ -1,5 +1,6 @@
 """A maze in numbers."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from hedgerow.analysis import endpoints, routes
 from hedgerow.engine.effort import Solvers
 from hedgerow.engine.regions import label_regions
 from hedgerow.errors import NoPathError
+from hedgerow.grids import Grid
 from hedgerow.plan import Plan
 
 
@@ -32,8 +34,12 @@ class Stats:
     difficulty: float | None
 
 
+def room_to_measure(grid: Grid) -> AbstractContextManager[None]:
+    return limits.memory_for(80 * grid.size, "measuring this maze")
+
+
 def measure(plan: Plan) -> Stats:
-    with limits.memory_for(80 * plan.grid.size, "measuring this maze"):
+    with room_to_measure(plan.grid):
         exits = np.bitwise_count(plan.cells)
         passages, regions = plan.passage_count, routes.regions(plan)[1]
         loops = passages - plan.grid.cell_count + regions

@@ -1,41 +1,34 @@
 """The `hedgerow` command. Results go to standard output, and all else to standard error."""
 
 import gc
+import io
 import signal
 import sys
 
-import typer
+import click
 
 import hedgerow
 from hedgerow.cli import algorithms, book, convert, dataset, generate, serve, solve, stats
 from hedgerow.cli.console import progress_bar, say
-
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (
-    generate.generate,
-    solve.solve,
-    stats.stats,
-    convert.convert,
-    algorithms.algorithms,
-    serve.serve,
-    book.book,
-    dataset.dataset,
-):
-    app.command()(command)
+from hedgerow.cli.flags import showing, with_help
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"hedgerow {hedgerow.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _about(
-    version: bool = typer.Option(
-        False, "--version", callback=_show_version, help="Show the version."
-    ),
-) -> None:
+@click.group(
+    commands=[
+        generate.generate,
+        solve.solve,
+        stats.stats,
+        convert.convert,
+        algorithms.algorithms,
+        serve.serve,
+        book.book,
+        dataset.dataset,
+    ],
+    context_settings={"max_content_width": 100},
+)
+@showing("--version", "Show the version.", lambda _: f"hedgerow {hedgerow.__version__}")
+@with_help
+def _commands() -> None:
     """Make, solve, watch and print mazes. Try: hedgerow generate 20x10 --solution"""
 
 
@@ -43,9 +36,16 @@ def main() -> None:
     gc.freeze()  # the collector need not walk the modules, now or at exit
     # Unwind on a kill too, so that no half-written draft stays behind.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    sys.stderr = sys.stderr or io.StringIO()  # it may be closed
     try:
         with progress_bar():
-            app(prog_name="hedgerow")
+            status = _commands.main(prog_name="hedgerow", standalone_mode=False)
     except hedgerow.MazeError as error:
         say(f"hedgerow: {error}")
-        sys.exit(1 if isinstance(error, hedgerow.NoPathError) else 2)
+        status = 1 if isinstance(error, hedgerow.NoPathError) else 2
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except click.Abort:
+        status = 128 + signal.SIGINT
+    sys.exit(status or 0)

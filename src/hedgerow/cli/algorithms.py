@@ -4,9 +4,11 @@ import textwrap
 
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.cli.console import emit
+from hedgerow.cli.flags import command
 from hedgerow.recipe import ALGORITHM
 
 
+@command()
 def algorithms() -> None:
     """List the algorithms, with their textures, steps and options.
 

@@ -1,31 +1,21 @@
 """`hedgerow book`"""
 
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 import hedgerow
 from hedgerow.book import OPTIONS, key_path
 from hedgerow.book.layout import FEWEST_PAGES, MOST_PAGES
 from hedgerow.cli.console import say
-from hedgerow.cli.flags import with_flags
+from hedgerow.cli.flags import command
 
 
-@with_flags(Book=OPTIONS)
-def book(
-    target: Annotated[
-        str, typer.Option("-o", "--output", metavar="FILE", help="The PDF to write.")
-    ],
-    key: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="The worksheets' key; NAME-key.pdf by default."),
-    ] = None,
-    manifest: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="A JSON list of the puzzles and their recipes."),
-    ] = None,
-    **options: Any,
-) -> None:
+@command(Book=OPTIONS)
+@click.option("-o", "--output", "target", required=True, metavar="FILE", help="The PDF to write.")
+@click.option("--key", metavar="FILE", help="The worksheets' key; NAME-key.pdf by default.")
+@click.option("--manifest", metavar="FILE", help="A JSON list of the puzzles and their recipes.")
+def book(target: str, key: str | None, manifest: str | None, **options: Any) -> None:
     """Make a puzzle book or a set of worksheets, with answers.
 
     \b

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, BinaryIO, TextIO
 
 from hedgerow.errors import MazeError
 from hedgerow.progress import on_progress
@@ -19,7 +19,8 @@ class _Bar:
     """Appears only once work has run for a while. Without a terminal, it is a line now and then."""
 
     def __init__(self) -> None:
-        self.due = time.monotonic() + (_QUIET_SECONDS if sys.stderr.isatty() else 2.0)
+        on_terminal = sys.stderr and sys.stderr.isatty()
+        self.due = time.monotonic() + (_QUIET_SECONDS if on_terminal else 2.0)
         self.shown: Any = None
 
     def update(self, stage: str, share_done: float | None) -> None:
@@ -28,7 +29,7 @@ class _Bar:
         if time.monotonic() < self.due and not (on_terminal and share_done is None):
             return
         if not on_terminal:
-            print(stage + ("" if share_done is None else f": {share_done:.0%}"), file=sys.stderr)
+            say(stage + ("" if share_done is None else f": {share_done:.0%}"))
             self.due = time.monotonic() + _SECONDS_BETWEEN_LINES
             return
         if self.shown is None or self.shown.tasks[0].description != stage:
@@ -63,28 +64,50 @@ def progress_bar() -> Iterator[None]:
 
 @contextmanager
 def ending_at_once() -> Iterator[None]:
-    """While there is nothing to clean up, Ctrl-C need not wait for a library's long call."""
-    before = signal.getsignal(signal.SIGINT)
-    signal.signal(signal.SIGINT, before if before == signal.SIG_IGN else signal.SIG_DFL)
+    """While there is nothing to clean up, a signal need not wait for a library's long call."""
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    for number, handler in before.items():
+        signal.signal(number, handler if handler == signal.SIG_IGN else signal.SIG_DFL)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, before)
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def say(message: str) -> None:
     _bar.clear()
-    print(message, file=sys.stderr)
+    try:
+        print(message, file=sys.stderr, flush=True)
+    except OSError:
+        _silence(sys.stderr)
+
+
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise MazeError("standard input is closed; name a file to read")
+    return sys.stdin.buffer
+
+
+def standard_output() -> BinaryIO:
+    if sys.stdout is None:
+        raise MazeError("standard output is closed, so the result would be lost")
+    return sys.stdout.buffer
 
 
 def emit(result: bytes | str) -> None:
     """Write a result to standard output."""
     _bar.clear()
     try:
-        sys.stdout.buffer.write(result.encode() if isinstance(result, str) else result)
-        sys.stdout.buffer.flush()
+        standard_output().write(result.encode() if isinstance(result, str) else result)
+        standard_output().flush()
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
+        _silence(sys.stdout)
         if isinstance(error, BrokenPipeError):  # the reader has seen enough, as `head` does
             sys.exit(0)
         raise MazeError(f"cannot write the result: {error.strerror}") from error
+
+
+def _silence(stream: TextIO) -> None:
+    """Or exit would try again to write what is left."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

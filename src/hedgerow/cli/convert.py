@@ -1,22 +1,22 @@
 """`hedgerow convert`"""
 
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from hedgerow.analysis import endpoints
 from hedgerow.cli import mazes
-from hedgerow.cli.flags import with_flags
+from hedgerow.cli.flags import command
 from hedgerow.options import take
 
 
-@with_flags(Start_and_finish=endpoints.OPTIONS, Output=mazes.OUTPUT_OPTIONS)
-def convert(
-    source: mazes.Source,
-    target: Annotated[str, typer.Argument(metavar="OUT", help="The file to write, or -.")],
-    **options: Any,
-) -> None:
+@command(Start_and_finish=endpoints.OPTIONS, Output=mazes.OUTPUT_OPTIONS)
+@mazes.source
+@click.argument("target", metavar="OUT")
+def convert(source: str, target: str, **options: Any) -> None:
     """Save a maze in another format.
+
+    FILE is a maze's file or recipe. Either FILE or OUT may be -, for standard input or output.
 
     \b
     hedgerow convert maze.json maze.svg --solution
@@ -24,6 +24,6 @@ def convert(
     hedgerow convert maze.json plot.svg --format plotter --cell-mm 5
     """
     ends = take(options, endpoints.OPTIONS)
-    outputs = mazes.Outputs([target], options)
-    maze = mazes.read(source)
+    outputs = mazes.Outputs([target], options, [mazes.file_of(source)])
+    maze = mazes.read(source, outputs.admit)
     outputs.write(maze.with_endpoints(**ends) if any(ends.values()) else maze)

@@ -1,34 +1,30 @@
 """`hedgerow dataset`"""
 
 from contextlib import ExitStack
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 import hedgerow
 from hedgerow.cli.console import say
-from hedgerow.cli.flags import with_flags
+from hedgerow.cli.flags import command
 from hedgerow.dataset.order import MAZE_OPTIONS, OWN_OPTIONS
 from hedgerow.errors import MazeError, import_extra
 from hedgerow.threads import WORKERS
 
 
-@with_flags(Data_set=(*OWN_OPTIONS, WORKERS), Maze=MAZE_OPTIONS)
-def dataset(
-    size: Annotated[str, typer.Argument(help="Cells, as 10x10; or several, as 8x8,10x10.")],
-    target: Annotated[
-        str, typer.Option("-o", "--output", metavar="FOLDER", help="Where to write.")
-    ],
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Make the mazes on this Dask cluster.")
-    ] = None,
-    **options: Any,
-) -> None:
+@command(Data_set=(*OWN_OPTIONS, WORKERS), Maze=MAZE_OPTIONS)
+@click.argument("size")
+@click.option("-o", "--output", "target", required=True, metavar="FOLDER", help="Where to write.")
+@click.option("--scheduler", metavar="ADDRESS", help="Make the mazes on this Dask cluster.")
+def dataset(size: str, target: str, scheduler: str | None, **options: Any) -> None:
     """Write solved mazes as Parquet, with no repeats. Run it again to resume.
+
+    SIZE is cells, as 10x10; or several, as 8x8,10x10. Endpoints are random by default.
 
     \b
     hedgerow dataset 10x10 --count 100000 --split train:90,test:10 --seed 1 -o mazes/
-    hedgerow dataset 8x8,12x12 --count 5000 --algorithm wilson,prim --endpoints random -o mixed/
+    hedgerow dataset 8x8,12x12 --count 5000 --algorithm wilson,prim --endpoints longest -o mixed/
     """
     with ExitStack() as stack:
         if scheduler:

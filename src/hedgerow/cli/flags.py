@@ -1,50 +1,69 @@
 """Turns declared options into a command's flags. Values stay text; the library checks them."""
 
-import inspect
+import textwrap
 from collections.abc import Callable, Iterable
-from typing import Annotated, TypeVar
+from typing import Any
 
-import typer
+import click
 
+from hedgerow.cli.console import emit
 from hedgerow.options import Option
 
-Command = TypeVar("Command", bound=Callable[..., None])
-
-_METAVARS = {"integer": "N", "number": "X"}
-
-
-def with_flags(**panels: Iterable[Option]) -> Callable[[Command], Command]:
-    """Give a command that takes `**options` a flag for each option, under a heading a keyword."""
-
-    def decorate(command: Command) -> Command:
-        signature = inspect.signature(command)
-        own = [p for p in signature.parameters.values() if p.kind != p.VAR_KEYWORD]
-        added = [
-            _parameter(option, panel) for panel, options in panels.items() for option in options
-        ]
-        command.__signature__ = signature.replace(parameters=own + added)  # type: ignore[attr-defined]
-        command.__annotations__ |= {parameter.name: parameter.annotation for parameter in added}
-        return command
-
-    return decorate
+_INDENT = 27
+_METAVARS = {"integer": "N", "number": "X", "string": "TEXT"}
 
 
-def _parameter(option: Option, panel: str) -> inspect.Parameter:
+def showing(name: str, help: str, text: Callable[[click.Context], str]) -> Callable[[Any], Any]:
+    """A flag that prints a text and ends. Click's own do not expect a closed or full output."""
+
+    def show(context: click.Context, _: click.Parameter, asked: bool) -> None:
+        if asked:
+            emit(f"{text(context)}\n")
+            context.exit()
+
+    return click.option(
+        name, is_flag=True, is_eager=True, expose_value=False, callback=show, help=help
+    )
+
+
+with_help = showing("--help", "Show this message.", click.Context.get_help)
+
+
+class Command(click.Command):
+    """Takes declared options as flags, and lists each group of them under its own heading."""
+
+    def __init__(self, *given: Any, groups: dict[str, Iterable[Option]], **named: Any) -> None:
+        super().__init__(*given, **named)
+        self._groups = {heading: list(map(_flag, options)) for heading, options in groups.items()}
+        self.params += [flag for flags in self._groups.values() for flag in flags]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        grouped = {flag for flags in self._groups.values() for flag in flags}
+        own = [p for p in self.get_params(ctx) if isinstance(p, click.Option) and p not in grouped]
+        for heading, flags in {"Options": own, **self._groups}.items():
+            formatter.write(f"\n{heading.replace('_', ' ')}:\n")
+            for spelled, text in filter(None, (flag.get_help_record(ctx) for flag in flags)):
+                # Click's own wrapping would break `aldous-broder` in two.
+                lines = textwrap.wrap(
+                    text, max(formatter.width - _INDENT, 30), break_on_hyphens=False
+                )
+                formatter.write(
+                    f"  {spelled} ".ljust(_INDENT) + f"\n{' ' * _INDENT}".join(lines) + "\n"
+                )
+
+
+def command(**groups: Iterable[Option]) -> Callable[[Callable[..., None]], click.Command]:
+    return lambda run: with_help(click.command(cls=Command, groups=groups)(run))
+
+
+def _flag(option: Option) -> click.Option:
     name, kind = option.name.replace("_", "-"), option.schema["type"]
     text = option.help
     if "enum" in option.schema:
         names = (f"{n} (default)" if n == option.default else n for n in option.schema["enum"])
         text += f" One of: {', '.join(names)}."
-    flag = typer.Option(
-        f"--{name}/--no-{name}" if option.default is True else f"--{name}",
-        help=text,
-        metavar="FILE"
-        if option.names_file
-        else _METAVARS.get(kind, "TEXT" if kind != "boolean" else None),
-        rich_help_panel=panel.replace("_", " "),
-        show_default=False,
-    )
-    annotation = Annotated[bool | None, flag] if kind == "boolean" else Annotated[str | None, flag]
-    return inspect.Parameter(
-        option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
-    )
+    if kind == "boolean":
+        spelled = f"--{name}/--no-{name}" if option.default else f"--{name}"
+        return click.Option([spelled], is_flag=True, default=None, help=text)
+    metavar = "FILE" if option.names_file else _METAVARS[kind]
+    return click.Option([f"--{name}"], metavar=metavar, help=text)

@@ -1,21 +1,22 @@
 """`hedgerow generate`"""
 
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Any
 
-import typer
+import click
 
 import hedgerow
 from hedgerow import carving, files, formats, progress, recipe, streaming
 from hedgerow.analysis import endpoints
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit, say
-from hedgerow.cli.flags import with_flags
+from hedgerow.cli.flags import command
 from hedgerow.errors import MazeError
-from hedgerow.options import Values, parse_options, parse_size, take, without_none
+from hedgerow.options import Values, files_named, parse_options, parse_size, take, without_none
 from hedgerow.shaping import masks
 
 
-@with_flags(
+@command(
     Maze=(
         recipe.ALGORITHM,
         *recipe.ALGORITHM_OPTIONS,
@@ -28,18 +29,15 @@ from hedgerow.shaping import masks
     Start_and_finish=endpoints.OPTIONS,
     Output=mazes.OUTPUT_OPTIONS,
 )
-def generate(
-    size: Annotated[
-        str | None, typer.Argument(metavar="[SIZE]", help="Cells, as 30x20 or 30; or a recipe.")
-    ] = None,
-    targets: mazes.Targets = None,
-    stream: Annotated[
-        bool,
-        typer.Option("--stream", help="Write Eller's maze as text, row by row, at any height."),
-    ] = False,
-    **options: Any,
-) -> None:
+@click.argument("size", required=False)
+@mazes.targets
+@click.option(
+    "--stream", is_flag=True, help="Write Eller's maze as text, row by row, at any height."
+)
+def generate(size: str | None, targets: tuple[str, ...], stream: bool, **options: Any) -> None:
     """Make a maze, and show it or save it.
+
+    SIZE is cells, as 30x20 or 30; or a recipe.
 
     \b
     hedgerow generate 30x20 --seed 7
@@ -55,28 +53,26 @@ def generate(
     if stream:
         _stream(given | options, output, targets or ["-"])
         return
-    outputs = mazes.Outputs(targets, output)
-    wanted, level = recipe.resolve(given | options)
-    outputs.require_fit(wanted.grid)
-    maze = hedgerow.Maze(*carving.make(wanted, level))
+    outputs = mazes.Outputs(targets, output, files_named(recipe.OPTIONS, options))
+    maze = hedgerow.Maze(*carving.make(*recipe.resolve(given | options, outputs.admit)))
     outputs.write(maze)
     say(f"recipe: {maze.recipe}")
 
 
-def _stream(options: Values, output: Values, targets: list[str]) -> None:
+def _stream(options: Values, output: Values, targets: Sequence[str]) -> None:
     if recipe.ALGORITHM.parse(options.pop("algorithm", recipe.ALGORITHM.default)) != "eller":
         raise MazeError("only Eller's algorithm can stream; add --algorithm eller", "algorithm")
     if len(targets) > 1:
         raise MazeError("a stream goes to one file")
     width, height = options.pop("width", masks.DEFAULT_SIZE), options.pop("height", None)
     format = output.pop("format", None) or (
-        "box" if targets == ["-"] else formats.find(None, targets[0]).name
+        "box" if targets[0] == "-" else formats.find(None, targets[0]).name
     )
     seed = parse_options([recipe.SEED], options | output, "a stream")["seed"]
     seed = recipe.draw_seed() if seed is None else seed
     pieces = streaming.stream_text(width, height or width, seed, format)
     say(f"recipe: {width}x{height or width}_eller_seed-{seed}")
-    if targets == ["-"]:
+    if targets[0] == "-":
         for piece in pieces:
             emit(piece)
         return

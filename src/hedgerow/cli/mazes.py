@@ -2,105 +2,154 @@
 
 import os
 import shutil
-import sys
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import hedgerow
-from hedgerow import files, formats
-from hedgerow.cli.console import emit, ending_at_once, say
+from hedgerow import carving, files, formats, limits, recipe
+from hedgerow.cli.console import emit, ending_at_once, say, standard_input, standard_output
 from hedgerow.errors import MazeError
 from hedgerow.formats import terminal
+from hedgerow.formats.output import Output
 from hedgerow.formats.spec import Format
-from hedgerow.grids import Grid, Square
+from hedgerow.grids import Admit, Grid, Square
 from hedgerow.maze import Maze, parts
-from hedgerow.options import Values, parse_options, without_none
-from hedgerow.recipe import is_recipe
+from hedgerow.options import Values, distinct, parse_options, take, without_none
 
-Source = Annotated[
-    str, typer.Argument(metavar="FILE", help="A maze's file or recipe, or - for standard input.")
-]
-Targets = Annotated[
-    list[str] | None,
-    typer.Option("-o", "--output", metavar="FILE", help="A file to write, or -. Repeat for more."),
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+source = click.argument("source", metavar="FILE")
+targets = click.option(
+    *("-o", "--output", "targets"),
+    multiple=True,
+    metavar="FILE",
+    help="A file to write, or -. Repeat for more.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 OUTPUT_OPTIONS = (formats.FORMAT, *formats.OPTIONS)
 
+_INPUT, _OUTPUT = 0, 1  # the standard streams' descriptors
 
-def read(source: str) -> Maze:
-    if source == "-":
-        return hedgerow.load(sys.stdin.buffer)
-    if is_recipe(source) and not os.path.exists(source):  # noqa: PTH110 (Path's own raises on long names)
-        return hedgerow.from_recipe(source)
-    return hedgerow.load(source)
+
+def file_of(source: str) -> str | int:
+    return _INPUT if source == "-" else source
+
+
+def read(source: str, admit: Admit | None) -> Maze:
+    if recipe.is_recipe(source) and not os.path.exists(source):  # noqa: PTH110 (Path's own raises on long names)
+        return Maze(*carving.make(*recipe.resolve(recipe.parse(source), admit)))
+    maze = hedgerow.load(standard_input() if source == "-" else source)
+    if admit:
+        admit(parts(maze)[0].grid)
+    return maze
 
 
 class Outputs:
     """Where a maze will go. It is checked first, so that no long work ends in a slip's refusal."""
 
-    def __init__(self, targets: list[str] | None, given: Values) -> None:
-        self.options = without_none(given)
-        named = self.options.pop("format", None)
-        self.on_screen = not targets and not named
-        targets = targets or ["-"]
-        wanted = formats.find(named) if named else None
-        # Among several files, a named format is for those with its extension.
-        its_own = [t for t in targets if wanted and t.lower().endswith(f".{wanted.extension}")]
-        self.formats: dict[str, Format] = {
-            target: formats.find(named or "box")
-            if target == "-"
-            else formats.find(named if target in (its_own or targets) else None, target)
-            for target in targets
-        }
-        files.check_targets([files.as_path(target) for target in targets if target != "-"])
-        takes = [option for format in self.formats.values() for option in format.options]
-        owner = (
-            "text in the terminal"
-            if self.on_screen
-            else " or ".join(f"the {format.name} format" for format in self.formats.values())
-        )
-        parse_options(takes, self.options, owner)
-
-    def require_fit(self, grid: Grid) -> None:
-        if not self.on_screen:
-            for format in self.formats.values():
-                formats.require_fit(format, grid)
-        elif sys.stdout.isatty():
-            terminal.dots_a_cell(grid, _columns())
-
-    def write(self, maze: Maze, implied: Values | None = None) -> None:
+    def __init__(
+        self,
+        targets: Sequence[str],
+        given: Values,
+        sources: Iterable[files.PathLike | int],
+        implied: Values | None = None,
+    ) -> None:
         """`implied` options go to the formats that take them, and are no error for the rest."""
-        options = (implied or {}) | self.options
+        given = without_none(given)
+        named = given.pop("format", None)
+        self.on_screen = not targets and not named
+        chosen = _formats(targets or ["-"], named)
+        takes = distinct(format.options for _, format in chosen)
+        owners = " or ".join(dict.fromkeys(f"the {format.name} format" for _, format in chosen))
+        given = take(dict(implied or {}), takes) | given
+        parse_options(takes, given, "text in the terminal" if self.on_screen else owners)
+        outputs = [(to, Output(format, take(dict(given), format.options))) for to, format in chosen]
+        _check_files(outputs, sources)
+        self.by_target = dict(outputs)
+
+    def admit(self, grid: Grid) -> None:
+        if not self.on_screen:
+            for output in self.by_target.values():
+                output.admit(grid)
+        elif standard_output().isatty():
+            terminal.dots_a_cell(grid, _columns())
+        elif not isinstance(grid, Square):
+            limits.DRAWN_CELLS.check(grid.size)
+
+    def write(self, maze: Maze) -> None:
         if self.on_screen:
-            _show(maze, bool(options.get("solution")))
+            _show(maze, self.by_target["-"].options["solution"])
             return
         contents: dict[Path, bytes] = {}
-        for target, format in self.formats.items():
-            path = files.as_path(target)
-            own = {o.name: options[o.name] for o in format.options if o.name in options}
-            job = formats.prepare(format, *parts(maze), own, path.stem)
-            if target == "-" and format.beside:
-                raise MazeError(f"the {format.name} format is more than one file; name one with -o")
-            with ending_at_once():
-                contents |= formats.files_for(format, job, path)
-        piped = contents.pop(Path("-"), None)
+        piped, companions = None, set()
+        with ending_at_once():
+            for target, output in self.by_target.items():
+                if target == "-":
+                    piped = output.render(output.job(*parts(maze)))
+                else:
+                    contents |= output.files(*parts(maze), path := files.as_path(target))
+                    companions.add(output.beside(path))
         files.write_all(contents)
         for path in contents:
             say(f"wrote {path}")
+        for painted in companions - {None, *contents}:
+            say(f"kept {painted}, which has your own art")
         if piped is not None:
-            if b"\0" in piped[:100] + piped[-100:] and sys.stdout.isatty():
-                raise MazeError("this format is not text; name a file with -o")
             emit(piped)
+
+
+def _formats(targets: Sequence[str], named: str | None) -> list[tuple[str, Format]]:
+    """Among several files, a named format is for those with its extension."""
+    its_own = [
+        t for t in targets if named and t.lower().endswith(f".{formats.find(named).extension}")
+    ]
+    return [
+        (target, formats.find(named or "box"))
+        if target == "-"
+        else (target, formats.find(named if target in (its_own or targets) else None, target))
+        for target in targets
+    ]
+
+
+def _check_files(
+    outputs: list[tuple[str, Output]], sources: Iterable[files.PathLike | int]
+) -> None:
+    paths: list[Path] = []
+    companions: dict[object, Path] = {}  # two maps may share a tileset
+    for target, output in outputs:
+        format, path = output.format, files.as_path(target)
+        if not format.is_text and _is_terminal(target):
+            raise MazeError(f"the {format.name} format is not text; name a file with -o")
+        if target == "-":
+            if format.companion:
+                raise MazeError(f"the {format.name} format is more than one file; name one with -o")
+            if any(files.identity(_OUTPUT) == files.identity(to) for to, _ in outputs if to != "-"):
+                raise MazeError("standard output goes to a file that -o names too")
+            continue
+        paths.append(path)
+        if beside := output.beside(path):
+            companions[files.identity(beside)] = beside
+            output.keeps_beside(path)
+    files.check_targets([*paths, *companions.values()], sources)
+
+
+def _is_terminal(target: str) -> bool:
+    if target == "-":
+        return standard_output().isatty()
+    try:
+        if not Path(target).is_char_device():
+            return False
+        with Path(target).open("wb") as device:
+            return device.isatty()
+    except OSError:  # writing it will say why
+        return False
 
 
 def _show(maze: Maze, solution: bool) -> None:
     if solution:
         maze = maze.with_endpoints()
     plan = parts(maze)[0]
-    if sys.stdout.isatty():
+    if standard_output().isatty():
         emit(terminal.fitted(plan, solution, not os.environ.get("NO_COLOR"), _columns()))
     elif isinstance(plan.grid, Square):
         emit(maze.render("box", solution=solution))

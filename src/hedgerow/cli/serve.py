@@ -1,19 +1,19 @@
 """`hedgerow serve`"""
 
 import threading
-from typing import Annotated
-
-import typer
 
 from hedgerow.cli.console import say
+from hedgerow.cli.flags import command
+from hedgerow.options import flag, parse_options, whole
+
+_OPTIONS = (
+    whole("port", "The port: 8000 by default, and 0 takes a free one.", 0, 65535, 8000),
+    flag("browser", "Open the page in a browser.", True),
+)
 
 
-def serve(
-    port: Annotated[
-        int, typer.Option(min=0, max=65535, help="The port; 0 takes a free one.")
-    ] = 8000,
-    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
-) -> None:
+@command(Server=_OPTIONS)
+def serve(**given: object) -> None:
     """Open the maze page: make, watch, solve and play. Only this computer can reach it.
 
     \b
@@ -24,10 +24,11 @@ def serve(
 
     from hedgerow.web.server import listen, run
 
-    listener = listen(port)
+    options = parse_options(_OPTIONS, given, "the server")
+    listener = listen(options["port"])
     address = "http://{}:{}/".format(*listener.getsockname())
     say(f"Hedgerow is at {address} (Ctrl-C stops it)")
-    if browser:
+    if options["browser"]:
         # In a thread, as a browser that runs in the terminal does not return.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     run(listener)

@@ -6,19 +6,19 @@ from typing import Any
 from hedgerow.analysis import endpoints
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit, say
-from hedgerow.cli.flags import with_flags
+from hedgerow.cli.flags import command
 from hedgerow.errors import MazeError
 from hedgerow.options import parse_options, take
 
 
-@with_flags(Start_and_finish=endpoints.OPTIONS, Output=mazes.OUTPUT_OPTIONS)
-def solve(
-    source: mazes.Source,
-    targets: mazes.Targets = None,
-    as_json: mazes.AsJson = False,
-    **options: Any,
-) -> None:
+@command(Start_and_finish=endpoints.OPTIONS, Output=mazes.OUTPUT_OPTIONS)
+@mazes.source
+@mazes.targets
+@mazes.as_json
+def solve(source: str, targets: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Find the shortest path through a maze from any file. Exits with 1 if there is none.
+
+    FILE is a maze's file or recipe, or - for standard input.
 
     \b
     hedgerow solve maze.png
@@ -26,10 +26,10 @@ def solve(
     hedgerow solve maze.png -o solved.svg
     """
     ends = parse_options(endpoints.OPTIONS, take(options, endpoints.OPTIONS), "solve")
-    outputs = mazes.Outputs(targets, options)
-    if as_json and "-" in outputs.formats and not outputs.on_screen:
+    outputs = mazes.Outputs(targets, options, [mazes.file_of(source)], {"solution": True})
+    if as_json and "-" in outputs.by_target and not outputs.on_screen:
         raise MazeError("--json takes standard output, so name a file with -o")
-    maze = mazes.read(source)
+    maze = mazes.read(source, outputs.admit if targets or not as_json else None)
     open_ends = [
         e for e in ("start", "finish") if not (ends[e] or ends["endpoints"] or getattr(maze, e))
     ]
@@ -43,6 +43,6 @@ def solve(
     if not as_json:
         say("{:,} steps from {},{} to {},{}".format(len(path) - 1, *path[0], *path[-1]))
     if targets or not as_json:
-        outputs.write(maze, {"solution": True})
+        outputs.write(maze)
     if as_json:
         emit(json.dumps({"steps": len(path) - 1, "path": path.tolist()}) + "\n")

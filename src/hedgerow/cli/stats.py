@@ -5,20 +5,25 @@ from dataclasses import asdict
 from typing import Any
 
 from hedgerow.analysis import endpoints
+from hedgerow.analysis.stats import room_to_measure
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit
-from hedgerow.cli.flags import with_flags
+from hedgerow.cli.flags import command
 
 
-@with_flags(Start_and_finish=endpoints.OPTIONS)
-def stats(source: mazes.Source, as_json: mazes.AsJson = False, **ends: Any) -> None:
+@command(Start_and_finish=endpoints.OPTIONS)
+@mazes.source
+@mazes.as_json
+def stats(source: str, as_json: bool, **ends: Any) -> None:
     """Measure a maze, and say whether it is perfect.
+
+    FILE is a maze's file or recipe, or - for standard input.
 
     \b
     hedgerow stats maze.json
     hedgerow stats 30x20_wilson_seed-7 --json
     """
-    maze = mazes.read(source)
+    maze = mazes.read(source, room_to_measure)
     if any(ends.values()):
         maze = maze.with_endpoints(**ends)
     facts: dict[str, Any] = {"grid": maze.grid, "width": maze.width, "height": maze.height}

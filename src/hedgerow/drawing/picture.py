@@ -1,5 +1,6 @@
 """A drawing: named layers of paths. Picture formats see this, and never a grid."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -39,6 +40,12 @@ class Drawing:
     @property
     def size(self) -> tuple[float, float]:
         return self.extent[0] + 2 * self.margin, self.extent[1] + 2 * self.margin
+
+
+def pixel_size(grid: Grid, cell: int, wall: float) -> tuple[int, int]:
+    """The width and height of a drawing, with cells and walls of so many pixels."""
+    width, height = (math.ceil((length + 2 * MARGIN) * cell + wall) for length in grid.extent)
+    return width, height
 
 
 def draw(plan: Plan, look: Values, wall: float, beneath: Sequence[Layer] = ()) -> Drawing:

@@ -16,7 +16,7 @@ COLOURS = (
     colour(
         "floor_color", "The colour of the floor, or none; a shaped maze has a tint.", None, True
     ),
-    colour("solution_color", "The colour of the solution.", "#1c7ed6"),
+    colour("solution_color", "The colour of the solution.", "#1c7ed6").only_with("solution"),
     colour("start_color", "The colour of the start.", "#2b9348"),
     colour("finish_color", "The colour of the finish.", "#e03131"),
 )

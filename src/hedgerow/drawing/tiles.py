@@ -1,5 +1,7 @@
 """A square maze as (2h + 1) × (2w + 1) tiles: cells, the walls between them, and posts."""
 
+import math
+
 import numpy as np
 
 from hedgerow import limits
@@ -92,14 +94,17 @@ def mark(tiles: Bytes, plan: Plan, path: Ints | None) -> Bytes:
     return tiles
 
 
+def count(grid: Grid, corridor: int, wall: int) -> int:
+    """How many tiles a maze has once it is widened."""
+    return math.prod(cells * (corridor + wall) + wall for cells in grid.shape)
+
+
 def widen(tiles: Array, corridor: int, wall: int) -> Array:
     """Repeat rows and columns, to make corridors and walls that many tiles wide."""
-    heights, widths = (np.resize([wall, corridor], length) for length in tiles.shape)
-    count = int(heights.sum()) * int(widths.sum())
-    limits.TILES.check(count)
     if corridor == wall == 1:
         return tiles
-    with limits.memory_for(3 * count, "widening the tiles"):
+    heights, widths = (np.resize([wall, corridor], length) for length in tiles.shape)
+    with limits.memory_for(3 * int(heights.sum()) * int(widths.sum()), "widening the tiles"):
         return tiles.repeat(widths, axis=1).repeat(heights, axis=0)
 
 

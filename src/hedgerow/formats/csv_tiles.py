@@ -4,13 +4,15 @@ import re
 
 import numpy as np
 
+from hedgerow import limits
 from hedgerow.arrays import Bytes
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats import from_tiles, number_table
 from hedgerow.formats.sheet import Sheet, body, filled
 from hedgerow.formats.spec import Format, Job, Line, TextReader
-from hedgerow.options import whole
+from hedgerow.grids import Grid
+from hedgerow.options import Values, whole
 from hedgerow.plan import Plan
 
 WIDTHS = (
@@ -21,6 +23,14 @@ WIDTHS = (
 
 def widened(tiles: Bytes, job: Job) -> Bytes:
     return t.widen(tiles, job.options["corridor_tiles"], job.options["wall_tiles"])
+
+
+def tile_count(grid: Grid, options: Values) -> int:
+    return t.count(grid, options["corridor_tiles"], options["wall_tiles"])
+
+
+def _check(grid: Grid, options: Values) -> None:
+    limits.TILES.check(tile_count(grid, options))
 
 
 def write(job: Job) -> bytes:
@@ -70,5 +80,14 @@ READERS = (
     ),
 )
 FORMATS = (
-    Format("csv", "CSV tiles", "csv", "text/csv", write, (SOLUTION, *WIDTHS), "square cells"),
+    Format(
+        "csv",
+        "CSV tiles",
+        "csv",
+        "text/csv",
+        write,
+        (SOLUTION, *WIDTHS),
+        "square cells",
+        check=_check,
+    ),
 )

@@ -27,15 +27,22 @@ def fits_lattice(tiles: Bytes) -> bool:
     inner = posts[1:-1, 1:-1]
     marks = (tiles == START) | (tiles == FINISH)
     marks[CELLS] = False
-    # A solid cell lies outside the maze. At most two doors may open towards such cells.
-    gaps_at_solid_cells = np.bitwise_count(15 - sides[CELLS][walls[CELLS]]).sum()
     return bool(
         (posts | (sides[POSTS] == 0)).all()
         and all(edge.all() for edge in (posts[0], posts[-1], posts[:, 0], posts[:, -1]))
         and (inner.any() or not inner.size)
         and not marks[1:-1, 1:-1].any()
-        and gaps_at_solid_cells <= (2 if (tiles[CELLS] == START).any() else 0)
+        and _gaps_at_solid_cells_are_doors(tiles, sides[CELLS])
     )
+
+
+def _gaps_at_solid_cells_are_doors(tiles: Bytes, walled: Bytes) -> bool:
+    """A solid cell lies outside the maze, so a gap beside one is a door or a tile map's nook."""
+    gaps = int(np.bitwise_count(15 - walled[tiles[CELLS] == WALL]).sum())
+    if not gaps or (tiles[CELLS] == START).any():
+        return gaps <= 2
+    rim = (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1])
+    return gaps + sum(int((edge != WALL).sum()) for edge in rim) == 2
 
 
 def lattice(tiles: Bytes) -> Plan:

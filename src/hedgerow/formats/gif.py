@@ -9,41 +9,51 @@ import numpy as np
 from hedgerow import limits, progress
 from hedgerow.arrays import Array
 from hedgerow.drawing import film, style
-from hedgerow.drawing.picture import Drawing, draw, fills
+from hedgerow.drawing.picture import Drawing, draw, fills, pixel_size
 from hedgerow.errors import MazeError
 from hedgerow.formats import png
 from hedgerow.formats.spec import Format, Job
-from hedgerow.options import number, whole
+from hedgerow.grids import Grid
+from hedgerow.options import Values, number, whole
 from hedgerow.plan import Plan
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _LAST_FRAME_MS = 3000
+_TICK_MS, _FEWEST_TICKS = 10, 2  # browsers show a frame of one tick for ten
+
+
+def _sizes(grid: Grid, look: Values) -> tuple[int, float, int]:
+    """The cell size, the wall width and the pixels in a frame."""
+    if look["background"] == "none":
+        raise MazeError("a GIF needs a background colour", "background")
+    cell, wall = style.pixel_sizes(grid, look, 6, 720)
+    width, height = pixel_size(grid, cell, wall)
+    limits.GIF_SIDE.check(max(width, height), "cell_size")
+    limits.SMOOTH_PIXELS.check(width * height)
+    return cell, wall, width * height
 
 
 def write(job: Job) -> bytes:
     if job.recipe is None:
         raise MazeError("this maze has no recipe, so there is no carving to animate")
-    if job.options["background"] == "none":
-        raise MazeError("a GIF needs a background colour", "background")
+    cell, wall, frame_pixels = _sizes(job.plan.grid, job.options)
     reel = film.shoot(job.recipe)
-    cell, wall = style.pixel_sizes(job.plan.grid, job.options, 6, 720)
-    last = len(reel.ends) - 1
-    steps = np.linspace(0, last, min(job.options["frames"], last + 1)).round().astype(int)[:-1]
-    finished = draw(job.plan, job.options, wall / cell)
-    pixels = int(np.prod(finished.size) * cell**2 * len(steps))
-    limits.FRAME_PIXELS.check(pixels)
-    with limits.memory_for(3 * pixels, "this animation"):
+    last, ticks = len(reel.ends) - 1, round(job.options["seconds"] * 1000 / _TICK_MS)
+    count = min(job.options["frames"] - 1, last, ticks // _FEWEST_TICKS)
+    steps = np.linspace(0, last, count + 1).round().astype(int)[:-1]
+    durations = np.diff(np.arange(count + 1) * ticks // count) * _TICK_MS
+    limits.FRAME_PIXELS.check(frame_pixels * count)
+    with limits.memory_for(3 * frame_pixels * count, "this animation"):
         frames = [_frame(drawing, cell) for drawing in _drawings(job, reel, steps, wall / cell)]
-        each = max(round(job.options["seconds"] * 100 / len(frames)), 2) * 10
         file = io.BytesIO()
         frames[0].save(
             file,
             "GIF",
             save_all=True,
-            append_images=[*frames[1:], _frame(finished, cell)],
-            duration=[each] * len(frames) + [_LAST_FRAME_MS],
+            append_images=[*frames[1:], _frame(draw(job.plan, job.options, wall / cell), cell)],
+            duration=[*durations.tolist(), _LAST_FRAME_MS],
             loop=0,
         )
     return file.getvalue()
@@ -84,6 +94,13 @@ _OPTIONS = (
 )
 FORMATS = (
     Format(
-        "gif", "Animated GIF", "gif", "image/gif", write, _OPTIONS, most_cells=limits.ANIMATED_CELLS
+        "gif",
+        "Animated GIF",
+        "gif",
+        "image/gif",
+        write,
+        _OPTIONS,
+        most_cells=limits.ANIMATED_CELLS,
+        check=_sizes,
     ),
 )

@@ -5,7 +5,9 @@ base where the walls, the start and the finish go.
 """
 
 import io
+import threading
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -17,18 +19,27 @@ from hedgerow.drawing.picture import draw
 from hedgerow.errors import MazeError, import_extra
 from hedgerow.formats import millimetres, svg
 from hedgerow.formats.spec import Format, Job
-from hedgerow.options import flag, number
+from hedgerow.grids import Grid
+from hedgerow.options import Values, flag, number
 
+_WRITING_DXF = threading.Lock()
 _GAP_MM = 5.0
 _COLOURS = {"cut": ("#ff0000", 1), "engrave": ("#0000ff", 5)}  # in SVG, and as a DXF index
+
+
+def _sizes(grid: Grid, options: Values) -> tuple[float, float]:
+    cell, wall = millimetres.cell_and_wall(grid, options)
+    if wall + (kerf := options["kerf_mm"]) > 0.75 * cell:
+        raise MazeError(f"a kerf of {kerf:g} mm leaves no corridor between the walls", "kerf_mm")
+    if options["solution"] and not options["base"]:
+        raise MazeError("the solution is engraved on the base, so it needs one", "solution")
+    return cell, wall
 
 
 def _layers(job: Job) -> tuple[dict[str, list[Floats]], Floats]:
     """Lines by layer, with y upwards, and the sheet's size. A closed line ends where it began."""
     plan, kerf = job.plan, job.options["kerf_mm"]
-    cell, wall = millimetres.cell_and_wall(job)
-    if wall + kerf > 0.75 * cell:
-        raise MazeError(f"a kerf of {kerf:g} mm leaves no corridor between the walls", "kerf_mm")
+    cell, wall = _sizes(plan.grid, job.options)
     cut, engrave = solids.rings(solids.wall_section(plan, cell, wall + kerf)), []
     if job.options["base"]:
         beside = (plan.grid.extent[0] * cell + 3 * wall + _GAP_MM, 0)
@@ -44,8 +55,6 @@ def _layers(job: Job) -> tuple[dict[str, list[Floats]], Floats]:
                 engrave += [
                     line + beside for line in solids.upright(layer.paths, plan, cell).split()
                 ]
-    elif job.options["solution"]:
-        raise MazeError("the solution is engraved on the base, so it needs one", "solution")
     cut = [np.vstack((ring, ring[:1])) for ring in cut]
     points = np.concatenate(cut)
     origin = points.min(axis=0) - _GAP_MM
@@ -78,8 +87,19 @@ def write_svg(job: Job) -> bytes:
 
 def write_dxf(job: Job) -> bytes:
     ezdxf = import_extra("ezdxf", "maker")
-    document = ezdxf.new("R2010", units=ezdxf.units.MM)
-    for name, lines in _layers(job)[0].items():
+    layers = _layers(job)[0]
+    with _WRITING_DXF:
+        # Otherwise the file holds the time and random identifiers.
+        before = ezdxf.options.write_fixed_meta_data_for_testing
+        ezdxf.options.write_fixed_meta_data_for_testing = True
+        try:
+            return _dxf(ezdxf.new("R2010", units=ezdxf.units.MM), layers)
+        finally:
+            ezdxf.options.write_fixed_meta_data_for_testing = before
+
+
+def _dxf(document: Any, layers: dict[str, list[Floats]]) -> bytes:
+    for name, lines in layers.items():
         document.layers.add(name, color=_COLOURS[name][1])
         for line in lines:
             closed = _is_closed(line)
@@ -88,6 +108,8 @@ def write_dxf(job: Job) -> bytes:
             )
             # All at once: ezdxf copies the whole line for each point that it appends.
             shape.lwpoints.set(np.pad(line[: -1 if closed else None].round(4), ((0, 0), (0, 3))))
+    for kind in sorted(document.entitydb.dxf_types_in_use()):  # ezdxf would take a set's order
+        document.classes.add_class(kind)
     text = io.StringIO()
     document.write(text)
     return text.getvalue().encode()
@@ -109,6 +131,7 @@ FORMATS = (
         write_svg,
         _OPTIONS,
         most_cells=limits.SOLID_CELLS,
+        check=_sizes,
     ),
     Format(
         "dxf",
@@ -118,5 +141,6 @@ FORMATS = (
         write_dxf,
         _OPTIONS,
         most_cells=limits.SOLID_CELLS,
+        check=_sizes,
     ),
 )

@@ -1,7 +1,9 @@
 """Hedgerow's own JSON file, which holds any maze whole. See docs/formats.md."""
 
 import json
+import re
 import zlib
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -19,6 +21,8 @@ from hedgerow.plan import Plan, checked
 NAME = "hedgerow-maze"
 VERSION = 1
 
+_DAMAGED = "this maze's data is damaged or cut short"
+_GRID = re.compile(rb'"grid":\s*"([^"]*)",\s*"width":\s*(\d+),\s*"height":\s*(\d+)')
 _ABSENT = ord(".")
 _DIGITS = np.frombuffer(b"0123456789abcdef", np.uint8)
 _VALUES = np.full(256, 255, np.uint8)
@@ -53,7 +57,10 @@ def write(job: Job) -> bytes:
 
 def read(text: str) -> Loaded:
     try:
-        document = json.loads(text)
+        with limits.memory_for(2 * len(text) + 80 * _count(text, ",[{"), "reading this JSON"):
+            document = json.loads(text)
+    except MazeError:
+        raise
     except json.JSONDecodeError as error:
         raise damaged(error.lineno, error.colno, f"this JSON is damaged ({error.msg})") from error
     except (ValueError, RecursionError) as error:
@@ -74,9 +81,10 @@ def read(text: str) -> Loaded:
     written = document.get("recipe")
     # Once walls or endpoints have been edited, the recipe is another maze's.
     if isinstance(written, str) and document.get("recipe_check") == _check(plan, written):
-        made_by = recipe.from_text(written)
-        if made_by.grid == plan.grid:
-            return Loaded(plan, made_by)
+        # The walls stand whatever becomes of the recipe, which may be a newer Hedgerow's.
+        with suppress(MazeError), limits.lowered({limits.CELLS: plan.grid.size}):
+            if (made_by := recipe.from_text(written)).grid == plan.grid:
+                return Loaded(plan, made_by)
     return Loaded(plan)
 
 
@@ -86,11 +94,28 @@ def pack(plan: Plan, made_by: recipe.Recipe | None) -> bytes:
 
 
 def unpack(packed: bytes) -> Loaded:
-    most = limits.FILE_BYTES.in_force
+    """Only the cells compress well, so nothing else may unpack to much more than came in."""
+    spare, inflater = 2**20 + 8 * len(packed), zlib.decompressobj()
     try:
-        return read(zlib.decompressobj().decompress(packed, most).decode())
-    except (zlib.error, UnicodeDecodeError) as error:
-        raise MazeError("this maze's data is damaged or cut short") from error
+        data = inflater.decompress(packed, spare)
+        kind, width, height = _GRID.findall(data)[0]
+        grid = _grid(kind.decode(), width.decode(), height.decode())
+        room = min(_digits_a_cell(grid) * grid.size + 10 * grid.height, limits.FILE_BYTES.in_force)
+        with limits.memory_for(3 * room, "unpacking this maze"):
+            text = (data + inflater.decompress(inflater.unconsumed_tail, room)).decode()
+    except (zlib.error, UnicodeDecodeError, IndexError) as error:
+        raise MazeError(_DAMAGED) from error
+    if not inflater.eof or _count(text, ",[{") > grid.height + spare // 2:
+        raise MazeError(_DAMAGED)
+    return read(text)
+
+
+def _count(text: str, characters: str) -> int:
+    return sum(map(text.count, characters))
+
+
+def _grid(name: Any, width: Any, height: Any) -> Grid:
+    return GRIDS[recipe.GRID.parse(name)](recipe.WIDTH.parse(width), recipe.HEIGHT.parse(height))
 
 
 def _check(plan: Plan, recipe_text: str) -> str:
@@ -115,8 +140,7 @@ def _rows(plan: Plan) -> list[bytes]:
 
 
 def _plan(document: dict[str, Any]) -> Plan:
-    kind = GRIDS[recipe.GRID.parse(document["grid"])]
-    grid = kind(recipe.WIDTH.parse(document["width"]), recipe.HEIGHT.parse(document["height"]))
+    grid = _grid(document["grid"], document["width"], document["height"])
     count, rows = _digits_a_cell(grid), document["cells"]
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise ValueError("cells must be a list of strings")

@@ -5,13 +5,22 @@ from hedgerow.drawing import style
 from hedgerow.drawing.picture import draw
 from hedgerow.formats import paper, svg
 from hedgerow.formats.spec import Format, Job
+from hedgerow.grids import Grid
+from hedgerow.options import Values
+
+
+def _page(grid: Grid, look: Values) -> tuple[float, float]:
+    paper.check_title(look["title"])
+    across, down = grid.extent
+    size: tuple[float, float] = look["page"] or (
+        paper.LANDSCAPE if across > 2 * down else paper.UPRIGHT
+    )
+    return size
 
 
 def write(job: Job) -> bytes:
     look, title = job.options, job.options["title"]
-    paper.check_title(title)
-    across, down = job.plan.grid.extent
-    width, height = look["page"] or (paper.LANDSCAPE if across > 2 * down else paper.UPRIGHT)
+    width, height = _page(job.plan.grid, look)
     margin = min(0.5 * paper.INCH, width / 8, height / 8)
     sheets = paper.Paper((width, height), title or "Maze", svg.describe(job) or "")
     for solved in (False, True)[: 1 + look["solution"]]:
@@ -32,6 +41,13 @@ def write(job: Job) -> bytes:
 _OPTIONS = (style.SOLUTION, style.SHADE, style.WALL_WIDTH, *style.COLOURS, paper.PAGE, paper.TITLE)
 FORMATS = (
     Format(
-        "pdf", "PDF page", "pdf", "application/pdf", write, _OPTIONS, most_cells=limits.DRAWN_CELLS
+        "pdf",
+        "PDF page",
+        "pdf",
+        "application/pdf",
+        write,
+        _OPTIONS,
+        most_cells=limits.DRAWN_CELLS,
+        check=_page,
     ),
 )

@@ -2,16 +2,22 @@
 
 from hedgerow import limits
 from hedgerow.drawing import style
-from hedgerow.drawing.picture import draw
+from hedgerow.drawing.picture import MARGIN, draw
 from hedgerow.formats import millimetres, svg
 from hedgerow.formats.spec import Format, Job
+from hedgerow.grids import Grid
+from hedgerow.options import Values
 
 _PEN_MM = 0.4
 
 
+def _cell(grid: Grid, options: Values) -> float:
+    return millimetres.cell_size(grid, options, 2 * MARGIN)
+
+
 def write(job: Job) -> bytes:
     drawing = draw(job.plan, job.options | style.LINES_ONLY, 0)
-    cell = millimetres.cell_size(job, 2 * drawing.margin)
+    cell = _cell(job.plan.grid, job.options)
     margin, groups = drawing.margin * cell, []
     for layer in sorted(drawing.layers, key=lambda layer: layer.name != "walls"):
         strokes = layer.paths.ordered_for_pen().placed(cell, margin, margin)
@@ -33,5 +39,6 @@ FORMATS = (
         write,
         _OPTIONS,
         most_cells=limits.DRAWN_CELLS,
+        check=_cell,
     ),
 )

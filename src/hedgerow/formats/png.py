@@ -14,10 +14,11 @@ import numpy as np
 from hedgerow import limits
 from hedgerow.drawing import style
 from hedgerow.drawing import tiles as t
-from hedgerow.drawing.picture import Drawing, draw, shade_bands
+from hedgerow.drawing.picture import Drawing, draw, pixel_size, shade_bands
 from hedgerow.formats import native, svg
 from hedgerow.formats.spec import Format, Job, Loaded
-from hedgerow.grids import Square
+from hedgerow.grids import Grid, Square
+from hedgerow.options import Values
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -33,18 +34,28 @@ def rasterise(drawing: Drawing, scale: int) -> bytes:
     import resvg_py
 
     pixels = math.ceil(drawing.size[0] * scale) * math.ceil(drawing.size[1] * scale)
-    limits.SMOOTH_PIXELS.check(pixels)
     with limits.memory_for(12 * pixels, "this picture"):
         return resvg_py.svg_to_bytes(svg_string=svg.render(drawing, scale), skip_system_fonts=True)
 
 
-def write(job: Job) -> bytes:
-    grid = job.plan.grid
+def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
+    """The cell size, the wall width, and whether the picture is of plain tiles."""
     square = isinstance(grid, Square)
-    cell, wall = style.pixel_sizes(grid, job.options, 2 if square else _SMALLEST_SMOOTH_CELL, 4096)
+    cell, wall = style.pixel_sizes(grid, look, 2 if square else _SMALLEST_SMOOTH_CELL, 4096)
     if square and (cell < _SMALLEST_SMOOTH_CELL or grid.size > _MOST_SMOOTH_CELLS):
+        whole_wall = max(round(wall), 1)
+        limits.TILES.check(t.count(grid, cell - whole_wall, whole_wall))
+        return cell, whole_wall, True
+    limits.DRAWN_CELLS.check(grid.size)
+    limits.SMOOTH_PIXELS.check(math.prod(pixel_size(grid, cell, wall)))
+    return cell, wall, False
+
+
+def write(job: Job) -> bytes:
+    cell, wall, as_tiles = _sizes(job.plan.grid, job.options)
+    if as_tiles:
         file = io.BytesIO()
-        _from_tiles(job, cell, max(round(wall), 1)).save(file, "PNG", compress_level=3)
+        _from_tiles(job, cell, int(wall)).save(file, "PNG", compress_level=3)
         picture = file.getvalue()
     else:
         picture = rasterise(draw(job.plan, job.options, wall / cell), cell)
@@ -55,11 +66,13 @@ def write(job: Job) -> bytes:
 
 def read_embedded(data: bytes) -> Loaded | None:
     """The maze in a PNG that Hedgerow wrote."""
-    body = _HEADER_END + 8
-    if not data.startswith(_SIGNATURE) or data[body - 4 : body] != _CHUNK:
-        return None
-    packed = data[body : body + int.from_bytes(data[_HEADER_END : body - 4])]
-    return native.unpack(packed)
+    place = _HEADER_END if data.startswith(_SIGNATURE) else len(data)
+    while place < len(data) and (kind := data[place + 4 : place + 8]).isalpha() and kind != b"IEND":
+        end = place + 8 + int.from_bytes(data[place : place + 4])
+        if kind == _CHUNK:
+            return native.unpack(data[place + 8 : end])
+        place = end + 4
+    return None
 
 
 def _from_tiles(job: Job, cell: int, wall: int) -> "Image":
@@ -85,4 +98,4 @@ def _from_tiles(job: Job, cell: int, wall: int) -> "Image":
     return picture
 
 
-FORMATS = (Format("png", "PNG picture", "png", "image/png", write, style.PICTURE),)
+FORMATS = (Format("png", "PNG picture", "png", "image/png", write, style.PICTURE, check=_sizes),)

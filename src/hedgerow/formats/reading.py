@@ -17,6 +17,7 @@ from hedgerow.formats import (
     scan,
     underscores,
 )
+from hedgerow.formats.sheet import filled
 from hedgerow.formats.spec import Line, Loaded
 
 _PICTURE_SIGNATURES = (
@@ -37,6 +38,7 @@ _TEXT_READERS = (
     hex_digits.READER,
 )
 _LINES_TO_JUDGE_BY = 100
+_LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `str.splitlines`
 
 
 def read(data: bytes) -> Loaded:
@@ -55,13 +57,12 @@ def read(data: bytes) -> Loaded:
         raise MazeError("this file is empty")
     if text.lstrip().startswith("{"):
         return native.read(text)
-    limits.LINES.check(text.count("\n"))
+    limits.LINES.check(sum(map(text.count, _LINE_ENDS)) - text.count("\r\n"))
     rows = text.replace("\xa0", " ").splitlines()
-    lines = [Line(number, row.expandtabs().rstrip()) for number, row in enumerate(rows, 1)]
-    sample = [line for line in lines[: 10 * _LINES_TO_JUDGE_BY] if line.text][:_LINES_TO_JUDGE_BY]
+    sample = filled(_numbered(rows[: 10 * _LINES_TO_JUDGE_BY]))[:_LINES_TO_JUDGE_BY]
     for with_header in (moving_ai, mms):
         if with_header.recognises(sample):
-            return Loaded(with_header.read(lines))
+            return Loaded(with_header.read(_numbered(rows)))
     scores = [
         sum(len(text.strip()) for _, text in sample if reader.pattern.fullmatch(text))
         for reader in _TEXT_READERS
@@ -72,4 +73,9 @@ def read(data: bytes) -> Loaded:
             "text of posts and bars, box drawing, blocks, underscores, hex digits, mms .num or "
             "Moving AI .map"
         )
-    return Loaded(_TEXT_READERS[scores.index(max(scores))].read(lines))
+    return Loaded(_TEXT_READERS[scores.index(max(scores))].read(_numbered(rows)))
+
+
+def _numbered(rows: list[str]) -> list[Line]:
+    with limits.memory_for(200 * len(rows), "reading this text"):
+        return [Line(number, row.expandtabs().rstrip()) for number, row in enumerate(rows, 1)]

@@ -44,6 +44,9 @@ class Sheet:
     def of(cls, lines: list[Line], alphabet: str) -> "Sheet":
         indent = min(len(text) - len(text.lstrip()) for _, text in lines if text)
         width = max(len(text) for _, text in lines) - indent
+        if width * len(lines) > 2**20 + 20 * sum(len(text) for _, text in lines):
+            number = max(lines, key=lambda line: len(line.text)).number
+            raise damaged(number, indent + width, "this row is far longer than the others")
         limits.CHARACTERS.check(width * len(lines))
         with limits.memory_for(20 * width * len(lines), "reading this text"):
             padded = "".join(text[indent:].ljust(width) for _, text in lines)

@@ -1,8 +1,9 @@
 """What the registry knows about a format, and what writers and readers are given."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from hedgerow import limits
@@ -28,6 +29,14 @@ class Job:
         return endpoints.solution(self.plan) if self.options.get("solution") else None
 
 
+class Companion(NamedTuple):
+    """A second file that a format needs beside its own, and that users may make theirs."""
+
+    name: Callable[[str], str]  # from the first file's stem
+    write: Callable[[Job], bytes]
+    is_users: Callable[[Path, Values], bool]  # raises if theirs cannot serve with these options
+
+
 @dataclass(frozen=True)
 class Format:
     name: str
@@ -37,9 +46,16 @@ class Format:
     write: Callable[[Job], bytes]
     options: tuple[Option, ...] = ()
     holds: Literal["any grid", "square cells", "a full rectangle of square cells"] = "any grid"
-    # Other files that belong beside this one, by name.
-    beside: Callable[[Job], Mapping[str, bytes]] | None = None
+    companion: Companion | None = None
     most_cells: limits.Limit = limits.CELLS
+    # Raises whatever `write` would that the grid and the options alone decide.
+    check: Callable[[Grid, Values], object] | None = None
+
+    @property
+    def is_text(self) -> bool:
+        return self.media_type.startswith("text/") or self.media_type.endswith(
+            ("xml", "json", "dxf")
+        )
 
     def can_hold(self, grid: Grid) -> bool:
         if self.holds == "any grid":

@@ -7,7 +7,8 @@ from hedgerow.drawing import solids
 from hedgerow.errors import MazeError
 from hedgerow.formats import millimetres
 from hedgerow.formats.spec import Format, Job
-from hedgerow.options import number
+from hedgerow.grids import Grid
+from hedgerow.options import Values, number
 
 # The base stands out from the walls by this share of a cell. Faces that only nearly coincided
 # would leave slivers, which STL's coarse numbers turn into holes.
@@ -16,9 +17,13 @@ RIM = 0.04
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
 
 
+def _sizes(grid: Grid, options: Values) -> tuple[float, float]:
+    return millimetres.cell_and_wall(grid, options, RIM)
+
+
 def write(job: Job) -> bytes:
     plan, base_mm = job.plan, job.options["base_mm"]
-    cell, wall = millimetres.cell_and_wall(job, RIM)
+    cell, wall = _sizes(plan.grid, job.options)
     walls = solids.wall_section(plan, cell, wall).extrude(job.options["height_mm"] + base_mm / 2)
     base = solids.base_section(plan, cell, wall / 2 + RIM * cell)
     if len(base.decompose()) > 1:
@@ -42,6 +47,13 @@ _OPTIONS = (
 )
 FORMATS = (
     Format(
-        "stl", "3D print (STL)", "stl", "model/stl", write, _OPTIONS, most_cells=limits.SOLID_CELLS
+        "stl",
+        "3D print (STL)",
+        "stl",
+        "model/stl",
+        write,
+        _OPTIONS,
+        most_cells=limits.SOLID_CELLS,
+        check=_sizes,
     ),
 )

@@ -10,6 +10,8 @@ from hedgerow.drawing import style
 from hedgerow.drawing.paths import Paths
 from hedgerow.drawing.picture import Drawing, Layer, draw
 from hedgerow.formats.spec import Format, Job
+from hedgerow.grids import Grid
+from hedgerow.options import Values
 
 MEDIA_TYPE = "image/svg+xml"
 # XML parsers refuse an attribute of more than ten million characters.
@@ -79,13 +81,24 @@ def describe(job: Job) -> str | None:
     return f"Hedgerow maze {job.recipe}" if job.recipe else None
 
 
+def _sizes(grid: Grid, look: Values) -> tuple[int, float]:
+    return style.pixel_sizes(grid, look, 8, 4096)
+
+
 def write(job: Job) -> bytes:
-    cell, wall = style.pixel_sizes(job.plan.grid, job.options, 8, 4096)
+    cell, wall = _sizes(job.plan.grid, job.options)
     return render(draw(job.plan, job.options, wall / cell), cell, describe(job)).encode()
 
 
 FORMATS = (
     Format(
-        "svg", "SVG picture", "svg", MEDIA_TYPE, write, style.PICTURE, most_cells=limits.DRAWN_CELLS
+        "svg",
+        "SVG picture",
+        "svg",
+        MEDIA_TYPE,
+        write,
+        style.PICTURE,
+        most_cells=limits.DRAWN_CELLS,
+        check=_sizes,
     ),
 )

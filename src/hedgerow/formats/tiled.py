@@ -1,6 +1,5 @@
 """Maps for the Tiled editor, as XML (.tmx) or JSON (.tmj), with a tileset picture beside them."""
 
-import io
 import json
 from typing import Any
 from xml.etree import ElementTree
@@ -10,12 +9,11 @@ import numpy as np
 from hedgerow import limits
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.formats import csv_tiles
+from hedgerow.formats import csv_tiles, tileset
 from hedgerow.formats.spec import Format, Job
-from hedgerow.options import whole
+from hedgerow.grids import Grid
+from hedgerow.options import Values, whole
 
-# Each tile's face and edge colours: floor, wall, solution.
-_TILES = (("#efe6d2", "#e2d7be"), ("#2f6b3f", "#265a34"), ("#74b9f5", "#74b9f5"))
 _FLOOR_ID, _SOLUTION_ID = 1, 3
 
 
@@ -25,7 +23,6 @@ def _map(job: Job) -> dict[str, Any]:
     tiles = t.solid(plan)
     grids = {"maze": csv_tiles.widened(tiles + _FLOOR_ID, job)}
     height, width = grids["maze"].shape
-    limits.TILED_TILES.check(width * height)
     if (path := job.path()) is not None:
         trail = np.zeros_like(tiles)
         trail[t.along(plan, path)] = _SOLUTION_ID
@@ -38,26 +35,31 @@ def _map(job: Job) -> dict[str, Any]:
     objects: list[dict[str, Any]] = []
     for name, cell in (("start", plan.start), ("finish", plan.finish)):
         if cell is not None:
-            x, y = (wall + place * (corridor + wall) for place in plan.grid.position(cell))
-            objects.append(_object(len(objects) + 1, name, x, y, corridor))
+            x, y = (
+                wall + place * (corridor + wall) + corridor // 2
+                for place in plan.grid.position(cell)
+            )
+            # A point, as importers make any other shape a solid body.
+            objects.append(_object(len(objects) + 1, name, x, y, 0) | {"point": True})
     layers.append(
         {"type": "objectgroup", "name": "endpoints", "draworder": "topdown", "objects": objects}
     )
     tile = {"tilewidth": size, "tileheight": size}
-    tileset = {"firstgid": 1, "name": "hedgerow", **tile, "tilecount": 3, "columns": 3}
-    tileset |= {"margin": 0, "spacing": 0, "image": _picture_name(job)}
-    tileset |= {"imagewidth": 3 * size, "imageheight": size}
+    count = tileset.COUNT
+    stock = {"firstgid": 1, "name": "hedgerow", **tile, "tilecount": count, "columns": count}
+    stock |= {"margin": 0, "spacing": 0, "image": tileset.name(job.stem)}
+    stock |= {"imagewidth": count * size, "imageheight": size}
     shown = {"x": 0, "y": 0, "opacity": 1, "visible": True}
     # Game engines' importers turn this box on the wall tile into a collider.
     box = _object(1, "", 0, 0, size)
     solid = {"type": "objectgroup", "name": "", "draworder": "index", "objects": [box], "id": 1}
-    tileset["tiles"] = [{"id": t.WALL, "objectgroup": solid | shown}]
+    stock["tiles"] = [{"id": t.WALL, "objectgroup": solid | shown}]
     return {
         **{"type": "map", "version": "1.10", "tiledversion": "1.10.2"},
         **{"orientation": "orthogonal", "renderorder": "right-down", "infinite": False},
         **{"width": width, "height": height, **tile},
         **{"nextlayerid": len(layers) + 1, "nextobjectid": len(objects) + 1},
-        "tilesets": [tileset],
+        "tilesets": [stock],
         "layers": [{"id": n, **layer, **shown} for n, layer in enumerate(layers, 1)],
     }
 
@@ -80,7 +82,10 @@ def write_tmx(job: Job) -> bytes:
 
     def layer(fields: dict[str, Any]) -> ElementTree.Element:
         made = element("layer" if "data" in fields else "objectgroup", fields, "type")
-        made.extend(element("object", entry) for entry in fields.get("objects", ()))
+        for entry in fields.get("objects", ()):
+            made.append(shape := element("object", entry, "point"))
+            if entry.get("point"):
+                ElementTree.SubElement(shape, "point")
         if "data" in fields:
             rows = ",\n".join(",".join(map(str, row.tolist())) for row in fields["data"])
             ElementTree.SubElement(made, "data", encoding="csv").text = f"\n{rows}\n"
@@ -88,11 +93,11 @@ def write_tmx(job: Job) -> bytes:
 
     source = _map(job)
     root, (fields,) = element("map", source, "type"), source["tilesets"]
-    root.append(tileset := element("tileset", fields, "image", "imagewidth", "imageheight"))
+    root.append(stock := element("tileset", fields, "image", "imagewidth", "imageheight"))
     picture = {"width": fields["imagewidth"], "height": fields["imageheight"]}
-    tileset.append(element("image", {"source": fields["image"], **picture}))
+    stock.append(element("image", {"source": fields["image"], **picture}))
     for entry in fields["tiles"]:
-        tileset.append(tile := element("tile", entry))
+        stock.append(tile := element("tile", entry))
         tile.append(layer(entry["objectgroup"]))
     root.extend(map(layer, source["layers"]))
     ElementTree.indent(root, " ")
@@ -100,21 +105,8 @@ def write_tmx(job: Job) -> bytes:
     return document + b"\n"
 
 
-def _picture_name(job: Job) -> str:
-    return f"{job.stem}-tiles.png"
-
-
-def _tileset(job: Job) -> dict[str, bytes]:
-    from PIL import Image, ImageDraw
-
-    size, file = job.options["tile_size"], io.BytesIO()
-    picture = Image.new("RGB", (len(_TILES) * size, size))
-    for index, (face, edge) in enumerate(_TILES):
-        ImageDraw.Draw(picture).rectangle(
-            (index * size, 0, (index + 1) * size - 1, size - 1), face, edge
-        )
-    picture.save(file, "PNG")
-    return {_picture_name(job): file.getvalue()}
+def _check(grid: Grid, options: Values) -> None:
+    limits.TILED_TILES.check(csv_tiles.tile_count(grid, options))
 
 
 _OPTIONS = (
@@ -131,7 +123,8 @@ FORMATS = (
         write_tmx,
         _OPTIONS,
         "square cells",
-        _tileset,
+        tileset.COMPANION,
+        check=_check,
     ),
     Format(
         "tmj",
@@ -141,6 +134,7 @@ FORMATS = (
         write_tmj,
         _OPTIONS,
         "square cells",
-        _tileset,
+        tileset.COMPANION,
+        check=_check,
     ),
 )

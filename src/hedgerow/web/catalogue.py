@@ -49,7 +49,7 @@ def for_the_page() -> Values:
         "formats": {
             name: {
                 "title": format.title,
-                "extension": "zip" if format.beside else format.extension,
+                "extension": "zip" if format.companion else format.extension,
                 "options": parameters(format.options),
             }
             for name, format in formats.FORMATS.items()

@@ -10,6 +10,7 @@ from hedgerow.analysis import endpoints
 from hedgerow.errors import MazeError
 from hedgerow.formats import native
 from hedgerow.formats.spec import Loaded
+from hedgerow.grids import Admit
 from hedgerow.options import Option, Values, parse_options, take, whole
 from hedgerow.plan import Plan
 from hedgerow.shaping import masks, stencil
@@ -56,20 +57,20 @@ MAZE_OPTIONS = (*_for_the_web(recipe.OPTIONS), _RECIPE, _MAZE)
 BOOK_OPTIONS = _for_the_web(book.OPTIONS)
 
 
-def maze_for(query: Query) -> Loaded:
+def maze_for(query: Query, admit: Admit | None = None) -> Loaded:
     values = parse_options(MAZE_OPTIONS, query, "this request")
     source = next((name for name in ("maze", "recipe") if name in query), None)
     if source is None:
-        return _made(query)
+        return _made(query, admit)
     ends = take({name: values[name] for name in query}, endpoints.OPTIONS)
     for name in query.keys() - {source, *ends}:
         raise MazeError(f"{name} does not apply with {source}", name)
-    maze: Loaded = values["maze"] or _made(values["recipe"])
+    maze: Loaded = values["maze"] or _made(values["recipe"], admit)
     return Loaded(*carving.with_endpoints(*maze, **ends)) if ends else maze
 
 
-def _made(options: Values) -> Loaded:
-    return Loaded(*carving.make(*recipe.resolve(options)))
+def _made(options: Values, admit: Admit | None) -> Loaded:
+    return Loaded(*carving.make(*recipe.resolve(options, admit)))
 
 
 def query_for(plan: Plan, made_by: recipe.Recipe | None) -> Query:

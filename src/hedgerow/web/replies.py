@@ -5,17 +5,18 @@ import io
 import json
 import zipfile
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from hedgerow import book, carving, formats, pictures, recipe
+from hedgerow import book, carving, formats, limits, pictures, recipe
 from hedgerow.analysis.stats import measure
 from hedgerow.drawing import style
 from hedgerow.errors import MazeError
 from hedgerow.formats import reading
+from hedgerow.formats.output import Output
 from hedgerow.formats.spec import Loaded
+from hedgerow.grids import Admit, Grid
 from hedgerow.making import from_recipe
 from hedgerow.options import number, parse_options, take
 from hedgerow.shaping import masks, stencil
@@ -40,15 +41,21 @@ def file(extension: str, query: Query) -> Reply:
     format = formats.find(query.pop("format", None), f"maze.{extension}")
     if extension not in (format.extension, "zip"):
         raise MazeError(f"the {format.name} format is at maze.{format.extension}", "format")
-    options = take(query, formats.OPTIONS)
-    job = formats.prepare(format, *_maze(query), options)
+    output = Output(format, take(query, formats.OPTIONS))
+    job = output.job(*_maze(query, output.admit))
     made_by = str(job.recipe) if job.recipe else None
     if extension != "zip":
-        return Reply(formats.render(format, job), format.media_type, made_by)
+        return Reply(output.render(job), format.media_type, made_by)
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, data in formats.files_for(format, job, Path(f"maze.{format.extension}")).items():
-            archive.writestr(path.name, data)
+    with zipfile.ZipFile(packed, "w") as archive:
+        contents = {f"{job.stem}.{format.extension}": output.render(job)}
+        if format.companion:
+            contents[format.companion.name(job.stem)] = format.companion.write(job)
+        for name, data in contents.items():
+            # With no date, so that the same request gives the same bytes.
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return Reply(packed.getvalue(), "application/zip", made_by)
 
 
@@ -83,11 +90,11 @@ def cell(query: Query) -> Reply:
 
 
 def board(query: Query) -> Reply:
-    return _json(views.board(_maze(query).plan))
+    return _json(views.board(_maze(query, _can_animate).plan))
 
 
 def film(query: Query) -> Reply:
-    made_by = queries.maze_for(query).recipe
+    made_by = queries.maze_for(query, _can_animate).recipe
     if made_by is None:
         raise MazeError("this maze came from a file, so there is no carving to watch")
     return _json(views.film(made_by))
@@ -118,10 +125,14 @@ def puzzle_book(query: Query) -> Reply:
     return _json({"pdf": pdf, "key": key, "manifest": made.manifest, "samples": samples})
 
 
-def _maze(query: Query) -> Loaded:
+def _can_animate(grid: Grid) -> None:
+    limits.ANIMATED_CELLS.check(grid.size, "width")
+
+
+def _maze(query: Query, admit: Admit | None = None) -> Loaded:
     """The page's `playable` adds the suggested endpoints, to `query` too, if the maze has none."""
     playable = query.pop("playable", None)
-    plan, made_by = queries.maze_for(query)
+    plan, made_by = queries.maze_for(query, admit)
     if playable and plan.start is None and plan.finish is None:
         query["endpoints"] = plan.grid.suggested_endpoints
     return Loaded(*carving.with_endpoints(plan, made_by)) if playable else Loaded(plan, made_by)

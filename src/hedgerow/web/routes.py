@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from starlette.requests import ClientDisconnect
 
 from hedgerow import formats
 from hedgerow.errors import MazeError, quoted
@@ -11,6 +12,7 @@ from hedgerow.formats.spec import Format
 from hedgerow.options import choice, distinct
 from hedgerow.web import catalogue, replies, workers
 from hedgerow.web.queries import MAZE_OPTIONS, Query
+from hedgerow.web.workers import HttpError
 
 router = APIRouter(prefix="/api")
 
@@ -19,14 +21,11 @@ _REFUSAL = {"description": "`detail` names the cause, and `option` the parameter
 _BODY = {"required": True, "content": {"application/octet-stream": {}}}
 
 
-class TooLargeError(MazeError):
-    """A request's body is past the limit."""
-
-
 def _route(path: str, work: Callable[..., replies.Reply], *first: str, **described: Any) -> None:
     takes_body = "requestBody" in described
 
     async def answer(request: Request) -> Response:
+        _require_own_site(request)
         given = await _body(request) if takes_body else _query(request)
         reply = await workers.perform(request.is_disconnected, work, *first, given)
         short = reply.recipe and len(reply.recipe) <= _LONGEST_HEADER
@@ -45,6 +44,18 @@ def _route(path: str, work: Callable[..., replies.Reply], *first: str, **describ
     )
 
 
+def _require_own_site(request: Request) -> None:
+    """A browser says who is asking; older ones only by naming the page. Programs say nothing."""
+    headers = request.headers
+    if site := headers.get("sec-fetch-site"):
+        is_own = site in ("same-origin", "none")
+    else:
+        page = headers.get("origin") or headers.get("referer")
+        is_own = not page or f"{page}/".startswith(str(request.base_url))
+    if not is_own:
+        raise HttpError(403, "another site's page may not use this server")
+
+
 def _query(request: Request) -> Query:
     """An empty value counts as not given, as it does in a form."""
     query: Query = {}
@@ -57,14 +68,17 @@ def _query(request: Request) -> Query:
 
 
 async def _body(request: Request) -> bytes:
-    refusal = TooLargeError(f"this file is too large: the limit is {workers.BODY_BYTES:,} bytes")
+    refusal = HttpError(413, f"this file is too large: the limit is {workers.BODY_BYTES:,} bytes")
     if int(request.headers.get("content-length", 0)) > workers.BODY_BYTES:
         raise refusal
     body = bytearray()
-    async for block in request.stream():
-        body += block
-        if len(body) > workers.BODY_BYTES:
-            raise refusal
+    try:
+        async for block in request.stream():
+            body += block
+            if len(body) > workers.BODY_BYTES:
+                raise refusal
+    except ClientDisconnect as error:
+        raise MazeError("the upload was cut short") from error
     return bytes(body)
 
 

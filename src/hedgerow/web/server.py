@@ -42,7 +42,7 @@ def create_app() -> FastAPI:
 
     @app.exception_handler(MazeError)
     def refuse(request: Request, error: MazeError) -> Response:
-        status = 413 if isinstance(error, routes.TooLargeError) else 400
+        status = error.status if isinstance(error, workers.HttpError) else 400
         return JSONResponse({"detail": str(error), "option": error.option}, status)
 
     return app

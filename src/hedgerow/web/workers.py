@@ -1,9 +1,14 @@
 """Runs each request's work in another process, so that none stalls the rest or runs too long."""
 
+import os
+import threading
+import time
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Any, TypeVar
 
 import anyio
+import psutil
 from anyio import to_process
 
 from hedgerow import limits
@@ -28,11 +33,19 @@ _SECONDS_BETWEEN_LOOKS = 1.0  # quicker work is cheaper to finish than to kill
 Result = TypeVar("Result")
 
 
+class HttpError(MazeError):
+    """A refusal with a status other than 400."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
 async def warm_up() -> None:
     """Start two workers, so that the first maze does not wait for one."""
     async with anyio.create_task_group() as group:
         for _ in range(2):
-            group.start_soon(to_process.run_sync, _within_limits, replies.scene, {})
+            group.start_soon(to_process.run_sync, _within_limits, os.getpid(), replies.scene, {})
 
 
 async def perform(
@@ -50,16 +63,38 @@ async def perform(
     with anyio.move_on_after(SECONDS):
         async with anyio.create_task_group() as group:
             group.start_soon(stop_if_abandoned)
-            outcome = await to_process.run_sync(
-                _within_limits, work, *arguments, cancellable=True, limiter=_AT_ONCE
-            )
+            try:
+                outcome = await to_process.run_sync(
+                    _within_limits,
+                    os.getpid(),
+                    work,
+                    *arguments,
+                    cancellable=True,
+                    limiter=_AT_ONCE,
+                )
+            except anyio.BrokenWorkerProcess:
+                fault = "the work was stopped from outside, perhaps for lack of memory; try again"
+                outcome = HttpError(503, fault)
             group.cancel_scope.cancel()
     if isinstance(outcome, MazeError):
         raise outcome
     return outcome
 
 
-def _within_limits(work: Callable[..., Result], *arguments: Any) -> Result | MazeError:
+@cache
+def _end_with(server: int) -> None:
+    """A server that is killed cannot stop its workers, so each watches for that."""
+
+    def watch() -> None:
+        while os.getppid() == server if os.name == "posix" else psutil.pid_exists(server):
+            time.sleep(0.25)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _within_limits(server: int, work: Callable[..., Result], *arguments: Any) -> Result | MazeError:
+    _end_with(server)
     try:
         with limits.lowered(CEILINGS):
             return work(*arguments)
