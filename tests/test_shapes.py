@@ -88,8 +88,10 @@ def test_pictures(source):
 
 
 def test_invert():
-    inverted = hedgerow.generate(12, mask=letter_l(ink=255, ground=0), invert=True, seed=1)
-    assert inverted == hedgerow.generate(12, mask=letter_l(), seed=1)
+    expected = np.ones((12, 8), bool)
+    expected[1:11, 1:4] = expected[8:11, 1:7] = False
+    for picture in (letter_l(), letter_l(ink=255, ground=0)):
+        assert np.array_equal(mask_of(hedgerow.generate(8, mask=picture, invert=True)), expected)
 
 
 def test_islands():

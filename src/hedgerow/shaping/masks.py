@@ -4,6 +4,7 @@ import io
 import math
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -26,14 +27,28 @@ _DEFAULT_PICTURE_SIZE = 40
 _CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 13
 
 
-def _as_mask(value: Any) -> "Bools | Image":
+@dataclass(frozen=True)
+class Figure:
+    """What was found in a picture. Unlike an array, it never stands for a cell an item."""
+
+    stencil: Bools
+
+
+def figure_in(picture: "Image") -> Figure:
+    from hedgerow.shaping.figure import figure_of
+
+    return Figure(figure_of(picture))
+
+
+def _as_mask(value: Any) -> Bools | Figure:
+    if isinstance(value, Figure):
+        return value
     if stencil.is_code(value):
         return stencil.decode(value)
     if isinstance(value, str | os.PathLike):
-        return pictures.open_picture(io.BytesIO(files.read_bytes(value)))
+        value = pictures.open_picture(io.BytesIO(files.read_bytes(value)))
     if hasattr(value, "getexif"):
-        picture: Image = value
-        return picture
+        return figure_in(value)
     array = np.asarray(value)
     if (
         array.ndim != 2
@@ -50,12 +65,12 @@ def _as_font(value: Any) -> bytes:
 
 MASK = Option(
     "mask",
-    "A picture whose dark part, or a cut-out whose opaque part, becomes the maze.",
+    "A picture, whose figure becomes the maze.",
     "a picture's path, a Pillow image or a 2-D array of booleans",
     _as_mask,
     names_file=True,
 )
-INVERT = flag("invert", "Use the other part of the mask.").only_with("mask")
+INVERT = flag("invert", "Fill the mask's background in place of its figure.").only_with("mask")
 TEXT = words("text", "Words to make into a maze; \\n starts a new line.", 80)
 FONT = Option(
     "font", "A TrueType font file for the text.", "a font file", _as_font, names_file=True
@@ -93,20 +108,6 @@ def build_grid(values: Values, admit: Admit) -> Grid:
     return grid
 
 
-def stencil_of(picture: "Image", invert: bool = False) -> Bools:
-    """The dark part of a picture or, if it is a cut-out, its opaque part."""
-    picture = pictures.upright(picture)
-    if picture.has_transparency_data:
-        picture = picture.convert("RGBA")
-        opaque = np.asarray(picture.getchannel("A")) > 127
-        if not opaque.all():
-            return opaque ^ invert
-    grey = np.asarray(picture.convert("L"))
-    darkest, lightest = int(grey.min()), int(grey.max())
-    dark: Bools = grey < ((darkest + lightest + 1) // 2 if lightest - darkest > 24 else 128)
-    return dark ^ invert
-
-
 def _sized(values: Values, proportion: float, default_width: float) -> Grid:
     """A grid of the asked size; what is not asked follows from the picture's proportion."""
     kind, width, height = GRIDS[values["grid"]], values["width"], values["height"]
@@ -137,7 +138,7 @@ def _from_mask(values: Values) -> _Layout:
             if grid.shape == source.shape:  # an item a cell
                 return grid, lambda: ink
     else:
-        ink = stencil_of(source, values["invert"])
+        ink = source.stencil ^ values["invert"]
     ink = stencil.trim(ink)
     return _laid_over(_sized(values, ink.shape[0] / ink.shape[1], _DEFAULT_PICTURE_SIZE), ink)
 

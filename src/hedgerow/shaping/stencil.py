@@ -47,7 +47,7 @@ def trim(stencil: Bools) -> Bools:
     """Cut off the empty margins."""
     rows, columns = np.flatnonzero(stencil.any(axis=1)), np.flatnonzero(stencil.any(axis=0))
     if not len(rows):
-        raise MazeError("the mask is empty: no part of it is dark or opaque; try invert", "mask")
+        raise MazeError("the mask is empty: nothing in it stands out from its background", "mask")
     return stencil[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 

@@ -101,7 +101,7 @@ def film(query: Query) -> Reply:
 
 
 def mask(body: bytes) -> Reply:
-    ink = masks.stencil_of(pictures.open_picture(io.BytesIO(body)))
+    ink = masks.figure_in(pictures.open_picture(io.BytesIO(body))).stencil
     stencil.trim(ink)  # refuses an empty one
     return _json({"mask": stencil.encode(stencil.shrink(ink, _LONGEST_MASK_SIDE))})
 

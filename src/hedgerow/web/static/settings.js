@@ -147,11 +147,11 @@ bind("shape-fields", options.text, {
   edit: (value) => (state.text && value ? reshaped({ text: value }) : outlined("text", value)),
 });
 bind("shape-fields", options.mask, {
-  label: "Picture (its dark part becomes the maze)",
+  label: "Picture (its figure becomes the maze)",
   edit: (value) => outlined("mask", value),
 });
 bind("shape-fields", options.invert, {
-  label: "Use the light part",
+  label: "Fill the background instead",
   when: () => Boolean(state.mask),
   edit: (invert) => reshaped({ invert }),
 });
