@@ -120,6 +120,10 @@ def test_a_rare_filter_is_not_exhaustion():
 def test_a_filter_that_nothing_passes(monkeypatch):
     monkeypatch.setattr("hedgerow.dataset.supply._THROUGH_FILTERS", (50_000, 10**9))
     with pytest.raises(hedgerow.MazeError, match="only 0 mazes that pass the filters"):
+        hedgerow.make_dataset(
+            "set", 5, count=6, min_solution=9, max_solution=9, endpoints="corners"
+        )
+    with pytest.raises(hedgerow.MazeError, match="no solution here has under 8"):
         hedgerow.make_dataset("set", 5, count=6, max_solution=7, endpoints="corners")
 
 
@@ -140,7 +144,9 @@ def test_hugging_face_sees_every_split_and_every_cell(names):
         assert row["cells"].tolist() == [int(digit, 16) for digit in digits.replace(".", "0")]
 
 
-@pytest.mark.parametrize("split", ["train:9,test-hard:1", "all", "a:1,A:1", "a b:1"])
+@pytest.mark.parametrize(
+    "split", ["train:9,test-hard:1", "all", "a:1,A:1", "a b:1", "train:999,test:1"]
+)
 def test_split_names_that_would_not_load_are_refused(split):
     with pytest.raises(hedgerow.MazeError) as refusal:
         hedgerow.make_dataset("set", 5, count=10, split=split)

@@ -46,6 +46,17 @@ def photographed(picture):
     return as_jpeg(Image.fromarray(shades.clip(0, 255).astype(np.uint8)))
 
 
+def shaded(picture):
+    light = 0.83 - 0.15 * np.tanh((Y - 300 - X / 10) / 8)
+    return as_jpeg(Image.fromarray((np.asarray(picture) * light[..., None]).astype(np.uint8)))
+
+
+def on_a_desk(sheet):
+    desk = Image.new("RGB", SIZE, "saddlebrown")
+    desk.paste(sheet.resize((480, 400)), (50, 60))
+    return desk
+
+
 def cells(mask, width=40):
     rows = json.loads(hedgerow.generate(width, mask=mask).render("json"))["cells"]
     return np.array([[digit != "." for digit in row] for row in rows])
@@ -58,6 +69,7 @@ def overlap(one, other):
 
 
 CHECKS = Image.fromarray(np.where((X // 16 + Y // 16) % 2, 255, 210).astype("u1")).convert("RGB")
+RULED = Image.fromarray(np.where(Y % 30 < 2, 190, 255).astype("u1")).convert("RGB")
 OUTLINE = {"outline": "black", "width": 4}
 PICTURES = {
     "grey with a black eye": lambda: as_jpeg(animal("silver", "white", eye="black")),
@@ -85,6 +97,10 @@ PICTURES = {
     "cropped tight": lambda: as_jpeg(
         animal("silver", "white", eye="black").crop((120, 90, 521, 451))
     ),
+    "half in shadow": lambda: shaded(animal("white", "white", **OUTLINE)),
+    "on a desk": lambda: photographed(on_a_desk(animal("black", "white"))),
+    "on ruled paper": lambda: animal(None, RULED, outline="navy", width=4),
+    "a sprite": lambda: animal("pink", "white", eye="black").resize((60, 50), 0),
     "large": lambda: as_jpeg(animal("pink", "white", eye="black").resize((3000, 2500))),
 }
 
@@ -111,13 +127,29 @@ def ring(thickness):
     [
         lettered("Boo! 808\nPadding"),
         lettered("Oj i", "red", fonts.BOLD, 60),
+        with_marks(lettered("Acme Ltd", font=fonts.BOLD, size=60), (500, 0, 670, 170), fill=0),
+        with_marks(Image.new("L", SIZE), (200, 100, 600, 180), (200, 300, 600, 380), fill=255),
+        with_marks(Image.new("L", SIZE), (60, 60, 540, 440), fill=255),
+        ring(60).filter(ImageFilter.GaussianBlur(12)),
         ring(30),
         ring(90).resize((2400, 2000), Image.Resampling.BICUBIC),
         ring(90).crop((110, 60, 490, 440)),
         as_jpeg(animal("black", "white", eye="black")),
         Image.fromarray(np.pad(np.pad(np.ones((26, 26), bool), 1), 2, constant_values=True)),
     ],
-    ids=["words", "red words", "thin ring", "large", "cropped", "an eye", "pixel art"],
+    ids=[
+        "words",
+        "red words",
+        "logo",
+        "tight E",
+        "tight frame",
+        "soft",
+        "thin ring",
+        "large",
+        "cropped",
+        "an eye",
+        "pixel art",
+    ],
 )
 def test_one_ink_on_white_is_taken_as_it_is_with_its_holes(picture):
     grey = np.asarray(picture.convert("L"))

@@ -1,6 +1,8 @@
 """No command replaces its input, a user's art, or one of its own results."""
 
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -66,3 +68,19 @@ def test_the_stock_tileset_follows_the_tile_size():
     for size in (16, 32):
         hedgerow.generate(4).save("level.tmx", tile_size=size)
         assert Image.open("level-tiles.png").size == (3 * size, size)
+
+
+def test_a_file_that_only_has_the_key_s_name_is_kept():
+    for _ in range(2):
+        hedgerow.make_book("s.pdf", layout="worksheet", count=1)
+    Path("s-key.pdf").write_text("mine")
+    with pytest.raises(hedgerow.MazeError, match="would replace"):
+        hedgerow.make_book("s.pdf", layout="worksheet", count=1)
+
+
+def test_standard_output_by_name_appends():
+    Path("log").write_text("earlier\n")
+    with Path("log").open("a") as log:
+        arguments = ["generate", "1", "--format", "blocks", "-o", "/dev/stdout"]
+        subprocess.run([sys.executable, "-m", "hedgerow", *arguments], stdout=log, check=True)
+    assert Path("log").read_text() == "earlier\n###\n# #\n###\n"

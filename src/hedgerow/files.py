@@ -75,8 +75,10 @@ def identity(file: PathLike | int) -> object:
 def writing(path: Path) -> Iterator[IO[bytes]]:
     """A file that takes the place of `path` only once it is whole."""
     try:
-        if path.exists() and not path.is_file():  # a device or pipe, which must not be replaced
-            with path.open("wb") as file:
+        # A device, a pipe or /dev/stdout must not be replaced.
+        is_output = path.is_symlink() and identity(path) == identity(1)
+        if is_output or (path.exists() and not path.is_file()):
+            with path.open("ab") as file:
                 yield file
             return
         target = path.resolve()

@@ -24,6 +24,7 @@ from hedgerow.options import (
 )
 from hedgerow.shaping import masks
 
+_OURS = b"/Creator (Hedgerow)"
 _PASSED_ON = (*recipe.ALGORITHM_OPTIONS, *recipe.SHAPING)
 _LAYOUT = choice(
     "layout",
@@ -79,6 +80,8 @@ def make_book(
     listed = files.as_path(manifest) if manifest else None
     paths = (target, key_path(path, key) if has_key else None, listed)
     files.check_targets([place for place in paths if place], files_named(OPTIONS, options))
+    if not key and paths[1] and paths[1].is_file() and _OURS not in files.read_bytes(paths[1]):
+        raise MazeError(f"the key would replace {paths[1]}; move that, or name a key", "key")
     book = build(options)
     listing = json.dumps(book.manifest, indent=2, ensure_ascii=False).encode() + b"\n"
     contents = zip(paths, (book.pdf, book.key, listing), strict=True)

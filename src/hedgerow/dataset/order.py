@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from hedgerow import batch, limits, recipe
-from hedgerow.analysis import endpoints
+from hedgerow.analysis import endpoints, routes
 from hedgerow.dataset import card
 from hedgerow.errors import MazeError
 from hedgerow.options import (
@@ -20,6 +20,7 @@ from hedgerow.options import (
     whole,
     without_none,
 )
+from hedgerow.plan import Plan
 
 _CELLS_A_BLOCK, _CELLS_A_SHARD = 2**20, 5_000_000
 
@@ -132,6 +133,11 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
             f"min_solution is {own['min_solution']}, but no solution here has over {longest} moves"
         )
         raise MazeError(fault, "min_solution")
+    if (most := own["max_solution"]) is not None:
+        fewest = min(_fewest_moves(kind) for kind, _ in kinds)
+        if most < fewest:
+            fault = f"max_solution is {most}, but no solution here has under {fewest} moves"
+            raise MazeError(fault, "max_solution")
     own["seed"] = begun.get("seed", recipe.draw_seed()) if own["seed"] is None else own["seed"]
     own["shard_size"] = own["shard_size"] or min(max(_CELLS_A_SHARD // largest, 1), 100_000)
     limits.SHARDS.check(own["count"] // own["shard_size"])
@@ -139,9 +145,22 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
     is_filtered = own["min_solution"] or own["max_solution"] is not None
     enough = 2**14 if is_filtered else min(2**14, own["count"] + 255)
     each = max(min(_CELLS_A_BLOCK // largest, enough) // len(kinds), 1)
-    return Order(
+    order = Order(
         recipes=[str(replace(batch.with_some_ends(kind), seed=0)) for kind, _ in kinds],
         difficulty=kinds[0][1],
         block_size=begun.get("block_size") or each * len(kinds),
         **own,
     )
+    for name, rows in order.totals().items():
+        if order.split[name] and not rows and not stored:
+            raise MazeError(
+                f"the split {name!r} would get no rows; raise its share or the count", "split"
+            )
+    return order
+
+
+def _fewest_moves(kind: recipe.Recipe) -> int:
+    grid, rule = kind.grid, endpoints.rule_for(kind.grid, **kind.ends)
+    if min(rule.start, rule.finish) < 0:
+        return min(grid.cell_count - 1, 1)
+    return len(routes.shortest_path(Plan(grid, grid.sides.copy()), rule.start, rule.finish)) - 1

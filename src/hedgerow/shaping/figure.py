@@ -12,7 +12,7 @@ from hedgerow.shaping import backdrop, silhouette
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_WORKING_SIDE = 900  # pixels
+_SMALLEST_WORKING_SIDE, _WORKING_SIDE = 400, 900  # pixels
 _PIXEL_ART_SIDE = 64  # up to here, every pixel is meant
 
 
@@ -25,7 +25,7 @@ def figure_of(picture: "Image") -> Bools:
     if not opaque.any():
         return opaque
     (box,) = ndimage.find_objects(opaque.view(np.uint8))
-    if opaque[box].mean() > 0.96:  # a card, with at most its corners cut off
+    if opaque[box].mean() > 0.985:  # a card, with at most its corners cut off
         card = _card(picture, opaque, box)
         if (on_card := _against_background(card)).any() and not backdrop.rim(on_card).mean() > 0.5:
             opaque[:] = False
@@ -58,15 +58,26 @@ def _step(picture: "Image") -> int:
 
 def _against_background(picture: "Image") -> Bools:
     step = _step(picture)
-    colours = np.asarray(picture.convert("RGB").reduce(step))
-    dark = _dark(np.asarray(picture.convert("L")))
+    plain = picture if picture.mode in ("L", "RGB") else picture.convert("RGB")
+    times = max(_SMALLEST_WORKING_SIDE // max(picture.size), 1)  # so that a pixel has an inside
+    colours = np.asarray(plain.reduce(step).convert("RGB")).repeat(times, 0).repeat(times, 1)
+    dark = _dark(np.asarray(plain.convert("L")))
     if backdrop.has_two_inks(colours):
-        ink = ~dark if backdrop.rim(dark).mean() > 0.8 and not dark.all() else dark
+        ink = ~dark if _is_ground(dark, step) else dark
         return _tidied(_reduced(ink, step), ink, step)
     found = backdrop.standing_out(colours)
     if found is None:
-        return dark
-    return _tidied(found, dark, step, colours)
+        return _tidied(_reduced(dark, step), dark, step)
+    middles = np.s_[times // 2 :: times, times // 2 :: times]
+    return _tidied(found[middles], dark, step, colours[middles])
+
+
+def _is_ground(dark: Bools, step: int) -> bool:
+    """Dark all round is a ground, unless it is a frame, or the figure was cropped tight."""
+    if max(dark.shape) <= _PIXEL_ART_SIDE or backdrop.rim(dark).mean() < 0.97 or dark.all():
+        return False
+    light = ndimage.binary_fill_holes(_reduced(~dark, step))
+    return bool(light[ndimage.find_objects(light.view(np.uint8))[0]].mean() < 0.9)
 
 
 def _dark(grey: Bytes) -> Bools:

@@ -53,7 +53,7 @@ def _without_specks(marks: Bools) -> Bools:
     corners = np.array([[(side.start, side.stop) for side in box] for box in boxes])
     firsts, ends = corners[..., 0], corners[..., 1]
     sizes = (ends - firsts).max(axis=1)
-    large = (areas > 0.03 * areas.max()) & (sizes > 0.08 * sizes.max())
+    large = (areas > 0.005 * areas.max()) & (sizes > 0.04 * sizes.max())
     gaps = np.maximum(firsts[large].min(axis=0) - ends, firsts - ends[large].max(axis=0))
     kept: Bools = np.append(False, large | (gaps.max(axis=1) < 3 * sizes))[labels]
     return kept
