@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hedgerow
-from hedgerow import formats, recipe
+from hedgerow import formats
+from hedgerow.generation import recipe
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,8 @@ import httpx
 import pytest
 
 import hedgerow
-from hedgerow import book, formats, recipe
+from hedgerow import book, formats
+from hedgerow.generation import recipe
 from hedgerow.dataset import order
 
 ROOT = Path(__file__).parent.parent
@@ -42,7 +43,7 @@ def test_examples(page, address):
                 )
 
 
-@pytest.mark.parametrize("name", ["", ".maze", ".making", ".batch", ".streaming"])
+@pytest.mark.parametrize("name", ["", ".api.maze", ".api.functions", ".api.batch", ".api.streaming"])
 def test_docstrings(name):
     result = doctest.testmod(sys.modules[f"hedgerow{name}"])
     assert result.attempted and not result.failed

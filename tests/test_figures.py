@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 import hedgerow
-from hedgerow import fonts
+from hedgerow.support import fonts
 
 SIZE = (600, 500)
 BODY, HEAD, LEG = (120, 180, 440, 380), (360, 90, 520, 250), (170, 340, 230, 450)

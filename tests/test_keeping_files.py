@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import hedgerow
-from hedgerow import fonts
+from hedgerow.support import fonts
 
 
 def contents():

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 import hedgerow
-from hedgerow import fonts
+from hedgerow.support import fonts
 
 pytestmark = pytest.mark.kernels
 

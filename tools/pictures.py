@@ -10,7 +10,7 @@ import pypdfium2
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import hedgerow
-from hedgerow import fonts
+from hedgerow.support import fonts
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.shaping.outlines import OUTLINES
 from tools.browsing import chromium, open_page, serving

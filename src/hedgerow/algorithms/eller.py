@@ -11,7 +11,7 @@ from cython.cimports.hedgerow.engine.basics import CARVING, stream
 from cython.cimports.hedgerow.engine.carver import EAST, SOUTH, Carver, Kernel
 
 from hedgerow.algorithms.spec import Algorithm
-from hedgerow.arrays import Array
+from hedgerow.support.arrays import Array
 from hedgerow.grids import Grid, Square
 
 

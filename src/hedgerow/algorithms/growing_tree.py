@@ -12,7 +12,7 @@ from cython.cimports.hedgerow.engine.carver import DROP, PICK, PUSH, Carver, Ker
 
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.grids import Grid
-from hedgerow.options import Option, parse_shares
+from hedgerow.support.options import Option, parse_shares
 
 POLICIES = ("newest", "oldest", "random")
 GAP = cython.declare(cython.int, -1)

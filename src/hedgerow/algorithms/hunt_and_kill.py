@@ -13,11 +13,11 @@ from cython.cimports.hedgerow.engine.ranks import (
     remove_rank,
 )
 
-from hedgerow import limits
+from hedgerow.support import limits
 from hedgerow.algorithms.spec import Algorithm
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 from hedgerow.grids import Grid
-from hedgerow.options import choice, number, whole
+from hedgerow.support.options import choice, number, whole
 
 
 @cython.final

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hedgerow.engine.carver import Kernel
-from hedgerow.options import Option
+from hedgerow.support.options import Option
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from contextlib import AbstractContextManager
 
-from hedgerow import limits
-from hedgerow.arrays import Ints
+from hedgerow.support import limits
+from hedgerow.support.arrays import Ints
 from hedgerow.engine.regions import label_regions
 from hedgerow.engine.search import Search
-from hedgerow.errors import NoPathError
-from hedgerow.plan import Plan
+from hedgerow.support.errors import NoPathError
+from hedgerow.grids.plan import Plan
 
 
 def room_to_search(plan: Plan) -> AbstractContextManager[None]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hedgerow import limits
+from hedgerow.support import limits
 from hedgerow.analysis import endpoints, routes
-from hedgerow.engine.effort import Solvers
+from hedgerow.engine.difficulty import Solvers
 from hedgerow.engine.regions import label_regions
-from hedgerow.errors import NoPathError
+from hedgerow.support.errors import NoPathError
 from hedgerow.grids import Grid
-from hedgerow.plan import Plan
+from hedgerow.grids.plan import Plan
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hedgerow import files, recipe
+from hedgerow.support import files
+from hedgerow.generation import recipe
 from hedgerow.book import levels, pages, puzzles
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout
 from hedgerow.book.styles import SHAPES, Style, choose_styles
-from hedgerow.errors import MazeError
-from hedgerow.formats import paper
-from hedgerow.options import (
+from hedgerow.support.errors import MazeError
+from hedgerow.formats.print import paper
+from hedgerow.support.options import (
     Values,
     choice,
     files_named,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hedgerow.formats.paper import INCH, MM, Box, cell_size
+from hedgerow.formats.print.paper import INCH, MM, Box, cell_size
 from hedgerow.grids import Grid
 
 PUZZLES_A_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # columns and rows, upright

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import Any
 
-from hedgerow.options import Option, fields
+from hedgerow.support.options import Option, fields
 
 NAMES = ("beginner", "easy", "medium", "hard", "expert")
 _BOUNDS = (8, 24, 60, 140)

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
-from hedgerow import carving, progress, recipe
+from hedgerow.generation import pipeline
+from hedgerow.support import progress
+from hedgerow.generation import recipe
 from hedgerow.book import layout as sizes
 from hedgerow.book import levels
 from hedgerow.book.layout import Layout
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.drawing.picture import draw
-from hedgerow.formats.paper import BOLD, MM, Box, Paper, cell_size, wall_for
-from hedgerow.plan import Plan
+from hedgerow.drawing.layers import draw
+from hedgerow.formats.print.paper import BOLD, MM, Box, Paper, cell_size, wall_for
+from hedgerow.grids.plan import Plan
 
 _INKS = {f"{name}_color": "#000000" for name in ("wall", "start", "finish")}
 _ANSWER_INKS = {"solution": True, "solution_color": "#000000", "wall_color": "#8c8c8c"}
@@ -54,7 +56,7 @@ def _title_page(paper: Paper, frame: Box, title: str, puzzles: list[Puzzle], see
     line = f"{len(puzzles):,} maze{'s' * (len(puzzles) > 1)}, {span}"
     paper.text(line, middle, box.top + size * 0.8, max(size * 0.38, 7), align=0.5)
     box = box.below(1.4 * size)
-    emblem = carving.carve(
+    emblem = pipeline.carve(
         recipe.resolve({"width": 9, "grid": "polar", "seed": seed, "endpoints": "center"})[0]
     )
     _maze(

@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hedgerow import batch, carving, progress, recipe
+from hedgerow.api import batch
+from hedgerow.generation import pipeline
+from hedgerow.support import progress
+from hedgerow.generation import recipe
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.book import levels
 from hedgerow.book.styles import Style
-from hedgerow.engine.workshop import derive_seeds
-from hedgerow.errors import MazeError
-from hedgerow.options import Values
-from hedgerow.plan import Plan
+from hedgerow.engine.sequence import derive_seeds
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import Values
+from hedgerow.grids.plan import Plan
 
 # Those that give a good puzzle. Growing Tree gets a mix, as its default makes plain spokes.
 ALGORITHMS_BY_DEFAULT = ("hunt-and-kill", "wilson", "backtracker", "kruskal", "growing-tree")
@@ -92,7 +95,7 @@ def _nearest(
         size = style.sizes[min(bisect_left(style.cell_counts, cells), len(style.sizes) - 1)]
         kind = batch.with_some_ends(recipe.resolve(style.options | size | options)[0])
         seeds = derive_seeds(seed, attempt * _CANDIDATES, _CANDIDATES) % 10**12
-        made, ratings = batch.solve_all(kind, None, seeds), carving.rate(kind, seeds)
+        made, ratings = batch.solve_all(kind, None, seeds), pipeline.rate(kind, seeds)
         gaps = kind.grid.centres(made.starts) - kind.grid.centres(made.finishes)
         apart = np.hypot(*gaps.T) / max(kind.grid.extent)
         off_level = [levels.level_of(rating) != levels.level_of(aim) for rating in ratings]
@@ -102,7 +105,7 @@ def _nearest(
         )
         for index in np.argsort(faults, kind="stable").tolist():
             own = replace(kind, seed=int(seeds[index]))
-            if _identity(plan := carving.carve(own)) not in taken:
+            if _identity(plan := pipeline.carve(own)) not in taken:
                 if best is None or faults[index] < best[0]:
                     best = faults[index], Puzzle(plan, own, float(ratings[index]))
                 break

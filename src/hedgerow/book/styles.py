@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from itertools import product
 
-from hedgerow import recipe
+from hedgerow.generation import recipe
 from hedgerow.book.layout import LABEL, Layout
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 from hedgerow.grids import GRIDS, Admit, Grid
-from hedgerow.options import Values
+from hedgerow.support.options import Values
 from hedgerow.shaping import outlines
 
 RECTANGLE = "rectangle"

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO, TextIO
 
-from hedgerow.errors import MazeError
-from hedgerow.progress import on_progress
+from hedgerow.support.errors import MazeError
+from hedgerow.support.progress import on_progress
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_LINES = 5.0

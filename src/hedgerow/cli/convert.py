@@ -7,7 +7,7 @@ import click
 from hedgerow.analysis import endpoints
 from hedgerow.cli import mazes
 from hedgerow.cli.flags import command
-from hedgerow.options import take
+from hedgerow.support.options import take
 
 
 @command(Start_and_finish=endpoints.OPTIONS, Output=mazes.OUTPUT_OPTIONS)

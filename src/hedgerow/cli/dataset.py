@@ -9,8 +9,8 @@ import hedgerow
 from hedgerow.cli.console import say
 from hedgerow.cli.flags import command
 from hedgerow.dataset.order import MAZE_OPTIONS, OWN_OPTIONS
-from hedgerow.errors import MazeError, import_extra
-from hedgerow.threads import WORKERS
+from hedgerow.support.errors import MazeError, import_extra
+from hedgerow.support.threads import WORKERS
 
 
 @command(Data_set=(*OWN_OPTIONS, WORKERS), Maze=MAZE_OPTIONS)

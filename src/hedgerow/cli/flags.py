@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from hedgerow.cli.console import emit
-from hedgerow.options import Option
+from hedgerow.support.options import Option
 
 _INDENT = 27
 _METAVARS = {"integer": "N", "number": "X", "string": "TEXT"}

@@ -6,13 +6,18 @@ from typing import Any
 import click
 
 import hedgerow
-from hedgerow import carving, files, formats, progress, recipe, streaming
+from hedgerow import formats
+from hedgerow.generation import pipeline
+from hedgerow.support import files
+from hedgerow.support import progress
+from hedgerow.generation import recipe
+from hedgerow.api import streaming
 from hedgerow.analysis import endpoints
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit, say
 from hedgerow.cli.flags import command
-from hedgerow.errors import MazeError
-from hedgerow.options import Values, files_named, parse_options, parse_size, take, without_none
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import Values, files_named, parse_options, parse_size, take, without_none
 from hedgerow.shaping import masks
 
 
@@ -54,7 +59,7 @@ def generate(size: str | None, targets: tuple[str, ...], stream: bool, **options
         _stream(given | options, output, targets or ["-"])
         return
     outputs = mazes.Outputs(targets, output, files_named(recipe.OPTIONS, options))
-    maze = hedgerow.Maze(*carving.make(*recipe.resolve(given | options, outputs.admit)))
+    maze = hedgerow.Maze(*pipeline.make(*recipe.resolve(given | options, outputs.admit)))
     outputs.write(maze)
     say(f"recipe: {maze.recipe}")
 

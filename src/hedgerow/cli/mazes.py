@@ -8,15 +8,19 @@ from pathlib import Path
 import click
 
 import hedgerow
-from hedgerow import carving, files, formats, limits, recipe
+from hedgerow import formats
+from hedgerow.generation import pipeline
+from hedgerow.support import files
+from hedgerow.support import limits
+from hedgerow.generation import recipe
 from hedgerow.cli.console import emit, ending_at_once, say, standard_input, standard_output
-from hedgerow.errors import MazeError
-from hedgerow.formats import terminal
+from hedgerow.support.errors import MazeError
+from hedgerow.formats.text import terminal
 from hedgerow.formats.output import Output
 from hedgerow.formats.spec import Format
 from hedgerow.grids import Admit, Grid, Square
-from hedgerow.maze import Maze, parts
-from hedgerow.options import Values, distinct, parse_options, take, without_none
+from hedgerow.api.maze import Maze, parts
+from hedgerow.support.options import Values, distinct, parse_options, take, without_none
 
 source = click.argument("source", metavar="FILE")
 targets = click.option(
@@ -37,7 +41,7 @@ def file_of(source: str) -> str | int:
 
 def read(source: str, admit: Admit | None) -> Maze:
     if recipe.is_recipe(source) and not os.path.exists(source):  # noqa: PTH110 (Path's own raises on long names)
-        return Maze(*carving.make(*recipe.resolve(recipe.parse(source), admit)))
+        return Maze(*pipeline.make(*recipe.resolve(recipe.parse(source), admit)))
     maze = hedgerow.load(standard_input() if source == "-" else source)
     if admit:
         admit(parts(maze)[0].grid)

@@ -4,7 +4,7 @@ import threading
 
 from hedgerow.cli.console import say
 from hedgerow.cli.flags import command
-from hedgerow.options import flag, parse_options, whole
+from hedgerow.support.options import flag, parse_options, whole
 
 _OPTIONS = (
     whole("port", "The port: 8000 by default, and 0 takes a free one.", 0, 65535, 8000),

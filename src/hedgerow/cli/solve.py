@@ -7,8 +7,8 @@ from hedgerow.analysis import endpoints
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit, say
 from hedgerow.cli.flags import command
-from hedgerow.errors import MazeError
-from hedgerow.options import parse_options, take
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import parse_options, take
 
 
 @command(Start_and_finish=endpoints.OPTIONS, Output=mazes.OUTPUT_OPTIONS)

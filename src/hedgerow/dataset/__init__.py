@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hedgerow import files
+from hedgerow.support import files
 from hedgerow.dataset.order import place_order
-from hedgerow.errors import MazeError, import_extra
-from hedgerow.threads import WORKERS, Threads
+from hedgerow.support.errors import MazeError, import_extra
+from hedgerow.support.threads import WORKERS, Threads
 
 if TYPE_CHECKING:
     from hedgerow.dataset.folder import Folder

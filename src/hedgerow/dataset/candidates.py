@@ -7,11 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hedgerow import batch, recipe
-from hedgerow.arrays import Array
+from hedgerow.api import batch
+from hedgerow.generation import recipe
+from hedgerow.support.arrays import Array
 from hedgerow.dataset.order import Order
 from hedgerow.engine.fingerprints import fingerprint_all, scrambled
-from hedgerow.engine.workshop import derive_seeds
+from hedgerow.engine.sequence import derive_seeds
 from hedgerow.grids import Grid
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 
 NAME = "README.md"
 

@@ -11,10 +11,10 @@ import filelock
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from hedgerow import files
+from hedgerow.support import files
 from hedgerow.dataset import card
 from hedgerow.dataset.order import Order
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 
 NAME = "hedgerow-dataset"
 VERSION = 2

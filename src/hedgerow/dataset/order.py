@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hedgerow import batch, limits, recipe
+from hedgerow.api import batch
+from hedgerow.support import limits
+from hedgerow.generation import recipe
 from hedgerow.analysis import endpoints, routes
 from hedgerow.dataset import card
-from hedgerow.errors import MazeError
-from hedgerow.options import (
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import (
     Option,
     Values,
     flag,
@@ -20,7 +22,7 @@ from hedgerow.options import (
     whole,
     without_none,
 )
-from hedgerow.plan import Plan
+from hedgerow.grids.plan import Plan
 
 _CELLS_A_BLOCK, _CELLS_A_SHARD = 2**20, 5_000_000
 

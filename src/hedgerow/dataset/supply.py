@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from hedgerow import limits, progress
+from hedgerow.support import limits
+from hedgerow.support import progress
 from hedgerow.dataset.candidates import largest_size, make_block
 from hedgerow.dataset.order import Order
 from hedgerow.engine.fingerprints import FingerprintSet
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 
 # How long to look for one more row, as the fewer of so many tries and so many cells.
 _AMONG_REPEATS = (100_000, 10**8)

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hedgerow import carving, limits
-from hedgerow.arrays import Bytes, Ints
+from hedgerow.generation import pipeline
+from hedgerow.support import limits
+from hedgerow.support.arrays import Bytes, Ints
 from hedgerow.engine.carver import Event
 from hedgerow.grids import Grid
-from hedgerow.recipe import Recipe
+from hedgerow.generation.recipe import Recipe
 
 UNVISITED, DONE, ACTIVE, FRONTIER, ERASED, SCANNED, CURSOR, FIRST_SET = range(8)
 _SETS = (
@@ -54,7 +55,7 @@ class Film:
 def shoot(recipe: Recipe) -> Film:
     grid = recipe.grid
     limits.ANIMATED_CELLS.check(grid.size, "width")
-    kinds, cells, others = carving.record(recipe, limits.ANIMATED_EVENTS).T
+    kinds, cells, others = pipeline.record(recipe, limits.ANIMATED_EVENTS).T
     replay = _Replay(grid, recipe.algorithm.begins)
     beginning = np.array(replay.state, np.uint8)
     sides, backs = _side_bits(grid, cells, others), _side_bits(grid, others, cells)

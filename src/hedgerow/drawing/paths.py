@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hedgerow.arrays import Array, Bools, Floats, Ints
+from hedgerow.support.arrays import Array, Bools, Floats, Ints
 from hedgerow.engine.strokes import nearest_first
 
 

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow.arrays import Floats
-from hedgerow.drawing import figures
+from hedgerow.support.arrays import Floats
+from hedgerow.drawing import parts
 from hedgerow.drawing.paths import Paths
-from hedgerow.errors import import_extra
+from hedgerow.support.errors import import_extra
 from hedgerow.grids import Square
-from hedgerow.plan import Plan
+from hedgerow.grids.plan import Plan
 
 _TOLERANCE = 0.003  # cells
 
@@ -17,7 +17,7 @@ _TOLERANCE = 0.003  # cells
 def wall_section(plan: Plan, cell: float, thickness: float) -> Any:
     """A manifold3d CrossSection of the walls."""
     manifold = import_extra("manifold3d", "maker")
-    lines = upright(figures.walls(plan.grid, plan.openings()), plan, cell)
+    lines = upright(parts.walls(plan.grid, plan.openings()), plan, cell)
     stretch = ~lines.begins[1:]
     tails, heads = lines.points[:-1][stretch], lines.points[1:][stretch]
     along = (heads - tails) / np.hypot(*(heads - tails).T)[:, None] * thickness / 2
@@ -35,7 +35,7 @@ def wall_section(plan: Plan, cell: float, thickness: float) -> Any:
 def base_section(plan: Plan, cell: float, beyond: float) -> Any:
     """A CrossSection of the floor, reaching `beyond` past the middle of the outer wall."""
     manifold = import_extra("manifold3d", "maker")
-    floors = upright(figures.floors(plan.grid, np.flatnonzero(plan.grid.members)), plan, cell)
+    floors = upright(parts.floors(plan.grid, np.flatnonzero(plan.grid.members)), plan, cell)
     section = manifold.CrossSection([np.array(ring[:0:-1]) for ring in floors.split()])
     return section.offset(beyond, manifold.JoinType.Miter).simplify(_TOLERANCE * cell)
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 from hedgerow.grids import Grid
-from hedgerow.options import Values, colour, flag, number, whole
+from hedgerow.support.options import Values, colour, flag, number, whole
 
 SOLUTION = flag("solution", "Draw the path from start to finish.")
 SHADE = flag("shade", "Colour the cells by their distance from the start.")

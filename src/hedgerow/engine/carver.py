@@ -7,8 +7,8 @@ from cython.cimports.hedgerow.engine.basics import ints_of
 from cython.cimports.hedgerow.engine.graph import Graph
 from cython.cimports.libc.string import memset
 
-from hedgerow import progress
-from hedgerow.errors import MazeError
+from hedgerow.support import progress
+from hedgerow.support.errors import MazeError
 
 PULSE = cython.declare(cython.int, 4_000_000)
 

@@ -2,7 +2,7 @@ from enum import IntEnum
 
 from cython import Pointer
 
-from hedgerow.arrays import Ints
+from hedgerow.support.arrays import Ints
 from hedgerow.engine.graph import Graph
 from hedgerow.grids import Grid
 

@@ -6,7 +6,7 @@ from cython.cimports.hedgerow.engine.basics import bytes_of, lowest_bit, scrambl
 from cython.cimports.hedgerow.engine.graph import Graph
 from cython.cimports.hedgerow.engine.pulse import pulse
 
-from hedgerow.arrays import Array
+from hedgerow.support.arrays import Array
 
 
 def scrambled(values: Array) -> Array:

@@ -1,6 +1,6 @@
 from cython import Pointer
 
-from hedgerow.arrays import Bytes
+from hedgerow.support.arrays import Bytes
 from hedgerow.grids import Grid
 
 class Graph:

@@ -4,7 +4,7 @@ from cpython.exc cimport PyErr_CheckSignals
 
 cdef inline int heed(const char* stage, double share_done) except -1 with gil:
     PyErr_CheckSignals()
-    from hedgerow import progress
+    from hedgerow.support import progress
     progress.report(stage.decode("ascii"), min(share_done, 1))
     return 0
 

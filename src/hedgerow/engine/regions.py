@@ -8,7 +8,7 @@ from cython.cimports.hedgerow.engine.graph import Graph
 from cython.cimports.hedgerow.engine.pulse import pulse
 from cython.cimports.hedgerow.engine.sets import find_root, unite
 
-from hedgerow.arrays import Array
+from hedgerow.support.arrays import Array
 
 
 def sides_within(graph: Graph, members: Array) -> Array:

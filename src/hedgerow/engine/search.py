@@ -14,7 +14,7 @@ from cython.cimports.hedgerow.engine.graph import Graph
 from cython.cimports.hedgerow.engine.pulse import pulse
 from cython.cimports.libc.string import memset
 
-from hedgerow.arrays import Array
+from hedgerow.support.arrays import Array
 
 # Proving a pair the furthest apart in a maze with loops may visit this many cells.
 WIDENING_BUDGET = cython.declare(cython.int, 20_000_000)

@@ -1,6 +1,6 @@
 from cython import Pointer
 
-from hedgerow.arrays import Bools, Ints
+from hedgerow.support.arrays import Bools, Ints
 from hedgerow.engine.graph import Graph
 
 UNSET: int

@@ -5,7 +5,7 @@ import numpy as np
 from cython.cimports.hedgerow.engine.basics import address, bytes_of, ints_of
 from cython.cimports.hedgerow.engine.pulse import pulse
 
-from hedgerow.arrays import Array
+from hedgerow.support.arrays import Array
 
 NO_WAY_ON = cython.declare(cython.int, 360)  # more than any turn, in degrees
 

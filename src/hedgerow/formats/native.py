@@ -8,15 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow import limits, recipe
-from hedgerow.arrays import Array
+from hedgerow.support import limits
+from hedgerow.generation import recipe
+from hedgerow.support.arrays import Array
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.errors import MazeError, quoted
-from hedgerow.formats.sheet import damaged
+from hedgerow.support.errors import MazeError, quoted
+from hedgerow.formats.text.sheet import damaged
 from hedgerow.formats.spec import Format, Job, Loaded
 from hedgerow.grids import GRIDS, Grid
-from hedgerow.options import as_int, position
-from hedgerow.plan import Plan, checked
+from hedgerow.support.options import as_int, position
+from hedgerow.grids.plan import Plan, checked
 
 NAME = "hedgerow-maze"
 VERSION = 1

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from hedgerow import carving, limits, progress
-from hedgerow.errors import MazeError
+from hedgerow.generation import pipeline
+from hedgerow.support import limits
+from hedgerow.support import progress
+from hedgerow.support.errors import MazeError
 from hedgerow.formats import FORMATS
 from hedgerow.formats.spec import Format, Job
 from hedgerow.grids import Grid
-from hedgerow.options import parse_options, without_none
-from hedgerow.plan import Plan
-from hedgerow.recipe import Recipe
+from hedgerow.support.options import parse_options, without_none
+from hedgerow.grids.plan import Plan
+from hedgerow.generation.recipe import Recipe
 
 _QUICKLY_WRITTEN_CELLS = 30_000
 
@@ -36,7 +38,7 @@ class Output:
     def job(self, plan: Plan, recipe: Recipe | None, stem: str = "maze") -> Job:
         self.admit(plan.grid)
         if self.options.get("solution"):
-            plan, recipe = carving.with_endpoints(plan, recipe)
+            plan, recipe = pipeline.with_endpoints(plan, recipe)
         for end, cell in (("start", plan.start), ("finish", plan.finish)):
             if f"{end}_color" in self._given and cell is None:
                 fault = f"{end}_color applies only to a maze with a {end}; give it endpoints"

@@ -2,22 +2,21 @@
 
 import io
 
-from hedgerow import limits, pictures
-from hedgerow.errors import MazeError
-from hedgerow.formats import (
-    blocks,
-    csv_tiles,
-    hex_digits,
-    mms,
-    moving_ai,
-    native,
-    npy,
-    png,
-    posts,
-    scan,
-    underscores,
-)
-from hedgerow.formats.sheet import filled
+from hedgerow.support import limits
+from hedgerow.support import images
+from hedgerow.support.errors import MazeError
+from hedgerow.formats import native
+from hedgerow.formats.text import blocks
+from hedgerow.formats.text import csv_tiles
+from hedgerow.formats.text import hex_digits
+from hedgerow.formats.text import mms
+from hedgerow.formats.text import moving_ai
+from hedgerow.formats.games import npy
+from hedgerow.formats.image import png
+from hedgerow.formats.text import posts
+from hedgerow.formats.image import scan
+from hedgerow.formats.text import underscores
+from hedgerow.formats.text.sheet import filled
 from hedgerow.formats.spec import Line, Loaded
 
 _PICTURE_SIGNATURES = (
@@ -44,7 +43,7 @@ _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `str.splitlines`
 def read(data: bytes) -> Loaded:
     if data.startswith(_PICTURE_SIGNATURES) or (data.startswith(b"BM") and b"\0" in data[:16]):
         embedded = png.read_embedded(data)
-        return embedded or Loaded(scan.read(pictures.open_picture(io.BytesIO(data))))
+        return embedded or Loaded(scan.read(images.open_picture(io.BytesIO(data))))
     if data.startswith((b"%PDF", b"<svg", b"<?xml")):
         raise MazeError("PDF, SVG and XML files are not read; use a PNG of the maze, or its recipe")
     if data.startswith(npy.MAGIC):

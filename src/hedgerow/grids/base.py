@@ -11,11 +11,11 @@ from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from hedgerow import limits
-from hedgerow.arrays import Array, Bools, Bytes, Floats, Ints
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array, Bools, Bytes, Floats, Ints
 from hedgerow.engine.graph import Graph
 from hedgerow.engine.regions import label_regions, sides_within
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 
 
 class Links(NamedTuple):

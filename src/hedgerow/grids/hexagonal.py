@@ -2,7 +2,7 @@
 
 import math
 
-from hedgerow.arrays import Array
+from hedgerow.support.arrays import Array
 from hedgerow.grids.lattice import NE, NW, SE, SW, E, Lattice, N, S, W
 
 

@@ -10,7 +10,7 @@ from typing import ClassVar, Final
 
 import numpy as np
 
-from hedgerow.arrays import Array, Bytes, Floats, Ints
+from hedgerow.support.arrays import Array, Bytes, Floats, Ints
 from hedgerow.grids.base import Grid, Links
 
 N: Final = 0

@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from hedgerow import limits
-from hedgerow.arrays import Array, Bools, Bytes, Floats, Ints
-from hedgerow.errors import MazeError
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array, Bools, Bytes, Floats, Ints
+from hedgerow.support.errors import MazeError
 from hedgerow.grids.base import Grid, Links
 
 INWARD, FORWARD, OUTWARD, BACKWARD, SECOND_OUTWARD, SPARE = range(6)

@@ -1,6 +1,6 @@
 """Squares."""
 
-from hedgerow.arrays import Array
+from hedgerow.support.arrays import Array
 from hedgerow.grids.lattice import E, Lattice, N, S, W
 
 

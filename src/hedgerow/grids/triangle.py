@@ -2,8 +2,8 @@
 
 import math
 
-from hedgerow.arrays import Array, Bools
-from hedgerow.errors import MazeError
+from hedgerow.support.arrays import Array, Bools
+from hedgerow.support.errors import MazeError
 from hedgerow.grids.lattice import E, Lattice, N, S, W
 
 

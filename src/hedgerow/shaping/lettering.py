@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hedgerow import fonts
-from hedgerow.arrays import Bools
-from hedgerow.errors import MazeError
-from hedgerow.options import lines_of
+from hedgerow.support import fonts
+from hedgerow.support.arrays import Bools
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import lines_of
 from hedgerow.shaping.stencil import trim
 
 _EM = 160  # pixels

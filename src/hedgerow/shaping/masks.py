@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hedgerow import files, limits, pictures
-from hedgerow.arrays import Bools
+from hedgerow.support import files
+from hedgerow.support import limits
+from hedgerow.support import images
+from hedgerow.support.arrays import Bools
 from hedgerow.engine.regions import bridge_regions, label_regions
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 from hedgerow.grids import GRIDS, Admit, Grid
-from hedgerow.options import Option, Values, choice, flag, words
+from hedgerow.support.options import Option, Values, choice, flag, words
 from hedgerow.shaping import lettering, outlines, stencil
 
 if TYPE_CHECKING:
@@ -46,7 +48,7 @@ def _as_mask(value: Any) -> Bools | Figure:
     if stencil.is_code(value):
         return stencil.decode(value)
     if isinstance(value, str | os.PathLike):
-        value = pictures.open_picture(io.BytesIO(files.read_bytes(value)))
+        value = images.open_picture(io.BytesIO(files.read_bytes(value)))
     if hasattr(value, "getexif"):
         return figure_in(value)
     array = np.asarray(value)

@@ -9,7 +9,7 @@ from math import sqrt
 
 import numpy as np
 
-from hedgerow.arrays import Array, Bools, Floats
+from hedgerow.support.arrays import Array, Bools, Floats
 from hedgerow.grids import Grid
 
 

@@ -10,7 +10,7 @@ from cython.cimports.hedgerow.engine.pulse import heed, pulse
 from cython.cimports.hedgerow.engine.sets import unite
 from cython.cimports.libc.string import memset
 
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 from hedgerow.grids import Grid
 
 TRIES = cython.declare(cython.int, 200)

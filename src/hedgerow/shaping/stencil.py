@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow import limits
-from hedgerow.arrays import Array, Bools
-from hedgerow.errors import MazeError
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array, Bools
+from hedgerow.support.errors import MazeError
 from hedgerow.grids import Grid
-from hedgerow.options import as_int, fields
+from hedgerow.support.options import as_int, fields
 
 _PREFIX = "bits"
 _URL_SAFE = b"-."

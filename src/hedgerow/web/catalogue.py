@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.grids import GRIDS
-from hedgerow.options import Option, Values
+from hedgerow.support.options import Option, Values
 from hedgerow.web import queries
 
 

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from hedgerow import book, carving, recipe
+from hedgerow import book
+from hedgerow.generation import pipeline
+from hedgerow.generation import recipe
 from hedgerow.analysis import endpoints
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 from hedgerow.formats import native
 from hedgerow.formats.spec import Loaded
 from hedgerow.grids import Admit
-from hedgerow.options import Option, Values, parse_options, take, whole
-from hedgerow.plan import Plan
+from hedgerow.support.options import Option, Values, parse_options, take, whole
+from hedgerow.grids.plan import Plan
 from hedgerow.shaping import masks, stencil
 
 Query = dict[str, str]
@@ -66,11 +68,11 @@ def maze_for(query: Query, admit: Admit | None = None) -> Loaded:
     for name in query.keys() - {source, *ends}:
         raise MazeError(f"{name} does not apply with {source}", name)
     maze: Loaded = values["maze"] or _made(values["recipe"], admit)
-    return Loaded(*carving.with_endpoints(*maze, **ends)) if ends else maze
+    return Loaded(*pipeline.with_endpoints(*maze, **ends)) if ends else maze
 
 
 def _made(options: Values, admit: Admit | None) -> Loaded:
-    return Loaded(*carving.make(*recipe.resolve(options, admit)))
+    return Loaded(*pipeline.make(*recipe.resolve(options, admit)))
 
 
 def query_for(plan: Plan, made_by: recipe.Recipe | None) -> Query:

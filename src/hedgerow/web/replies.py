@@ -9,16 +9,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hedgerow import book, carving, formats, limits, pictures, recipe
+from hedgerow import book, formats
+from hedgerow.generation import pipeline
+from hedgerow.support import limits
+from hedgerow.support import images
+from hedgerow.generation import recipe
 from hedgerow.analysis.stats import measure
 from hedgerow.drawing import style
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 from hedgerow.formats import reading
 from hedgerow.formats.output import Output
 from hedgerow.formats.spec import Loaded
 from hedgerow.grids import Admit, Grid
-from hedgerow.making import from_recipe
-from hedgerow.options import number, parse_options, take
+from hedgerow.api.functions import from_recipe
+from hedgerow.support.options import number, parse_options, take
 from hedgerow.shaping import masks, stencil
 from hedgerow.web import queries, snippets, views
 from hedgerow.web.queries import Query
@@ -67,7 +71,7 @@ def scene(query: Query) -> Reply:
     look = parse_options(LOOK, take(query, LOOK), "a scene")
     plan, made_by = _maze(query)
     if look["solution"]:
-        plan, made_by = carving.with_endpoints(plan, made_by)
+        plan, made_by = pipeline.with_endpoints(plan, made_by)
     return _json(
         views.scene(plan, look)
         | snippets.equivalents(query, [name for name in look if look[name]])
@@ -101,7 +105,7 @@ def film(query: Query) -> Reply:
 
 
 def mask(body: bytes) -> Reply:
-    ink = masks.figure_in(pictures.open_picture(io.BytesIO(body))).stencil
+    ink = masks.figure_in(images.open_picture(io.BytesIO(body))).stencil
     stencil.trim(ink)  # refuses an empty one
     return _json({"mask": stencil.encode(stencil.shrink(ink, _LONGEST_MASK_SIDE))})
 
@@ -135,7 +139,7 @@ def _maze(query: Query, admit: Admit | None = None) -> Loaded:
     plan, made_by = queries.maze_for(query, admit)
     if playable and plan.start is None and plan.finish is None:
         query["endpoints"] = plan.grid.suggested_endpoints
-    return Loaded(*carving.with_endpoints(plan, made_by)) if playable else Loaded(plan, made_by)
+    return Loaded(*pipeline.with_endpoints(plan, made_by)) if playable else Loaded(plan, made_by)
 
 
 def _json(value: Any) -> Reply:

@@ -13,7 +13,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 import hedgerow
-from hedgerow.errors import MazeError
+from hedgerow.support.errors import MazeError
 from hedgerow.web import routes, workers
 
 HOST = "127.0.0.1"

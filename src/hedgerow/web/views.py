@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow import limits
+from hedgerow.support import limits
 from hedgerow.analysis import routes
-from hedgerow.arrays import Array
+from hedgerow.support.arrays import Array
 from hedgerow.drawing import film as films
-from hedgerow.drawing.picture import Layer, draw
-from hedgerow.formats import svg
+from hedgerow.drawing.layers import Layer, draw
+from hedgerow.formats.image import svg
 from hedgerow.grids import Square
-from hedgerow.options import Values
-from hedgerow.plan import Plan
-from hedgerow.recipe import Recipe
+from hedgerow.support.options import Values
+from hedgerow.grids.plan import Plan
+from hedgerow.generation.recipe import Recipe
 
 WALL = 0.125
 _POINTS_A_PART = 2000  # small parts draw faster, and those out of view can be skipped

@@ -11,8 +11,8 @@ import anyio
 import psutil
 from anyio import to_process
 
-from hedgerow import limits
-from hedgerow.errors import MazeError
+from hedgerow.support import limits
+from hedgerow.support.errors import MazeError
 from hedgerow.web import queries, replies
 
 SECONDS = 60

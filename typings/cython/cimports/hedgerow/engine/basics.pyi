@@ -1,6 +1,6 @@
 from cython import Pointer
 
-from hedgerow.arrays import Array
+from hedgerow.support.arrays import Array
 
 CARVING: int
 ROOMS: int

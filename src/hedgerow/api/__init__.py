@@ -1,0 +1,1 @@
+"""What users hold and call. It only delegates."""

@@ -1,0 +1,43 @@
+"""The three ways to get a maze."""
+
+from typing import IO, Any
+
+import numpy as np
+
+from hedgerow.generation import pipeline
+from hedgerow.support import files
+from hedgerow.support import limits
+from hedgerow.generation import recipe
+from hedgerow.support.arrays import Array
+from hedgerow.formats import reading
+from hedgerow.formats.games import npy
+from hedgerow.api.maze import Maze
+
+
+def generate(width: int | None = None, height: int | None = None, **options: Any) -> Maze:
+    """Make a maze of `width` by `height` cells: by default square, and 20 cells wide.
+
+    The options, all described in docs/reference.md:
+
+    - `seed`, `algorithm`, and the algorithm's own: `scan`, `hunt_chance`, `max_walk`, `pick`
+    - `grid`, and one of `shape`, `mask` (with `invert`) and `text` (with `font`); `islands`
+    - `loops`, `rooms`, `room_size`, `difficulty`
+    - `endpoints`, or `start` and `finish`
+
+    >>> generate(30, 20, seed=7).recipe
+    '30x20_hunt-and-kill_seed-7'
+    """
+    return Maze(*pipeline.make(*recipe.resolve({"width": width, "height": height, **options})))
+
+
+def from_recipe(text: str) -> Maze:
+    """Make the maze again whose `recipe` this is."""
+    return generate(**recipe.parse(text))
+
+
+def load(source: files.PathLike | IO[bytes] | Array) -> Maze:
+    """Read a maze from a path, an open file or an array of tiles. The content gives the format."""
+    with limits.memory_for(0, "reading this maze"):
+        if isinstance(source, np.ndarray):
+            return Maze(npy.read_array(source))
+        return Maze(*reading.read(files.read_bytes(source)))

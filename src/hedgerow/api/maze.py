@@ -1,0 +1,166 @@
+"""The object that users hold. Its methods only delegate."""
+
+from typing import Any
+
+import numpy as np
+
+from hedgerow import formats
+from hedgerow.generation import pipeline
+from hedgerow.support import files
+from hedgerow.analysis import endpoints as ends
+from hedgerow.analysis.stats import Stats, measure
+from hedgerow.support.arrays import Array, Bytes, Ints
+from hedgerow.drawing import tiles
+from hedgerow.engine.carver import Event
+from hedgerow.support.errors import MazeError
+from hedgerow.formats.text import terminal
+from hedgerow.formats.output import Output
+from hedgerow.grids import Square
+from hedgerow.support.options import parse_options
+from hedgerow.grids.plan import Plan, Position
+from hedgerow.generation.recipe import Recipe
+
+_MOST_CELLS_IN_A_NOTEBOOK = 40_000
+
+
+class Maze:
+    """A maze, from `generate`, `from_recipe` or `load`. It never changes.
+
+    A position is (x, y) from 0 at the top left; on the polar grid, (cell in ring, ring).
+    """
+
+    __slots__ = ("_plan", "_recipe")
+
+    def __init__(self, plan: Plan, recipe: Recipe | None = None) -> None:
+        self._plan, self._recipe = plan, recipe
+
+    @property
+    def width(self) -> int:
+        return self._plan.grid.width
+
+    @property
+    def height(self) -> int:
+        return self._plan.grid.height
+
+    @property
+    def grid(self) -> str:
+        return self._plan.grid.name
+
+    @property
+    def cell_count(self) -> int:
+        """The number of cells that belong to the maze."""
+        return self._plan.grid.cell_count
+
+    @property
+    def start(self) -> Position | None:
+        return None if self._plan.start is None else self._plan.grid.position(self._plan.start)
+
+    @property
+    def finish(self) -> Position | None:
+        return None if self._plan.finish is None else self._plan.grid.position(self._plan.finish)
+
+    @property
+    def recipe(self) -> str | None:
+        """Text from which `from_recipe` makes this maze; None if it came from elsewhere."""
+        return str(self._recipe) if self._recipe else None
+
+    def with_endpoints(
+        self,
+        mode: str | None = None,
+        *,
+        endpoints: str | None = None,
+        start: Position | None = None,
+        finish: Position | None = None,
+    ) -> "Maze":
+        """The same passages, with a start and a finish.
+
+        `mode`, or `endpoints` as in `generate`, is `border`, `corners`, `center`, `longest` or
+        `random`. With no arguments, the maze keeps the pair that it has, or gets the suggested one.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(5, seed=1).with_endpoints("corners").finish
+        (4, 4)
+        """
+        if mode is not None and endpoints is not None:
+            raise MazeError("mode and endpoints are one option; give it once", "endpoints")
+        given = {"endpoints": endpoints if mode is None else mode, "start": start, "finish": finish}
+        wanted = parse_options(ends.OPTIONS, given, "endpoints")
+        return Maze(*pipeline.with_endpoints(self._plan, self._recipe, **wanted))
+
+    def solve(self, start: Position | None = None, finish: Position | None = None) -> Ints:
+        """A shortest path, as an (n, 2) array of positions with both ends included.
+
+        By default it joins the maze's endpoints, or else the suggested pair. Raises `NoPathError`
+        if there is none.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(3, 1).solve((2, 0), (0, 0)).tolist()
+        [[2, 0], [1, 0], [0, 0]]
+        """
+        given = parse_options(ends.OPTIONS, {"start": start, "finish": finish}, "solve")
+        path = ends.path_between(self._plan, given["start"], given["finish"])
+        return self._plan.grid.positions(path).astype(np.int64)
+
+    def passages(self) -> Ints:
+        """An (m, 2) array of the cell numbers that each passage joins, lower number first."""
+        return self._plan.grid.pairs(self._plan.cells)
+
+    def to_array(self) -> Bytes:
+        """A square maze as (2 * height + 1, 2 * width + 1) tiles, where 1 is a wall."""
+        return tiles.solid(self._plan)
+
+    def stats(self) -> Stats:
+        return measure(self._plan)
+
+    def events(self) -> Array:
+        """What the algorithm did, in order: records of `kind`, `cell` and `other` cell.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(2, 1, seed=0).events()["kind"].tolist()
+        ['start', 'carve']
+        """
+        if self._recipe is None:
+            raise MazeError("this maze has no recipe, so there is no record of its carving")
+        kinds, cells, others = pipeline.record(self._recipe).T
+        names = np.array([kind.name.lower() for kind in Event])
+        fields = [("kind", names.dtype), ("cell", cells.dtype), ("other", cells.dtype)]
+        return np.rec.fromarrays([names[kinds], cells, others], fields)
+
+    def render(self, format: str, **options: Any) -> bytes:
+        """What `save` would write."""
+        output = Output(formats.find(format), options)
+        return output.render(output.job(self._plan, self._recipe))
+
+    def save(self, path: files.PathLike, format: str | None = None, **options: Any) -> None:
+        """Write a file, whole or not at all. The extension gives the format, unless you do.
+
+        docs/formats.md lists the formats and their options, such as `solution=True`.
+        """
+        target = files.as_path(path)
+        output = Output(formats.find(format, target.name), options)
+        files.check_targets(filter(None, (target, output.beside(target))))
+        files.write_all(output.files(self._plan, self._recipe, target))
+
+    def __str__(self) -> str:
+        if isinstance(self._plan.grid, Square):
+            return self.render("box").decode().removesuffix("\n")
+        return terminal.dots(self._plan, solution=False).removesuffix("\n")
+
+    def __repr__(self) -> str:
+        name = self.recipe or f"on a {self._plan.grid}"
+        return f"<Maze {name if len(name) < 120 else name[:117] + '...'}>"
+
+    def _repr_svg_(self) -> str | None:
+        small = self._plan.grid.size <= _MOST_CELLS_IN_A_NOTEBOOK
+        return self.render("svg").decode() if small else None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Maze) and self._plan == other._plan
+
+    def __hash__(self) -> int:
+        return hash(self._plan)
+
+
+def parts(maze: Maze) -> tuple[Plan, Recipe | None]:
+    """What a maze is made of, for the command and the server. It is not a public name."""
+    return maze._plan, maze._recipe

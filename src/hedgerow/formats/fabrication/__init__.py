@@ -1,0 +1,1 @@
+"""Mazes in millimetres, for plotters, lasers and 3D printers."""

@@ -1,0 +1,45 @@
+"""SVG for a pen plotter: centre lines in millimetres, each drawn once, and a layer a pen."""
+
+from hedgerow.support import limits
+from hedgerow.drawing import style
+from hedgerow.drawing.layers import MARGIN, draw
+from hedgerow.formats.fabrication import millimetres
+from hedgerow.formats.image import svg
+from hedgerow.formats.spec import Format, Job
+from hedgerow.grids import Grid
+from hedgerow.support.options import Values
+
+_PEN_MM = 0.4
+
+
+def _cell(grid: Grid, options: Values) -> float:
+    return millimetres.cell_size(grid, options, 2 * MARGIN)
+
+
+def write(job: Job) -> bytes:
+    drawing = draw(job.plan, job.options | style.LINES_ONLY, 0)
+    cell = _cell(job.plan.grid, job.options)
+    margin, groups = drawing.margin * cell, []
+    for layer in sorted(drawing.layers, key=lambda layer: layer.name != "walls"):
+        strokes = layer.paths.ordered_for_pen().placed(cell, margin, margin)
+        paint = f'fill="none" stroke="{layer.colour}" stroke-width="{_PEN_MM}"'
+        paint += ' stroke-linecap="round" stroke-linejoin="round"'
+        lines = svg.path_data(strokes).split("M")[1:]
+        groups.append(svg.group(layer.name, paint, (f'<path d="M{line}"/>' for line in lines)))
+    width, height = (round(length * cell, 3) for length in drawing.size)
+    return svg.document(width, height, "mm", groups, svg.describe(job)).encode()
+
+
+_OPTIONS = (style.SOLUTION, *millimetres.SCALE)
+FORMATS = (
+    Format(
+        "plotter",
+        "Plotter SVG",
+        "svg",
+        svg.MEDIA_TYPE,
+        write,
+        _OPTIONS,
+        most_cells=limits.DRAWN_CELLS,
+        check=_cell,
+    ),
+)

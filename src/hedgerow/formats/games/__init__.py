@@ -1,0 +1,1 @@
+"""Mazes as maps of tiles, for game engines and arrays."""

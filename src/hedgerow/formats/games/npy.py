@@ -1,0 +1,53 @@
+"""NumPy arrays of tiles, where 1 is a wall.
+
+Tiles cannot show a start and a finish, so a maze that has them follows in a second array, packed.
+`numpy.load` reads only the first.
+"""
+
+import io
+from contextlib import suppress
+
+import numpy as np
+
+from hedgerow.support.arrays import Array
+from hedgerow.drawing import tiles as t
+from hedgerow.support.errors import MazeError
+from hedgerow.formats import from_tiles, native
+from hedgerow.formats.spec import Format, Job
+from hedgerow.grids.plan import Plan
+
+MAGIC = b"\x93NUMPY"
+
+
+def write(job: Job) -> bytes:
+    file = io.BytesIO()
+    np.save(file, t.solid(job.plan))
+    if (job.plan.start, job.plan.finish) != (None, None):
+        np.save(file, np.frombuffer(native.pack(job.plan, None), np.uint8))
+    return file.getvalue()
+
+
+def read(data: bytes) -> Plan:
+    file = io.BytesIO(data)
+    try:
+        array = np.load(file, allow_pickle=False)
+    except Exception as error:  # the header's parser raises many kinds
+        raise MazeError(f"this NumPy file is damaged: {error}") from error
+    with suppress(Exception):  # any other second array is its owner's affair
+        plan = native.unpack(np.load(file, allow_pickle=False).tobytes()).plan
+        if np.array_equal(t.solid(plan), array):
+            return plan
+    return read_array(array)
+
+
+def read_array(array: Array) -> Plan:
+    if array.ndim != 2 or not array.size or array.dtype.kind not in "biuf":
+        raise MazeError(f"expected a 2-D array of tiles, not {array.dtype} of shape {array.shape}")
+    if not np.isin(array, range(t.PATH + 1)).all():
+        raise MazeError("a tile is 0 (floor), 1 (wall), 2 (start), 3 (finish) or 4 (path)")
+    return from_tiles.read_tiles(np.ascontiguousarray(array, np.uint8))
+
+
+FORMATS = (
+    Format("npy", "NumPy array", "npy", "application/octet-stream", write, (), "square cells"),
+)

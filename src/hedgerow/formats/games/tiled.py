@@ -1,0 +1,141 @@
+"""Maps for the Tiled editor, as XML (.tmx) or JSON (.tmj), with a tileset picture beside them."""
+
+import json
+from typing import Any
+from xml.etree import ElementTree
+
+import numpy as np
+
+from hedgerow.support import limits
+from hedgerow.drawing import tiles as t
+from hedgerow.drawing.style import SOLUTION
+from hedgerow.formats.text import csv_tiles
+from hedgerow.formats.games import tileset
+from hedgerow.formats.spec import Format, Job
+from hedgerow.grids import Grid
+from hedgerow.support.options import Values, whole
+
+_FLOOR_ID, _SOLUTION_ID = 1, 3
+
+
+def _map(job: Job) -> dict[str, Any]:
+    """The map as Tiled's JSON has it, which is nearly how its XML has it too."""
+    plan, size = job.plan, job.options["tile_size"]
+    tiles = t.solid(plan)
+    grids = {"maze": csv_tiles.widened(tiles + _FLOOR_ID, job)}
+    height, width = grids["maze"].shape
+    if (path := job.path()) is not None:
+        trail = np.zeros_like(tiles)
+        trail[t.along(plan, path)] = _SOLUTION_ID
+        grids["solution"] = csv_tiles.widened(trail, job)
+    layers: list[dict[str, Any]] = [
+        {"type": "tilelayer", "name": name, "width": width, "height": height, "data": ids}
+        for name, ids in grids.items()
+    ]
+    corridor, wall = (job.options[option.name] * size for option in csv_tiles.WIDTHS)
+    objects: list[dict[str, Any]] = []
+    for name, cell in (("start", plan.start), ("finish", plan.finish)):
+        if cell is not None:
+            x, y = (
+                wall + place * (corridor + wall) + corridor // 2
+                for place in plan.grid.position(cell)
+            )
+            # A point, as importers make any other shape a solid body.
+            objects.append(_object(len(objects) + 1, name, x, y, 0) | {"point": True})
+    layers.append(
+        {"type": "objectgroup", "name": "endpoints", "draworder": "topdown", "objects": objects}
+    )
+    tile = {"tilewidth": size, "tileheight": size}
+    count = tileset.COUNT
+    stock = {"firstgid": 1, "name": "hedgerow", **tile, "tilecount": count, "columns": count}
+    stock |= {"margin": 0, "spacing": 0, "image": tileset.name(job.stem)}
+    stock |= {"imagewidth": count * size, "imageheight": size}
+    shown = {"x": 0, "y": 0, "opacity": 1, "visible": True}
+    # Game engines' importers turn this box on the wall tile into a collider.
+    box = _object(1, "", 0, 0, size)
+    solid = {"type": "objectgroup", "name": "", "draworder": "index", "objects": [box], "id": 1}
+    stock["tiles"] = [{"id": t.WALL, "objectgroup": solid | shown}]
+    return {
+        **{"type": "map", "version": "1.10", "tiledversion": "1.10.2"},
+        **{"orientation": "orthogonal", "renderorder": "right-down", "infinite": False},
+        **{"width": width, "height": height, **tile},
+        **{"nextlayerid": len(layers) + 1, "nextobjectid": len(objects) + 1},
+        "tilesets": [stock],
+        "layers": [{"id": n, **layer, **shown} for n, layer in enumerate(layers, 1)],
+    }
+
+
+def _object(number: int, name: str, x: int, y: int, side: int) -> dict[str, Any]:
+    place = {"x": x, "y": y, "width": side, "height": side, "rotation": 0}
+    return {"id": number, "name": name, "type": name, **place, "visible": True}
+
+
+def write_tmj(job: Job) -> bytes:
+    return json.dumps(_map(job), default=lambda ids: ids.reshape(-1).tolist()).encode() + b"\n"
+
+
+def write_tmx(job: Job) -> bytes:
+    def element(tag: str, fields: dict[str, Any], *left_out: str) -> ElementTree.Element:
+        plain = {k: v for k, v in fields.items() if isinstance(v, str | int) and k not in left_out}
+        return ElementTree.Element(
+            tag, {k: v if isinstance(v, str) else f"{v:d}" for k, v in plain.items()}
+        )
+
+    def layer(fields: dict[str, Any]) -> ElementTree.Element:
+        made = element("layer" if "data" in fields else "objectgroup", fields, "type")
+        for entry in fields.get("objects", ()):
+            made.append(shape := element("object", entry, "point"))
+            if entry.get("point"):
+                ElementTree.SubElement(shape, "point")
+        if "data" in fields:
+            rows = ",\n".join(",".join(map(str, row.tolist())) for row in fields["data"])
+            ElementTree.SubElement(made, "data", encoding="csv").text = f"\n{rows}\n"
+        return made
+
+    source = _map(job)
+    root, (fields,) = element("map", source, "type"), source["tilesets"]
+    root.append(stock := element("tileset", fields, "image", "imagewidth", "imageheight"))
+    picture = {"width": fields["imagewidth"], "height": fields["imageheight"]}
+    stock.append(element("image", {"source": fields["image"], **picture}))
+    for entry in fields["tiles"]:
+        stock.append(tile := element("tile", entry))
+        tile.append(layer(entry["objectgroup"]))
+    root.extend(map(layer, source["layers"]))
+    ElementTree.indent(root, " ")
+    document: bytes = ElementTree.tostring(root, "UTF-8", xml_declaration=True)
+    return document + b"\n"
+
+
+def _check(grid: Grid, options: Values) -> None:
+    limits.TILED_TILES.check(csv_tiles.tile_count(grid, options))
+
+
+_OPTIONS = (
+    SOLUTION,
+    *csv_tiles.WIDTHS,
+    whole("tile_size", "A tile's side, in pixels.", 4, 512, 16),
+)
+FORMATS = (
+    Format(
+        "tmx",
+        "Tiled map (XML)",
+        "tmx",
+        "application/xml",
+        write_tmx,
+        _OPTIONS,
+        "square cells",
+        tileset.COMPANION,
+        check=_check,
+    ),
+    Format(
+        "tmj",
+        "Tiled map (JSON)",
+        "tmj",
+        "application/json",
+        write_tmj,
+        _OPTIONS,
+        "square cells",
+        tileset.COMPANION,
+        check=_check,
+    ),
+)

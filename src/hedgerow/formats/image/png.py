@@ -1,0 +1,102 @@
+"""PNG: the line drawing rasterised or, for a square maze that is large or has tiny cells, tiles.
+
+The maze's JSON rides along in a private chunk, so the file reads back whole on any grid and in any
+colours. The chunk is marked unsafe to copy, which tells an editor to drop it.
+"""
+
+import io
+import math
+import zlib
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from hedgerow.support import limits
+from hedgerow.drawing import style
+from hedgerow.drawing import tiles as t
+from hedgerow.drawing.layers import Drawing, draw, pixel_size, shade_bands
+from hedgerow.formats import native
+from hedgerow.formats.image import svg
+from hedgerow.formats.spec import Format, Job, Loaded
+from hedgerow.grids import Grid, Square
+from hedgerow.support.options import Values
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_CHUNK = b"hdGW"
+_HEADER_END = 33  # the signature and the IHDR chunk
+_SMALLEST_SMOOTH_CELL = 6
+_MOST_SMOOTH_CELLS = 500_000
+
+
+def rasterise(drawing: Drawing, scale: int) -> bytes:
+    import resvg_py
+
+    pixels = math.ceil(drawing.size[0] * scale) * math.ceil(drawing.size[1] * scale)
+    with limits.memory_for(12 * pixels, "this picture"):
+        return resvg_py.svg_to_bytes(svg_string=svg.render(drawing, scale), skip_system_fonts=True)
+
+
+def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
+    """The cell size, the wall width, and whether the picture is of plain tiles."""
+    square = isinstance(grid, Square)
+    cell, wall = style.pixel_sizes(grid, look, 2 if square else _SMALLEST_SMOOTH_CELL, 4096)
+    if square and (cell < _SMALLEST_SMOOTH_CELL or grid.size > _MOST_SMOOTH_CELLS):
+        whole_wall = max(round(wall), 1)
+        limits.TILES.check(t.count(grid, cell - whole_wall, whole_wall))
+        return cell, whole_wall, True
+    limits.DRAWN_CELLS.check(grid.size)
+    limits.SMOOTH_PIXELS.check(math.prod(pixel_size(grid, cell, wall)))
+    return cell, wall, False
+
+
+def write(job: Job) -> bytes:
+    cell, wall, as_tiles = _sizes(job.plan.grid, job.options)
+    if as_tiles:
+        file = io.BytesIO()
+        _from_tiles(job, cell, int(wall)).save(file, "PNG", compress_level=3)
+        picture = file.getvalue()
+    else:
+        picture = rasterise(draw(job.plan, job.options, wall / cell), cell)
+    chunk = _CHUNK + native.pack(job.plan, job.recipe)
+    framed = (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
+    return picture[:_HEADER_END] + framed + picture[_HEADER_END:]
+
+
+def read_embedded(data: bytes) -> Loaded | None:
+    """The maze in a PNG that Hedgerow wrote."""
+    place = _HEADER_END if data.startswith(_SIGNATURE) else len(data)
+    while place < len(data) and (kind := data[place + 4 : place + 8]).isalpha() and kind != b"IEND":
+        end = place + 8 + int.from_bytes(data[place : place + 4])
+        if kind == _CHUNK:
+            return native.unpack(data[place + 8 : end])
+        place = end + 4
+    return None
+
+
+def _from_tiles(job: Job, cell: int, wall: int) -> "Image":
+    from PIL import Image
+
+    plan, look = job.plan, job.options
+    tiles = t.outlined(plan)
+    floor = look["background"] if look["floor_color"] in (None, "none") else look["floor_color"]
+    colours = [floor, look["wall_color"]]  # two colours make a much smaller file
+    if look["shade"] or plan.grid.mask is not None or (plan.start, plan.finish) != (None, None):
+        colours += [look[f"{name}_color"] for name in ("start", "finish", "solution")]
+        colours.append(look["background"])
+    if look["shade"]:
+        bands = shade_bands(plan).reshape(plan.grid.shape)
+        shaded = np.where(bands < 0, t.FLOOR, bands + len(colours)).astype(np.uint8)
+        for part in (t.CELLS, *t.BESIDE.values(), np.s_[:-1:2, :-1:2]):
+            tiles[part] = np.where(tiles[part] == t.FLOOR, shaded, tiles[part])
+        colours += style.shades()
+    picture = Image.fromarray(t.widen(t.mark(tiles, plan, job.path()), cell - wall, wall))
+    picture.putpalette(bytes.fromhex("".join(c.replace("none", "#ffffff")[1:] for c in colours)))
+    if "none" in colours:
+        picture.info["transparency"] = bytes(255 * (colour != "none") for colour in colours)
+    return picture
+
+
+FORMATS = (Format("png", "PNG picture", "png", "image/png", write, style.PICTURE, check=_sizes),)

@@ -1,0 +1,145 @@
+"""The evenly spaced lines on which the edges of a picture's ink could lie."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from hedgerow.support.arrays import Array, Bools, Ints
+
+_NARROWEST_BLURRED_CORRIDOR = 4.5  # pixels
+
+
+class Ruling(NamedTuple):
+    """Lines of walls along one axis, in pixels. The outer two may be thicker than the rest."""
+
+    cells: int
+    inside: float  # where the first wall ends
+    pitch: float
+    wall: float
+    length: int
+
+    @property
+    def has_thin_walls(self) -> bool:
+        return self.cells >= 4 and self.wall < 0.45 * self.pitch
+
+    def cuts(self) -> Ints:
+        """The boundaries of walls and corridors in turn, with room in each wall for blur."""
+        corridor = self.pitch - self.wall
+        blur = max(1.2, min(corridor / 4, 3), corridor / 7)
+        blur *= corridor >= _NARROWEST_BLURRED_CORRIDOR
+        firsts = self.inside + self.pitch * np.arange(self.cells)
+        inner = np.column_stack((firsts + blur, firsts + corridor - blur)).round().astype(int)
+        return np.concatenate(([0], inner.reshape(-1), [self.length]))
+
+
+def lattices(walls: Bools) -> list[tuple[Ruling, Ruling]]:
+    """Rulings down and across that might fit: square cells first, and then the largest."""
+    downs, acrosses = _rulings(walls.T), _rulings(walls)
+    if not downs or not acrosses:
+        return []
+
+    def partner(one: Ruling, others: list[Ruling]) -> Ruling:
+        return min(others, key=lambda other: stretch((one, other)))
+
+    guesses = {*acrosses[:3], *(partner(down, acrosses) for down in downs[:3])}
+    pairs = [(partner(across, downs), across) for across in guesses]
+
+    def is_ambiguous(down: Ruling, across: Ruling) -> bool:
+        """Bare corridors leave only the cells' squareness to count by, and blur can hide that."""
+        rivals = [(d, across) for d in downs if d != down] + [
+            (down, a) for a in acrosses if a != across
+        ]
+        doubt = 1.5 / min(walls.shape)
+        return down.pitch != across.pitch and any(stretch(pair) < doubt for pair in rivals)
+
+    likely = [pair for pair in pairs if stretch(pair) < 0.5 and not is_ambiguous(*pair)]
+    likely.sort(key=lambda pair: (stretch(pair) > 0.1, pair[0].cells * pair[1].cells, pair))
+    return likely
+
+
+def stretch(pair: tuple[Ruling, Ruling]) -> float:
+    """How far from square the cells are: about 0.1 for 10%."""
+    return abs(math.log(pair[0].pitch / pair[1].pitch))
+
+
+def equal_tiles(walls: Bools) -> tuple[Ints, Ints] | None:
+    """The boundaries, down and across, of the largest square tiles that all edges lie on."""
+    edges = [np.flatnonzero(np.add(*_edges(turned))) for turned in (walls.T, walls)]
+    if min(map(len, edges)) < 4:
+        return None
+    shorter = min(walls.shape)
+    for count in (*range(3, shorter // 4 + 1), *(shorter // size for size in (3, 2, 1))):
+        counts = [max(round(length * count / shorter), 1) for length in walls.shape]
+        sizes = np.divide(walls.shape, counts)
+        slack = 0 if sizes[0] < 4 else min(sizes[0] / 5, 1 + sizes[0] / 12)
+        if count >= 3 and all(
+            _misses(at, size).max() <= slack for at, size in zip(edges, sizes, strict=True)
+        ):
+            rows, columns = (
+                np.linspace(0, length, tiles + 1).round().astype(int)
+                for length, tiles in zip(walls.shape, counts, strict=True)
+            )
+            return rows, columns
+    return None
+
+
+def _rulings(walls: Bools) -> list[Ruling]:
+    """Every spacing of upright walls that the edges agree with, the widest first."""
+    length = walls.shape[1]
+    if length < 5:
+        return []
+    sample = walls[:: len(walls) // 512 | 1]
+    runs = np.diff(np.flatnonzero(np.diff(np.pad(sample, ((0, 0), (1, 1))))))[::2]
+    outer = [_outer_wall(turned) for turned in (sample, sample[:, ::-1])]
+    # A wall that is all doors shows no thickness of its own.
+    left, right = (min(outer) if one > min(outer) + 2 else one for one in outer)
+    right, wall = length - right, _thinnest(runs)
+    if not left < right:
+        return []
+    span = right - left + wall
+    counts = np.arange(2, int(span / (wall + 0.9)) + 1)
+    pitches = span / counts
+    corridors = pitches - wall
+    blurred = corridors >= _NARROWEST_BLURRED_CORRIDOR
+    slack = np.where(blurred, np.maximum(1.2, corridors / 8), 0)
+    agreeing, total = np.zeros(len(counts)), 0.0
+    for edges, origin in zip(_edges(walls), (right, left), strict=True):
+        places = np.flatnonzero(edges)
+        places = places[(places > left + 1) & (places < right - 1)]
+        for place in places[np.argsort(edges[places], kind="stable")[-64:]].tolist():
+            agreeing += edges[place] * (_misses(place - origin, pitches) <= slack)
+            total += edges[place]
+    fitting = counts[(agreeing >= 0.9 * total) & (blurred | (pitches % 1 == 0))]
+    return [Ruling(count, left, span / count, wall, length) for count in fitting.tolist()]
+
+
+def _edges(walls: Bools) -> tuple[Ints, Ints]:
+    """For each boundary between columns, how often ink begins there, and how often it ends."""
+    begins = np.count_nonzero(walls[:, 1:] > walls[:, :-1], axis=0)
+    ends = np.count_nonzero(walls[:, 1:] < walls[:, :-1], axis=0)
+    first, last = np.count_nonzero(walls[:, 0]), np.count_nonzero(walls[:, -1])
+    return np.concatenate(([first], begins, [0])), np.concatenate(([0], ends, [last]))
+
+
+def _outer_wall(walls: Bools) -> float:
+    """The thickness of the left wall, whose first column may be blurred."""
+    ends = walls[:, 1:].argmin(axis=1)
+    thickness = _thinnest(np.where(ends > 0, ends + 1, walls[:, 0] & ~walls[:, 1]))
+    is_solid = thickness < math.inf and walls[:, : round(thickness)].mean() > 0.3
+    return thickness if is_solid else math.inf
+
+
+def _thinnest(lengths: Ints) -> float:
+    """The shortest common length above 0, as a mean where blur makes it vary."""
+    lengths = lengths[lengths > 0]
+    if not len(lengths):
+        return math.inf
+    near = lengths[lengths <= 1.5 * np.percentile(lengths, 4, method="lower") + 1]
+    counts = np.bincount(near)
+    return int(counts.argmax()) if counts.max() > 0.9 * len(near) else float(near.mean())
+
+
+def _misses(places: Array | float, pitch: Array | float) -> Array:
+    misses: Array = np.abs((places + pitch / 2) % pitch - pitch / 2)
+    return misses

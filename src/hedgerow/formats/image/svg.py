@@ -1,0 +1,104 @@
+"""SVG, with plain paths and attributes only, so that every program shows the same picture."""
+
+from collections.abc import Iterable
+from html import escape
+
+import numpy as np
+
+from hedgerow.support import limits
+from hedgerow.drawing import style
+from hedgerow.drawing.paths import Paths
+from hedgerow.drawing.layers import Drawing, Layer, draw
+from hedgerow.formats.spec import Format, Job
+from hedgerow.grids import Grid
+from hedgerow.support.options import Values
+
+MEDIA_TYPE = "image/svg+xml"
+# XML parsers refuse an attribute of more than ten million characters.
+_POINTS_A_PATH = 50_000
+
+
+def path_data(paths: Paths) -> str:
+    radii = np.abs(paths.bends)
+    arcs = np.column_stack((radii, radii, paths.bends > 0))
+    return paths.spelled("M%.9g %.9g", "L%.9g %.9g", "A%.9g %.9g 0 0 %d %.9g %.9g", arcs)
+
+
+def in_parts(paths: Paths, points: int = _POINTS_A_PATH) -> Iterable[Paths]:
+    """Cut between paths, or within one that is very long."""
+    count = len(paths.points)
+    allowed = np.append(np.flatnonzero(paths.begins), count)
+    first = 0
+    while first < count:
+        end = int(allowed[allowed.searchsorted(min(first + points, count))])
+        cut = end - first > 2 * points
+        end = first + points if cut else end
+        part = paths.only(np.arange(first, end))
+        part.begins[0], part.bends[0] = True, 0
+        yield part
+        first = end - cut
+
+
+def document(width: float, height: float, unit: str, parts: Iterable[str], note: str | None) -> str:
+    size = f'width="{width:.9g}{unit}" height="{height:.9g}{unit}"'
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width:.9g} {height:.9g}"'
+            ' xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape">',
+            *([f"<desc>{escape(note)}</desc>"] if note else []),
+            *parts,
+            "</svg>\n",
+        ]
+    )
+
+
+def group(name: str, paint: str, elements: Iterable[str]) -> str:
+    """A layer, as Inkscape, vpype and cutters' programs know it."""
+    head = f'<g id="{name}" inkscape:groupmode="layer" inkscape:label="{name}" {paint}>'
+    return "\n".join([head, *elements, "</g>"])
+
+
+def render(drawing: Drawing, scale: float, note: str | None = None) -> str:
+    width, height = (int(np.ceil(round(length * scale, 3))) for length in drawing.size)
+    parts = [_layer(layer, scale, drawing.margin * scale) for layer in drawing.layers]
+    if drawing.background != "none":
+        parts.insert(0, f'<rect width="{width}" height="{height}" fill="{drawing.background}"/>')
+    return document(width, height, "", parts, note)
+
+
+def _layer(layer: Layer, scale: float, margin: float) -> str:
+    paint = f'fill="{layer.colour}" fill-rule="evenodd"' if layer.filled else 'fill="none"'
+    if layer.width:
+        cap, join = ("square", "miter") if layer.sharp else ("round", "round")
+        paint += f' stroke="{layer.colour}" stroke-width="{layer.width * scale:.4g}"'
+        paint += f' stroke-linecap="{cap}" stroke-linejoin="{join}"'
+    paths = layer.paths.placed(scale, margin, margin)
+    parts = in_parts(paths) if layer.width else [paths]  # a plain fill may have holes
+    return group(layer.name, paint, (f'<path d="{path_data(part)}"/>' for part in parts))
+
+
+def describe(job: Job) -> str | None:
+    return f"Hedgerow maze {job.recipe}" if job.recipe else None
+
+
+def _sizes(grid: Grid, look: Values) -> tuple[int, float]:
+    return style.pixel_sizes(grid, look, 8, 4096)
+
+
+def write(job: Job) -> bytes:
+    cell, wall = _sizes(job.plan.grid, job.options)
+    return render(draw(job.plan, job.options, wall / cell), cell, describe(job)).encode()
+
+
+FORMATS = (
+    Format(
+        "svg",
+        "SVG picture",
+        "svg",
+        MEDIA_TYPE,
+        write,
+        style.PICTURE,
+        most_cells=limits.DRAWN_CELLS,
+        check=_sizes,
+    ),
+)

@@ -1,0 +1,54 @@
+"""One maze on a page, as vectors. The solution, if asked for, gets a second page."""
+
+from hedgerow.support import limits
+from hedgerow.drawing import style
+from hedgerow.drawing.layers import draw
+from hedgerow.formats.print import paper
+from hedgerow.formats.image import svg
+from hedgerow.formats.spec import Format, Job
+from hedgerow.grids import Grid
+from hedgerow.support.options import Values
+
+
+def _page(grid: Grid, look: Values) -> tuple[float, float]:
+    paper.check_title(look["title"])
+    across, down = grid.extent
+    size: tuple[float, float] = look["page"] or (
+        paper.LANDSCAPE if across > 2 * down else paper.UPRIGHT
+    )
+    return size
+
+
+def write(job: Job) -> bytes:
+    look, title = job.options, job.options["title"]
+    width, height = _page(job.plan.grid, look)
+    margin = min(0.5 * paper.INCH, width / 8, height / 8)
+    sheets = paper.Paper((width, height), title or "Maze", svg.describe(job) or "")
+    for solved in (False, True)[: 1 + look["solution"]]:
+        box = paper.Box(margin, margin, width - 2 * margin, height - 2 * margin)
+        if title:
+            box = box.below(sheets.heading(title, box._replace(height=box.height / 4), 22) + 6)
+        if solved:
+            sheets.text("Solution", width / 2, height - margin - 3, 11, align=0.5)
+        box = box._replace(height=box.height - 16 * look["solution"])
+        cell = paper.cell_size(job.plan.grid, box)
+        wall = look["wall_width"] or min(paper.wall_for(cell), cell / 3)
+        style.require_corridor(cell, wall, "wall_width")
+        sheets.paint(draw(job.plan, look | {"solution": solved}, wall / cell), box, cell)
+        sheets.end_page()
+    return sheets.finish()
+
+
+_OPTIONS = (style.SOLUTION, style.SHADE, style.WALL_WIDTH, *style.COLOURS, paper.PAGE, paper.TITLE)
+FORMATS = (
+    Format(
+        "pdf",
+        "PDF page",
+        "pdf",
+        "application/pdf",
+        write,
+        _OPTIONS,
+        most_cells=limits.DRAWN_CELLS,
+        check=_page,
+    ),
+)

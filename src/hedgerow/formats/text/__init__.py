@@ -1,0 +1,1 @@
+"""Mazes as characters and as tables of numbers."""

@@ -1,0 +1,60 @@
+"""A hex digit a cell, with a set bit for each wall; then the entry, the exit and the path."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from hedgerow.analysis import endpoints
+from hedgerow.support.errors import MazeError, NoPathError
+from hedgerow.formats import from_tiles
+from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
+from hedgerow.formats.spec import TEXT, Format, Job, Line, TextReader
+from hedgerow.grids.plan import Plan
+
+_DIGITS = "0123456789ABCDEF"
+_POSITION = re.compile(r"\s*\(?(\d{1,9})\s*[,;]\s*(\d{1,9})\)?")
+
+
+def write(job: Job) -> bytes:
+    plan = job.plan
+    rows = to_text(code_points(_DIGITS)[15 - plan.cells.reshape(plan.grid.shape)])
+    if plan.start is None or plan.finish is None:
+        return rows
+    try:
+        moves = np.diff(plan.grid.positions(endpoints.solution(plan)), axis=0)
+    except NoPathError:
+        moves = np.empty((0, 2), int)
+    letters: bytes = np.frombuffer(b"NW.ES", np.uint8)[moves[:, 0] + 2 * moves[:, 1] + 2].tobytes()
+    ends = "\n{},{}\n{},{}\n".format(
+        *plan.grid.position(plan.start), *plan.grid.position(plan.finish)
+    )
+    return rows + ends.encode() + letters + b"\n"
+
+
+def read(lines: list[Line]) -> Plan:
+    lines = filled(lines)
+    first_row = next(i for i, line in enumerate(lines) if READER.pattern.fullmatch(line.text))
+    places = [(i, m) for i, line in enumerate(lines) if (m := _POSITION.fullmatch(line.text))]
+    places = [(index, match) for index, match in places if index > first_row]
+    rows = lines[: places[0][0]] if places else lines
+    sheet = Sheet.of(body(rows, _DIGITS + _DIGITS.lower() + " ", _DIGITS + "abcdef"), _DIGITS + " ")
+    sheet.require_even_rows()
+    sheet.refuse(sheet.among(" "), "expected a hex digit")
+    walls = np.searchsorted(code_points(_DIGITS), sheet.codes).astype(np.uint8)
+    plan = from_tiles.from_walls(walls, lambda x, y: (sheet.lines[y].number, sheet.indent + x + 1))
+    if len(places) not in (0, 2):
+        raise damaged(lines[places[-1][0]].number, 1, "expected two positions: entry, then exit")
+    ends = []
+    for index, match in places:
+        try:
+            ends.append(plan.grid.cell((int(match[1]), int(match[2]))))
+        except MazeError as error:
+            raise damaged(lines[index].number, 1, str(error)) from error
+    return replace(plan, start=ends[0], finish=ends[1]) if ends else plan
+
+
+READER = TextReader(re.compile(r"\s*+(?=.*[2-9a-f])[0-9a-f]+", re.I), read)
+FORMATS = (
+    Format("hex-digits", "Hex digits", "hex", TEXT, write, (), "a full rectangle of square cells"),
+)

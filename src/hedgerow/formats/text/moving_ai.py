@@ -1,0 +1,33 @@
+"""Moving AI benchmark maps. They have no marks, and gaps in their borders are not doors."""
+
+import re
+
+import numpy as np
+
+from hedgerow.formats import from_tiles
+from hedgerow.formats.text.sheet import Sheet, damaged, filled
+from hedgerow.formats.spec import Line
+from hedgerow.grids.plan import Plan
+
+_PASSABLE, _BLOCKED = ".GS", "@OTW"
+_SIZE = re.compile(r"\s*(height|width)\s+(\d{1,9})", re.I)
+
+
+def recognises(lines: list[Line]) -> bool:
+    return any(line.text.lower().split() == ["type", "octile"] for line in lines)
+
+
+def read(lines: list[Line]) -> Plan:
+    lines = filled(lines)
+    split = next((i for i, line in enumerate(lines) if line.text.strip().lower() == "map"), 0)
+    sizes = {m[1].lower(): int(m[2]) for _, text in lines[:split] if (m := _SIZE.fullmatch(text))}
+    rows = lines[split + 1 :]
+    if len(sizes) < 2 or not rows:
+        raise damaged(lines[split].number, 1, "expected height, width and map lines, then the map")
+    sheet = Sheet.of(rows, _PASSABLE + _BLOCKED + " ")
+    sheet.require_even_rows()
+    sheet.refuse(sheet.among(" "), "expected a tile")
+    if sheet.codes.shape != (sizes["height"], sizes["width"]):
+        fault = "the map is {1}x{0}, but its header says {width}x{height}"
+        raise damaged(rows[-1].number, 1, fault.format(*sheet.codes.shape, **sizes))
+    return from_tiles.tile_map(sheet.among(_BLOCKED).astype(np.uint8), gaps_are_doors=False)

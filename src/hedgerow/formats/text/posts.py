@@ -1,0 +1,175 @@
+"""Text of posts and bars: box drawing, ASCII and micromouse files. Two rows a cell."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array, Bytes
+from hedgerow.drawing import tiles as t
+from hedgerow.drawing.style import SOLUTION
+from hedgerow.support.errors import MazeError
+from hedgerow.formats import from_tiles
+from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
+from hedgerow.formats.spec import TEXT, Format, Job, Line, TextReader
+from hedgerow.grids.plan import Plan
+
+
+class Glyphs(NamedTuple):
+    posts: str  # by the walls that meet there: N=1, E=2, S=4, W=8
+    bar: str
+    upright: str
+    marks: str  # start, finish, path, and outside a mask
+
+
+BOX = Glyphs(" ╵╶└╷│┌├╴┘─┴┐┤┬┼", "─", "│", "SE•·")
+ASCII = Glyphs("+" * 16, "-", "|", "SE*~")
+MICROMOUSE = Glyphs("o" * 16, "-", "|", "SG  ")
+
+
+def characters(tiles: Bytes, glyphs: Glyphs, columns: int = 4) -> Array:
+    """Code points for the tiles, with `columns` characters from post to post."""
+    with limits.memory_for(16 * columns * tiles.size, "this much text"):
+        walls = tiles == t.WALL
+        codes = code_points(f" {glyphs.upright}{glyphs.marks[:3]} ")[tiles]
+        codes[::2][walls[::2]] = ord(glyphs.bar)
+        joints = t.arms(walls)[t.POSTS]
+        posts = np.where(walls[t.POSTS], code_points(glyphs.posts)[joints], ord(" "))
+        beyond = tiles[t.POSTS] == t.OUTSIDE
+        codes[t.POSTS] = np.where(beyond, ord(glyphs.marks[3]), posts)
+        # A gap in the mask needs its own mark if no post has one, or its line would be blank.
+        absent = tiles[t.CELLS] == t.OUTSIDE
+        unmarked = absent & ~_at_any_corner(beyond) | absent.all(axis=1, keepdims=True)
+        codes[t.CELLS][unmarked] = ord(glyphs.marks[3])
+        wide = spread(codes, columns)
+        # Walls fill their columns; a mark stands in the middle one.
+        padding = ~np.isin(np.arange(wide.shape[1]) % columns, (0, columns // 2))
+        wide[padding & ~spread(walls, columns)] = ord(" ")
+        return wide
+
+
+def spread(tiles: Array, columns: int) -> Array:
+    return tiles.repeat(np.resize([1, columns - 1], tiles.shape[1]), axis=1)
+
+
+def _at_any_corner(posts: Array) -> Array:
+    found: Array = posts[:-1, :-1] | posts[:-1, 1:] | posts[1:, :-1] | posts[1:, 1:]
+    return found
+
+
+def _writer(glyphs: Glyphs, job: Job) -> bytes:
+    plan = replace(job.plan, doors=()) if glyphs is MICROMOUSE else job.plan
+    return to_text(characters(t.mark(t.outlined(plan), plan, job.path()), glyphs))
+
+
+_BARS = "-─━═"
+_UPRIGHTS = "|│┃║"
+_JOINTS = "+O" + "".join(sorted(set(map(chr, range(0x2500, 0x2580))) - set(_BARS + _UPRIGHTS)))
+_OUTSIDE = "·~"
+_TRAILS = " *•.X#^V<>←↑→↓"
+_ALPHABET = _BARS + _UPRIGHTS + _JOINTS + _OUTSIDE + _TRAILS + "SGEF"
+
+
+def read(lines: list[Line]) -> Plan:
+    lines = body(lines, _ALPHABET + _ALPHABET.lower(), _JOINTS + "o" + _OUTSIDE)
+    try:
+        return _read(Sheet.of(filled(lines), _ALPHABET))
+    except MazeError as error:
+        # A row of cells with a door at each end, and no wall between, is a blank line.
+        try:
+            return _read(Sheet.of(lines, _ALPHABET))
+        except MazeError:
+            raise error from None
+
+
+def _read(sheet: Sheet) -> Plan:
+    rows, width = sheet.codes.shape
+    bars, uprights, joints = sheet.among(_BARS), sheet.among(_UPRIGHTS), sheet.among(_JOINTS)
+    outside, blank = sheet.among(_OUTSIDE), sheet.among(" ")
+    in_ascii = bool(sheet.among("+O")[::2].sum() > (joints[::2].sum() - 1) / 2 and joints.any())
+    pitch = _pitch(joints[::2] | outside[::2], uprights, in_ascii)
+    post_row = (np.arange(rows) % 2 == 0)[:, None]
+    post_column = np.arange(width) % pitch == 0
+    sheet.refuse(bars & ~post_row, "{found} stands in a row of cells; a row may be missing above")
+    sheet.refuse((uprights | joints & post_row) & ~post_column, "{found} is out of line")
+    edge = np.isin(np.arange(width), (0, (width - 1) // pitch * pitch))
+    # Between two doors there may be no post.
+    walled = np.roll(uprights, 1, axis=0) | np.roll(uprights, -1, axis=0)
+    missing = post_row & edge & walled & ~(joints | uprights | bars | outside)
+    sheet.refuse(missing, "expected a post, not {found}")
+    if rows % 2 == 0 or rows < 3 or width <= pitch:
+        raise damaged(sheet.lines[-1].number, 1, "the maze ends without its bottom wall")
+    sheet.refuse(~blank & (np.arange(width) > (width - 1) // pitch * pitch), "{found} is outside")
+
+    def by_tile(found: Array) -> Array:
+        firsts = np.flatnonzero(post_column | np.roll(post_column, 1) & (np.arange(width) > 0))
+        merged: Array = np.logical_or.reduceat(found, firsts, axis=1)
+        return merged
+
+    broken = spread(by_tile(bars), pitch) & ~bars & ~post_column
+    sheet.refuse(broken, "{found} is in the middle of a wall")
+    tiles = by_tile(bars | uprights).astype(np.uint8)
+    tiles[t.CELLS] = t.FLOOR
+    tiles[by_tile(sheet.among("S"))] = t.START
+    tiles[by_tile(sheet.among("GEF"))] = t.FINISH
+    beyond = by_tile(outside)
+    tiles[t.CELLS][beyond[t.CELLS] | _at_any_corner(beyond[t.POSTS])] = t.OUTSIDE
+    if (tiles[-1, 1::2] != t.WALL)[tiles[-2, 1::2] != t.OUTSIDE].sum() > 2:
+        raise damaged(
+            sheet.lines[-1].number, 1, "the bottom wall is full of gaps; is it cut short?"
+        )
+    return from_tiles.lattice(tiles)
+
+
+def _pitch(joints: Array, uprights: Array, in_ascii: bool) -> int:
+    """The number of columns from post to post."""
+    if in_ascii:  # every post shows
+        gaps = np.diff(np.nonzero(joints[:20])[1])
+        usual = Counter(gaps[gaps > 1].tolist()).most_common(1)
+        return int(usual[0][0]) if usual else 4
+    columns = np.append(np.nonzero(joints)[1], np.nonzero(uprights)[1])
+    return max(
+        (4, 3, 2), key=lambda pitch: (columns % pitch == 0).sum() * (1.02 if pitch > 2 else 1)
+    )
+
+
+READER = TextReader(
+    re.compile(
+        f"(?! *[{_BARS}]+$)"  # a title's underline
+        f"(?=.*[{re.escape(_BARS + _UPRIGHTS + _JOINTS[2:])}])[{re.escape(_ALPHABET)}]+",
+        re.I,
+    ),
+    read,
+)
+FORMATS = (
+    Format(
+        "box",
+        "Text, box drawing",
+        "txt",
+        TEXT,
+        lambda job: _writer(BOX, job),
+        (SOLUTION,),
+        "square cells",
+    ),
+    Format(
+        "ascii",
+        "Text, ASCII",
+        "txt",
+        TEXT,
+        lambda job: _writer(ASCII, job),
+        (SOLUTION,),
+        "square cells",
+    ),
+    Format(
+        "micromouse",
+        "Micromouse text",
+        "txt",
+        TEXT,
+        lambda job: _writer(MICROMOUSE, job),
+        (),
+        "a full rectangle of square cells",
+    ),
+)

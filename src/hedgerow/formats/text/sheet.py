@@ -1,0 +1,90 @@
+"""The part of a text file that is the maze, as a rectangle of characters."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array, Bools
+from hedgerow.support.errors import MazeError
+from hedgerow.formats.spec import Line
+
+
+def damaged(line: int, column: int, fault: str) -> MazeError:
+    return MazeError(f"line {line}, column {column}: {fault}")
+
+
+def body(lines: list[Line], alphabet: str, signs: str) -> list[Line]:
+    """The lines from the first to the last that look like a maze, without titles or captions.
+
+    Such a line has one of `signs`, and is nearly all from `alphabet`: a slip of the finger in the
+    first row must be reported, and not taken for a title.
+    """
+    foreign = dict.fromkeys(map(ord, alphabet))
+
+    def belongs(line: Line) -> bool:
+        strays = len(line.text.translate(foreign))
+        return strays <= len(line.text.strip()) // 5 and not set(signs).isdisjoint(line.text)
+
+    first = next((index for index, line in enumerate(lines) if belongs(line)), 0)
+    last = next((index for index in range(len(lines), 0, -1) if belongs(lines[index - 1])), 0)
+    if not last:
+        raise MazeError("no maze found in this text")
+    return lines[first:last]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    codes: Array  # upper-case code points; short lines are padded with spaces
+    lines: list[Line]
+    indent: int
+
+    @classmethod
+    def of(cls, lines: list[Line], alphabet: str) -> "Sheet":
+        indent = min(len(text) - len(text.lstrip()) for _, text in lines if text)
+        width = max(len(text) for _, text in lines) - indent
+        if width * len(lines) > 2**20 + 20 * sum(len(text) for _, text in lines):
+            number = max(lines, key=lambda line: len(line.text)).number
+            raise damaged(number, indent + width, "this row is far longer than the others")
+        limits.CHARACTERS.check(width * len(lines))
+        with limits.memory_for(20 * width * len(lines), "reading this text"):
+            padded = "".join(text[indent:].ljust(width) for _, text in lines)
+            codes = np.frombuffer(padded.encode("utf-32-le"), "<u4").reshape(len(lines), width)
+            sheet = cls(np.where((codes > 96) & (codes < 123), codes - 32, codes), lines, indent)
+            sheet.refuse(~sheet.among(alphabet), "{found} does not belong in this kind of maze")
+        return sheet
+
+    def among(self, characters: str) -> Bools:
+        return np.isin(self.codes, [ord(character) for character in characters])
+
+    def refuse(self, wrong: Bools, fault: str) -> None:
+        """Raise at the first wrong character, if there is one."""
+        if wrong.any():
+            row, column = map(int, np.unravel_index(wrong.argmax(), wrong.shape))
+            number, text = self.lines[row]
+            found = text[self.indent + column : self.indent + column + 1] or " "
+            raise damaged(number, self.indent + column + 1, fault.format(found=repr(found)))
+
+    def require_even_rows(self, slack: int = 0) -> None:
+        """Refuse a row that is longer than most, or shorter by more than `slack`."""
+        usual = Counter(len(text) for _, text in self.lines).most_common(1)[0][0]
+        for number, text in self.lines:
+            if not usual - slack <= len(text) <= usual + slack:
+                fault = f"this row has {len(text) - self.indent} columns, and most have "
+                raise damaged(number, min(len(text), usual) + 1, f"{fault}{usual - self.indent}")
+
+
+def filled(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.text]
+
+
+def to_text(codes: Array) -> bytes:
+    """Rows of code points as UTF-8 lines."""
+    rows = np.full((len(codes), codes.shape[1] + 1), ord("\n"), "<u4")
+    rows[:, :-1] = codes
+    return rows.tobytes().decode("utf-32-le").encode()
+
+
+def code_points(characters: str) -> Array:
+    return np.array([ord(character) for character in characters], np.uint32)

@@ -1,0 +1,86 @@
+"""Mazes to look at in a terminal. These are not files to read back."""
+
+import re
+
+import numpy as np
+
+from hedgerow.analysis import endpoints
+from hedgerow.drawing import style
+from hedgerow.drawing import tiles as t
+from hedgerow.drawing.paths import places_within
+from hedgerow.drawing.layers import draw
+from hedgerow.support.errors import MazeError
+from hedgerow.formats.text import posts
+from hedgerow.formats.text.sheet import code_points, to_text
+from hedgerow.grids import Grid, Square
+from hedgerow.grids.plan import Plan
+
+_HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
+_COLOURS = {"S": "1;32", "E": "1;31", "·+": "2", f"[{_HEAVY[1:]}]+": "36"}
+_LAYER_COLOURS = {"walls": "0", "solution": "36", "start": "1;32", "finish": "1;31"}
+_DOTS_A_CELL = 8
+
+
+def fitted(plan: Plan, solution: bool, coloured: bool, columns: int) -> str:
+    """The clearest view that fits a terminal."""
+    if isinstance(plan.grid, Square) and 2 * plan.grid.width < columns:
+        return _boxes(plan, solution, coloured, columns)
+    return dots(plan, solution, coloured, dots_a_cell(plan.grid, columns))
+
+
+def dots_a_cell(grid: Grid, columns: int) -> int:
+    """Or a refusal, as lines that wrap show nothing."""
+    fitting = int((2 * columns - 4) / (grid.extent[0] + 2))
+    if fitting < (2 if isinstance(grid, Square) else 3):
+        raise MazeError(
+            f"a {grid} is too wide for this terminal; save it with -o maze.png, or widen the window"
+        )
+    return min(fitting, _DOTS_A_CELL)
+
+
+def dots(plan: Plan, solution: bool, coloured: bool = False, scale: int = _DOTS_A_CELL) -> str:
+    """Any grid, sketched in Braille dots."""
+    drawing = draw(plan, {"solution": solution} | style.LINES_ONLY, 0)
+    across, down = (int(length * scale) // 4 * 4 + 4 for length in drawing.size)
+    inks = np.zeros((down, across), np.uint8)
+    for layer in drawing.layers:
+        line = layer.paths.flattened(0.02).placed(scale, scale + 0.5, scale + 0.5)
+        tails, heads = line.points[:-1][~line.begins[1:]], line.points[1:][~line.begins[1:]]
+        counts = np.abs(heads - tails).max(axis=1, initial=0).astype(int) + 2
+        share = places_within(counts) / np.repeat(counts - 1, counts)
+        x, y = (
+            np.repeat(tails, counts, 0) + np.repeat(heads - tails, counts, 0) * share[:, None]
+        ).T
+        inks[y.astype(int), x.astype(int)] = list(_LAYER_COLOURS).index(layer.name) + 1
+    blocks = (
+        inks.reshape(down // 4, 4, across // 2, 2).transpose(0, 2, 1, 3).reshape(-1, across // 2, 8)
+    )
+    text = to_text(0x2800 + (blocks > 0) @ (1, 8, 2, 16, 4, 32, 64, 128)).decode()
+    if not coloured:
+        return text
+    paints = [f"\x1b[{colour}m%s\x1b[0m" for colour in _LAYER_COLOURS.values()]
+    top = np.pad(blocks.max(axis=2), ((0, 0), (0, 1))).reshape(-1).tolist()
+    return "".join(
+        paints[ink - 1] % one if ink > 1 else one for ink, one in zip(top, text, strict=True)
+    )
+
+
+def _boxes(plan: Plan, solution: bool, coloured: bool, width: int) -> str:
+    """The square grid in box drawing: as wide as fits, with the solution as a coloured line."""
+    columns = min(max((width - 1) // plan.grid.width, 2), 4)
+    tiles = t.mark(t.outlined(plan), plan, None)
+    codes = posts.characters(tiles, posts.BOX, columns)
+    if solution:
+        rows, tile_columns = t.along(plan, endpoints.solution(plan))
+        places = tile_columns // 2 * columns + tile_columns % 2 * (columns // 2)
+        line = np.zeros(codes.shape, bool)
+        left, right = np.minimum(places[:-1], places[1:]), np.maximum(places[:-1], places[1:])
+        for step in range(columns):
+            line[rows[1:], np.minimum(left + step, right)] = True
+        line[rows, places] = True
+        free = line & (codes == ord(" "))
+        codes[free] = code_points(_HEAVY)[t.arms(line)[free]]
+    text = to_text(codes).decode()
+    for pattern, colour in _COLOURS.items() if coloured else ():
+        text = re.sub(pattern, f"\x1b[{colour}m\\g<0>\x1b[0m", text)
+    return text

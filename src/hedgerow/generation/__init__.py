@@ -1,0 +1,1 @@
+"""From options to a checked recipe, and from that to a maze."""

@@ -1,0 +1,103 @@
+"""From a recipe to a plan, and to the events of its making."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from hedgerow.support import limits
+from hedgerow.algorithms import walks
+from hedgerow.analysis import endpoints
+from hedgerow.support.arrays import Array, Ints
+from hedgerow.engine.carver import Carver, Kernel
+from hedgerow.engine.search import Search
+from hedgerow.engine.sequence import Workshop, derive_seeds
+from hedgerow.support.options import without_none
+from hedgerow.grids.plan import Plan
+from hedgerow.generation.recipe import LEVELS, Recipe
+from hedgerow.shaping.loops import Loops
+from hedgerow.shaping.rooms import Rooms
+
+CANDIDATES = 15
+
+
+def open_workshop(recipe: Recipe, event_limit: int = 0) -> Workshop:
+    grid, shaping = recipe.grid, recipe.shaping
+    kernels: list[Kernel] = [recipe.algorithm.kernel(**recipe.tuning)]
+    if recipe.algorithm.walks_at_random and grid.mask is not None and not event_limit:
+        if walks.is_tree(grid):
+            kernels = [walks.OnlyMaze()]
+        else:
+            walks.require_crossable(grid)
+    if shaping["rooms"]:
+        kernels.append(Rooms(shaping["rooms"], shaping["room_size"], grid))
+    if shaping["loops"]:
+        kernels.append(Loops(shaping["loops"]))
+    work = max(kernel.work_ints(grid) for kernel in kernels)
+    flags = 4 if grid.has_columns else 8
+    with limits.memory_for(flags * grid.size + 4 * work, f"{recipe.algorithm.name} on a {grid}"):
+        return Workshop(Carver(grid, work, event_limit), kernels)
+
+
+def open_search(workshop: Workshop, recipe: Recipe, rule: endpoints.Rule) -> Search:
+    """A search of whichever maze the workshop made last."""
+    return Search(workshop.carver, rule.candidates, recipe.has_loops)
+
+
+def carve(recipe: Recipe) -> Plan:
+    rule = endpoints.rule_for(recipe.grid, **recipe.ends) if recipe.ends else None
+    plan = Plan(recipe.grid, open_workshop(recipe).make(recipe.seed))
+    return endpoints.place(plan, rule, recipe.seed) if rule else plan
+
+
+def with_endpoints(plan: Plan, recipe: Recipe | None, **wanted: Any) -> tuple[Plan, Recipe | None]:
+    """Apply the endpoint options to a finished maze, and keep its recipe true."""
+    wanted = without_none(wanted)
+    if "endpoints" not in wanted:
+        if not wanted and recipe and not recipe.ends:
+            return with_endpoints(plan, recipe, endpoints=plan.grid.suggested_endpoints)
+        placed = endpoints.complete(plan, **wanted)
+        if not recipe or not wanted:
+            return placed, recipe
+        assert placed.start is not None and placed.finish is not None
+        wanted = {
+            "start": plan.grid.position(placed.start),
+            "finish": plan.grid.position(placed.finish),
+        }
+    # A made maze's doors follow from its recipe alone, and not from its earlier endpoints.
+    bare = Plan(plan.grid, plan.cells) if recipe else replace(plan, goals=())
+    placed = endpoints.place(
+        bare, endpoints.rule_for(plan.grid, **wanted), recipe.seed if recipe else 0
+    )
+    return placed, recipe and replace(recipe, ends=wanted)
+
+
+def record(recipe: Recipe, limit: limits.Limit = limits.EVENTS) -> Ints:
+    """Rows of (kind of event, cell, other cell), from carving the maze again."""
+    limit.check(recipe.grid.cell_count)
+    workshop = open_workshop(recipe, limit.in_force)
+    workshop.make(recipe.seed)
+    return workshop.carver.events()
+
+
+def seeds_at_level(recipe: Recipe, seeds: Array, level: str) -> Array:
+    """For each seed, the one of its candidates whose maze is easiest, hardest or in the middle."""
+    candidates = np.array([derive_seeds(seed, 0, CANDIDATES) for seed in seeds.tolist()])
+    order = rate(recipe, candidates.reshape(-1)).reshape(-1, CANDIDATES).argsort(kind="stable")
+    place = LEVELS.index(level) * (CANDIDATES - 1) // (len(LEVELS) - 1)
+    chosen: Array = candidates[np.arange(len(seeds)), order[:, place]]
+    return chosen
+
+
+def rate(recipe: Recipe, seeds: Array) -> Array:
+    """The difficulty that each seed gives, between the suggested endpoints."""
+    workshop, rule = open_workshop(recipe), endpoints.rule_for(recipe.grid)
+    return workshop.rate(seeds, open_search(workshop, recipe, rule), rule.start, rule.finish) / 100
+
+
+def make(recipe: Recipe, level: str | None) -> tuple[Plan, Recipe]:
+    """The maze, and the recipe that gives it without the need to choose again."""
+    if level:
+        seeds = seeds_at_level(recipe, np.array([recipe.seed], np.uint64), level)
+        recipe = replace(recipe, seed=int(seeds[0]))
+    return carve(recipe), recipe

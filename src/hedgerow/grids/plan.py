@@ -1,0 +1,73 @@
+"""A maze as plain data: a grid, its open sides and its endpoints."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from hedgerow.support.arrays import Bytes
+from hedgerow.engine.graph import Graph
+from hedgerow.support.errors import MazeError
+from hedgerow.grids import Grid
+
+Position = tuple[int, int]
+Door = tuple[int, int]  # a cell, and its side that opens to the outside
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    grid: Grid
+    cells: Bytes  # the open sides, a byte a cell; doors are not among them
+    start: int | None = None
+    finish: int | None = None
+    doors: tuple[Door, ...] = ()
+    goals: tuple[int, ...] = ()  # a file's several finishes, of which the nearest counts
+
+    def __post_init__(self) -> None:
+        self.cells.flags.writeable = False
+
+    def graph(self) -> Graph:
+        return Graph(self.grid, self.cells)
+
+    @cached_property
+    def passage_count(self) -> int:
+        return int(np.bitwise_count(self.cells).sum(dtype=np.int64)) // 2
+
+    def openings(self) -> Bytes:
+        """The open sides, doors included."""
+        sides = self.cells.copy()
+        for cell, side in self.doors:
+            sides[cell] |= 1 << side
+        return sides
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Plan)
+            and (self.grid, self.start, self.finish) == (other.grid, other.start, other.finish)
+            and np.array_equal(self.cells, other.cells)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.grid, self.start, self.finish, self.cells[:4096].tobytes()))
+
+
+def first_misfit(grid: Grid, cells: Bytes) -> int | None:
+    """The first cell with a side that is open to nowhere, or open from this side only."""
+    misfits = [np.flatnonzero(cells & ~grid.sides)]
+    _, opposites, rows, _ = grid.links
+    for side in grid.clockwise:
+        here = np.flatnonzero(cells & grid.sides & (1 << side))
+        back = opposites[0 if rows is None else rows[here], side]
+        misfits.append(here[cells[grid.neighbours(here, side)] >> back & 1 == 0])
+    return min((int(found[0]) for found in misfits if len(found)), default=None)
+
+
+def checked(grid: Grid, cells: Bytes) -> Bytes:
+    """Open sides from outside the library, fit to hand to a kernel."""
+    if not grid.cell_count:
+        raise MazeError("this maze has no cells")
+    misfit = first_misfit(grid, cells)
+    if misfit is not None:
+        x, y = grid.position(misfit)
+        raise MazeError(f"cell {x},{y} disagrees with its neighbour about the wall between them")
+    return cells

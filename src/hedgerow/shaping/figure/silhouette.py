@@ -1,0 +1,98 @@
+"""From the marks on a background to the shape that they stand for."""
+
+import numpy as np
+from scipy import ndimage
+
+from hedgerow.support.arrays import Bools, Bytes, Ints
+from hedgerow.shaping.figure import backdrop
+
+_TOUCHING = np.ones((3, 3))
+_MOST_FIGURES = 30
+_WIDEST_LINE = 0.05  # of the side of a square as large as what it encloses
+_WIDEST_GAP = 0.03  # in a line, as a share of the drawing's size
+
+
+def tidied(marks: Bools, colours: Bytes | None) -> Bools:
+    marks = _without_specks(_without_frame(marks))
+    if colours is not None:
+        labels, areas, boxes = _parts(ndimage.binary_fill_holes(marks))
+        for index in np.argsort(-areas)[:_MOST_FIGURES]:
+            box = boxes[index]
+            whole = labels[box] == index + 1
+            # Only a figure of several colours may have the background's among them.
+            if not backdrop.is_one_colour(colours[box], marks[box] & whole):
+                marks[box] |= _pale_parts(marks[box] & whole, whole)
+    return _with_outlines_filled(marks)
+
+
+def _parts(marks: Bools) -> tuple[Ints, Ints, list[tuple[slice, ...]]]:
+    """Labels from 1, and each part's area and box from 0."""
+    labels = ndimage.label(marks, _TOUCHING)[0]
+    return labels, np.bincount(labels.reshape(-1))[1:], ndimage.find_objects(labels)
+
+
+def _without_frame(marks: Bools) -> Bools:
+    """A thin line that is a rectangle round all the rest, or that runs along the picture's edge."""
+    labels, areas, boxes = _parts(marks)
+    for index in np.argsort(-areas)[:4]:
+        part = labels[boxes[index]] == index + 1
+        band = max(min(marks.shape) // 30, 2)
+        is_thin = not part[band:-band, band:-band].any()
+        is_long = (np.array(part.shape) > 0.8 * np.array(marks.shape)).any()
+        rest = marks & (labels != index + 1)
+        along_edge = not (labels[band:-band, band:-band] == index + 1).any()
+        round_rest = min(part.shape) > 4 * band and rest[boxes[index]].sum() > 0.9 * rest.sum()
+        if is_thin and is_long and (along_edge or round_rest) and rest.sum() > 0.5 * areas[index]:
+            marks = rest
+    return marks
+
+
+def _without_specks(marks: Bools) -> Bools:
+    """A speck is small, and far outside the larger parts for its size."""
+    labels, areas, boxes = _parts(marks)
+    corners = np.array([[(side.start, side.stop) for side in box] for box in boxes])
+    firsts, ends = corners[..., 0], corners[..., 1]
+    sizes = (ends - firsts).max(axis=1)
+    large = (areas > 0.005 * areas.max()) & (sizes > 0.04 * sizes.max())
+    gaps = np.maximum(firsts[large].min(axis=0) - ends, firsts - ends[large].max(axis=0))
+    kept: Bools = np.append(False, large | (gaps.max(axis=1) < 3 * sizes))[labels]
+    return kept
+
+
+def _pale_parts(marks: Bools, whole: Bools) -> Bools:
+    """The whites of eyes, and faces with features in them; an empty gap stays a gap."""
+    holes, count = ndimage.label(whole & ~marks)
+    labels, areas, _ = _parts(marks)
+    islands = np.append(False, areas < areas.max())[labels]
+    filled = np.bincount(holes.reshape(-1), minlength=count + 1) < 0.02 * whole.sum()
+    filled[holes[ndimage.maximum_filter(ndimage.minimum_filter(islands, 3), 5)]] = True
+    # So is a part that only a line keeps from the outside.
+    near_outside = ndimage.distance_transform_edt(np.pad(whole, 1))[1:-1, 1:-1]
+    close = near_outside < _WIDEST_LINE * np.sqrt(whole.sum())
+    lined = np.bincount(holes[close], minlength=count + 1)
+    filled |= lined > 0.002 * np.bincount(holes.reshape(-1))
+    pale: Bools = filled[holes] & whole
+    return pale
+
+
+def _with_outlines_filled(marks: Bools) -> Bools:
+    """A line drawing stands for what it encloses, even through small gaps."""
+    (box,) = ndimage.find_objects(marks.view(np.uint8))
+    reach = round(_WIDEST_GAP / 2 * max(marks[box].shape)) + 1
+    ink = np.pad(marks, reach + 1)
+    from_ink = ndimage.distance_transform_edt(~ink)
+    enclosed = ndimage.binary_fill_holes(from_ink <= reach)
+    closed = ndimage.distance_transform_edt(enclosed) > reach
+    groups, count = ndimage.label(closed | ink, _TOUCHING)
+
+    def total(where: Bools) -> Ints:
+        return np.bincount(groups[where], minlength=count + 1)
+
+    area, inked = total(closed | ink), total(ink)
+    line_width = 2 * inked / np.maximum(total(ink & ~ndimage.binary_erosion(ink)), 1)
+    roomy = total(closed & (from_ink > reach))
+    is_drawing = (line_width < _WIDEST_LINE * np.sqrt(area)) & (2 * inked < area)
+    is_drawing &= roomy > 0.1 * area
+    is_drawing[0] = False
+    filled: Bools = ink | is_drawing[groups]
+    return filled[reach + 1 : -reach - 1, reach + 1 : -reach - 1]

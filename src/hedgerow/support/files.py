@@ -1,0 +1,107 @@
+"""Reading and writing users' files."""
+
+import io
+import os
+import secrets
+import stat
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from hedgerow.support import limits
+from hedgerow.support.errors import MazeError, quoted
+
+PathLike = str | os.PathLike[str]
+
+
+def as_path(path: Any) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise MazeError(f"expected the name of a file, not {quoted(path)}")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on an unknown ~user)
+
+
+def read_bytes(source: PathLike | IO[bytes]) -> bytes:
+    try:
+        with ExitStack() as stack:
+            if isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
+                path = as_path(source)
+                limits.FILE_BYTES.check(path.stat().st_size)
+                source = stack.enter_context(path.open("rb"))
+            data = io.BytesIO()
+            while block := source.read(2**20):  # a pipe has no size to ask for
+                data.write(block.encode() if isinstance(block, str) else block)
+                limits.FILE_BYTES.check(data.tell())
+            return data.getvalue()
+    except OSError as error:
+        raise MazeError(f"cannot read {source}: {error.strerror or error}") from error
+
+
+def check_targets(targets: Iterable[Path], sources: Iterable[PathLike | int] = ()) -> None:
+    """Refuse, before any long work, files that cannot be written or whose writing would lose data.
+
+    A source is a path or a file descriptor.
+    """
+    read = {identity(source) for source in sources}
+    written: dict[object, Path] = {}
+    for path in targets:
+        if os.path.isdir(path):  # noqa: PTH112 (Path's own raises on a name that is too long)
+            raise MazeError(f"cannot write {path}: it is a folder")
+        if not os.path.isdir(path.parent):  # noqa: PTH112
+            raise MazeError(f"cannot write {path}: there is no folder {path.parent}")
+        if (file := identity(path)) in read:
+            raise MazeError(f"{path} is the input, and would be replaced; choose another name")
+        if file in written:
+            also = "" if written[file] == path else f", once as {written[file]}"
+            raise MazeError(f"{path} would be written twice{also}; give each its own name")
+        written[file] = path
+
+
+def identity(file: PathLike | int) -> object:
+    """Equal for every spelling of one file, whether or not it exists yet."""
+    place = file if isinstance(file, int) else as_path(file)
+    try:
+        status = os.stat(place)  # noqa: PTH116 (it may be a descriptor)
+    except OSError:
+        real = os.path.realpath(str(place))
+        return real if sys.platform == "linux" else unicodedata.normalize("NFD", real).casefold()
+    # Writing to a terminal or a pipe replaces nothing.
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else object()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path` only once it is whole."""
+    try:
+        # A device, a pipe or /dev/stdout must not be replaced.
+        is_output = path.is_symlink() and identity(path) == identity(1)
+        if is_output or (path.exists() and not path.is_file()):
+            with path.open("ab") as file:
+                yield file
+            return
+        target = path.resolve()
+        draft = target.with_name(f".hedgerow-{secrets.token_hex(6)}.tmp")
+        try:
+            with draft.open("xb") as file:
+                if target.exists():
+                    target.open("ab").close()  # a read-only file stays as it is
+                    draft.chmod(target.stat().st_mode)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise MazeError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def write_all(contents: Mapping[Path, bytes]) -> None:
+    """Write several files. If one cannot be written, none is."""
+    with ExitStack() as stack:
+        for path, data in contents.items():
+            file = stack.enter_context(writing(path))
+            file.write(data)
+            file.flush()

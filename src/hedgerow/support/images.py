@@ -1,0 +1,51 @@
+"""Opening a user's picture, for a mask or to read a maze from."""
+
+import warnings
+from typing import IO, TYPE_CHECKING
+
+import numpy as np
+
+from hedgerow.support import limits
+from hedgerow.support.errors import MazeError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+
+
+def open_picture(file: IO[bytes]) -> "Image":
+    from PIL import Image, UnidentifiedImageError
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # the limit below speaks for itself
+            picture = Image.open(file, formats=KINDS)
+        pixels = picture.width * picture.height
+        limits.READ_PIXELS.check(pixels)
+        with limits.memory_for(16 * pixels, "reading this picture"):
+            picture.load()
+    except MazeError:
+        raise
+    except UnidentifiedImageError as error:
+        raise MazeError(f"this is not a picture ({', '.join(KINDS)}), or it is damaged") from error
+    except Image.DecompressionBombError as error:
+        limit = limits.READ_PIXELS.in_force
+        raise MazeError(f"too many pixels in this picture: the limit is {limit:,}") from error
+    except Exception as error:  # Pillow's decoders raise many kinds
+        raise MazeError(f"this picture is damaged: {error}") from error
+    return picture
+
+
+def upright(picture: "Image") -> "Image":
+    """The picture as a viewer shows it: turned as the camera noted, with 8 bits a channel."""
+    from PIL import Image, ImageOps
+
+    try:
+        if picture.getexif():
+            picture = ImageOps.exif_transpose(picture)
+    except Exception as error:
+        raise MazeError(f"this picture's camera data is damaged: {error}") from error
+    if picture.mode.startswith(("I", "F")):  # converting would clip these, not scale them
+        levels = np.nan_to_num(np.asarray(picture, np.float32)).clip(0)
+        return Image.fromarray((levels * (255 / max(levels.max(), 1e-9))).astype(np.uint8))
+    return picture

@@ -1,0 +1,95 @@
+"""The stated limits, and the refusals past them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from hedgerow.support import machine
+from hedgerow.support.errors import MazeError
+
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    most: int
+    counts: str
+    advice: str = ""
+
+    @property
+    def in_force(self) -> int:
+        return _ceilings.get().get(self, self.most)
+
+    def check(self, amount: int, option: str | None = None) -> None:
+        if amount > self.in_force:
+            fault = f"too many {self.counts}: {amount:,}, and the limit is {self.in_force:,}"
+            raise MazeError(f"{fault}; {self.advice}" if self.advice else fault, option)
+
+
+CELLS = Limit(250_000_000, "cells")
+RINGS = Limit(9128, "rings")  # about CELLS
+RATED_CELLS = Limit(4_000_000, "cells to choose a difficulty for")
+# A random walk needs the square of a grid's length to cross it.
+WALKED_SIDE = Limit(30_000, "cells along one side for a random walk", "use another algorithm")
+WALKED_STEPS = Limit(
+    5_000_000_000,
+    "steps for a random walk through this long, narrow outline",
+    "use an algorithm other than wilson and aldous-broder",
+)
+EVENTS = Limit(20_000_000, "steps to record")
+
+DRAWN_CELLS = Limit(
+    4_000_000, "cells for a line drawing", "JSON holds more, and so does a PNG of square cells"
+)
+SOLID_CELLS = Limit(100_000, "cells for a laser or STL file")
+TILES = Limit(1_000_000_000, "tiles or pixels", "use a smaller size")
+TILED_TILES = Limit(25_000_000, "tiles for a Tiled map")
+SMOOTH_PIXELS = Limit(100_000_000, "pixels", "use a smaller cell_size")
+
+ANIMATED_CELLS = Limit(40_000, "cells to watch or play, or for a GIF")
+ANIMATED_EVENTS = Limit(2_000_000, "steps to animate")
+FRAME_PIXELS = Limit(400_000_000, "pixels in all the frames", "use fewer frames")
+GIF_SIDE = Limit(65_535, "pixels along a GIF's side", "use a smaller cell_size or maze")
+
+FILE_BYTES = Limit(512 * 2**20, "bytes", "this file is too large")
+LINES = Limit(5_000_000, "lines")
+CHARACTERS = Limit(2**27, "characters")
+READ_PIXELS = Limit(100_000_000, "pixels in this picture")
+
+DATASET_CELLS = Limit(4_000_000, "cells for a maze in a data set")
+SHARDS = Limit(100_000, "shards", "raise shard_size")
+SHARD_CELLS = Limit(2**30, "cells in a shard", "lower shard_size")
+
+_NOT_WORTH_ASKING = 64 * 2**20
+_ceilings: ContextVar[Mapping[Limit, int]] = ContextVar("ceilings", default=MappingProxyType({}))
+
+
+@contextmanager
+def lowered(ceilings: Mapping[Limit, int]) -> Iterator[None]:
+    """Put lower limits in force, as a server must."""
+    lower = {limit: min(most, limit.in_force) for limit, most in ceilings.items()}
+    token = _ceilings.set({**_ceilings.get(), **lower})
+    try:
+        yield
+    finally:
+        _ceilings.reset(token)
+
+
+def memory_for(size: float, what: str) -> AbstractContextManager[None]:
+    """Refuse work of about `size` bytes that the system would end by killing the process.
+
+    Within the `with` block, a `MemoryError` is a refusal too.
+    """
+    if size > _NOT_WORTH_ASKING and size > (free := machine.free_memory()):
+        raise MazeError(
+            f"{what} needs about {size / 1e6:,.0f} MB of memory, and {free / 1e6:,.0f} MB is free"
+        )
+    return _refusing_to_run_out(what)
+
+
+@contextmanager
+def _refusing_to_run_out(what: str) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError as error:
+        raise MazeError(f"{what} needs more memory than is free") from error

@@ -1,0 +1,230 @@
+"""How an option is declared and checked.
+
+Python keywords, command flags, URL parameters and page controls all come from these declarations.
+Every parser takes a Python value or the text that a person would type for it.
+"""
+
+import math
+import numbers
+import operator
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from hedgerow.support.errors import MazeError, quoted
+
+Values = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    help: str
+    expects: str
+    convert: Callable[[Any], Any]
+    default: Any = None
+    schema: Mapping[str, Any] = field(default_factory=lambda: {"type": "string"})
+    names_file: bool = False
+    needs: tuple[str, ...] = ()  # it applies only with one of these options
+
+    def only_with(self, *names: str) -> "Option":
+        return replace(self, needs=names)
+
+    def parse(self, value: object) -> Any:
+        try:
+            return self.convert(value)
+        except MazeError as error:
+            raise MazeError(str(error), self.name) from error
+        except (ValueError, TypeError, ArithmeticError) as error:
+            message = f"{self.name} must be {self.expects}, not {quoted(value)}"
+            raise MazeError(message, self.name) from error
+
+
+def parse_options(options: Iterable[Option], given: Mapping[str, object], owner: str) -> Values:
+    """Every option's value or default. None counts as not given; a stray name is an error."""
+    known = {option.name: option for option in options}
+    values = {name: option.default for name, option in known.items()}
+    for name, value in without_none(given).items():
+        if name not in known:
+            valid = f"its options are {', '.join(known)}" if known else "it has none"
+            raise MazeError(f"{quoted(name)} is not an option of {owner}; {valid}", name)
+        values[name] = known[name].parse(value)
+    for name in without_none(given):
+        needs = known[name].needs
+        if needs and _is_on(values[name]) and not any(_is_on(values.get(one)) for one in needs):
+            raise MazeError(f"{name} applies only with {' or '.join(needs)}", name)
+    return values
+
+
+def _is_on(value: object) -> bool:
+    return value is not None and not (isinstance(value, int) and not value)
+
+
+def without_none(values: Mapping[str, Any]) -> Values:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def take(given: Values, options: Iterable[Option]) -> Values:
+    """Move the values that belong to `options` out of `given`."""
+    return {option.name: given.pop(option.name) for option in options if option.name in given}
+
+
+def files_named(options: Iterable[Option], given: Mapping[str, Any]) -> list[Any]:
+    """The paths of the files that the given values will read."""
+    found: list[Any] = []
+    for value in (given.get(option.name) for option in options if option.names_file):
+        if isinstance(value, str) and not os.path.exists(value):  # noqa: PTH110 (Path's own raises)
+            value = value.split(",")
+        found += value if isinstance(value, list | tuple) else [value]
+    return [one for one in found if isinstance(one, str | os.PathLike)]
+
+
+def distinct(groups: Iterable[Iterable[Option]]) -> tuple[Option, ...]:
+    return tuple({option.name: option for group in groups for option in group}.values())
+
+
+def fields(value: Any) -> list[Any]:
+    """The parts of a compound value. Recipes write `~` where people write `,` or `:`."""
+    return re.split(r"\s*[,:~]\s*", value.strip()) if isinstance(value, str) else list(value)
+
+
+def as_int(value: Any, low: float = -math.inf, high: float = math.inf) -> int:
+    if isinstance(value, bool):
+        raise TypeError
+    result = int(value) if isinstance(value, str) else operator.index(value)
+    if not low <= result <= high:
+        raise ValueError
+    return result
+
+
+def whole(name: str, help: str, low: int, high: int, default: int | None = None) -> Option:
+    schema = {"type": "integer", "minimum": low, "maximum": high}
+    expects = f"a whole number from {low:,} to {high:,}"
+    return Option(name, help, expects, lambda value: as_int(value, low, high), default, schema)
+
+
+def number(name: str, help: str, low: float, high: float, default: float | None = None) -> Option:
+    def convert(value: Any) -> float:
+        if isinstance(value, bool) or not isinstance(value, str | numbers.Real):
+            raise TypeError
+        if not low <= float(value) <= high:  # NaN fails too
+            raise ValueError
+        return float(value)
+
+    schema = {"type": "number", "minimum": low, "maximum": high}
+    return Option(name, help, f"a number from {low:g} to {high:g}", convert, default, schema)
+
+
+def choice(name: str, help: str, choices: Iterable[str], default: str | None = None) -> Option:
+    names = list(choices)
+
+    def convert(value: Any) -> str:
+        return names[names.index(str(value).strip().lower().replace("_", "-"))]
+
+    schema = {"type": "string", "enum": names}
+    return Option(name, help, f"one of {', '.join(names)}", convert, default, schema)
+
+
+def several(one: Option, name: str, help: str) -> Option:
+    """A list of `one`'s values, typed with commas between."""
+
+    def convert(value: Any) -> tuple[Any, ...]:
+        if isinstance(value, str):
+            value = value.split(",")
+        items = value if isinstance(value, list | tuple) else [value]
+        if not items:
+            raise ValueError
+        return tuple(one.parse(item) for item in items)
+
+    expects = f"{one.expects}, or several with commas between"
+    return Option(name, help, expects, convert, names_file=one.names_file)
+
+
+def flag(name: str, help: str, default: bool = False) -> Option:
+    def convert(value: Any) -> bool:
+        return ["false", "0", "no", "true", "1", "yes"].index(str(value).lower()) > 2
+
+    return Option(name, help, "true or false", convert, default, {"type": "boolean"})
+
+
+def words(name: str, help: str, longest: int, default: str | None = None) -> Option:
+    def convert(value: Any) -> str:
+        import unicodedata
+
+        if not isinstance(value, str) or not value.strip() or len(value) > longest:
+            raise ValueError
+        return unicodedata.normalize("NFC", value.strip())
+
+    return Option(name, help, f"text of 1 to {longest} characters", convert, default)
+
+
+def lines_of(text: str) -> list[str]:
+    """On a command line, people type a new line as \\n."""
+    return text.replace("\\n", "\n").splitlines()
+
+
+def position(name: str, help: str) -> Option:
+    def convert(value: Any) -> tuple[int, int]:
+        x, y = fields(value)
+        return as_int(x, -(2**31), 2**31), as_int(y, -(2**31), 2**31)
+
+    return Option(name, help, "a position such as 3,4", convert)
+
+
+def span(name: str, help: str, low: int, high: int, default: Any = None) -> Option:
+    """A range of whole numbers, both ends included; one number is a range of one."""
+
+    def convert(value: Any) -> tuple[int, int]:
+        if isinstance(value, str):
+            value = fields(value.replace("-", ","))
+        ends = [value] if isinstance(value, numbers.Integral) else list(value)
+        first, last = ends * 2 if len(ends) == 1 else ends
+        least = as_int(first, low, high)
+        return least, as_int(last, least, high)
+
+    return Option(name, help, f"a range such as 3-6, within {low}-{high:,}", convert, default)
+
+
+def colour(name: str, help: str, default: str | None, may_be_clear: bool = False) -> Option:
+    def convert(value: Any) -> str:
+        from PIL import ImageColor
+
+        if may_be_clear and value in ("none", "transparent"):
+            return "none"
+        channels = ImageColor.getrgb(str(value).strip())
+        if channels[3:] not in ((), (255,)):
+            raise ValueError
+        return "#" + bytes(channels[:3]).hex()
+
+    return Option(name, help, "an opaque colour such as navy or #1a2b3c", convert, default)
+
+
+def parse_shares(value: Any) -> dict[str, int]:
+    """`a:90,b:10`, a lone name or a mapping, as whole numbers in the same proportion."""
+    from decimal import Decimal
+    from fractions import Fraction
+
+    parts = [x for pair in value.items() for x in pair] if isinstance(value, Mapping) else None
+    parts = parts or fields(value)
+    parts = [*parts, 1] if len(parts) == 1 else parts
+    names = [str(name).lower() for name in parts[::2]]
+    amounts = [Decimal(str(part)) for part in parts[1::2]]
+    if len(set(names)) != len(amounts) or len(parts) % 2 or not any(amounts):
+        raise ValueError
+    if not all(0 <= amount <= 10**9 for amount in amounts):
+        raise ValueError
+    shares = [Fraction(round(amount, 6)) for amount in amounts]
+    scale = math.lcm(*(share.denominator for share in shares))
+    if not 0 < sum(shares) * scale < 2**31:
+        raise ValueError
+    return {name: int(share * scale) for name, share in zip(names, shares, strict=True)}
+
+
+def parse_size(text: object) -> Values:
+    """`30x20` or `30`, as the width and height options."""
+    match = re.fullmatch(r"\s*(\d+)\s*(?:[x×]\s*(\d+)\s*)?", str(text), re.IGNORECASE)
+    if not match:
+        raise MazeError(f"a size looks like 30x20 or 30, not {quoted(text)}", "width")
+    return without_none({"width": match[1], "height": match[2]})

@@ -1,0 +1,46 @@
+"""Threads for compiled work, which stop when their caller does."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from hedgerow.support import machine
+from hedgerow.support import progress
+from hedgerow.support.options import whole
+
+WORKERS = whole("workers", "How many mazes to make at a time; by default, one a core.", 1, 4096)
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Threads(ThreadPoolExecutor):
+    """At most one a core: more would take memory and gain nothing."""
+
+    def __init__(self, workers: int | None) -> None:
+        cores = machine.cores()
+        self.count: int = cores if workers is None else min(WORKERS.parse(workers), cores)
+        self._stopping = False
+        super().__init__(self.count)
+
+    def submit(
+        self,
+        work: Callable[Arguments, Result],
+        /,
+        *given: Arguments.args,
+        **named: Arguments.kwargs,
+    ) -> Future[Result]:
+        def until_stopped() -> Result:
+            with progress.on_progress(self._heed):
+                return work(*given, **named)
+
+        return super().submit(until_stopped)
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping = True
+        self.shutdown(cancel_futures=True)
+
+    def _heed(self, stage: str, share_done: float | None) -> None:
+        """Only the main thread hears Ctrl-C, but every long loop reports its progress."""
+        if self._stopping:
+            raise CancelledError

@@ -1,0 +1,1 @@
+from hedgerow.engine.difficulty import Solvers as Solvers

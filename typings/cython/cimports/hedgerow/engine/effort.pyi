@@ -1,1 +1,0 @@
-from hedgerow.engine.effort import Solvers as Solvers
