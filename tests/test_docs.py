@@ -15,8 +15,8 @@ import pytest
 
 import hedgerow
 from hedgerow import book, formats
-from hedgerow.generation import recipe
 from hedgerow.dataset import order
+from hedgerow.generation import recipe
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -43,7 +43,9 @@ def test_examples(page, address):
                 )
 
 
-@pytest.mark.parametrize("name", ["", ".api.maze", ".api.functions", ".api.batch", ".api.streaming"])
+@pytest.mark.parametrize(
+    "name", ["", ".api.maze", ".api.functions", ".api.batch", ".api.streaming"]
+)
 def test_docstrings(name):
     result = doctest.testmod(sys.modules[f"hedgerow{name}"])
     assert result.attempted and not result.failed

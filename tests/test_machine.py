@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 import hedgerow
-from hedgerow.support import limits
-from hedgerow.support import machine
+from hedgerow.support import limits, machine
 from hedgerow.support.threads import Threads
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="control groups are Linux's")

@@ -11,8 +11,8 @@ import pytest
 
 import hedgerow
 from hedgerow import cli
-from hedgerow.engine.search import RANDOM, UNSET, Search
 from hedgerow.api.maze import parts
+from hedgerow.engine.search import RANDOM, UNSET, Search
 from hedgerow.web import replies
 
 
@@ -111,7 +111,7 @@ def test_a_refusal_comes_before_the_work(arguments, message, monkeypatch, capsys
     def work(*_):
         raise Stop
 
-    monkeypatch.setattr("hedgerow.generation.pipeline.open_workshop", work)
+    monkeypatch.setattr("hedgerow.generation.pipeline.kernels_for", work)
     monkeypatch.setattr("hedgerow.shaping.masks._connected", work)
     monkeypatch.setattr(sys, "argv", ["hedgerow", *arguments.split()])
     with pytest.raises(SystemExit, match="2"):

@@ -10,9 +10,9 @@ import pypdfium2
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import hedgerow
-from hedgerow.support import fonts
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.shaping.outlines import OUTLINES
+from hedgerow.support import fonts
 from tools.browsing import chromium, open_page, serving
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"

@@ -8,13 +8,13 @@ True
 
 from hedgerow.analysis.stats import Stats
 from hedgerow.api.batch import Batch, generate_batch
+from hedgerow.api.functions import from_recipe, generate, load
+from hedgerow.api.maze import Maze
+from hedgerow.api.streaming import stream_rows
 from hedgerow.book import make_book
 from hedgerow.dataset import make_dataset
 from hedgerow.support.errors import MazeError, NoPathError
-from hedgerow.api.functions import from_recipe, generate, load
-from hedgerow.api.maze import Maze
 from hedgerow.support.progress import on_progress
-from hedgerow.api.streaming import stream_rows
 
 __version__ = "0.1.0"
 __all__ = [

@@ -11,8 +11,8 @@ from cython.cimports.hedgerow.engine.basics import CARVING, stream
 from cython.cimports.hedgerow.engine.carver import EAST, SOUTH, Carver, Kernel
 
 from hedgerow.algorithms.spec import Algorithm
-from hedgerow.support.arrays import Array
 from hedgerow.grids import Grid, Square
+from hedgerow.support.arrays import Array
 
 
 @cython.cclass
@@ -76,7 +76,7 @@ def stream_blocks(width: int, height: int, seed: cython.ulonglong) -> Iterator[A
     """The same maze as the kernel's, in blocks of rows whose size does not grow with `height`."""
     block: cython.int = max(1, 2**16 // width)
     carver: Carver = Carver(Square(width, block + 1), 2 * width)
-    window = carver.cells.reshape(block + 1, width)
+    window = carver.open_sides.reshape(block + 1, width)
     carver.state = stream(seed, CARVING)
     part_all(carver)
     for first in range(0, height, block):

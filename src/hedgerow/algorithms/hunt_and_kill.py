@@ -13,10 +13,10 @@ from cython.cimports.hedgerow.engine.ranks import (
     remove_rank,
 )
 
-from hedgerow.support import limits
 from hedgerow.algorithms.spec import Algorithm
-from hedgerow.support.errors import MazeError
 from hedgerow.grids import Grid
+from hedgerow.support import limits
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import choice, number, whole
 
 

@@ -5,10 +5,10 @@ import numpy as np
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
 from cython.cimports.libc.string import memcpy
 
-from hedgerow.support import limits
 from hedgerow.engine.graph import Graph
 from hedgerow.engine.search import Search
 from hedgerow.grids import Grid
+from hedgerow.support import limits
 
 _USUAL_STEPS_A_CELL = 200
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.analysis import routes
-from hedgerow.support.arrays import Bools, Ints
 from hedgerow.engine.search import RANDOM, UNSET, Search
-from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.grids import Grid
-from hedgerow.support.options import choice, position
 from hedgerow.grids.plan import Door, Plan, Position
+from hedgerow.support.arrays import Bools, Ints
+from hedgerow.support.errors import MazeError, NoPathError
+from hedgerow.support.options import choice, position
 
 MODES = ("border", "corners", "center", "longest", "random")
 OPTIONS = (

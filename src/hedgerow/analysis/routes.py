@@ -2,12 +2,12 @@
 
 from contextlib import AbstractContextManager
 
-from hedgerow.support import limits
-from hedgerow.support.arrays import Ints
 from hedgerow.engine.regions import label_regions
 from hedgerow.engine.search import Search
-from hedgerow.support.errors import NoPathError
 from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
+from hedgerow.support.arrays import Ints
+from hedgerow.support.errors import NoPathError
 
 
 def room_to_search(plan: Plan) -> AbstractContextManager[None]:

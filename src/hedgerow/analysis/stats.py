@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hedgerow.support import limits
 from hedgerow.analysis import endpoints, routes
-from hedgerow.engine.difficulty import Solvers
+from hedgerow.engine.difficulty import DifficultyModel
 from hedgerow.engine.regions import label_regions
-from hedgerow.support.errors import NoPathError
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
+from hedgerow.support.errors import NoPathError
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def room_to_measure(grid: Grid) -> AbstractContextManager[None]:
 
 def measure(plan: Plan) -> Stats:
     with room_to_measure(plan.grid):
-        exits = np.bitwise_count(plan.cells)
+        exits = np.bitwise_count(plan.open_sides)
         passages, regions = plan.passage_count, routes.regions(plan)[1]
         loops = passages - plan.grid.cell_count + regions
         corridors, longest_corridor = _corridors(plan)
@@ -67,7 +67,7 @@ def measure(plan: Plan) -> Stats:
 
 def _corridors(plan: Plan) -> tuple[int, int]:
     """The number of runs between dead ends and junctions, and the longest one's length."""
-    exits = np.bitwise_count(plan.cells)
+    exits = np.bitwise_count(plan.open_sides)
     through = exits == 2
     labels, count = label_regions(plan.graph(), through)
     ends = int(exits[~through].sum(dtype=np.int64))
@@ -75,7 +75,7 @@ def _corridors(plan: Plan) -> tuple[int, int]:
     # A run with no end at all is a ring, which has no more passages than cells.
     is_ring = np.ones(count + 1, bool)
     for side in plan.grid.clockwise:
-        cells = np.flatnonzero((plan.cells >> side & 1).astype(bool) & ~through)
+        cells = np.flatnonzero((plan.open_sides >> side & 1).astype(bool) & ~through)
         is_ring[labels[plan.grid.neighbours(cells, side)]] = False
     longest = (lengths + ~is_ring[:-1]).max(initial=min(ends, 1))
     return ends // 2 + int(is_ring[:-1].sum()), int(longest)
@@ -93,4 +93,4 @@ def _solving(plan: Plan) -> tuple[int | None, float | None]:
         path = endpoints.solution(plan)
     except NoPathError:
         return None, None
-    return len(path) - 1, Solvers(plan.graph()).difficulty(path[0], path[-1])
+    return len(path) - 1, DifficultyModel(plan.graph()).difficulty(path[0], path[-1])

@@ -8,19 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow.generation import pipeline
-from hedgerow.support import limits
-from hedgerow.support import progress
 from hedgerow.analysis import endpoints
-from hedgerow.support.arrays import Array, Bools, Bytes, Ints
+from hedgerow.api.maze import Maze
 from hedgerow.drawing import tiles
 from hedgerow.engine.sequence import derive_seeds
+from hedgerow.generation import pipeline
+from hedgerow.generation.recipe import Recipe, resolve
 from hedgerow.grids import Grid
 from hedgerow.grids.lattice import E, S
-from hedgerow.api.maze import Maze
-from hedgerow.support.options import whole
 from hedgerow.grids.plan import Plan
-from hedgerow.generation.recipe import Recipe, resolve
+from hedgerow.support import limits, progress
+from hedgerow.support.arrays import Array, Bools, Bytes, Ints
+from hedgerow.support.options import whole
 from hedgerow.support.threads import Threads
 
 COUNT = whole("count", "How many mazes.", 1, 2_000_000_000)
@@ -126,11 +125,9 @@ def solve_all(recipe: Recipe, level: str | None, seeds: Array, workers: int | No
     def make(part: slice) -> tuple[Array, Array]:
         if level:
             seeds[part] = pipeline.seeds_at_level(recipe, seeds[part], level)
-        workshop = pipeline.open_workshop(recipe)
-        search = pipeline.open_search(workshop, recipe, rule)
-        paths, ends = workshop.make_solved(
-            seeds[part], search, rule.start, rule.finish, cells[part]
-        )
+        kernels = pipeline.kernels_for(recipe)
+        search = pipeline.open_search(kernels, recipe, rule)
+        paths, ends = kernels.make_solved(seeds[part], search, rule.start, rule.finish, cells[part])
         return paths, np.diff(ends, prepend=0)
 
     made = []

@@ -4,14 +4,12 @@ from typing import IO, Any
 
 import numpy as np
 
-from hedgerow.generation import pipeline
-from hedgerow.support import files
-from hedgerow.support import limits
-from hedgerow.generation import recipe
-from hedgerow.support.arrays import Array
+from hedgerow.api.maze import Maze
 from hedgerow.formats import reading
 from hedgerow.formats.games import npy
-from hedgerow.api.maze import Maze
+from hedgerow.generation import pipeline, recipe
+from hedgerow.support import files, limits
+from hedgerow.support.arrays import Array
 
 
 def generate(width: int | None = None, height: int | None = None, **options: Any) -> Maze:

@@ -5,20 +5,20 @@ from typing import Any
 import numpy as np
 
 from hedgerow import formats
-from hedgerow.generation import pipeline
-from hedgerow.support import files
 from hedgerow.analysis import endpoints as ends
 from hedgerow.analysis.stats import Stats, measure
-from hedgerow.support.arrays import Array, Bytes, Ints
 from hedgerow.drawing import tiles
 from hedgerow.engine.carver import Event
-from hedgerow.support.errors import MazeError
-from hedgerow.formats.text import terminal
 from hedgerow.formats.output import Output
-from hedgerow.grids import Square
-from hedgerow.support.options import parse_options
-from hedgerow.grids.plan import Plan, Position
+from hedgerow.formats.text import terminal
+from hedgerow.generation import pipeline
 from hedgerow.generation.recipe import Recipe
+from hedgerow.grids import Square
+from hedgerow.grids.plan import Plan, Position
+from hedgerow.support import files
+from hedgerow.support.arrays import Array, Bytes, Ints
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import parse_options
 
 _MOST_CELLS_IN_A_NOTEBOOK = 40_000
 
@@ -103,7 +103,7 @@ class Maze:
 
     def passages(self) -> Ints:
         """An (m, 2) array of the cell numbers that each passage joins, lower number first."""
-        return self._plan.grid.pairs(self._plan.cells)
+        return self._plan.grid.pairs(self._plan.open_sides)
 
     def to_array(self) -> Bytes:
         """A square maze as (2 * height + 1, 2 * width + 1) tiles, where 1 is a wall."""

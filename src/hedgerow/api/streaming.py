@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from hedgerow.algorithms.eller import stream_blocks
-from hedgerow.support.arrays import Array, Bytes
 from hedgerow.drawing import tiles
-from hedgerow.formats.text import blocks
-from hedgerow.formats.text import posts
+from hedgerow.formats.text import blocks, posts
 from hedgerow.formats.text.sheet import to_text
-from hedgerow.grids import Square
-from hedgerow.support.options import choice, whole
 from hedgerow.generation.recipe import SEED
+from hedgerow.grids import Square
+from hedgerow.support.arrays import Array, Bytes
+from hedgerow.support.options import choice, whole
 
 _ENDLESS = 2**62
 _WIDTH = whole("width", "Cells across.", 1, 1_000_000)

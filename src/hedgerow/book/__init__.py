@@ -6,13 +6,14 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hedgerow.support import files
-from hedgerow.generation import recipe
 from hedgerow.book import levels, pages, puzzles
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout
 from hedgerow.book.styles import SHAPES, Style, choose_styles
-from hedgerow.support.errors import MazeError
 from hedgerow.formats.print import paper
+from hedgerow.generation import recipe
+from hedgerow.shaping import masks
+from hedgerow.support import files
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import (
     Values,
     choice,
@@ -23,7 +24,6 @@ from hedgerow.support.options import (
     whole,
     without_none,
 )
-from hedgerow.shaping import masks
 
 _OURS = b"/Creator (Hedgerow)"
 _PASSED_ON = (*recipe.ALGORITHM_OPTIONS, *recipe.SHAPING)

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 
-from hedgerow.generation import pipeline
-from hedgerow.support import progress
-from hedgerow.generation import recipe
 from hedgerow.book import layout as sizes
 from hedgerow.book import levels
 from hedgerow.book.layout import Layout
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing.layers import draw
 from hedgerow.formats.print.paper import BOLD, MM, Box, Paper, cell_size, wall_for
+from hedgerow.generation import pipeline, recipe
 from hedgerow.grids.plan import Plan
+from hedgerow.support import progress
 
 _INKS = {f"{name}_color": "#000000" for name in ("wall", "start", "finish")}
 _ANSWER_INKS = {"solution": True, "solution_color": "#000000", "wall_color": "#8c8c8c"}

@@ -6,17 +6,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hedgerow.api import batch
-from hedgerow.generation import pipeline
-from hedgerow.support import progress
-from hedgerow.generation import recipe
 from hedgerow.algorithms import ALGORITHMS
+from hedgerow.api import batch
 from hedgerow.book import levels
 from hedgerow.book.styles import Style
 from hedgerow.engine.sequence import derive_seeds
+from hedgerow.generation import pipeline, recipe
+from hedgerow.grids.plan import Plan
+from hedgerow.support import progress
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values
-from hedgerow.grids.plan import Plan
 
 # Those that give a good puzzle. Growing Tree gets a mix, as its default makes plain spokes.
 ALGORITHMS_BY_DEFAULT = ("hunt-and-kill", "wilson", "backtracker", "kruskal", "growing-tree")
@@ -77,7 +76,7 @@ def choose_puzzles(
 
 
 def _identity(plan: Plan) -> bytes:
-    return str(plan.grid).encode() + plan.cells.tobytes()
+    return str(plan.grid).encode() + plan.open_sides.tobytes()
 
 
 def _misfit(style: Style, aim: float) -> float:

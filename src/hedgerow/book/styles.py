@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from itertools import product
 
-from hedgerow.generation import recipe
 from hedgerow.book.layout import LABEL, Layout
-from hedgerow.support.errors import MazeError
+from hedgerow.generation import recipe
 from hedgerow.grids import GRIDS, Admit, Grid
-from hedgerow.support.options import Values
 from hedgerow.shaping import outlines
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import Values
 
 RECTANGLE = "rectangle"
 SHAPES = (RECTANGLE, *outlines.OUTLINES)

@@ -7,18 +7,23 @@ import click
 
 import hedgerow
 from hedgerow import formats
-from hedgerow.generation import pipeline
-from hedgerow.support import files
-from hedgerow.support import progress
-from hedgerow.generation import recipe
-from hedgerow.api import streaming
 from hedgerow.analysis import endpoints
+from hedgerow.api import streaming
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit, say
 from hedgerow.cli.flags import command
-from hedgerow.support.errors import MazeError
-from hedgerow.support.options import Values, files_named, parse_options, parse_size, take, without_none
+from hedgerow.generation import pipeline, recipe
 from hedgerow.shaping import masks
+from hedgerow.support import files, progress
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import (
+    Values,
+    files_named,
+    parse_options,
+    parse_size,
+    take,
+    without_none,
+)
 
 
 @command(

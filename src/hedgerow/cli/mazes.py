@@ -9,17 +9,15 @@ import click
 
 import hedgerow
 from hedgerow import formats
-from hedgerow.generation import pipeline
-from hedgerow.support import files
-from hedgerow.support import limits
-from hedgerow.generation import recipe
+from hedgerow.api.maze import Maze, parts
 from hedgerow.cli.console import emit, ending_at_once, say, standard_input, standard_output
-from hedgerow.support.errors import MazeError
-from hedgerow.formats.text import terminal
 from hedgerow.formats.output import Output
 from hedgerow.formats.spec import Format
+from hedgerow.formats.text import terminal
+from hedgerow.generation import pipeline, recipe
 from hedgerow.grids import Admit, Grid, Square
-from hedgerow.api.maze import Maze, parts
+from hedgerow.support import files, limits
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, distinct, parse_options, take, without_none
 
 source = click.argument("source", metavar="FILE")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hedgerow.support import files
 from hedgerow.dataset.order import place_order
+from hedgerow.support import files
 from hedgerow.support.errors import MazeError, import_extra
 from hedgerow.support.threads import WORKERS, Threads
 

@@ -8,12 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hedgerow.api import batch
-from hedgerow.generation import recipe
-from hedgerow.support.arrays import Array
 from hedgerow.dataset.order import Order
 from hedgerow.engine.fingerprints import fingerprint_all, scrambled
 from hedgerow.engine.sequence import derive_seeds
+from hedgerow.generation import recipe
 from hedgerow.grids import Grid
+from hedgerow.support.arrays import Array
 
 
 def make_block(order: Order, block: int) -> Any:

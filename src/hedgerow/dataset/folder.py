@@ -11,9 +11,9 @@ import filelock
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from hedgerow.support import files
 from hedgerow.dataset import card
 from hedgerow.dataset.order import Order
+from hedgerow.support import files
 from hedgerow.support.errors import MazeError
 
 NAME = "hedgerow-dataset"

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hedgerow.api import batch
-from hedgerow.support import limits
-from hedgerow.generation import recipe
 from hedgerow.analysis import endpoints, routes
+from hedgerow.api import batch
 from hedgerow.dataset import card
+from hedgerow.generation import recipe
+from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import (
     Option,
@@ -22,7 +23,6 @@ from hedgerow.support.options import (
     whole,
     without_none,
 )
-from hedgerow.grids.plan import Plan
 
 _CELLS_A_BLOCK, _CELLS_A_SHARD = 2**20, 5_000_000
 

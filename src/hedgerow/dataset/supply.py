@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from hedgerow.support import limits
-from hedgerow.support import progress
 from hedgerow.dataset.candidates import largest_size, make_block
 from hedgerow.dataset.order import Order
 from hedgerow.engine.fingerprints import FingerprintSet
+from hedgerow.support import limits, progress
 from hedgerow.support.errors import MazeError
 
 # How long to look for one more row, as the fewer of so many tries and so many cells.

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hedgerow.engine.carver import Event
 from hedgerow.generation import pipeline
+from hedgerow.generation.recipe import Recipe
+from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.arrays import Bytes, Ints
-from hedgerow.engine.carver import Event
-from hedgerow.grids import Grid
-from hedgerow.generation.recipe import Recipe
 
 UNVISITED, DONE, ACTIVE, FRONTIER, ERASED, SCANNED, CURSOR, FIRST_SET = range(8)
 _SETS = (

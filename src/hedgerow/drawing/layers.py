@@ -6,15 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hedgerow.support import limits
 from hedgerow.analysis import endpoints, routes
-from hedgerow.support.arrays import Ints
-from hedgerow.drawing import style
-from hedgerow.drawing import parts
+from hedgerow.drawing import parts, style
 from hedgerow.drawing.paths import Paths
 from hedgerow.grids import Grid, Square
-from hedgerow.support.options import Values
 from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
+from hedgerow.support.arrays import Ints
+from hedgerow.support.options import Values
 
 MARGIN = 1.0  # cells, for the arrows at the doors
 

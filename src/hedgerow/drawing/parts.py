@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from hedgerow.support.arrays import Bytes, Floats, Ints
 from hedgerow.drawing.paths import Paths
 from hedgerow.engine.strokes import join_segments
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Door
+from hedgerow.support.arrays import Bytes, Floats, Ints
 
 
 def walls(grid: Grid, openings: Bytes) -> Paths:

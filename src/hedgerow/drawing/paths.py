@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hedgerow.support.arrays import Array, Bools, Floats, Ints
 from hedgerow.engine.strokes import nearest_first
+from hedgerow.support.arrays import Array, Bools, Floats, Ints
 
 
 @dataclass(frozen=True)

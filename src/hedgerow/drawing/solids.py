@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow.support.arrays import Floats
 from hedgerow.drawing import parts
 from hedgerow.drawing.paths import Paths
-from hedgerow.support.errors import import_extra
 from hedgerow.grids import Square
 from hedgerow.grids.plan import Plan
+from hedgerow.support.arrays import Floats
+from hedgerow.support.errors import import_extra
 
 _TOLERANCE = 0.003  # cells
 

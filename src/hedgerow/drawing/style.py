@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from hedgerow.support.errors import MazeError
 from hedgerow.grids import Grid
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, colour, flag, number, whole
 
 SOLUTION = flag("solution", "Draw the path from start to finish.")

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from hedgerow.support import limits
-from hedgerow.support.arrays import Array, Bools, Bytes, Ints
-from hedgerow.support.errors import MazeError
 from hedgerow.grids import Grid, Square
 from hedgerow.grids.lattice import E, N, S, W
 from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array, Bools, Bytes, Ints
+from hedgerow.support.errors import MazeError
 
 FLOOR, WALL, START, FINISH, PATH, OUTSIDE = range(6)
 

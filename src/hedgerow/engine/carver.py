@@ -56,7 +56,7 @@ class Carver(Graph):
 
     def _share_carved(self) -> float:
         stride = self.size // 4096 | 1
-        carved = np.count_nonzero(self.cells[::stride])
+        carved = np.count_nonzero(self.open_sides[::stride])
         return carved / max(np.count_nonzero(self.grid.sides[::stride]), 1)
 
 

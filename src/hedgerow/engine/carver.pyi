@@ -2,9 +2,9 @@ from enum import IntEnum
 
 from cython import Pointer
 
-from hedgerow.support.arrays import Ints
 from hedgerow.engine.graph import Graph
 from hedgerow.grids import Grid
+from hedgerow.support.arrays import Ints
 
 class Event(IntEnum):
     START = ...

@@ -3,7 +3,7 @@ from hedgerow.engine.graph cimport Graph
 
 
 @cython.final
-cdef class Solvers:
+cdef class DifficultyModel:
     cdef Graph graph
     cdef object places
     cdef int* place

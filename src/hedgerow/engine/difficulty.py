@@ -15,7 +15,7 @@ WASTED_STEP = cython.declare(cython.int, 25)
 USEFUL_STEP = cython.declare(cython.int, 1)
 
 
-class Solvers:
+class DifficultyModel:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         # Whole numbers, so that every platform breaks ties the same way.

@@ -1,6 +1,6 @@
 from hedgerow.engine.graph import Graph
 
-class Solvers:
+class DifficultyModel:
     def __init__(self, graph: Graph) -> None: ...
     def difficulty(self, start: int, finish: int) -> float: ...
 

@@ -17,7 +17,7 @@ _SIDE_LISTS = np.array([_side_list(sides) for sides in range(256)], np.uint64)
 
 class Graph:
     def __init__(self, grid: object, cells: object) -> None:
-        self.grid, self.cells = grid, cells
+        self.grid, self.open_sides = grid, cells
         self.size, self.cell_count = grid.size, grid.cell_count
         self.height, self.width = grid.shape
         self.degree, self.over_four_sides = grid.degree, grid.degree > 4

@@ -1,11 +1,11 @@
 from cython import Pointer
 
-from hedgerow.support.arrays import Bytes
 from hedgerow.grids import Grid
+from hedgerow.support.arrays import Bytes
 
 class Graph:
     grid: Grid
-    cells: Bytes
+    open_sides: Bytes
     def __init__(self, grid: Grid, cells: Bytes) -> None: ...
 
     # For kernels only.

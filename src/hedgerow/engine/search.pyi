@@ -1,7 +1,7 @@
 from cython import Pointer
 
-from hedgerow.support.arrays import Bools, Ints
 from hedgerow.engine.graph import Graph
+from hedgerow.support.arrays import Bools, Ints
 
 UNSET: int
 RANDOM: int

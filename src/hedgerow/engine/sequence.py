@@ -8,7 +8,7 @@ import cython
 import numpy as np
 from cython.cimports.hedgerow.engine.basics import bytes_of, ints_of, scramble, stream, words_of
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
-from cython.cimports.hedgerow.engine.difficulty import Solvers
+from cython.cimports.hedgerow.engine.difficulty import DifficultyModel
 from cython.cimports.hedgerow.engine.search import Search
 from cython.cimports.libc.string import memcpy, memset
 
@@ -28,17 +28,17 @@ def derive_seeds(seed: cython.ulonglong, first: cython.ulonglong, count: int) ->
 
 @cython.final
 @cython.cclass
-class Workshop:
+class KernelSequence:
     """One thread's means of making mazes on one grid: an algorithm, then any shaping."""
 
     carver = cython.declare(Carver, visibility="readonly")
     kernel: Kernel
-    following: Workshop
+    following: KernelSequence
 
     def __init__(self, carver: Carver, kernels: Sequence[Kernel]) -> None:
         self.carver, self.kernel = carver, kernels[0]
         if len(kernels) > 1:
-            self.following = Workshop(carver, kernels[1:])
+            self.following = KernelSequence(carver, kernels[1:])
 
     @cython.cfunc
     @cython.nogil
@@ -71,7 +71,7 @@ class Workshop:
         with cython.nogil:
             self.rehearse(seed)
             self.remake(seed)
-        return self.carver.cells
+        return self.carver.open_sides
 
     def make_solved(
         self, seeds: Array, search: Search, start: cython.int, finish: cython.int, cells: Array
@@ -100,11 +100,11 @@ class Workshop:
         count: cython.Py_ssize_t = len(seeds)
         efforts = np.empty(count, np.int64)
         seed, effort = words_of(seeds, count), words_of(efforts, count)
-        solvers: Solvers = Solvers(self.carver)
+        model: DifficultyModel = DifficultyModel(self.carver)
         with cython.nogil:
             self.rehearse(seed[0])
             for index in range(count):
                 self.remake(seed[index])
                 search.place(start, finish, seed[index])
-                effort[index] = solvers.effort(search.start, search.finish)
+                effort[index] = model.effort(search.start, search.finish)
         return efforts

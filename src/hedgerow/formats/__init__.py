@@ -1,21 +1,13 @@
 """The registry of formats."""
 
-from hedgerow.support.errors import MazeError
 from hedgerow.formats import native
-from hedgerow.formats.text import blocks
-from hedgerow.formats.text import csv_tiles
-from hedgerow.formats.image import gif
-from hedgerow.formats.text import hex_digits
-from hedgerow.formats.fabrication import laser
-from hedgerow.formats.games import npy
+from hedgerow.formats.fabrication import laser, plotter, stl
+from hedgerow.formats.games import npy, tiled
+from hedgerow.formats.image import gif, png, svg
 from hedgerow.formats.print import pdf
-from hedgerow.formats.fabrication import plotter
-from hedgerow.formats.image import png
-from hedgerow.formats.text import posts
-from hedgerow.formats.fabrication import stl
-from hedgerow.formats.image import svg
-from hedgerow.formats.games import tiled
 from hedgerow.formats.spec import Format
+from hedgerow.formats.text import blocks, csv_tiles, hex_digits, posts
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import choice, distinct
 
 # Where formats share an extension, the first is its default.

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.analysis import endpoints
-from hedgerow.support.arrays import Bools, Bytes
 from hedgerow.drawing.tiles import BESIDE, CELLS, FINISH, OUTSIDE, POSTS, START, WALL, arms
-from hedgerow.support.errors import MazeError
 from hedgerow.formats.text.sheet import damaged
 from hedgerow.grids import Square
 from hedgerow.grids.plan import Door, Plan, checked, first_misfit
+from hedgerow.support.arrays import Bools, Bytes
+from hedgerow.support.errors import MazeError
 
 
 def read_tiles(tiles: Bytes) -> Plan:

@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow.support import limits
-from hedgerow.generation import recipe
-from hedgerow.support.arrays import Array
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.support.errors import MazeError, quoted
-from hedgerow.formats.text.sheet import damaged
 from hedgerow.formats.spec import Format, Job, Loaded
+from hedgerow.formats.text.sheet import damaged
+from hedgerow.generation import recipe
 from hedgerow.grids import GRIDS, Grid
-from hedgerow.support.options import as_int, position
 from hedgerow.grids.plan import Plan, checked
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array
+from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.options import as_int, position
 
 NAME = "hedgerow-maze"
 VERSION = 1
@@ -121,7 +121,7 @@ def _grid(name: Any, width: Any, height: Any) -> Grid:
 
 def _check(plan: Plan, recipe_text: str) -> str:
     facts = f"{recipe_text} {plan.grid.name} {plan.grid.width} {plan.start} {plan.finish}"
-    return f"{zlib.crc32(plan.cells.data, zlib.crc32(ascii(facts).encode())):08x}"
+    return f"{zlib.crc32(plan.open_sides.data, zlib.crc32(ascii(facts).encode())):08x}"
 
 
 def _digits_a_cell(grid: Grid) -> int:
@@ -131,7 +131,7 @@ def _digits_a_cell(grid: Grid) -> int:
 def _rows(plan: Plan) -> list[bytes]:
     grid, count = plan.grid, _digits_a_cell(plan.grid)
     digits = _DIGITS[
-        plan.cells[:, None] if count == 1 else np.column_stack(np.divmod(plan.cells, 16))
+        plan.open_sides[:, None] if count == 1 else np.column_stack(np.divmod(plan.open_sides, 16))
     ]
     if grid.mask is not None:
         digits[~grid.mask] = _ABSENT

@@ -4,16 +4,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from hedgerow.generation import pipeline
-from hedgerow.support import limits
-from hedgerow.support import progress
-from hedgerow.support.errors import MazeError
 from hedgerow.formats import FORMATS
 from hedgerow.formats.spec import Format, Job
-from hedgerow.grids import Grid
-from hedgerow.support.options import parse_options, without_none
-from hedgerow.grids.plan import Plan
+from hedgerow.generation import pipeline
 from hedgerow.generation.recipe import Recipe
+from hedgerow.grids import Grid
+from hedgerow.grids.plan import Plan
+from hedgerow.support import limits, progress
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import parse_options, without_none
 
 _QUICKLY_WRITTEN_CELLS = 30_000
 

@@ -2,22 +2,14 @@
 
 import io
 
-from hedgerow.support import limits
-from hedgerow.support import images
-from hedgerow.support.errors import MazeError
 from hedgerow.formats import native
-from hedgerow.formats.text import blocks
-from hedgerow.formats.text import csv_tiles
-from hedgerow.formats.text import hex_digits
-from hedgerow.formats.text import mms
-from hedgerow.formats.text import moving_ai
 from hedgerow.formats.games import npy
-from hedgerow.formats.image import png
-from hedgerow.formats.text import posts
-from hedgerow.formats.image import scan
-from hedgerow.formats.text import underscores
-from hedgerow.formats.text.sheet import filled
+from hedgerow.formats.image import png, scan
 from hedgerow.formats.spec import Line, Loaded
+from hedgerow.formats.text import blocks, csv_tiles, hex_digits, mms, moving_ai, posts, underscores
+from hedgerow.formats.text.sheet import filled
+from hedgerow.support import images, limits
+from hedgerow.support.errors import MazeError
 
 _PICTURE_SIGNATURES = (
     b"\x89PNG",

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from hedgerow.support import limits
 from hedgerow.analysis import endpoints
-from hedgerow.support.arrays import Ints
-from hedgerow.grids import Grid, Square
-from hedgerow.support.options import Option, Values
-from hedgerow.grids.plan import Plan
 from hedgerow.generation.recipe import Recipe
+from hedgerow.grids import Grid, Square
+from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
+from hedgerow.support.arrays import Ints
+from hedgerow.support.options import Option, Values
 
 TEXT = "text/plain; charset=utf-8"
 

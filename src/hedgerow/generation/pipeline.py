@@ -5,48 +5,48 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow.support import limits
 from hedgerow.algorithms import walks
 from hedgerow.analysis import endpoints
-from hedgerow.support.arrays import Array, Ints
 from hedgerow.engine.carver import Carver, Kernel
 from hedgerow.engine.search import Search
-from hedgerow.engine.sequence import Workshop, derive_seeds
-from hedgerow.support.options import without_none
-from hedgerow.grids.plan import Plan
+from hedgerow.engine.sequence import KernelSequence, derive_seeds
 from hedgerow.generation.recipe import LEVELS, Recipe
+from hedgerow.grids.plan import Plan
 from hedgerow.shaping.loops import Loops
 from hedgerow.shaping.rooms import Rooms
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array, Ints
+from hedgerow.support.options import without_none
 
 CANDIDATES = 15
 
 
-def open_workshop(recipe: Recipe, event_limit: int = 0) -> Workshop:
+def kernels_for(recipe: Recipe, event_limit: int = 0) -> KernelSequence:
     grid, shaping = recipe.grid, recipe.shaping
-    kernels: list[Kernel] = [recipe.algorithm.kernel(**recipe.tuning)]
+    passes: list[Kernel] = [recipe.algorithm.kernel(**recipe.tuning)]
     if recipe.algorithm.walks_at_random and grid.mask is not None and not event_limit:
         if walks.is_tree(grid):
-            kernels = [walks.OnlyMaze()]
+            passes = [walks.OnlyMaze()]
         else:
             walks.require_crossable(grid)
     if shaping["rooms"]:
-        kernels.append(Rooms(shaping["rooms"], shaping["room_size"], grid))
+        passes.append(Rooms(shaping["rooms"], shaping["room_size"], grid))
     if shaping["loops"]:
-        kernels.append(Loops(shaping["loops"]))
-    work = max(kernel.work_ints(grid) for kernel in kernels)
+        passes.append(Loops(shaping["loops"]))
+    work = max(kernel.work_ints(grid) for kernel in passes)
     flags = 4 if grid.has_columns else 8
     with limits.memory_for(flags * grid.size + 4 * work, f"{recipe.algorithm.name} on a {grid}"):
-        return Workshop(Carver(grid, work, event_limit), kernels)
+        return KernelSequence(Carver(grid, work, event_limit), passes)
 
 
-def open_search(workshop: Workshop, recipe: Recipe, rule: endpoints.Rule) -> Search:
-    """A search of whichever maze the workshop made last."""
-    return Search(workshop.carver, rule.candidates, recipe.has_loops)
+def open_search(kernels: KernelSequence, recipe: Recipe, rule: endpoints.Rule) -> Search:
+    """A search of whichever maze the kernels made last."""
+    return Search(kernels.carver, rule.candidates, recipe.has_loops)
 
 
 def carve(recipe: Recipe) -> Plan:
     rule = endpoints.rule_for(recipe.grid, **recipe.ends) if recipe.ends else None
-    plan = Plan(recipe.grid, open_workshop(recipe).make(recipe.seed))
+    plan = Plan(recipe.grid, kernels_for(recipe).make(recipe.seed))
     return endpoints.place(plan, rule, recipe.seed) if rule else plan
 
 
@@ -65,7 +65,7 @@ def with_endpoints(plan: Plan, recipe: Recipe | None, **wanted: Any) -> tuple[Pl
             "finish": plan.grid.position(placed.finish),
         }
     # A made maze's doors follow from its recipe alone, and not from its earlier endpoints.
-    bare = Plan(plan.grid, plan.cells) if recipe else replace(plan, goals=())
+    bare = Plan(plan.grid, plan.open_sides) if recipe else replace(plan, goals=())
     placed = endpoints.place(
         bare, endpoints.rule_for(plan.grid, **wanted), recipe.seed if recipe else 0
     )
@@ -75,9 +75,9 @@ def with_endpoints(plan: Plan, recipe: Recipe | None, **wanted: Any) -> tuple[Pl
 def record(recipe: Recipe, limit: limits.Limit = limits.EVENTS) -> Ints:
     """Rows of (kind of event, cell, other cell), from carving the maze again."""
     limit.check(recipe.grid.cell_count)
-    workshop = open_workshop(recipe, limit.in_force)
-    workshop.make(recipe.seed)
-    return workshop.carver.events()
+    kernels = kernels_for(recipe, limit.in_force)
+    kernels.make(recipe.seed)
+    return kernels.carver.events()
 
 
 def seeds_at_level(recipe: Recipe, seeds: Array, level: str) -> Array:
@@ -91,8 +91,8 @@ def seeds_at_level(recipe: Recipe, seeds: Array, level: str) -> Array:
 
 def rate(recipe: Recipe, seeds: Array) -> Array:
     """The difficulty that each seed gives, between the suggested endpoints."""
-    workshop, rule = open_workshop(recipe), endpoints.rule_for(recipe.grid)
-    return workshop.rate(seeds, open_search(workshop, recipe, rule), rule.start, rule.finish) / 100
+    kernels, rule = kernels_for(recipe), endpoints.rule_for(recipe.grid)
+    return kernels.rate(seeds, open_search(kernels, recipe, rule), rule.start, rule.finish) / 100
 
 
 def make(recipe: Recipe, level: str | None) -> tuple[Plan, Recipe]:

@@ -10,12 +10,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from hedgerow.support import limits
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
-from hedgerow.support.errors import MazeError, quoted
 from hedgerow.grids import GRIDS, Admit, Grid, Square
+from hedgerow.shaping import masks, stencil
+from hedgerow.support import limits
+from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import (
     Values,
     choice,
@@ -29,7 +30,6 @@ from hedgerow.support.options import (
     whole,
     without_none,
 )
-from hedgerow.shaping import masks, stencil
 
 LEVELS = ("easy", "medium", "hard")
 

@@ -11,10 +11,10 @@ from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from hedgerow.support import limits
-from hedgerow.support.arrays import Array, Bools, Bytes, Floats, Ints
 from hedgerow.engine.graph import Graph
 from hedgerow.engine.regions import label_regions, sides_within
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array, Bools, Bytes, Floats, Ints
 from hedgerow.support.errors import MazeError
 
 
@@ -134,7 +134,7 @@ class Grid(ABC):
         """The cells around the maze, but not those in its holes."""
         labels, count = label_regions(whole, ~self.members)
         is_outside = np.zeros(count + 1, bool)
-        is_outside[labels[(self.faces() != whole.cells) & ~self.members]] = True
+        is_outside[labels[(self.faces() != whole.open_sides) & ~self.members]] = True
         outside: Bools = is_outside[labels]
         return outside
 

@@ -2,8 +2,8 @@
 
 import math
 
-from hedgerow.support.arrays import Array
 from hedgerow.grids.lattice import NE, NW, SE, SW, E, Lattice, N, S, W
+from hedgerow.support.arrays import Array
 
 
 class Hexagonal(Lattice):

@@ -10,8 +10,8 @@ from typing import ClassVar, Final
 
 import numpy as np
 
-from hedgerow.support.arrays import Array, Bytes, Floats, Ints
 from hedgerow.grids.base import Grid, Links
+from hedgerow.support.arrays import Array, Bytes, Floats, Ints
 
 N: Final = 0
 E: Final = 1

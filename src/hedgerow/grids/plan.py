@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from hedgerow.support.arrays import Bytes
 from hedgerow.engine.graph import Graph
-from hedgerow.support.errors import MazeError
 from hedgerow.grids import Grid
+from hedgerow.support.arrays import Bytes
+from hedgerow.support.errors import MazeError
 
 Position = tuple[int, int]
 Door = tuple[int, int]  # a cell, and its side that opens to the outside
@@ -17,25 +17,25 @@ Door = tuple[int, int]  # a cell, and its side that opens to the outside
 @dataclass(frozen=True, eq=False)
 class Plan:
     grid: Grid
-    cells: Bytes  # the open sides, a byte a cell; doors are not among them
+    open_sides: Bytes  # a byte a cell; doors are not among them
     start: int | None = None
     finish: int | None = None
     doors: tuple[Door, ...] = ()
     goals: tuple[int, ...] = ()  # a file's several finishes, of which the nearest counts
 
     def __post_init__(self) -> None:
-        self.cells.flags.writeable = False
+        self.open_sides.flags.writeable = False
 
     def graph(self) -> Graph:
-        return Graph(self.grid, self.cells)
+        return Graph(self.grid, self.open_sides)
 
     @cached_property
     def passage_count(self) -> int:
-        return int(np.bitwise_count(self.cells).sum(dtype=np.int64)) // 2
+        return int(np.bitwise_count(self.open_sides).sum(dtype=np.int64)) // 2
 
     def openings(self) -> Bytes:
         """The open sides, doors included."""
-        sides = self.cells.copy()
+        sides = self.open_sides.copy()
         for cell, side in self.doors:
             sides[cell] |= 1 << side
         return sides
@@ -44,30 +44,30 @@ class Plan:
         return (
             isinstance(other, Plan)
             and (self.grid, self.start, self.finish) == (other.grid, other.start, other.finish)
-            and np.array_equal(self.cells, other.cells)
+            and np.array_equal(self.open_sides, other.open_sides)
         )
 
     def __hash__(self) -> int:
-        return hash((self.grid, self.start, self.finish, self.cells[:4096].tobytes()))
+        return hash((self.grid, self.start, self.finish, self.open_sides[:4096].tobytes()))
 
 
-def first_misfit(grid: Grid, cells: Bytes) -> int | None:
+def first_misfit(grid: Grid, open_sides: Bytes) -> int | None:
     """The first cell with a side that is open to nowhere, or open from this side only."""
-    misfits = [np.flatnonzero(cells & ~grid.sides)]
+    misfits = [np.flatnonzero(open_sides & ~grid.sides)]
     _, opposites, rows, _ = grid.links
     for side in grid.clockwise:
-        here = np.flatnonzero(cells & grid.sides & (1 << side))
+        here = np.flatnonzero(open_sides & grid.sides & (1 << side))
         back = opposites[0 if rows is None else rows[here], side]
-        misfits.append(here[cells[grid.neighbours(here, side)] >> back & 1 == 0])
+        misfits.append(here[open_sides[grid.neighbours(here, side)] >> back & 1 == 0])
     return min((int(found[0]) for found in misfits if len(found)), default=None)
 
 
-def checked(grid: Grid, cells: Bytes) -> Bytes:
+def checked(grid: Grid, open_sides: Bytes) -> Bytes:
     """Open sides from outside the library, fit to hand to a kernel."""
     if not grid.cell_count:
         raise MazeError("this maze has no cells")
-    misfit = first_misfit(grid, cells)
+    misfit = first_misfit(grid, open_sides)
     if misfit is not None:
         x, y = grid.position(misfit)
         raise MazeError(f"cell {x},{y} disagrees with its neighbour about the wall between them")
-    return cells
+    return open_sides

@@ -4,10 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
+from hedgerow.grids.base import Grid, Links
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Floats, Ints
 from hedgerow.support.errors import MazeError
-from hedgerow.grids.base import Grid, Links
 
 INWARD, FORWARD, OUTWARD, BACKWARD, SECOND_OUTWARD, SPARE = range(6)
 

@@ -1,7 +1,7 @@
 """Squares."""
 
-from hedgerow.support.arrays import Array
 from hedgerow.grids.lattice import E, Lattice, N, S, W
+from hedgerow.support.arrays import Array
 
 
 class Square(Lattice):

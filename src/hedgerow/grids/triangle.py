@@ -2,9 +2,9 @@
 
 import math
 
+from hedgerow.grids.lattice import E, Lattice, N, S, W
 from hedgerow.support.arrays import Array, Bools
 from hedgerow.support.errors import MazeError
-from hedgerow.grids.lattice import E, Lattice, N, S, W
 
 
 class Triangle(Lattice):

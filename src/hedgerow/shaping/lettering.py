@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hedgerow.shaping.stencil import trim
 from hedgerow.support import fonts
 from hedgerow.support.arrays import Bools
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import lines_of
-from hedgerow.shaping.stencil import trim
 
 _EM = 160  # pixels
 _EXTRA_SPACING = 0.04  # ems, so that letters do not run together on a coarse grid

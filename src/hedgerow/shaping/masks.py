@@ -9,15 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hedgerow.support import files
-from hedgerow.support import limits
-from hedgerow.support import images
-from hedgerow.support.arrays import Bools
 from hedgerow.engine.regions import bridge_regions, label_regions
-from hedgerow.support.errors import MazeError
 from hedgerow.grids import GRIDS, Admit, Grid
-from hedgerow.support.options import Option, Values, choice, flag, words
 from hedgerow.shaping import lettering, outlines, stencil
+from hedgerow.support import files, images, limits
+from hedgerow.support.arrays import Bools
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import Option, Values, choice, flag, words
 
 if TYPE_CHECKING:
     from PIL.Image import Image

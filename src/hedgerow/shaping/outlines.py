@@ -9,8 +9,8 @@ from math import sqrt
 
 import numpy as np
 
-from hedgerow.support.arrays import Array, Bools, Floats
 from hedgerow.grids import Grid
+from hedgerow.support.arrays import Array, Bools, Floats
 
 
 def _circle() -> tuple[Array, Array]:

@@ -10,8 +10,8 @@ from cython.cimports.hedgerow.engine.pulse import heed, pulse
 from cython.cimports.hedgerow.engine.sets import unite
 from cython.cimports.libc.string import memset
 
-from hedgerow.support.errors import MazeError
 from hedgerow.grids import Grid
+from hedgerow.support.errors import MazeError
 
 TRIES = cython.declare(cython.int, 200)
 LOOKS_A_PULSE = cython.declare(cython.int, 4_000_000)

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools
 from hedgerow.support.errors import MazeError
-from hedgerow.grids import Grid
 from hedgerow.support.options import as_int, fields
 
 _PREFIX = "bits"

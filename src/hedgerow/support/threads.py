@@ -4,8 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from hedgerow.support import machine
-from hedgerow.support import progress
+from hedgerow.support import machine, progress
 from hedgerow.support.options import whole
 
 WORKERS = whole("workers", "How many mazes to make at a time; by default, one a core.", 1, 4096)

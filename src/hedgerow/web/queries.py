@@ -6,16 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from hedgerow import book
-from hedgerow.generation import pipeline
-from hedgerow.generation import recipe
 from hedgerow.analysis import endpoints
-from hedgerow.support.errors import MazeError
 from hedgerow.formats import native
 from hedgerow.formats.spec import Loaded
+from hedgerow.generation import pipeline, recipe
 from hedgerow.grids import Admit
-from hedgerow.support.options import Option, Values, parse_options, take, whole
 from hedgerow.grids.plan import Plan
 from hedgerow.shaping import masks, stencil
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import Option, Values, parse_options, take, whole
 
 Query = dict[str, str]
 

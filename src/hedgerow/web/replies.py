@@ -10,20 +10,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hedgerow import book, formats
-from hedgerow.generation import pipeline
-from hedgerow.support import limits
-from hedgerow.support import images
-from hedgerow.generation import recipe
 from hedgerow.analysis.stats import measure
+from hedgerow.api.functions import from_recipe
 from hedgerow.drawing import style
-from hedgerow.support.errors import MazeError
 from hedgerow.formats import reading
 from hedgerow.formats.output import Output
 from hedgerow.formats.spec import Loaded
+from hedgerow.generation import pipeline, recipe
 from hedgerow.grids import Admit, Grid
-from hedgerow.api.functions import from_recipe
-from hedgerow.support.options import number, parse_options, take
 from hedgerow.shaping import masks, stencil
+from hedgerow.support import images, limits
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import number, parse_options, take
 from hedgerow.web import queries, snippets, views
 from hedgerow.web.queries import Query
 

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Request, Response
 from starlette.requests import ClientDisconnect
 
 from hedgerow import formats
-from hedgerow.support.errors import MazeError, quoted
 from hedgerow.formats.spec import Format
+from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import choice, distinct
 from hedgerow.web import catalogue, replies, workers
 from hedgerow.web.queries import MAZE_OPTIONS, Query

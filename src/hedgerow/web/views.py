@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow.support import limits
 from hedgerow.analysis import routes
-from hedgerow.support.arrays import Array
 from hedgerow.drawing import film as films
 from hedgerow.drawing.layers import Layer, draw
 from hedgerow.formats.image import svg
-from hedgerow.grids import Square
-from hedgerow.support.options import Values
-from hedgerow.grids.plan import Plan
 from hedgerow.generation.recipe import Recipe
+from hedgerow.grids import Square
+from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array
+from hedgerow.support.options import Values
 
 WALL = 0.125
 _POINTS_A_PART = 2000  # small parts draw faster, and those out of view can be skipped
@@ -66,7 +66,7 @@ def board(plan: Plan) -> Values:
         "sharp": isinstance(grid, Square),
         "sides": grid.clockwise,
         "faces": _packed(grid.faces() * grid.members, "uint8"),
-        "open": _packed(plan.cells, "uint8"),
+        "open": _packed(plan.open_sides, "uint8"),
         "centres": _packed(grid.centres(cells), "float32"),
         "lines": _packed(np.stack(lines, axis=1), "float32"),
         "neighbours": _packed(np.column_stack(neighbours), "int32"),

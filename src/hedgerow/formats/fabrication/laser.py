@@ -11,16 +11,16 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow.support import limits
-from hedgerow.support.arrays import Floats
 from hedgerow.drawing import solids, style
-from hedgerow.drawing.paths import Paths
 from hedgerow.drawing.layers import draw
-from hedgerow.support.errors import MazeError, import_extra
+from hedgerow.drawing.paths import Paths
 from hedgerow.formats.fabrication import millimetres
 from hedgerow.formats.image import svg
 from hedgerow.formats.spec import Format, Job
 from hedgerow.grids import Grid
+from hedgerow.support import limits
+from hedgerow.support.arrays import Floats
+from hedgerow.support.errors import MazeError, import_extra
 from hedgerow.support.options import Values, flag, number
 
 _WRITING_DXF = threading.Lock()

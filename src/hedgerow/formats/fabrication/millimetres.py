@@ -1,8 +1,8 @@
 """Real sizes, for plotters, lasers and 3D printers."""
 
 from hedgerow.drawing import style
-from hedgerow.support.errors import MazeError
 from hedgerow.grids import Grid
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, number
 
 SCALE = (

@@ -1,12 +1,12 @@
 """SVG for a pen plotter: centre lines in millimetres, each drawn once, and a layer a pen."""
 
-from hedgerow.support import limits
 from hedgerow.drawing import style
 from hedgerow.drawing.layers import MARGIN, draw
 from hedgerow.formats.fabrication import millimetres
 from hedgerow.formats.image import svg
 from hedgerow.formats.spec import Format, Job
 from hedgerow.grids import Grid
+from hedgerow.support import limits
 from hedgerow.support.options import Values
 
 _PEN_MM = 0.4

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from hedgerow.support import limits
 from hedgerow.drawing import solids
-from hedgerow.support.errors import MazeError
 from hedgerow.formats.fabrication import millimetres
 from hedgerow.formats.spec import Format, Job
 from hedgerow.grids import Grid
+from hedgerow.support import limits
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, number
 
 # The base stands out from the walls by this share of a cell. Faces that only nearly coincided

@@ -9,12 +9,12 @@ from contextlib import suppress
 
 import numpy as np
 
-from hedgerow.support.arrays import Array
 from hedgerow.drawing import tiles as t
-from hedgerow.support.errors import MazeError
 from hedgerow.formats import from_tiles, native
 from hedgerow.formats.spec import Format, Job
 from hedgerow.grids.plan import Plan
+from hedgerow.support.arrays import Array
+from hedgerow.support.errors import MazeError
 
 MAGIC = b"\x93NUMPY"
 

@@ -6,13 +6,13 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from hedgerow.support import limits
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.formats.text import csv_tiles
 from hedgerow.formats.games import tileset
 from hedgerow.formats.spec import Format, Job
+from hedgerow.formats.text import csv_tiles
 from hedgerow.grids import Grid
+from hedgerow.support import limits
 from hedgerow.support.options import Values, whole
 
 _FLOOR_ID, _SOLUTION_ID = 1, 3

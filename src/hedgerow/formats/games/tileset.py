@@ -6,10 +6,9 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hedgerow.support import files
-from hedgerow.support import images
-from hedgerow.support.errors import MazeError
 from hedgerow.formats.spec import Companion, Job
+from hedgerow.support import files, images
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values
 
 if TYPE_CHECKING:

@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hedgerow.support import limits
-from hedgerow.support import progress
-from hedgerow.support.arrays import Array
 from hedgerow.drawing import film, style
 from hedgerow.drawing.layers import Drawing, draw, fills, pixel_size
-from hedgerow.support.errors import MazeError
 from hedgerow.formats.image import png
 from hedgerow.formats.spec import Format, Job
 from hedgerow.grids import Grid
-from hedgerow.support.options import Values, number, whole
 from hedgerow.grids.plan import Plan
+from hedgerow.support import limits, progress
+from hedgerow.support.arrays import Array
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import Values, number, whole
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hedgerow.support import limits
 from hedgerow.drawing import style
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.layers import Drawing, draw, pixel_size, shade_bands
@@ -19,6 +18,7 @@ from hedgerow.formats import native
 from hedgerow.formats.image import svg
 from hedgerow.formats.spec import Format, Job, Loaded
 from hedgerow.grids import Grid, Square
+from hedgerow.support import limits
 from hedgerow.support.options import Values
 
 if TYPE_CHECKING:

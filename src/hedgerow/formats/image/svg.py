@@ -5,12 +5,12 @@ from html import escape
 
 import numpy as np
 
-from hedgerow.support import limits
 from hedgerow.drawing import style
-from hedgerow.drawing.paths import Paths
 from hedgerow.drawing.layers import Drawing, Layer, draw
+from hedgerow.drawing.paths import Paths
 from hedgerow.formats.spec import Format, Job
 from hedgerow.grids import Grid
+from hedgerow.support import limits
 from hedgerow.support.options import Values
 
 MEDIA_TYPE = "image/svg+xml"

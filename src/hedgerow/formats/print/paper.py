@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hedgerow.support import fonts
-from hedgerow.drawing.paths import Paths
 from hedgerow.drawing.layers import MARGIN, Drawing
-from hedgerow.support.errors import MazeError
+from hedgerow.drawing.paths import Paths
 from hedgerow.grids import Grid
+from hedgerow.support import fonts
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Option, lines_of, words
 
 INCH, MM = 72.0, 72 / 25.4

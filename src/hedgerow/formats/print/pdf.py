@@ -1,12 +1,12 @@
 """One maze on a page, as vectors. The solution, if asked for, gets a second page."""
 
-from hedgerow.support import limits
 from hedgerow.drawing import style
 from hedgerow.drawing.layers import draw
-from hedgerow.formats.print import paper
 from hedgerow.formats.image import svg
+from hedgerow.formats.print import paper
 from hedgerow.formats.spec import Format, Job
 from hedgerow.grids import Grid
+from hedgerow.support import limits
 from hedgerow.support.options import Values
 
 

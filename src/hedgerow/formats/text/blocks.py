@@ -4,14 +4,14 @@ import re
 
 import numpy as np
 
-from hedgerow.support import limits
-from hedgerow.support.arrays import Array, Bools, Bytes
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats import from_tiles
-from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
 from hedgerow.formats.spec import TEXT, Format, Job, Line, TextReader
+from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
 from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array, Bools, Bytes
 
 _WALLS = "#*█▓"
 _MARKS = {t.START: "SP", t.FINISH: "EGF"}

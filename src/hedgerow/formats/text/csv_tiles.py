@@ -4,17 +4,17 @@ import re
 
 import numpy as np
 
-from hedgerow.support import limits
-from hedgerow.support.arrays import Bytes
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats import from_tiles
+from hedgerow.formats.spec import Format, Job, Line, TextReader
 from hedgerow.formats.text import number_table
 from hedgerow.formats.text.sheet import Sheet, body, filled
-from hedgerow.formats.spec import Format, Job, Line, TextReader
 from hedgerow.grids import Grid
-from hedgerow.support.options import Values, whole
 from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
+from hedgerow.support.arrays import Bytes
+from hedgerow.support.options import Values, whole
 
 WIDTHS = (
     whole("corridor_tiles", "The width of a corridor, in tiles.", 1, 64, 1),

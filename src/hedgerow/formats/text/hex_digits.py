@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.analysis import endpoints
-from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.formats import from_tiles
-from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
 from hedgerow.formats.spec import TEXT, Format, Job, Line, TextReader
+from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
 from hedgerow.grids.plan import Plan
+from hedgerow.support.errors import MazeError, NoPathError
 
 _DIGITS = "0123456789ABCDEF"
 _POSITION = re.compile(r"\s*\(?(\d{1,9})\s*[,;]\s*(\d{1,9})\)?")
@@ -18,7 +18,7 @@ _POSITION = re.compile(r"\s*\(?(\d{1,9})\s*[,;]\s*(\d{1,9})\)?")
 
 def write(job: Job) -> bytes:
     plan = job.plan
-    rows = to_text(code_points(_DIGITS)[15 - plan.cells.reshape(plan.grid.shape)])
+    rows = to_text(code_points(_DIGITS)[15 - plan.open_sides.reshape(plan.grid.shape)])
     if plan.start is None or plan.finish is None:
         return rows
     try:

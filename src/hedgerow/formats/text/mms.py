@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from hedgerow.formats import from_tiles
+from hedgerow.formats.spec import Line
 from hedgerow.formats.text.number_table import read_table, refuse_values
 from hedgerow.formats.text.sheet import damaged
-from hedgerow.formats.spec import Line
 from hedgerow.grids.plan import Plan
 
 _CELL = re.compile(r"\s*(\d+)[ ,;]+(\d+)(?:[ ,;]+[01]){4}")

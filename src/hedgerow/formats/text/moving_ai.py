@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from hedgerow.formats import from_tiles
-from hedgerow.formats.text.sheet import Sheet, damaged, filled
 from hedgerow.formats.spec import Line
+from hedgerow.formats.text.sheet import Sheet, damaged, filled
 from hedgerow.grids.plan import Plan
 
 _PASSABLE, _BLOCKED = ".GS", "@OTW"

@@ -5,9 +5,9 @@ from collections import Counter
 
 import numpy as np
 
-from hedgerow.support.arrays import Bools, Ints
-from hedgerow.formats.text.sheet import body, damaged
 from hedgerow.formats.spec import Line
+from hedgerow.formats.text.sheet import body, damaged
+from hedgerow.support.arrays import Bools, Ints
 
 _SEPARATORS = ' ,;"[]'
 _TO_SPACES = str.maketrans(_SEPARATORS, " " * len(_SEPARATORS))

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hedgerow.support import limits
-from hedgerow.support.arrays import Array, Bytes
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.support.errors import MazeError
 from hedgerow.formats import from_tiles
-from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
 from hedgerow.formats.spec import TEXT, Format, Job, Line, TextReader
+from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
 from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
+from hedgerow.support.arrays import Array, Bytes
+from hedgerow.support.errors import MazeError
 
 
 class Glyphs(NamedTuple):

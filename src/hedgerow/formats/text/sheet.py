@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hedgerow.formats.spec import Line
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools
 from hedgerow.support.errors import MazeError
-from hedgerow.formats.spec import Line
 
 
 def damaged(line: int, column: int, fault: str) -> MazeError:

@@ -7,13 +7,13 @@ import numpy as np
 from hedgerow.analysis import endpoints
 from hedgerow.drawing import style
 from hedgerow.drawing import tiles as t
-from hedgerow.drawing.paths import places_within
 from hedgerow.drawing.layers import draw
-from hedgerow.support.errors import MazeError
+from hedgerow.drawing.paths import places_within
 from hedgerow.formats.text import posts
 from hedgerow.formats.text.sheet import code_points, to_text
 from hedgerow.grids import Grid, Square
 from hedgerow.grids.plan import Plan
+from hedgerow.support.errors import MazeError
 
 _HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 _COLOURS = {"S": "1;32", "E": "1;31", "·+": "2", f"[{_HEAVY[1:]}]+": "36"}

@@ -6,8 +6,8 @@ import numpy as np
 
 from hedgerow.drawing import tiles as t
 from hedgerow.formats import from_tiles
-from hedgerow.formats.text.sheet import Sheet, body, damaged, filled
 from hedgerow.formats.spec import Line, TextReader
+from hedgerow.formats.text.sheet import Sheet, body, damaged, filled
 from hedgerow.grids.plan import Plan
 
 _ALPHABET = "_| ."

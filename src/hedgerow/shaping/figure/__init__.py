@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import ndimage
 
+from hedgerow.shaping.figure import backdrop, silhouette
 from hedgerow.support import images
 from hedgerow.support.arrays import Bools, Bytes
-from hedgerow.shaping.figure import backdrop, silhouette
 
 if TYPE_CHECKING:
     from PIL.Image import Image

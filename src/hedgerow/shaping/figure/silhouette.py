@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import ndimage
 
-from hedgerow.support.arrays import Bools, Bytes, Ints
 from hedgerow.shaping.figure import backdrop
+from hedgerow.support.arrays import Bools, Bytes, Ints
 
 _TOUCHING = np.ones((3, 3))
 _MOST_FIGURES = 30

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hedgerow.support.arrays import Array, Bools, Bytes, Ints
 from hedgerow.drawing import tiles as t
-from hedgerow.support.errors import MazeError
 from hedgerow.formats import from_tiles
 from hedgerow.formats.image.scan import rulings
 from hedgerow.formats.image.scan.ink import Ink, inks
 from hedgerow.grids.plan import Plan
+from hedgerow.support.arrays import Array, Bools, Bytes, Ints
+from hedgerow.support.errors import MazeError
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from hedgerow.drawing.tiles import FINISH, START
 from hedgerow.support import images
 from hedgerow.support.arrays import Array, Bools, Bytes
-from hedgerow.drawing.tiles import FINISH, START
 
 if TYPE_CHECKING:
     from PIL.Image import Image

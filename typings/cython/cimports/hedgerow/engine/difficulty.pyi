@@ -1,1 +1,1 @@
-from hedgerow.engine.difficulty import Solvers as Solvers
+from hedgerow.engine.difficulty import DifficultyModel as DifficultyModel
