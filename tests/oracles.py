@@ -10,7 +10,7 @@ ALGORITHMS_FOR_ANY_GRID = (
     *("kruskal", "wilson", "aldous-broder"),
 )
 ALGORITHMS = (*ALGORITHMS_FOR_ANY_GRID, "eller", "recursive-division", "sidewinder", "binary-tree")
-GRIDS = ("square", "hex", "triangle", "polar")
+GRIDS = ("square", "hex", "triangle", "polar", "octagon")
 SHAPES = ("circle", "hexagon", "triangle", "diamond", "heart", "star")
 
 
@@ -38,6 +38,8 @@ def touching(grid, width, height):
     for x, y in found:
         if grid == "polar":
             others = [((x + 1) % sizes[y], y), (x * sizes[y - 1] // sizes[y], y - 1)] if y else []
+        elif grid == "octagon":
+            others = [(x + 1, y), (x, y + 1)] + [(x - 1, y + 1), (x + 1, y + 1)] * (x % 2 == y % 2)
         elif grid == "hex":
             others = [(x + 1, y), (x + y % 2 - 1, y + 1), (x + y % 2, y + 1)]
         else:
@@ -57,6 +59,8 @@ def centre(maze, place):
         return x + 0.5 + y % 2 / 2, (1.5 * y + 1) / math.sqrt(3)
     if maze.grid == "triangle":
         return (x + 1) * math.sqrt(3) / 2, 1.5 * y + (1 if points_up(maze.width, x, y) else 0.5)
+    if maze.grid == "octagon":
+        return 1.7 * x + 1.2, 1.7 * y + 1.2
     return x + 0.5, y + 0.5
 
 
@@ -67,6 +71,9 @@ def on_rings(maze, radius, turn):
 
 def between(maze, one, other):
     """The middle of the side that two cells share."""
+    if maze.grid == "octagon" and sum(one) % 2 != sum(other) % 2:
+        square, octagon = (one, other) if sum(one) % 2 else (other, one)
+        return tuple(1.7 * a + 1.2 + (b - a) / 2 for a, b in zip(square, octagon, strict=True))
     if maze.grid != "polar":
         return tuple(
             (a + b) / 2 for a, b in zip(centre(maze, one), centre(maze, other), strict=True)

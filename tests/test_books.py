@@ -136,6 +136,11 @@ def test_own_choices():
     assert len({puzzle["level"] for puzzle in manifest["puzzles"]}) == 5
 
 
+def test_a_book_of_octagons():
+    manifest = hedgerow.make_book("b.pdf", count=6, grid="octagon", seed=1)
+    assert {hedgerow.from_recipe(p["recipe"]).grid for p in manifest["puzzles"]} == {"octagon"}
+
+
 def test_long_words_turn_the_default_page():
     hedgerow.make_book("book.pdf", count=2, text="Eva,Charlotte", title="Two\\nlines")
     hedgerow.generate(text="Anna").save("maze.pdf")

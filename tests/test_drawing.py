@@ -19,6 +19,8 @@ CASES = [
     {"width": 8, "height": 7, "grid": "hex"},
     {"width": 13, "height": 6, "grid": "triangle"},
     {"width": 7, "grid": "polar"},
+    {"width": 8, "height": 5, "grid": "octagon"},
+    {"width": 11, "grid": "octagon", "shape": "heart", "rooms": 1},
     {"width": 14, "shape": "heart", "loops": 0.4},
     {"width": 14, "grid": "hex", "shape": "star"},
     {"width": 8, "grid": "polar", "rooms": 2, "room_size": 2},

@@ -26,6 +26,7 @@ SHAPED = [
     {"width": 6, "grid": "hex"},
     {"width": 9, "height": 5, "grid": "triangle"},
     {"width": 5, "grid": "polar"},
+    {"width": 6, "height": 5, "grid": "octagon"},
     {"width": 11, "shape": "heart", "loops": 0.5},
     {"width": 11, "grid": "hex", "shape": "star"},
     {"mask": np.array([[1, 1, 0], [1, 0, 1], [1, 1, 1]])},  # two cells touch at a corner
@@ -124,7 +125,7 @@ def area_inside(rings):
     return area
 
 
-@pytest.mark.parametrize("options", SHAPED[:6], ids=str)
+@pytest.mark.parametrize("options", SHAPED[:-1], ids=str)
 def test_laser_outlines_cover_the_walls_only(options):
     maze = hedgerow.generate(seed=1, **options)
     paths = svg_layers(maze.render("laser", cell_mm=10, wall_mm=2, base=False))["cut"]

@@ -30,7 +30,7 @@ def letter_l(mode="L", ink=0, ground=255):
 
 
 @pytest.mark.parametrize("shape", oracles.SHAPES)
-@pytest.mark.parametrize("grid", ["square", "hex", "triangle"])
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle", "octagon"])
 def test_outlines(shape, grid):
     for width, algorithm in zip(
         (5, 9, 14, 20, 23, 30, 35), oracles.ALGORITHMS_FOR_ANY_GRID, strict=True

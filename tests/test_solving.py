@@ -31,8 +31,8 @@ def outline(maze):
     touching = oracles.touching(maze.grid, maze.width, maze.height)
     if maze.grid == "polar":
         return [place for place in touching if place[1] == maze.width - 1]
-    sides = {"square": 4, "hex": 6, "triangle": 3}[maze.grid]
-    return [place for place in touching if len(touching[place]) < sides]
+    sides = {"square": (4, 4), "hex": (6, 6), "triangle": (3, 3), "octagon": (8, 4)}[maze.grid]
+    return [place for place in touching if len(touching[place]) < sides[sum(place) % 2]]
 
 
 @given(mazes, st.data())

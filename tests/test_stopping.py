@@ -12,7 +12,7 @@ import pytest
 import hedgerow
 from hedgerow import cli
 from hedgerow.api.maze import parts
-from hedgerow.engine.search import RANDOM, UNSET, Search
+from hedgerow.engine.search import FAR, RANDOM, Search
 from hedgerow.web import replies
 
 
@@ -145,8 +145,8 @@ def test_a_random_walk_in_a_long_corridor(algorithm):
 
 
 @pytest.mark.kernels
-@pytest.mark.parametrize("mode", [UNSET, RANDOM])
+@pytest.mark.parametrize("mode", [FAR, RANDOM])
 def test_a_search_with_no_candidate_takes_any_cell(mode):
     plan = parts(hedgerow.generate(5, 1))[0]
     start, finish = Search(plan.graph(), np.zeros(5, bool)).endpoints(mode, mode, 1)
-    assert start != finish and {start, finish} <= ({0, 4} if mode == UNSET else set(range(5)))
+    assert start != finish and {start, finish} <= ({0, 4} if mode == FAR else set(range(5)))

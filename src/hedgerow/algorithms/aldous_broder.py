@@ -1,7 +1,8 @@
 """The Aldous-Broder algorithm."""
 
 import cython
-from cython.cimports.hedgerow.engine.carver import WALK, Carver, Kernel
+from cython.cimports.hedgerow.engine.carver import Carver, Kernel
+from cython.cimports.hedgerow.engine.events import WALK
 
 from hedgerow.algorithms.spec import Algorithm
 

@@ -1,15 +1,16 @@
 """The backtracker: a depth-first walk."""
 
 import cython
-from cython.cimports.hedgerow.engine.carver import DROP, PUSH, Carver, Kernel
+from cython.cimports.hedgerow.engine.carver import Carver, Kernel
+from cython.cimports.hedgerow.engine.events import DROP, PUSH
 
 from hedgerow.algorithms.spec import Algorithm
-from hedgerow.grids import Grid
+from hedgerow.engine.adjacency import Adjacency
 
 
 @cython.cclass
 class Backtracker(Kernel):
-    def work_ints(self, grid: Grid) -> int:
+    def work_ints(self, grid: Adjacency) -> int:
         return grid.cell_count
 
     @cython.cfunc

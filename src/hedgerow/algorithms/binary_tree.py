@@ -1,7 +1,8 @@
 """The binary tree algorithm."""
 
 import cython
-from cython.cimports.hedgerow.engine.carver import CARVE, EAST, NORTH, SOUTH, WEST, Carver, Kernel
+from cython.cimports.hedgerow.engine.carver import EAST, NORTH, SOUTH, WEST, Carver, Kernel
+from cython.cimports.hedgerow.engine.events import CARVE
 
 from hedgerow.algorithms.spec import Algorithm
 

@@ -1,41 +1,36 @@
-"""Eller's algorithm.
-
-The cells of a set form a ring, in order from left to right. Sets never cross, so two neighbours
-share a set exactly when one follows the other in its ring: there are no labels to run out of.
-"""
+"""Eller's algorithm."""
 
 from collections.abc import Iterator
 
 import cython
 from cython.cimports.hedgerow.engine.basics import CARVING, stream
 from cython.cimports.hedgerow.engine.carver import EAST, SOUTH, Carver, Kernel
+from cython.cimports.hedgerow.engine.row_sets import (
+    has_company,
+    is_apart_from_next,
+    leave_set_if,
+    merge_with_next_if,
+    part_row,
+    row_sets_in,
+)
 
 from hedgerow.algorithms.spec import Algorithm
-from hedgerow.grids import Grid, Square
+from hedgerow.engine.adjacency import Adjacency
+from hedgerow.grids import Square
 from hedgerow.support.arrays import Array
 
 
 @cython.cclass
 class Eller(Kernel):
-    def work_ints(self, grid: Grid) -> int:
-        return 2 * grid.width
+    def work_ints(self, grid: Adjacency) -> int:
+        return 2 * grid.shape[1]
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def run(self, carver: Carver) -> cython.int:
-        part_all(carver)
+        part_row(row_sets_in(carver.work, carver.width), carver.width)
         return carve_rows(carver, carver.height, True)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def part_all(carver: Carver) -> cython.int:
-    x: cython.int
-    for x in range(carver.width):
-        carver.work[x] = carver.work[carver.width + x] = x
-    return 0
 
 
 @cython.cfunc
@@ -43,31 +38,21 @@ def part_all(carver: Carver) -> cython.int:
 @cython.exceptval(-1, check=False)
 def carve_rows(carver: Carver, rows: cython.int, to_the_end: cython.bint) -> cython.int:
     width = carver.width
-    after, before = carver.work, carver.work + width
+    sets = row_sets_in(carver.work, width)
     x: cython.int
     for y in range(rows):
         dice = carver.new_dice()
         last_row: cython.int = to_the_end and y == rows - 1
         for x in range(width - 1):
-            # Splicing a ring at its own next cell changes nothing, which saves a branch.
-            following = after[x]
-            joins: cython.int = (following != x + 1) & (
-                carver.toss(cython.address(dice), 1) | last_row
-            )
-            head = following + joins * (x + 1 - following)
-            tail = before[head]
-            after[tail], before[following] = following, tail
-            after[x], before[head] = head, x
+            heads = carver.toss(cython.address(dice), 1)
+            joins = is_apart_from_next(sets, x) & (heads | last_row)
+            merge_with_next_if(joins, sets, x)
             carver.link_if(joins, y * width + x, EAST)
         if last_row:
             break
         for x in range(width):
-            following, preceding = after[x], before[x]
-            stops: cython.int = (following != x) & carver.toss(cython.address(dice), 1)
-            after[x] = following + stops * (x - following)
-            before[x] = preceding + stops * (x - preceding)
-            after[preceding] = x + stops * (following - x)
-            before[following] = x + stops * (preceding - x)
+            stops = has_company(sets, x) & carver.toss(cython.address(dice), 1)
+            leave_set_if(stops, sets, x)  # so the last of a set goes down
             carver.link_if(1 - stops, y * width + x, SOUTH)
     return 0
 
@@ -75,10 +60,10 @@ def carve_rows(carver: Carver, rows: cython.int, to_the_end: cython.bint) -> cyt
 def stream_blocks(width: int, height: int, seed: cython.ulonglong) -> Iterator[Array]:
     """The same maze as the kernel's, in blocks of rows whose size does not grow with `height`."""
     block: cython.int = max(1, 2**16 // width)
-    carver: Carver = Carver(Square(width, block + 1), 2 * width)
+    carver: Carver = Carver(Square(width, block + 1).topology.adjacency, 2 * width)
     window = carver.open_sides.reshape(block + 1, width)
     carver.state = stream(seed, CARVING)
-    part_all(carver)
+    part_row(row_sets_in(carver.work, width), width)
     for first in range(0, height, block):
         rows: cython.int = min(block, height - first)
         carve_rows(carver, rows, first + rows == height)

@@ -1,21 +1,27 @@
-"""Growing Tree.
-
-A cell removed from the middle of the list leaves a gap, so that the order by age survives. Random
-picks skip the gaps, and the list closes up when they become too many.
-"""
+"""Growing Tree."""
 
 import math
 
 import cython
+from cython.cimports.hedgerow.engine.aged_list import (
+    AgedList,
+    append,
+    is_empty,
+    new_aged_list,
+    newest_place,
+    oldest_place,
+    random_place,
+    remove,
+)
 from cython.cimports.hedgerow.engine.basics import lowest_bit
-from cython.cimports.hedgerow.engine.carver import DROP, PICK, PUSH, Carver, Kernel
+from cython.cimports.hedgerow.engine.carver import Carver, Kernel
+from cython.cimports.hedgerow.engine.events import DROP, PICK, PUSH
 
 from hedgerow.algorithms.spec import Algorithm
-from hedgerow.grids import Grid
+from hedgerow.engine.adjacency import Adjacency
 from hedgerow.support.options import Option, parse_shares
 
 POLICIES = ("newest", "oldest", "random")
-GAP = cython.declare(cython.int, -1)
 
 
 @cython.final
@@ -32,86 +38,68 @@ class GrowingTree(Kernel):
         self.oldest = weights.get("oldest", 0) // common
         self.total = sum(weights.values()) // common
 
-    def work_ints(self, grid: Grid) -> int:
+    def work_ints(self, grid: Adjacency) -> int:
         return grid.cell_count
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def run(self, carver: Carver) -> cython.int:
-        listed = carver.work
-        listed[0] = carver.begin(carver.random_cell())
-        carver.note(PUSH, listed[0], listed[0])
+        memory = new_aged_list(carver.work)
+        listed = cython.address(memory)
+        enlist(carver, listed, carver.begin(carver.random_cell()))
         if self.oldest == self.total:
-            return grow_oldest(carver)
-        first: cython.int = 0
-        end: cython.int = 1
-        gaps: cython.int = 0
-        while first < end:
-            policy = carver.below(self.total) if self.total > 1 else 0
-            if policy < self.newest:
-                index = end - 1
-            elif policy < self.newest + self.oldest:
-                index = first
-            else:
-                if 4 * gaps > end - first:
-                    end, gaps = close_up(listed, first, end), 0
-                index = first + carver.below(end - first)
-                while listed[index] == GAP:
-                    index = first + carver.below(end - first)
-            cell = listed[index]
+            return grow_oldest(carver, listed)
+        while not is_empty(listed):
+            place = self.pick(carver, listed)
+            cell = listed.cells[place]
             carver.note(PICK, cell, cell)
             free = carver.unvisited(cell)
             if free:
-                listed[end] = carver.carve(cell, carver.pick(free))
-                carver.note(PUSH, listed[end], listed[end])
-                end += 1
-                continue
-            carver.note(DROP, cell, cell)
-            if index == first:
-                first += 1
-                while gaps and listed[first] == GAP:
-                    first, gaps = first + 1, gaps - 1
-            elif index == end - 1:
-                end -= 1
-                while listed[end - 1] == GAP:
-                    end, gaps = end - 1, gaps - 1
+                enlist(carver, listed, carver.carve(cell, carver.pick(free)))
             else:
-                listed[index], gaps = GAP, gaps + 1
+                remove(listed, place)
+                carver.note(DROP, cell, cell)
         return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def pick(self, carver: Carver, listed: cython.pointer[AgedList]) -> cython.int:
+        lot = carver.below(self.total) if self.total > 1 else 0
+        if lot < self.newest:
+            return newest_place(listed)
+        if lot < self.newest + self.oldest:
+            return oldest_place(listed)
+        return random_place(listed, carver)
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def grow_oldest(carver: Carver) -> cython.int:
+def enlist(carver: Carver, listed: cython.pointer[AgedList], cell: cython.int) -> cython.int:
+    append(listed, cell)
+    return carver.note(PUSH, cell, cell)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def grow_oldest(carver: Carver, listed: cython.pointer[AgedList]) -> cython.int:
     """The oldest cell is picked until it is used up, so one look at its neighbours will do."""
-    listed = carver.work
-    end: cython.int = 1
-    for first in range(carver.cell_count):
-        cell = listed[first]
+    for place in range(carver.cell_count):
+        cell = listed.cells[place]
         free = carver.unvisited(cell)
         carver.note(PICK, cell, cell)
         while free:
             side = carver.pick(free) if free & (free - 1) else lowest_bit(free)
-            listed[end] = carver.carve(cell, side)
-            carver.note(PUSH, listed[end], listed[end])
-            end += 1
+            enlist(carver, listed, carver.carve(cell, side))
             free &= ~(1 << side)
         carver.note(DROP, cell, cell)
     return 0
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def close_up(listed: cython.p_int, first: cython.int, end: cython.int) -> cython.int:
-    kept: cython.int = first
-    for index in range(first, end):
-        cell = listed[index]
-        listed[kept] = cell
-        kept += cell != GAP
-    return kept
 
 
 def _tidy_pick(value: object) -> str:

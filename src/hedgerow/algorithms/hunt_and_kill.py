@@ -5,7 +5,8 @@ in scan order, so the first one is a look-up.
 """
 
 import cython
-from cython.cimports.hedgerow.engine.carver import HUNT, Carver, Kernel
+from cython.cimports.hedgerow.engine.carver import Carver, Kernel
+from cython.cimports.hedgerow.engine.events import HUNT
 from cython.cimports.hedgerow.engine.ranks import (
     add_rank,
     lowest_rank,
@@ -14,10 +15,11 @@ from cython.cimports.hedgerow.engine.ranks import (
 )
 
 from hedgerow.algorithms.spec import Algorithm
+from hedgerow.engine.adjacency import Adjacency
 from hedgerow.grids import Grid
 from hedgerow.support import limits
-from hedgerow.support.errors import MazeError
-from hedgerow.support.options import choice, number, whole
+from hedgerow.support.errors import MazeError, named
+from hedgerow.support.options import Values, choice, number, whole
 
 
 @cython.final
@@ -32,9 +34,7 @@ class HuntAndKill(Kernel):
         self.hunt_below = int(hunt_chance * 2.0**53)
         self.max_walk = max_walk or limits.CELLS.most
 
-    def work_ints(self, grid: Grid) -> int:
-        if self.by_columns and not grid.has_columns:
-            raise MazeError(f"the {grid.name} grid has no columns; use scan=rows", "scan")
+    def work_ints(self, grid: Adjacency) -> int:
         return grid.size // 30 + 16
 
     @cython.cfunc
@@ -44,10 +44,10 @@ class HuntAndKill(Kernel):
         passed = new_rank_set(carver.work, carver.size)
         cell = carver.begin(carver.random_cell())
         walked: cython.int = 0
-        for _ in range(carver.cell_count - 1):
+        for turn in range(carver.cell_count - 1):
             free = carver.unvisited(cell)
             if free:
-                most_free = carver.degree - 1 if carver.open[cell] else carver.degree
+                most_free = carver.degree - 1 if turn else carver.degree
                 for index in range(most_free):
                     beside = carver.neighbour(cell, carver.nth(free, index))
                     add_rank(cython.address(passed), self.rank(carver, beside))
@@ -88,6 +88,11 @@ class HuntAndKill(Kernel):
         return rank
 
 
+def _check(grid: Grid, options: Values) -> None:
+    if options["scan"] == "columns" and not grid.has_columns:
+        raise MazeError(f"the {grid.name} grid has no columns; use {named('scan', 'rows')}", "scan")
+
+
 ALGORITHM = Algorithm(
     name="hunt-and-kill",
     title="Hunt-and-Kill",
@@ -99,6 +104,7 @@ ALGORITHM = Algorithm(
         "Hunt: scan for the first unvisited cell that touches the maze.": "hunt",
         "Join it to a random visited neighbour, and walk on from it.": "join",
     },
+    check=_check,
     options=(
         choice("scan", "The order in which a hunt looks at cells.", ("rows", "columns"), "rows"),
         number("hunt_chance", "The chance of hunting instead of taking a step.", 0, 1, 0.0),

@@ -1,50 +1,38 @@
 """Kruskal's algorithm."""
 
 import cython
-from cython.cimports.hedgerow.engine.basics import lowest_bit, prefetch
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
-from cython.cimports.hedgerow.engine.pulse import pulse
-from cython.cimports.hedgerow.engine.sets import parent_or_self, unite
+from cython.cimports.hedgerow.engine.sets import part_all, unite
+from cython.cimports.hedgerow.engine.walls import (
+    cell_beyond,
+    cell_of,
+    fetch_ahead,
+    list_inner_walls,
+    side_of,
+)
 
 from hedgerow.algorithms.spec import Algorithm
-from hedgerow.grids import Grid
-
-LOOK_AHEAD = cython.declare(cython.int, 16)  # walls, so that their cells are cached in time
+from hedgerow.engine.adjacency import Adjacency
 
 
 @cython.cclass
 class Kruskal(Kernel):
-    def work_ints(self, grid: Grid) -> int:
-        return grid.size + grid.cell_count * grid.degree // 2
+    def work_ints(self, grid: Adjacency) -> int:
+        return grid.size + grid.most_passages
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def run(self, carver: Carver) -> cython.int:
         sets, walls = carver.work, carver.work + carver.size
-        count: cython.int = 0
-        cell: cython.int
-        for cell in range(carver.size):
-            pulse("Listing walls", cell, carver.size)
-            sets[cell] = -1
-            sides: cython.int = carver.sides[cell]
-            while sides:
-                walls[count] = 8 * cell + lowest_bit(sides)
-                count += carver.neighbour(cell, lowest_bit(sides)) > cell
-                sides &= sides - 1
+        part_all(sets, carver.size)
+        count = list_inner_walls(carver, walls)
         carver.shuffle(walls, count)
         for index in range(count):
-            coming = walls[min(index + LOOK_AHEAD, count - 1)]
-            cell, other = coming >> 3, carver.neighbour(coming >> 3, coming & 7)
-            prefetch(sets + cell)
-            prefetch(sets + other)
-            prefetch(carver.open + cell)
-            prefetch(carver.open + other)
-            coming = walls[min(index + LOOK_AHEAD // 2, count - 1)]
-            prefetch(sets + parent_or_self(sets, coming >> 3))
-            prefetch(sets + parent_or_self(sets, carver.neighbour(coming >> 3, coming & 7)))
-            cell, side = walls[index] >> 3, walls[index] & 7
-            carver.link_if(unite(sets, cell, carver.neighbour(cell, side)), cell, side)
+            fetch_ahead(carver, sets, walls + index, count - index)
+            wall = walls[index]
+            parted_two_sets = unite(sets, cell_of(wall), cell_beyond(carver, wall))
+            carver.link_if(parted_two_sets, cell_of(wall), side_of(wall))
         return 0
 
 

@@ -1,16 +1,17 @@
 """Prim's algorithm, in its form with a frontier of cells."""
 
 import cython
-from cython.cimports.hedgerow.engine.carver import FRONTIER, Carver, Kernel
+from cython.cimports.hedgerow.engine.carver import Carver, Kernel
+from cython.cimports.hedgerow.engine.events import FRONTIER
 from cython.cimports.libc.string import memcpy
 
 from hedgerow.algorithms.spec import Algorithm
-from hedgerow.grids import Grid
+from hedgerow.engine.adjacency import Adjacency
 
 
 @cython.cclass
 class Prim(Kernel):
-    def work_ints(self, grid: Grid) -> int:
+    def work_ints(self, grid: Adjacency) -> int:
         return grid.cell_count
 
     @cython.cfunc

@@ -1,17 +1,18 @@
 """Recursive division, with a stack of chambers in place of recursion."""
 
 import cython
-from cython.cimports.hedgerow.engine.carver import CHAMBER, EAST, SOUTH, WALL, Carver, Kernel
+from cython.cimports.hedgerow.engine.carver import EAST, SOUTH, Carver, Kernel
+from cython.cimports.hedgerow.engine.events import CHAMBER, WALL
 from cython.cimports.libc.string import memcpy
 
 from hedgerow.algorithms.spec import Algorithm
-from hedgerow.grids import Grid
+from hedgerow.engine.adjacency import Adjacency
 
 
 @cython.cclass
 class RecursiveDivision(Kernel):
-    def work_ints(self, grid: Grid) -> int:
-        return 3 * (grid.width + grid.height + 2)
+    def work_ints(self, grid: Adjacency) -> int:
+        return 3 * (sum(grid.shape) + 2)
 
     @cython.cfunc
     @cython.nogil

@@ -1,7 +1,8 @@
 """Sidewinder."""
 
 import cython
-from cython.cimports.hedgerow.engine.carver import EAST, JOIN, NORTH, Carver, Kernel
+from cython.cimports.hedgerow.engine.carver import EAST, NORTH, Carver, Kernel
+from cython.cimports.hedgerow.engine.events import JOIN
 
 from hedgerow.algorithms.spec import Algorithm
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hedgerow.engine.carver import Kernel
-from hedgerow.support.options import Option
+from hedgerow.grids import Grid
+from hedgerow.support.options import Option, Values
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Algorithm:
     texture: str
     steps: Mapping[str, str]  # a step in plain words: the kinds of event that it causes
     options: tuple[Option, ...] = ()
+    check: Callable[[Grid, Values], None] | None = None  # refuses options that a grid cannot take
     needs_rectangle: bool = False
     walks_at_random: bool = False  # which takes long on a long grid
     # How an animation begins: with solid rock, with a colour a set of cells, or with no walls.

@@ -5,7 +5,6 @@ import numpy as np
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
 from cython.cimports.libc.string import memcpy
 
-from hedgerow.engine.graph import Graph
 from hedgerow.engine.search import Search
 from hedgerow.grids import Grid
 from hedgerow.support import limits
@@ -26,7 +25,7 @@ class OnlyMaze(Kernel):
 
 
 def is_tree(grid: Grid) -> bool:
-    return int(np.bitwise_count(grid.sides).sum()) == 2 * (grid.cell_count - 1)
+    return int(np.bitwise_count(grid.topology.sides).sum()) == 2 * (grid.cell_count - 1)
 
 
 def require_crossable(grid: Grid) -> None:
@@ -36,9 +35,9 @@ def require_crossable(grid: Grid) -> None:
     """
     if grid.cell_count**2 <= limits.WALKED_STEPS.most:
         return
-    search = Search(Graph(grid, grid.sides))
-    end = int(search.distances_from(int(grid.members.argmax())).argmax())
-    widths = np.bincount(search.distances_from(end)[grid.members])
+    search = Search(grid.topology.graph())
+    end = int(search.distances_from(int(grid.topology.members.argmax())).argmax())
+    widths = np.bincount(search.distances_from(end)[grid.topology.members])
     resistance = int((2**20 // widths).sum()) // 2**20
     if resistance > _USUAL_STEPS_A_CELL:
         limits.WALKED_STEPS.check(grid.cell_count * resistance, "algorithm")

@@ -5,7 +5,8 @@ its loops erased.
 """
 
 import cython
-from cython.cimports.hedgerow.engine.carver import ERASE, TRAIL, Carver, Kernel
+from cython.cimports.hedgerow.engine.carver import Carver, Kernel
+from cython.cimports.hedgerow.engine.events import ERASE, TRAIL
 
 from hedgerow.algorithms.spec import Algorithm
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.analysis import routes
-from hedgerow.engine.search import RANDOM, UNSET, Search
-from hedgerow.grids import Grid
-from hedgerow.grids.plan import Door, Plan, Position
+from hedgerow.engine.search import FAR, RANDOM, Search
+from hedgerow.grids import Grid, Position
+from hedgerow.grids.plan import Door, Plan
 from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.options import choice, position
@@ -41,16 +41,16 @@ def rule_for(
         raise MazeError("the start and the finish are the same cell", "finish")
     mode = endpoints or grid.suggested_endpoints
     if mode in ("longest", "random"):
-        either = RANDOM if mode == "random" else UNSET
-        return Rule(int(either), int(either), grid.members)
-    first = grid.cell(start, "start") if start else int(UNSET)
-    last = grid.cell(finish, "finish") if finish else int(UNSET)
-    width, height = grid.extent
+        either = RANDOM if mode == "random" else FAR
+        return Rule(either, either, grid.topology.members)
+    first = grid.cell(start, "start") if start else FAR
+    last = grid.cell(finish, "finish") if finish else FAR
+    width, height = grid.geometry.extent
     if mode == "corners":
         first, last = grid.nearest(0, 0), grid.nearest(width, height)
     if mode == "center" and not finish:
         last = grid.nearest(width / 2, height / 2)
-    return Rule(first, int(UNSET) if last == first else last, grid.exits != 0)
+    return Rule(first, FAR if last == first else last, grid.topology.exits != 0)
 
 
 def place(plan: Plan, rule: Rule, seed: int = 0) -> Plan:
@@ -75,7 +75,7 @@ def complete(plan: Plan, start: Position | None = None, finish: Position | None 
         plan = replace(plan, goals=())
     elif plan.goals and start:
         first = grid.cell(start, "start")
-        return place(plan, Rule(first, nearest_goal(plan, first), grid.members))
+        return place(plan, Rule(first, nearest_goal(plan, first), grid.topology.members))
     elif plan.goals:
         return complete(
             plan,
@@ -124,7 +124,7 @@ def _doors(plan: Plan, start: int, finish: int) -> tuple[Door, ...]:
     doors = [door for door in plan.doors if door[0] in (start, finish)]
     settled = {cell for cell, _ in doors} | {plan.start, plan.finish, *plan.goals}
     for cell, upwards in ((start, True), (finish, False)):
-        if cell not in settled and plan.grid.exits[cell]:
+        if cell not in settled and plan.grid.topology.exits[cell]:
             doors.append((cell, outward_side(plan.grid, cell, upwards)))
     return tuple(dict.fromkeys(sorted(doors, key=lambda door: door[0] != start)))
 
@@ -132,11 +132,16 @@ def _doors(plan: Plan, start: int, finish: int) -> tuple[Door, ...]:
 def outward_side(grid: Grid, cell: int, upwards: bool) -> int:
     """The exit that faces most directly away from the middle of the maze."""
     cells = np.array([cell])
-    centre = grid.centres(cells)[0]
-    away = centre - np.divide(grid.extent, 2) + (0, -0.01 if upwards else 0.01)
+    centre = grid.geometry.centres(cells)[0]
+    away = centre - np.divide(grid.geometry.extent, 2) + (0, -0.01 if upwards else 0.01)
 
     def outwardness(side: int) -> float:
-        middle = grid.corner_points(np.concatenate(grid.side_corners(cells, side))).mean(axis=0)
+        middle = grid.geometry.corner_points(
+            np.concatenate(grid.geometry.side_corners(cells, side))
+        ).mean(axis=0)
         return round(float((middle - centre) @ away), 6)
 
-    return max((side for side in grid.clockwise if grid.exits[cell] >> side & 1), key=outwardness)
+    return max(
+        (side for side in grid.topology.clockwise if grid.topology.exits[cell] >> side & 1),
+        key=outwardness,
+    )

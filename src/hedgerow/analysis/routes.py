@@ -32,4 +32,4 @@ def distances(plan: Plan, source: int) -> Ints:
 def regions(plan: Plan) -> tuple[Ints, int]:
     """The number of each cell's connected region, and how many regions there are."""
     with room_to_search(plan):
-        return label_regions(plan.graph(), plan.grid.members)
+        return label_regions(plan.graph(), plan.grid.topology.members)

@@ -74,9 +74,9 @@ def _corridors(plan: Plan) -> tuple[int, int]:
     lengths = np.bincount(labels[through], minlength=count)
     # A run with no end at all is a ring, which has no more passages than cells.
     is_ring = np.ones(count + 1, bool)
-    for side in plan.grid.clockwise:
+    for side in plan.grid.topology.clockwise:
         cells = np.flatnonzero((plan.open_sides >> side & 1).astype(bool) & ~through)
-        is_ring[labels[plan.grid.neighbours(cells, side)]] = False
+        is_ring[labels[plan.grid.topology.neighbours(cells, side)]] = False
     longest = (lengths + ~is_ring[:-1]).max(initial=min(ends, 1))
     return ends // 2 + int(is_ring[:-1].sum()), int(longest)
 
@@ -93,4 +93,5 @@ def _solving(plan: Plan) -> tuple[int | None, float | None]:
         path = endpoints.solution(plan)
     except NoPathError:
         return None, None
-    return len(path) - 1, DifficultyModel(plan.graph()).difficulty(path[0], path[-1])
+    model = DifficultyModel(plan.graph(), plan.grid.geometry.centres(np.arange(plan.grid.size)))
+    return len(path) - 1, model.difficulty(path[0], path[-1])

@@ -15,8 +15,8 @@ from hedgerow.engine.sequence import derive_seeds
 from hedgerow.generation import pipeline
 from hedgerow.generation.recipe import Recipe, resolve
 from hedgerow.grids import Grid
-from hedgerow.grids.lattice import E, S
 from hedgerow.grids.plan import Plan
+from hedgerow.grids.sides import E, S
 from hedgerow.support import limits, progress
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints
 from hedgerow.support.options import whole
@@ -46,7 +46,9 @@ class Batch:
     def __getitem__(self, index: int) -> Maze:
         index = operator.index(index)
         plan = Plan(self._recipe.grid, self.cells[index].flatten())
-        ends = endpoints.Rule(int(self.starts[index]), int(self.finishes[index]), plan.grid.members)
+        ends = endpoints.Rule(
+            int(self.starts[index]), int(self.finishes[index]), plan.grid.topology.members
+        )
         return Maze(endpoints.place(plan, ends), replace(self._recipe, seed=int(self.seeds[index])))
 
     def __iter__(self) -> Iterator[Maze]:
@@ -62,7 +64,7 @@ class Batch:
         grid, openings = self._recipe.grid, self.cells.reshape(len(self), -1).copy()
         for cells, upwards in ((self.starts, True), (self.finishes, False)):
             doors = np.zeros(grid.size, np.uint8)
-            for cell in np.unique(cells[grid.exits[cells] != 0]).tolist():
+            for cell in np.unique(cells[grid.topology.exits[cells] != 0]).tolist():
                 doors[cell] = 1 << endpoints.outward_side(grid, cell, upwards)
             openings[np.arange(len(self)), cells] |= doors[cells]
         return tiles.from_openings(grid, openings, self._recipe.has_loops)

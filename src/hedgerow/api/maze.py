@@ -13,8 +13,8 @@ from hedgerow.formats.output import Output
 from hedgerow.formats.text import terminal
 from hedgerow.generation import pipeline
 from hedgerow.generation.recipe import Recipe
-from hedgerow.grids import Square
-from hedgerow.grids.plan import Plan, Position
+from hedgerow.grids import Position
+from hedgerow.grids.plan import Plan
 from hedgerow.support import files
 from hedgerow.support.arrays import Array, Bytes, Ints
 from hedgerow.support.errors import MazeError
@@ -103,7 +103,7 @@ class Maze:
 
     def passages(self) -> Ints:
         """An (m, 2) array of the cell numbers that each passage joins, lower number first."""
-        return self._plan.grid.pairs(self._plan.open_sides)
+        return self._plan.grid.topology.pairs(self._plan.open_sides)
 
     def to_array(self) -> Bytes:
         """A square maze as (2 * height + 1, 2 * width + 1) tiles, where 1 is a wall."""
@@ -142,7 +142,7 @@ class Maze:
         files.write_all(output.files(self._plan, self._recipe, target))
 
     def __str__(self) -> str:
-        if isinstance(self._plan.grid, Square):
+        if self._plan.grid.has_tiles:
             return self.render("box").decode().removesuffix("\n")
         return terminal.dots(self._plan, solution=False).removesuffix("\n")
 

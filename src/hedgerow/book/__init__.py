@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hedgerow import grids
 from hedgerow.book import levels, pages, puzzles
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout
 from hedgerow.book.styles import SHAPES, Style, choose_styles
@@ -42,15 +43,15 @@ OPTIONS = (
     choice("answers_per_page", "Answers on a page of the key.", map(str, ANSWERS_A_PAGE), "4"),
     levels.LEVEL,
     recipe.SEED,
-    several(recipe.GRID, "grid", "A grid, or several with commas between."),
+    several(grids.GRID, "grid", "A grid, or several with commas between."),
     several(choice("shape", "", SHAPES), "shape", f"Outlines, from {', '.join(SHAPES)}."),
     recipe.ALGORITHM_LIST,
     several(masks.MASK, "mask", "Pictures to use as masks, with commas between."),
     masks.INVERT,
     several(masks.TEXT, "text", "Words to make into mazes, with commas between."),
     masks.FONT,
-    replace(recipe.WIDTH, help="One width for every puzzle, in place of a level."),
-    replace(recipe.HEIGHT, help="One height for every puzzle."),
+    replace(grids.WIDTH, help="One width for every puzzle, in place of a level."),
+    replace(grids.HEIGHT, help="One height for every puzzle."),
     *_PASSED_ON,
 )
 

@@ -127,7 +127,9 @@ def _key_pages(paper: Paper, layout: Layout, puzzles: list[Puzzle], first_page: 
         ):
             plan, box = puzzles[index].plan, slot.below(sizes.KEY_LABEL)
             # Close under its label, so that no label seems to belong to the maze above it.
-            box = box._replace(height=(plan.grid.extent[1] + 2) * cell_size(plan.grid, box))
+            box = box._replace(
+                height=(plan.grid.geometry.extent[1] + 2) * cell_size(plan.grid, box)
+            )
             paper.text(f"Maze {index + 1}", slot.left + slot.width / 2, slot.top + 10, 8, BOLD, 0.5)
             _maze(paper, plan, box, True)
         _end_numbered_page(paper, layout, number)

@@ -95,8 +95,8 @@ def _nearest(
         kind = batch.with_some_ends(recipe.resolve(style.options | size | options)[0])
         seeds = derive_seeds(seed, attempt * _CANDIDATES, _CANDIDATES) % 10**12
         made, ratings = batch.solve_all(kind, None, seeds), pipeline.rate(kind, seeds)
-        gaps = kind.grid.centres(made.starts) - kind.grid.centres(made.finishes)
-        apart = np.hypot(*gaps.T) / max(kind.grid.extent)
+        gaps = kind.grid.geometry.centres(made.starts) - kind.grid.geometry.centres(made.finishes)
+        apart = np.hypot(*gaps.T) / max(kind.grid.geometry.extent)
         off_level = [levels.level_of(rating) != levels.level_of(aim) for rating in ratings]
         # A puzzle looks best with its start and finish well apart.
         faults = np.round(

@@ -30,6 +30,7 @@ _VARIETY = (
     ("hex", "circle", 11),
     ("square", "star", 23),
 )
+_USUAL_GRIDS = tuple(dict.fromkeys(grid for grid, _, _ in _VARIETY))
 _LEAST_WIDTH = {shape: width for _, shape, width in _VARIETY}
 _TALLEST = 1.45
 _WIDEST = 400
@@ -110,10 +111,14 @@ def _variety(wanted: Values) -> list[tuple[Values, int]]:
     own += [{"text": text, "font": wanted["font"]} for text in wanted["text"] or ()]
     found = [(o | {"grid": grid}, 12) for grid, o in product(grids or ("square",), own)]
     if shapes:
-        lattices = [name for name, kind in GRIDS.items() if kind.has_columns]
+        lattices = [name for name in _USUAL_GRIDS if GRIDS[name].has_columns]
         kinds = [(g, s, _LEAST_WIDTH[s]) for g, s in product(grids or lattices, shapes)]
     else:
-        kinds = [] if own else [kind for kind in _VARIETY if kind[0] in (grids or GRIDS)]
+        kinds = [] if own else [kind for kind in _VARIETY if kind[0] in (grids or _USUAL_GRIDS)]
+        unusual = [] if own else [name for name in grids or () if name not in _USUAL_GRIDS]
+        kinds += [
+            (g, s, _LEAST_WIDTH[s]) for g, s in product(unusual, (RECTANGLE, "heart", "circle"))
+        ]
     for grid, shape, least in kinds:
         found.append(({"grid": grid} | ({} if shape == RECTANGLE else {"shape": shape}), least))
     return found

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import hedgerow
-from hedgerow import formats
+from hedgerow import formats, grids
 from hedgerow.analysis import endpoints
 from hedgerow.api import streaming
 from hedgerow.cli import mazes
@@ -32,10 +32,10 @@ from hedgerow.support.options import (
         *recipe.ALGORITHM_OPTIONS,
         recipe.SEED,
         recipe.DIFFICULTY,
-        recipe.WIDTH,
-        recipe.HEIGHT,
+        grids.WIDTH,
+        grids.HEIGHT,
     ),
-    Shape=(recipe.GRID, *masks.OPTIONS, *recipe.SHAPING),
+    Shape=(grids.GRID, *masks.OPTIONS, *recipe.SHAPING),
     Start_and_finish=endpoints.OPTIONS,
     Output=mazes.OUTPUT_OPTIONS,
 )

@@ -15,7 +15,7 @@ from hedgerow.formats.output import Output
 from hedgerow.formats.spec import Format
 from hedgerow.formats.text import terminal
 from hedgerow.generation import pipeline, recipe
-from hedgerow.grids import Admit, Grid, Square
+from hedgerow.grids import Admit, Grid
 from hedgerow.support import files, limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, distinct, parse_options, take, without_none
@@ -75,7 +75,7 @@ class Outputs:
                 output.admit(grid)
         elif standard_output().isatty():
             terminal.dots_a_cell(grid, _columns())
-        elif not isinstance(grid, Square):
+        elif not grid.has_tiles:
             limits.DRAWN_CELLS.check(grid.size)
 
     def write(self, maze: Maze) -> None:
@@ -153,7 +153,7 @@ def _show(maze: Maze, solution: bool) -> None:
     plan = parts(maze)[0]
     if standard_output().isatty():
         emit(terminal.fitted(plan, solution, not os.environ.get("NO_COLOR"), _columns()))
-    elif isinstance(plan.grid, Square):
+    elif plan.grid.has_tiles:
         emit(maze.render("box", solution=solution))
     else:
         emit(terminal.dots(plan, solution))

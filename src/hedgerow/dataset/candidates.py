@@ -50,7 +50,7 @@ def _rows(text: str, difficulty: str | None, seeds: Array) -> Any:
             "finish": made.finishes,
             "solution": pa.ListArray.from_arrays(made.offsets.astype(np.int32), made.solutions),
             "solution_length": np.diff(made.offsets).astype(np.int32) - 1,
-            "fingerprint": fingerprint_all(grid.whole(), made.cells, keys).view(np.int64),
+            "fingerprint": fingerprint_all(grid.topology.whole(), made.cells, keys).view(np.int64),
         }
     )
 
@@ -71,8 +71,8 @@ def _view_keys(grid: Grid) -> Array:
     Only the views with the lowest signature are kept. They are the same for any two grids of one
     shape, so 4x5 and 5x4 mazes are compared too.
     """
-    points = grid.centres(np.arange(grid.size)) @ (1, 1j)
-    points -= points[grid.members].mean()
+    points = grid.geometry.centres(np.arange(grid.size)) @ (1, 1j)
+    points -= points[grid.topology.members].mean()
     views: list[Array] = []
     lowest = None
     for mirrored in (points, points.conj()):
@@ -81,7 +81,7 @@ def _view_keys(grid: Grid) -> Array:
             turned = mirrored * np.exp(1j * np.pi * twelfth / 6) * 16 + 0.318 * (1 + 1j)
             x, y = np.floor(turned.real).astype(np.int64), np.floor(turned.imag).astype(np.int64)
             keys = scrambled((x << 32) + y)
-            signature = keys[grid.members].sum()
+            signature = keys[grid.topology.members].sum()
             if lowest is None or signature < lowest:
                 lowest, views = signature, []
             if signature == lowest:

@@ -165,4 +165,7 @@ def _fewest_moves(kind: recipe.Recipe) -> int:
     grid, rule = kind.grid, endpoints.rule_for(kind.grid, **kind.ends)
     if min(rule.start, rule.finish) < 0:
         return min(grid.cell_count - 1, 1)
-    return len(routes.shortest_path(Plan(grid, grid.sides.copy()), rule.start, rule.finish)) - 1
+    return (
+        len(routes.shortest_path(Plan(grid, grid.topology.sides.copy()), rule.start, rule.finish))
+        - 1
+    )

@@ -89,8 +89,10 @@ def shoot(recipe: Recipe) -> Film:
 def _side_bits(grid: Grid, cells: Ints, others: Ints) -> Ints:
     """The side of each cell that faces the other, as a bit."""
     bits = np.zeros(len(cells), np.uint8)
-    for side in grid.clockwise:
-        bits |= (grid.sides[cells] & (1 << side)) * (grid.neighbours(cells, side) == others)
+    for side in grid.topology.clockwise:
+        bits |= (grid.topology.sides[cells] & (1 << side)) * (
+            grid.topology.neighbours(cells, side) == others
+        )
     return bits
 
 
@@ -111,7 +113,7 @@ class _Replay:
         self.size = grid.size
         self.state = bytearray(2 * grid.size)
         if begins == "open":
-            self.state[:] = bytes([DONE]) * grid.size + grid.sides.tobytes()
+            self.state[:] = bytes([DONE]) * grid.size + grid.topology.sides.tobytes()
         self.sets = [[cell] for cell in range(grid.size)] if begins == "sets" else None
         self.erased: list[int] = []
         self.targets, self.values = array("i"), array("B")

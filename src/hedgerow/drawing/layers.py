@@ -9,7 +9,7 @@ import numpy as np
 from hedgerow.analysis import endpoints, routes
 from hedgerow.drawing import parts, style
 from hedgerow.drawing.paths import Paths
-from hedgerow.grids import Grid, Square
+from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
@@ -44,7 +44,9 @@ class Drawing:
 
 def pixel_size(grid: Grid, cell: int, wall: float) -> tuple[int, int]:
     """The width and height of a drawing, with cells and walls of so many pixels."""
-    width, height = (math.ceil((length + 2 * MARGIN) * cell + wall) for length in grid.extent)
+    width, height = (
+        math.ceil((length + 2 * MARGIN) * cell + wall) for length in grid.geometry.extent
+    )
     return width, height
 
 
@@ -60,9 +62,9 @@ def draw(plan: Plan, look: Values, wall: float, beneath: Sequence[Layer] = ()) -
             line = parts.trail(grid, endpoints.solution(plan))
             layers.append(Layer("solution", line, look["solution_color"], 0.3 * (1 - wall)))
         lines = parts.walls(grid, plan.openings())
-        layers.append(Layer("walls", lines, look["wall_color"], wall, sharp=type(grid) is Square))
+        layers.append(Layer("walls", lines, look["wall_color"], wall, sharp=grid.geometry.sharp))
         layers += _markers(plan, look, 1 - wall)
-    return Drawing(layers, grid.extent, MARGIN + wall / 2, look["background"])
+    return Drawing(layers, grid.geometry.extent, MARGIN + wall / 2, look["background"])
 
 
 def shade_bands(plan: Plan) -> Ints:
@@ -88,7 +90,7 @@ def _floor(grid: Grid, look: Values) -> list[Layer]:
     colour = look["floor_color"] or (style.MASK_TINT if tinted else "none")
     if colour == "none":
         return []
-    return [Layer("floor", parts.walls(grid, grid.sides), colour, filled=True)]
+    return [Layer("floor", parts.walls(grid, grid.topology.sides), colour, filled=True)]
 
 
 def _markers(plan: Plan, look: Values, corridor: float) -> list[Layer]:
@@ -97,7 +99,9 @@ def _markers(plan: Plan, look: Values, corridor: float) -> list[Layer]:
     finishes = list(plan.goals) or ([] if plan.finish is None else [plan.finish])
     entrance = next((door for door in plan.doors if door[0] == plan.start), None)
     exits = [door for door in plan.doors if door[0] in finishes and door != entrance]
-    discs, stars = (plan.grid.centres(np.array(cells, int)) for cells in (starts, finishes))
+    discs, stars = (
+        plan.grid.geometry.centres(np.array(cells, int)) for cells in (starts, finishes)
+    )
     shapes = {
         "start": [parts.disc(centre, 0.33 * corridor) for centre in discs]
         + [parts.arrow(plan.grid, door, inwards=True) for door in [entrance] if door],

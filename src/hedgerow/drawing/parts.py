@@ -11,26 +11,30 @@ from hedgerow.support.arrays import Bytes, Floats, Ints
 
 def walls(grid: Grid, openings: Bytes) -> Paths:
     """Every wall once, joined into long strokes."""
-    closed = (grid.faces() & ~openings) * grid.members
+    closed = (grid.topology.faces() & ~openings) * grid.topology.members
     segments = []
-    for side in grid.clockwise:
+    for side in grid.topology.clockwise:
         cells = np.flatnonzero(closed & (1 << side))
-        shared = grid.sides[cells] & (1 << side) != 0
-        own = cells[~shared | (grid.neighbours(cells, side) > cells)]
-        segments.append(np.column_stack(grid.side_corners(own, side)))
+        shared = grid.topology.sides[cells] & (1 << side) != 0
+        own = cells[~shared | (grid.topology.neighbours(cells, side) > cells)]
+        segments.append(np.column_stack(grid.geometry.side_corners(own, side)))
     ends = np.concatenate(segments).astype(np.int32)
-    chord = grid.corner_points(ends[:, 1]) - grid.corner_points(ends[:, 0])
+    chord = grid.geometry.corner_points(ends[:, 1]) - grid.geometry.corner_points(ends[:, 0])
     degrees = np.degrees(np.arctan2(chord[:, 1], chord[:, 0])).round().astype(np.int32)
     headings = np.column_stack((degrees, degrees + 180)) % 360
-    order, begins = join_segments(ends.reshape(-1), headings.reshape(-1), grid.corner_count)
+    order, begins = join_segments(
+        ends.reshape(-1), headings.reshape(-1), grid.geometry.corner_count
+    )
     tails, heads = ends.flat[order], ends.flat[order ^ 1]
     return _chained(grid, tails, heads, np.flatnonzero(begins)).without_straight_joints()
 
 
 def floors(grid: Grid, cells: Ints) -> Paths:
     """The closed outline of each cell, clockwise."""
-    has = (grid.faces()[cells, None] >> np.array(grid.clockwise) & 1) == 1
-    corners = np.stack([grid.side_corners(cells, side) for side in grid.clockwise], axis=-1)
+    has = (grid.topology.faces()[cells, None] >> np.array(grid.topology.clockwise) & 1) == 1
+    corners = np.stack(
+        [grid.geometry.side_corners(cells, side) for side in grid.topology.clockwise], axis=-1
+    )
     tails, heads = corners[0][has], corners[1][has]
     counts = has.sum(axis=1)
     return _chained(grid, tails, heads, np.cumsum(counts) - counts)
@@ -39,14 +43,14 @@ def floors(grid: Grid, cells: Ints) -> Paths:
 def _chained(grid: Grid, tails: Ints, heads: Ints, firsts: Ints) -> Paths:
     """Sides that follow on from each other, with a new path at each of `firsts`."""
     return Paths(
-        grid.corner_points(np.insert(heads, firsts, tails[firsts])),
-        np.insert(grid.bends(tails, heads), firsts, 0),
+        grid.geometry.corner_points(np.insert(heads, firsts, tails[firsts])),
+        np.insert(grid.geometry.bends(tails, heads), firsts, 0),
         np.insert(np.zeros(len(heads), bool), firsts, True),
     )
 
 
 def trail(grid: Grid, path: Ints) -> Paths:
-    return Paths.line(*grid.route(path)).without_straight_joints().rounded(0.4)
+    return Paths.line(*grid.geometry.route(path)).without_straight_joints().rounded(0.4)
 
 
 def disc(centre: Floats, radius: float) -> Paths:
@@ -63,7 +67,9 @@ def star(centre: Floats, radius: float) -> Paths:
 def arrow(grid: Grid, door: Door, inwards: bool) -> Paths:
     """An arrow just outside a door."""
     cell, side = door
-    tail, head = grid.corner_points(np.concatenate(grid.side_corners(np.array([cell]), side)))
+    tail, head = grid.geometry.corner_points(
+        np.concatenate(grid.geometry.side_corners(np.array([cell]), side))
+    )
     along = (head - tail) / np.hypot(*(head - tail))
     out = np.array([along[1], -along[0]])
     half = np.array([(0.08, 0), (0.08, 0.33), (0.25, 0.33), (0, 0.7)])

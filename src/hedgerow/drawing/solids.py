@@ -6,7 +6,6 @@ import numpy as np
 
 from hedgerow.drawing import parts
 from hedgerow.drawing.paths import Paths
-from hedgerow.grids import Square
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Floats
 from hedgerow.support.errors import import_extra
@@ -24,9 +23,7 @@ def wall_section(plan: Plan, cell: float, thickness: float) -> Any:
     across = along[:, ::-1] * (1, -1)
     # Each stretch becomes a bar: with square ends on the square grid, and elsewhere round ones.
     turns = np.linspace(0, np.pi, 7)
-    cap = (
-        [(1, 1), (-1, 1)] if isinstance(plan.grid, Square) else np.c_[np.cos(turns), np.sin(turns)]
-    )
+    cap = [(1, 1), (-1, 1)] if plan.grid.geometry.sharp else np.c_[np.cos(turns), np.sin(turns)]
     ends = np.stack([sideways * across + onwards * along for sideways, onwards in cap], axis=1)
     bars = np.concatenate((heads[:, None] + ends, tails[:, None] - ends), axis=1)
     return manifold.CrossSection(list(bars)).simplify(_TOLERANCE * min(cell, 3 * thickness))
@@ -35,14 +32,16 @@ def wall_section(plan: Plan, cell: float, thickness: float) -> Any:
 def base_section(plan: Plan, cell: float, beyond: float) -> Any:
     """A CrossSection of the floor, reaching `beyond` past the middle of the outer wall."""
     manifold = import_extra("manifold3d", "maker")
-    floors = upright(parts.floors(plan.grid, np.flatnonzero(plan.grid.members)), plan, cell)
+    floors = upright(
+        parts.floors(plan.grid, np.flatnonzero(plan.grid.topology.members)), plan, cell
+    )
     section = manifold.CrossSection([np.array(ring[:0:-1]) for ring in floors.split()])
     return section.offset(beyond, manifold.JoinType.Miter).simplify(_TOLERANCE * cell)
 
 
 def upright(paths: Paths, plan: Plan, cell: float) -> Paths:
     flat = paths.flattened(_TOLERANCE)
-    points = flat.points * (cell, -cell) + (0, plan.grid.extent[1] * cell)
+    points = flat.points * (cell, -cell) + (0, plan.grid.geometry.extent[1] * cell)
     return Paths(points, flat.bends, flat.begins)
 
 

@@ -40,7 +40,7 @@ def shades() -> list[str]:
 
 def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> tuple[int, float]:
     """The cell size and wall width. Cells of a large maze shrink towards `smallest` by default."""
-    fitting = int(min(max(longest_side // max(grid.extent), smallest), 24))
+    fitting = int(min(max(longest_side // max(grid.geometry.extent), smallest), 24))
     cell: int = style["cell_size"] or max(fitting, int(2 * (style["wall_width"] or 0)))
     wall: float = style["wall_width"] or max(1, round(cell / 8))
     require_corridor(cell, wall, "wall_width")

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from hedgerow.grids import Grid, Square
-from hedgerow.grids.lattice import E, N, S, W
+from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
+from hedgerow.grids.sides import E, N, S, W
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints
 from hedgerow.support.errors import MazeError
@@ -37,7 +37,7 @@ def from_openings(grid: Grid, openings: Bytes, may_have_rooms: bool) -> Bytes:
     openings = openings.reshape(-1, *grid.shape)
     with limits.memory_for(8 * openings.size, "making these tiles"):
         tiles = np.ones((len(openings), 2 * grid.height + 1, 2 * grid.width + 1), np.uint8)
-        tiles[CELLS] = ~grid.members.reshape(grid.shape)
+        tiles[CELLS] = ~grid.topology.members.reshape(grid.shape)
         for side, beside in BESIDE.items():
             tiles[beside] &= ~(openings >> side)
         for one in tiles if may_have_rooms else ():
@@ -46,7 +46,7 @@ def from_openings(grid: Grid, openings: Bytes, may_have_rooms: bool) -> Bytes:
 
 
 def require_square(grid: Grid) -> None:
-    if not isinstance(grid, Square):
+    if not grid.has_tiles:
         raise MazeError(f"this needs square cells, and the maze is on the {grid.name} grid")
 
 

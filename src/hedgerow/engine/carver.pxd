@@ -1,11 +1,8 @@
 cimport cython
 from hedgerow.engine.basics cimport draw, draw_below, prefetch
+from hedgerow.engine.events cimport CARVE, JOIN, KEEP
 from hedgerow.engine.graph cimport Graph
 from hedgerow.engine.pulse cimport pulse
-
-cpdef enum Event:
-    START, CARVE, JOIN, WALL, KEEP, HUNT, PUSH, PICK, DROP, FRONTIER, WALK, TRAIL, ERASE, CHAMBER,
-    OPEN, CLOSE
 
 # The square grid's sides.
 cdef enum:
@@ -23,17 +20,24 @@ cdef class Carver(Graph):
     cdef unsigned char* fresh
     cdef unsigned char* marks
     cdef int* work
+    cdef object given_sides
+    cdef unsigned char* given
+    cdef int* pieces
     cdef int countdown
+    cdef long long notes
     cdef bint recording
     cdef object log
     cdef int* logged
     cdef Py_ssize_t log_length, log_limit
 
     cdef int attend(self, int kind, int cell, int other) except -1 nogil
+    cdef int clear(self) except -1 nogil
+    cdef bint closes_loop(self, int cell, int other) noexcept nogil
     cdef int begin(self, int cell) except -1 nogil
 
     cdef inline int note(self, int kind, int cell, int other) except -1 nogil:
-        # One countdown serves both recording (every event) and Ctrl-C (every few million).
+        # One countdown serves Ctrl-C (every few million events), and recording and given passages
+        # (every event).
         self.countdown -= 1
         if self.countdown < 0:
             return self.attend(kind, cell, other)

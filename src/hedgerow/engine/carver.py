@@ -1,63 +1,129 @@
 """The one object that algorithms speak to. Its inline methods are in the .pxd."""
 
+from enum import IntEnum
+
 import cython
 import numpy as np
-from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.hedgerow.engine.basics import ints_of
+from cython.cimports.hedgerow.engine import events
+from cython.cimports.hedgerow.engine.basics import bytes_of, ints_of, lowest_bit
 from cython.cimports.hedgerow.engine.graph import Graph
-from cython.cimports.libc.string import memset
+from cython.cimports.hedgerow.engine.pulse import heed, pulse
+from cython.cimports.hedgerow.engine.sets import part_all, unite
+from cython.cimports.libc.string import memcpy, memset
 
-from hedgerow.support import progress
+from hedgerow.engine.adjacency import Adjacency
+from hedgerow.support.arrays import Bytes, Ints
 from hedgerow.support.errors import MazeError
 
-PULSE = cython.declare(cython.int, 4_000_000)
+NOTES_A_PULSE = cython.declare(cython.int, 4_000_000)
+
+
+class Event(IntEnum):
+    START = events.START
+    CARVE = events.CARVE
+    JOIN = events.JOIN
+    WALL = events.WALL
+    KEEP = events.KEEP
+    HUNT = events.HUNT
+    PUSH = events.PUSH
+    PICK = events.PICK
+    DROP = events.DROP
+    FRONTIER = events.FRONTIER
+    WALK = events.WALK
+    TRAIL = events.TRAIL
+    ERASE = events.ERASE
+    CHAMBER = events.CHAMBER
+    OPEN = events.OPEN
+    CLOSE = events.CLOSE
 
 
 class Carver(Graph):
-    def __init__(self, grid: object, work_ints: int, event_limit: int = 0) -> None:
-        Graph.__init__(self, grid, np.zeros(grid.size, np.uint8))
+    """A maze in the making, with a kernel's working memory.
+
+    Each maze starts from the `given` open sides, if there are any. The carver then keeps up every
+    wall whose opening would close a loop through them, so an algorithm need not know of them.
+    """
+
+    def __init__(
+        self, adjacency: Adjacency, work_ints: int, event_limit: int = 0, given: Bytes | None = None
+    ) -> None:
+        Graph.__init__(self, adjacency, np.zeros(adjacency.size, np.uint8))
         self.fresh = self.new_flags()
         self.marks = self.new_flags()
         self.work = self.new_ints(work_ints)
+        if given is not None:
+            self.given_sides, self.given = given, bytes_of(given, self.size)
+            self.pieces = self.new_ints(self.size)
         self.recording = event_limit > 0
-        self.countdown = 0 if self.recording else PULSE
+        self.countdown = 0 if self.recording or self.given else NOTES_A_PULSE
         self.log_limit = event_limit
         self.log = np.empty((event_limit + 1, 3), np.int32)
         self.logged = ints_of(self.log, 3 * event_limit)
 
-    def events(self) -> object:
+    def events(self) -> Ints:
         """Rows of (kind, cell, other cell)."""
-        return self.log[: self.log_length].copy()
+        recorded: Ints = self.log[: self.log_length].copy()
+        return recorded
+
+    def clear(self) -> cython.int:
+        """Make ready for the next maze."""
+        if not self.given:
+            memset(self.open, 0, self.size)
+            return 0
+        memcpy(self.open, self.given, self.size)
+        part_all(self.pieces, self.size)
+        cell: cython.int
+        for cell in range(self.size):
+            pulse("Carving", cell, self.size)
+            sides: cython.int = self.given[cell]
+            while sides:
+                unite(self.pieces, cell, self.neighbour(cell, lowest_bit(sides)))
+                sides &= sides - 1
+        return 0
 
     def begin(self, cell: cython.int) -> cython.int:
         """Make `cell` the only visited cell."""
         memset(self.fresh, 0xFF, self.size)
         self.fresh[cell] = 0
-        self.note(START, cell, cell)
+        self.note(events.START, cell, cell)
         return cell
 
     def attend(self, kind: cython.int, cell: cython.int, other: cython.int) -> cython.int:
-        if self.log_length < self.log_limit:
-            entry = self.logged + 3 * self.log_length
-            entry[0], entry[1], entry[2] = kind, cell, other
-            self.log_length += 1
-            self.countdown = 0
-            return 0
-        self.countdown = PULSE
-        with cython.gil:
-            if self.recording:
+        if not self.recording and not self.given:
+            self.countdown = NOTES_A_PULSE
+            with cython.gil:
+                return heed("Carving", self._share_carved())
+        self.countdown, self.notes = 0, self.notes + 1
+        opens: cython.bint = kind == events.CARVE or kind == events.JOIN
+        if self.given and opens and self.closes_loop(cell, other):
+            kind = events.KEEP
+        if not self.recording:
+            return pulse("Carving", self.notes, self.size)
+        if self.log_length == self.log_limit:
+            with cython.gil:
                 raise MazeError(
                     f"this maze takes more than {self.log_limit:,} steps, too many to record; "
                     "try a smaller one"
                 )
-            PyErr_CheckSignals()
-            progress.report("Carving", self._share_carved())
+        entry = self.logged + 3 * self.log_length
+        entry[0], entry[1], entry[2] = kind, cell, other
+        self.log_length += 1
         return 0
+
+    def closes_loop(self, cell: cython.int, other: cython.int) -> cython.bint:
+        """If the passage just opened does, it is walled up again, unless it was given."""
+        if unite(self.pieces, cell, other):
+            return False
+        sides: cython.int = self.open[cell] & ~self.given[cell]
+        for index in range(self.count(sides)):
+            if self.neighbour(cell, self.nth(sides, index)) == other:
+                self.unlink(cell, self.nth(sides, index))
+        return True
 
     def _share_carved(self) -> float:
         stride = self.size // 4096 | 1
         carved = np.count_nonzero(self.open_sides[::stride])
-        return carved / max(np.count_nonzero(self.grid.sides[::stride]), 1)
+        return int(carved) / max(int(np.count_nonzero(self.adjacency.sides[::stride])), 1)
 
 
 class Kernel:
@@ -67,7 +133,7 @@ class Kernel:
     a kernel.
     """
 
-    def work_ints(self, grid: object) -> int:
+    def work_ints(self, grid: Adjacency) -> int:
         """How much of `carver.work` a run may use."""
         return 0
 

@@ -7,6 +7,8 @@ from cython.cimports.hedgerow.engine.graph import Graph
 from cython.cimports.hedgerow.engine.pulse import pulse
 from cython.cimports.libc.string import memcpy
 
+from hedgerow.support.arrays import Floats
+
 GLANCE = cython.declare(cython.int, 3)  # cells of a dead end that a solver sees without walking
 STRAY_ONE_IN = cython.declare(cython.int, 3)
 # Costs, in hundredths of a point.
@@ -16,10 +18,10 @@ USEFUL_STEP = cython.declare(cython.int, 1)
 
 
 class DifficultyModel:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, centres: Floats) -> None:
         self.graph = graph
         # Whole numbers, so that every platform breaks ties the same way.
-        self.places = np.rint(graph.grid.centres(np.arange(graph.size)) * 8).astype(np.int32)
+        self.places = np.rint(centres * 8).astype(np.int32)
         self.place = ints_of(self.places, 2 * graph.size)
         self.stack = graph.new_ints(graph.size)
         self.promising, self.untried = graph.new_flags(), graph.new_flags()

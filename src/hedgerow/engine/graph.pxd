@@ -1,7 +1,7 @@
 cimport cython
 
 cdef class Graph:
-    cdef readonly object grid, open_sides
+    cdef readonly object adjacency, open_sides
     cdef list buffers
     cdef int size, cell_count, width, height, degree, reach
     cdef bint over_four_sides

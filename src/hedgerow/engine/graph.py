@@ -1,8 +1,11 @@
-"""A grid's topology and a maze's open sides, as the kernels see them. The rest is in the .pxd."""
+"""A grid's adjacency and a maze's open sides, as the kernels see them. The rest is in the .pxd."""
 
 import cython
 import numpy as np
 from cython.cimports.hedgerow.engine.basics import bytes_of, ints_of, words_of
+
+from hedgerow.engine.adjacency import Adjacency
+from hedgerow.support.arrays import Bytes
 
 
 def _side_list(sides: int) -> int:
@@ -16,16 +19,14 @@ _SIDE_LISTS = np.array([_side_list(sides) for sides in range(256)], np.uint64)
 
 
 class Graph:
-    def __init__(self, grid: object, cells: object) -> None:
-        self.grid, self.open_sides = grid, cells
-        self.size, self.cell_count = grid.size, grid.cell_count
-        self.height, self.width = grid.shape
-        self.degree, self.over_four_sides = grid.degree, grid.degree > 4
-        sides, links = grid.sides, grid.links
-        self.buffers = [sides, links]
+    def __init__(self, adjacency: Adjacency, open_sides: Bytes) -> None:
+        self.adjacency, self.open_sides = adjacency, open_sides
+        sides, links, (self.height, self.width), self.cell_count, self.degree = adjacency
+        self.size, self.over_four_sides = len(sides), self.degree > 4
+        self.buffers = []
         self.reach = links.reach
         self.sides = bytes_of(sides, self.size)
-        self.open = bytes_of(cells, self.size)
+        self.open = bytes_of(open_sides, self.size)
         self.steps = ints_of(links.steps, 8)
         self.opposites = bytes_of(links.opposites, 8)
         if links.rows is not None:

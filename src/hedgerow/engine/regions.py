@@ -6,7 +6,7 @@ from cython.cimports.hedgerow.engine.basics import bytes_of, ints_of, lowest_bit
 from cython.cimports.hedgerow.engine.carver import NORTH, WEST
 from cython.cimports.hedgerow.engine.graph import Graph
 from cython.cimports.hedgerow.engine.pulse import pulse
-from cython.cimports.hedgerow.engine.sets import find_root, unite
+from cython.cimports.hedgerow.engine.sets import find_root, part_all, unite
 
 from hedgerow.support.arrays import Array
 
@@ -113,8 +113,7 @@ def bridge_regions(graph: Graph, labelled: Array, count: cython.int) -> Array:
                 entry[0], entry[1], entry[2] = distance[cell] + distance[other], cell, other
                 meetings += 1
     found[:meetings] = found[np.argsort(found[:meetings, 0], kind="stable")]
-    for cell in range(count):
-        parents[cell] = -1
+    part_all(parents, count)
     for place in range(meetings):
         pulse("Bridging", place, meetings)
         entry = meeting + 3 * place

@@ -1,10 +1,6 @@
 cimport cython
 from hedgerow.engine.graph cimport Graph
 
-cpdef enum:
-    UNSET = -1
-    RANDOM = -2
-
 
 @cython.final
 cdef class Search:

@@ -16,6 +16,10 @@ from cython.cimports.libc.string import memset
 
 from hedgerow.support.arrays import Array
 
+# In place of a cell: far from the other end, and drawn from the seed.
+FAR, RANDOM = -1, -2
+UNSET = cython.declare(cython.int, FAR)
+DRAWN = cython.declare(cython.int, RANDOM)
 # Proving a pair the furthest apart in a maze with loops may visit this many cells.
 WIDENING_BUDGET = cython.declare(cython.int, 20_000_000)
 
@@ -28,8 +32,9 @@ class Search:
         self.distances = np.empty(graph.size, np.int32)
         self.distance = ints_of(self.distances, graph.size)
         self.queue = graph.new_ints(graph.cell_count)
-        has_some = candidates is not None and candidates.any()
-        self.candidates = candidates if has_some else graph.grid.members
+        if candidates is None or not candidates.any():
+            candidates = graph.adjacency.sides != 0
+        self.candidates = candidates if candidates.any() else ~candidates
         self.eligible = bytes_of(self.candidates, graph.size)
         if loops:
             self.bounds = graph.new_ints(graph.size)
@@ -38,7 +43,8 @@ class Search:
         """Steps to every cell, and -1 where there is no way."""
         with cython.nogil:
             self.sweep(source, UNSET)
-        return self.distances
+        distances: Array = self.distances
+        return distances
 
     def endpoints(
         self, start: cython.int, finish: cython.int, seed: cython.ulonglong
@@ -90,9 +96,9 @@ class Search:
         return self.queue[self.reached - 1]
 
     def place(self, start: cython.int, finish: cython.int, seed: cython.ulonglong) -> cython.int:
-        """Settle `start` and `finish`: each is a cell, UNSET (far from the other) or RANDOM."""
+        """Settle `start` and `finish`: each is a cell, FAR or RANDOM."""
         self.start, self.finish, self.source = start, finish, UNSET
-        if start == RANDOM:
+        if start == DRAWN:
             state = stream(seed, ENDPOINTS)
             draws: cython.longlong = 0
             while self.start < 0 or not self.eligible[self.start]:

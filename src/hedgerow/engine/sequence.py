@@ -10,7 +10,7 @@ from cython.cimports.hedgerow.engine.basics import bytes_of, ints_of, scramble, 
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
 from cython.cimports.hedgerow.engine.difficulty import DifficultyModel
 from cython.cimports.hedgerow.engine.search import Search
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.libc.string import memcpy
 
 from hedgerow.support.arrays import Array
 
@@ -29,7 +29,7 @@ def derive_seeds(seed: cython.ulonglong, first: cython.ulonglong, count: int) ->
 @cython.final
 @cython.cclass
 class KernelSequence:
-    """One thread's means of making mazes on one grid: an algorithm, then any shaping."""
+    """An algorithm and then any shaping, with the carver that one thread runs them on."""
 
     carver = cython.declare(Carver, visibility="readonly")
     kernel: Kernel
@@ -55,7 +55,7 @@ class KernelSequence:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def remake(self, seed: cython.ulonglong) -> cython.int:
-        memset(self.carver.open, 0, self.carver.size)
+        self.carver.clear()
         return self.apply(seed)
 
     @cython.cfunc
@@ -71,7 +71,8 @@ class KernelSequence:
         with cython.nogil:
             self.rehearse(seed)
             self.remake(seed)
-        return self.carver.open_sides
+        open_sides: Array = self.carver.open_sides
+        return open_sides
 
     def make_solved(
         self, seeds: Array, search: Search, start: cython.int, finish: cython.int, cells: Array
@@ -95,12 +96,18 @@ class KernelSequence:
                 end[index] = used
         return paths[:used].copy(), ends
 
-    def rate(self, seeds: Array, search: Search, start: cython.int, finish: cython.int) -> Array:
+    def rate(
+        self,
+        seeds: Array,
+        search: Search,
+        start: cython.int,
+        finish: cython.int,
+        model: DifficultyModel,
+    ) -> Array:
         """Each seed's difficulty, in hundredths."""
         count: cython.Py_ssize_t = len(seeds)
         efforts = np.empty(count, np.int64)
         seed, effort = words_of(seeds, count), words_of(efforts, count)
-        model: DifficultyModel = DifficultyModel(self.carver)
         with cython.nogil:
             self.rehearse(seed[0])
             for index in range(count):

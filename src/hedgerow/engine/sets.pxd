@@ -1,5 +1,13 @@
 # Union-find. Each item holds its parent, and a root holds its set's size, negated.
 
+from libc.string cimport memset
+
+
+cdef inline void part_all(int* parents, int count) noexcept nogil:
+    # Gives each item a set of its own.
+    memset(parents, 0xFF, 4 * <size_t>count)
+
+
 cdef inline int parent_or_self(int* parents, int item) noexcept nogil:
     cdef int parent = parents[item]
     return parent + ((item - parent) & (parent >> 31))

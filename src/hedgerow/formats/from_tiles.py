@@ -55,8 +55,8 @@ def lattice(tiles: Bytes) -> Plan:
         openings |= ((tiles[beside] != WALL) & members).view(np.uint8) << side
         starts |= tiles[beside] == START  # a mark in a door
         goals |= tiles[beside] == FINISH
-    gaps = openings.reshape(-1) & ~grid.sides
-    plan = Plan(grid, checked(grid, openings.reshape(-1) & grid.sides), doors=_doors(gaps))
+    gaps = openings.reshape(-1) & ~grid.topology.sides
+    plan = Plan(grid, checked(grid, openings.reshape(-1) & grid.topology.sides), doors=_doors(gaps))
     return _with_marks(plan, starts & members, goals & members)
 
 
@@ -65,7 +65,7 @@ def tile_map(tiles: Bytes, gaps_are_doors: bool = True) -> Plan:
     grid = Square(tiles.shape[1], tiles.shape[0], tiles != WALL)
     if not grid.cell_count:
         raise MazeError("this maze has no floor: every tile is a wall")
-    gaps = (grid.faces() & ~grid.inner_faces()) * grid.members
+    gaps = (grid.topology.faces() & ~grid.topology.linked) * grid.topology.members
     doors = _doors(gaps) if gaps_are_doors and 0 < np.count_nonzero(gaps) <= 64 else ()
     # One door a gap, however many tiles wide it is.
     doors = tuple(
@@ -73,7 +73,7 @@ def tile_map(tiles: Bytes, gaps_are_doors: bool = True) -> Plan:
         for cell, side in doors
         if (cell - (grid.width if side % 2 else 1), side) not in doors
     )
-    plan = Plan(grid, grid.sides.copy(), doors=doors)
+    plan = Plan(grid, grid.topology.sides.copy(), doors=doors)
     return _with_marks(plan, tiles == START, tiles == FINISH)
 
 
@@ -81,8 +81,8 @@ def from_walls(walls: Bytes, place_in_file: Callable[[int, int], tuple[int, int]
     """A plan from each cell's own account of its walls: N=1, E=2, S=4, W=8."""
     grid = Square(walls.shape[1], walls.shape[0])
     openings = 15 - walls.reshape(-1)
-    misfit = first_misfit(grid, openings & grid.sides)
-    gaps = np.flatnonzero(openings & ~grid.sides)
+    misfit = first_misfit(grid, openings & grid.topology.sides)
+    gaps = np.flatnonzero(openings & ~grid.topology.sides)
     if misfit is not None:
         fault = "this cell is open on a side where its neighbour has a wall"
         raise damaged(*place_in_file(*grid.position(misfit)), fault)

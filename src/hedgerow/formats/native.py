@@ -4,15 +4,17 @@ import json
 import re
 import zlib
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from hedgerow import grids
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.spec import Format, Job, Loaded
 from hedgerow.formats.text.sheet import damaged
 from hedgerow.generation import recipe
-from hedgerow.grids import GRIDS, Grid
+from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan, checked
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array
@@ -23,7 +25,7 @@ NAME = "hedgerow-maze"
 VERSION = 1
 
 _DAMAGED = "this maze's data is damaged or cut short"
-_GRID = re.compile(rb'"grid":\s*"([^"]*)",\s*"width":\s*(\d+),\s*"height":\s*(\d+)')
+_GRID = re.compile(rb'"grid":\s*"\w+",\s*"width":\s*\d{1,9},\s*"height":\s*\d{1,9}')
 _ABSENT = ord(".")
 _DIGITS = np.frombuffer(b"0123456789abcdef", np.uint8)
 _VALUES = np.full(256, 255, np.uint8)
@@ -39,9 +41,7 @@ def write(job: Job) -> bytes:
         "version": VERSION,
         "recipe": text,
         "recipe_check": text and _check(plan, text),
-        "grid": grid.name,
-        "width": grid.width,
-        "height": grid.height,
+        **grid.parameters(),
         "start": None if plan.start is None else grid.position(plan.start),
         "finish": None if plan.finish is None else grid.position(plan.finish),
         "doors": [[*grid.position(cell), side] for cell, side in plan.doors],
@@ -99,12 +99,11 @@ def unpack(packed: bytes) -> Loaded:
     spare, inflater = 2**20 + 8 * len(packed), zlib.decompressobj()
     try:
         data = inflater.decompress(packed, spare)
-        kind, width, height = _GRID.findall(data)[0]
-        grid = _grid(kind.decode(), width.decode(), height.decode())
-        room = min(_digits_a_cell(grid) * grid.size + 10 * grid.height, limits.FILE_BYTES.in_force)
+        grid = grids.from_parameters(json.loads(b"{%s}" % _GRID.findall(data)[0]))
+        room = min(2 * grid.size + 10 * grid.height, limits.FILE_BYTES.in_force)
         with limits.memory_for(3 * room, "unpacking this maze"):
             text = (data + inflater.decompress(inflater.unconsumed_tail, room)).decode()
-    except (zlib.error, UnicodeDecodeError, IndexError) as error:
+    except (zlib.error, UnicodeDecodeError, json.JSONDecodeError, IndexError) as error:
         raise MazeError(_DAMAGED) from error
     if not inflater.eof or _count(text, ",[{") > grid.height + spare // 2:
         raise MazeError(_DAMAGED)
@@ -115,17 +114,13 @@ def _count(text: str, characters: str) -> int:
     return sum(map(text.count, characters))
 
 
-def _grid(name: Any, width: Any, height: Any) -> Grid:
-    return GRIDS[recipe.GRID.parse(name)](recipe.WIDTH.parse(width), recipe.HEIGHT.parse(height))
-
-
 def _check(plan: Plan, recipe_text: str) -> str:
     facts = f"{recipe_text} {plan.grid.name} {plan.grid.width} {plan.start} {plan.finish}"
     return f"{zlib.crc32(plan.open_sides.data, zlib.crc32(ascii(facts).encode())):08x}"
 
 
 def _digits_a_cell(grid: Grid) -> int:
-    return 1 if max(grid.clockwise) < 4 else 2
+    return 1 if max(grid.topology.clockwise) < 4 else 2
 
 
 def _rows(plan: Plan) -> list[bytes]:
@@ -136,17 +131,17 @@ def _rows(plan: Plan) -> list[bytes]:
     if grid.mask is not None:
         digits[~grid.mask] = _ABSENT
     text = digits.tobytes()
-    firsts = [count * (grid.number(0, y) or 0) for y in range(grid.height)]
-    return [text[first:end] for first, end in zip(firsts, [*firsts[1:], len(text)], strict=True)]
+    return [text[first:end] for first, end in pairwise((count * grid.row_starts).tolist())]
 
 
 def _plan(document: dict[str, Any]) -> Plan:
-    grid = _grid(document["grid"], document["width"], document["height"])
-    count, rows = _digits_a_cell(grid), document["cells"]
+    grid = grids.from_parameters(document)
+    rows = document["cells"]
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise ValueError("cells must be a list of strings")
     digits = np.frombuffer("".join(rows).encode(), np.uint8)
-    if len(rows) != grid.height or len(digits) != count * grid.size:
+    count = len(digits) // grid.size  # the topology of a grid that is only claimed may be huge
+    if len(rows) != grid.height or not count or len(digits) != _digits_a_cell(grid) * grid.size:
         raise ValueError(f"the cells do not fill a {grid}")
     values = _VALUES[digits].reshape(-1, count)
     if values.max() > 15:
@@ -161,7 +156,7 @@ def _plan(document: dict[str, Any]) -> Plan:
         None if document[e] is None else cell(e, document[e]) for e in ("start", "finish")
     )
     doors = tuple((cell("a door", at), as_int(side, 0, 7)) for *at, side in document["doors"])
-    outer_wall = grid.faces() & ~grid.sides
+    outer_wall = grid.topology.faces() & ~grid.topology.sides
     if not all(outer_wall[at] >> side & 1 for at, side in doors):
         raise ValueError("a door is not in the outer wall")
     goals = tuple(cell("a goal", goal) for goal in document.get("goals", ()))

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from hedgerow.analysis import endpoints
 from hedgerow.generation.recipe import Recipe
-from hedgerow.grids import Grid, Square
+from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
@@ -60,7 +60,7 @@ class Format:
     def can_hold(self, grid: Grid) -> bool:
         if self.holds == "any grid":
             return True
-        return isinstance(grid, Square) and (self.holds == "square cells" or grid.mask is None)
+        return grid.has_tiles and (self.holds == "square cells" or grid.mask is None)
 
 
 class Line(NamedTuple):

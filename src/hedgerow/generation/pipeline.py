@@ -8,6 +8,7 @@ import numpy as np
 from hedgerow.algorithms import walks
 from hedgerow.analysis import endpoints
 from hedgerow.engine.carver import Carver, Kernel
+from hedgerow.engine.difficulty import DifficultyModel
 from hedgerow.engine.search import Search
 from hedgerow.engine.sequence import KernelSequence, derive_seeds
 from hedgerow.generation.recipe import LEVELS, Recipe
@@ -15,13 +16,13 @@ from hedgerow.grids.plan import Plan
 from hedgerow.shaping.loops import Loops
 from hedgerow.shaping.rooms import Rooms
 from hedgerow.support import limits
-from hedgerow.support.arrays import Array, Ints
+from hedgerow.support.arrays import Array, Bytes, Ints
 from hedgerow.support.options import without_none
 
 CANDIDATES = 15
 
 
-def kernels_for(recipe: Recipe, event_limit: int = 0) -> KernelSequence:
+def kernels_for(recipe: Recipe, event_limit: int = 0, given: Bytes | None = None) -> KernelSequence:
     grid, shaping = recipe.grid, recipe.shaping
     passes: list[Kernel] = [recipe.algorithm.kernel(**recipe.tuning)]
     if recipe.algorithm.walks_at_random and grid.mask is not None and not event_limit:
@@ -33,7 +34,12 @@ def kernels_for(recipe: Recipe, event_limit: int = 0) -> KernelSequence:
         passes.append(Rooms(shaping["rooms"], shaping["room_size"], grid))
     if shaping["loops"]:
         passes.append(Loops(shaping["loops"]))
-    work = max(kernel.work_ints(grid) for kernel in passes)
+    what = f"{recipe.algorithm.name} on a {grid}"
+    with limits.memory_for(grid.bytes_a_cell * grid.size, what):
+        adjacency = grid.topology.adjacency
+    work = max(kernel.work_ints(adjacency) for kernel in passes)
+    with limits.memory_for(3 * grid.size + 4 * work, what):
+        return KernelSequence(Carver(adjacency, work, event_limit, given), passes)
     flags = 4 if grid.has_columns else 8
     with limits.memory_for(flags * grid.size + 4 * work, f"{recipe.algorithm.name} on a {grid}"):
         return KernelSequence(Carver(grid, work, event_limit), passes)
@@ -44,9 +50,10 @@ def open_search(kernels: KernelSequence, recipe: Recipe, rule: endpoints.Rule) -
     return Search(kernels.carver, rule.candidates, recipe.has_loops)
 
 
-def carve(recipe: Recipe) -> Plan:
+def carve(recipe: Recipe, given: Bytes | None = None) -> Plan:
+    """Any algorithm that works on every grid can go on from open sides that are `given`."""
     rule = endpoints.rule_for(recipe.grid, **recipe.ends) if recipe.ends else None
-    plan = Plan(recipe.grid, kernels_for(recipe).make(recipe.seed))
+    plan = Plan(recipe.grid, kernels_for(recipe, given=given).make(recipe.seed))
     return endpoints.place(plan, rule, recipe.seed) if rule else plan
 
 
@@ -92,7 +99,9 @@ def seeds_at_level(recipe: Recipe, seeds: Array, level: str) -> Array:
 def rate(recipe: Recipe, seeds: Array) -> Array:
     """The difficulty that each seed gives, between the suggested endpoints."""
     kernels, rule = kernels_for(recipe), endpoints.rule_for(recipe.grid)
-    return kernels.rate(seeds, open_search(kernels, recipe, rule), rule.start, rule.finish) / 100
+    search, grid = open_search(kernels, recipe, rule), recipe.grid
+    model = DifficultyModel(kernels.carver, grid.geometry.centres(np.arange(grid.size)))
+    return kernels.rate(seeds, search, rule.start, rule.finish, model) / 100
 
 
 def make(recipe: Recipe, level: str | None) -> tuple[Plan, Recipe]:

@@ -13,7 +13,7 @@ from typing import Any
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
-from hedgerow.grids import GRIDS, Admit, Grid, Square
+from hedgerow.grids import GRID, HEIGHT, WIDTH, Admit, Grid
 from hedgerow.shaping import masks, stencil
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError, quoted
@@ -33,11 +33,8 @@ from hedgerow.support.options import (
 
 LEVELS = ("easy", "medium", "hard")
 
-WIDTH = whole("width", "Cells across, or rings on the polar grid.", 1, limits.CELLS.most)
-HEIGHT = whole("height", "Cells down; by default, the width.", 1, limits.CELLS.most)
 ALGORITHM = choice("algorithm", "How the maze is carved.", ALGORITHMS, "hunt-and-kill")
 SEED = whole("seed", "The same seed gives the same maze; by default one is drawn.", 0, 2**64 - 1)
-GRID = choice("grid", "The shape of the cells.", GRIDS, "square")
 DIFFICULTY = choice("difficulty", "Choose among mazes of this size by measured effort.", LEVELS)
 SHAPING = (
     number("loops", "The share of dead ends to open.", 0, 1, 0.0),
@@ -109,6 +106,8 @@ def resolve(given: Mapping[str, Any], admit: Admit | None = None) -> tuple[Recip
 
     def check(grid: Grid) -> None:
         _check_fit(algorithm, grid)
+        if algorithm.check:
+            algorithm.check(grid, own)
         if values["difficulty"]:
             limits.RATED_CELLS.check(grid.size, "difficulty")
         if admit:
@@ -166,7 +165,7 @@ def parse(text: str) -> Values:
 
 
 def runs_on(algorithm: Algorithm, grid: Grid) -> bool:
-    return not algorithm.needs_rectangle or (isinstance(grid, Square) and grid.mask is None)
+    return not algorithm.needs_rectangle or (grid.is_full_of_tiles)
 
 
 def _check_fit(algorithm: Algorithm, grid: Grid) -> None:

@@ -2,13 +2,13 @@
 
 import math
 
-from hedgerow.grids.lattice import NE, NW, SE, SW, E, Lattice, N, S, W
+from hedgerow.grids.lattice import Lattice
+from hedgerow.grids.sides import NE, NW, SE, SW, E, N, S, W
 from hedgerow.support.arrays import Array
 
 
 class Hexagonal(Lattice):
     name = "hex"
-    degree = 6
     clockwise = (N, NE, E, SE, S, SW, W, NW)
     tiles = (
         {N: (1, 0), E: (2, 1), S: (2, 3), SW: (1, 4), W: (0, 3), NW: (0, 1)},

@@ -6,11 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from hedgerow.engine.graph import Graph
-from hedgerow.grids import Grid
+from hedgerow.grids.grid import Grid
 from hedgerow.support.arrays import Bytes
 from hedgerow.support.errors import MazeError
 
-Position = tuple[int, int]
 Door = tuple[int, int]  # a cell, and its side that opens to the outside
 
 
@@ -27,7 +26,7 @@ class Plan:
         self.open_sides.flags.writeable = False
 
     def graph(self) -> Graph:
-        return Graph(self.grid, self.open_sides)
+        return self.grid.topology.graph(self.open_sides)
 
     @cached_property
     def passage_count(self) -> int:
@@ -53,12 +52,11 @@ class Plan:
 
 def first_misfit(grid: Grid, open_sides: Bytes) -> int | None:
     """The first cell with a side that is open to nowhere, or open from this side only."""
-    misfits = [np.flatnonzero(open_sides & ~grid.sides)]
-    _, opposites, rows, _ = grid.links
-    for side in grid.clockwise:
-        here = np.flatnonzero(open_sides & grid.sides & (1 << side))
-        back = opposites[0 if rows is None else rows[here], side]
-        misfits.append(here[open_sides[grid.neighbours(here, side)] >> back & 1 == 0])
+    misfits = [np.flatnonzero(open_sides & ~grid.topology.sides)]
+    for side in grid.topology.clockwise:
+        here = np.flatnonzero(open_sides & grid.topology.sides & (1 << side))
+        back = grid.topology.opposites(here, side)
+        misfits.append(here[open_sides[grid.topology.neighbours(here, side)] >> back & 1 == 0])
     return min((int(found[0]) for found in misfits if len(found)), default=None)
 
 

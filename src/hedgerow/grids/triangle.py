@@ -2,14 +2,14 @@
 
 import math
 
-from hedgerow.grids.lattice import E, Lattice, N, S, W
+from hedgerow.grids.lattice import Lattice
+from hedgerow.grids.sides import E, N, S, W
 from hedgerow.support.arrays import Array, Bools
 from hedgerow.support.errors import MazeError
 
 
 class Triangle(Lattice):
     name = "triangle"
-    degree = 3
     clockwise = (N, E, S, W)
     cells_across = 2
     tiles = ({E: (1, 0), S: (2, 1), W: (0, 1)}, {N: (0, 0), E: (2, 0), W: (1, 1)})

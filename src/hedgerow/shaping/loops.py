@@ -2,10 +2,11 @@
 
 import cython
 from cython.cimports.hedgerow.engine.basics import LOOPS
-from cython.cimports.hedgerow.engine.carver import OPEN, Carver, Kernel
+from cython.cimports.hedgerow.engine.carver import Carver, Kernel
+from cython.cimports.hedgerow.engine.events import OPEN
 from cython.cimports.hedgerow.engine.pulse import pulse
 
-from hedgerow.grids import Grid
+from hedgerow.engine.adjacency import Adjacency
 
 
 @cython.cclass
@@ -16,7 +17,7 @@ class Loops(Kernel):
         self.purpose = LOOPS
         self.millionths = round(share * 1_000_000)
 
-    def work_ints(self, grid: Grid) -> int:
+    def work_ints(self, grid: Adjacency) -> int:
         return grid.cell_count
 
     @cython.cfunc

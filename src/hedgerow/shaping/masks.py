@@ -113,7 +113,7 @@ def _sized(values: Values, proportion: float, default_width: float) -> Grid:
     kind, width, height = GRIDS[values["grid"]], values["width"], values["height"]
     if not width and height:
         width = max(1, round(height * 1000 / kind.height_for(1000, proportion)))
-    across = kind.cells_across if kind.has_columns else math.hypot(1, proportion) / 2
+    across = math.hypot(1, proportion) / 2 if kind.is_round else kind.cells_across
     width = width or round(default_width * across)
     return kind(width, height or kind.height_for(width, proportion))
 
@@ -121,9 +121,8 @@ def _sized(values: Values, proportion: float, default_width: float) -> Grid:
 def _from_shape(values: Values) -> _Layout:
     grid = _sized(values, outlines.proportion(values["shape"]), 1.5 * DEFAULT_SIZE)
     if not grid.has_columns:
-        raise MazeError(
-            f"the {grid.name} grid takes no shape; use square, hex or triangle", "shape"
-        )
+        others = ", ".join(name for name, kind in GRIDS.items() if kind.has_columns)
+        raise MazeError(f"the {grid.name} grid takes no shape; these do: {others}", "shape")
     return grid, lambda: outlines.cells_inside(values["shape"], grid)
 
 
@@ -134,7 +133,7 @@ def _from_mask(values: Values) -> _Layout:
         kind, ink = GRIDS[values["grid"]], source ^ values["invert"]
         width, height = values["width"] or columns, values["height"] or rows
         if values["width"] or kind.has_columns:
-            grid = kind(width, height if kind.has_columns else values["height"] or width)
+            grid = kind(width, values["height"] or width if kind.is_round else height)
             if grid.shape == source.shape:  # an item a cell
                 return grid, lambda: ink
     else:
@@ -147,9 +146,9 @@ def _from_text(values: Values) -> _Layout:
     ink, ems_wide = lettering.letter(values["text"], values["font"])
     proportion = ink.shape[0] / ink.shape[1]
     grid = _sized(values, proportion, max(ems_wide * _CELLS_AN_EM, 2))
-    across, down = grid.extent
-    cells_an_em = min(across, (down + 1) / proportion) / ems_wide
-    if not grid.has_columns:
+    across, down = grid.geometry.extent
+    cells_an_em = min(across, grid.width + 1, (down + 1) / proportion) / ems_wide
+    if grid.is_round:
         cells_an_em = across / math.hypot(1, proportion) / ems_wide
     if cells_an_em < _FEWEST_CELLS_AN_EM:
         needed = math.ceil(grid.width * _FEWEST_CELLS_AN_EM / cells_an_em) + 1
@@ -165,7 +164,7 @@ _MASKERS = {"shape": _from_shape, "mask": _from_mask, "text": _from_text}
 
 
 def _laid_over(grid: Grid, ink: Bools) -> _Layout:
-    if not grid.has_columns:  # a disc: pad the picture until all of its ink is inside
+    if grid.is_round:  # pad the picture until all of its ink is inside
         rows, columns = np.nonzero(ink)
         reach = np.hypot(rows - (len(ink) - 1) / 2, columns - (ink.shape[1] - 1) / 2).max()
         ink = np.pad(ink, [(max(round(reach - length / 2), 0),) * 2 for length in ink.shape])
@@ -173,7 +172,7 @@ def _laid_over(grid: Grid, ink: Bools) -> _Layout:
 
 
 def _connected(grid: Grid, mask: Bools, islands: str | None) -> Grid:
-    whole = grid.whole()
+    whole = grid.topology.whole()
     mask = np.ascontiguousarray(mask)
     labels, count = label_regions(whole, mask)
     if count > 1 and islands == "largest":

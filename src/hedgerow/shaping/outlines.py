@@ -62,16 +62,16 @@ def proportion(name: str) -> float:
 def cells_inside(name: str, grid: Grid) -> Bools:
     """Lay an outline over a grid of rows, and fill it row by row."""
     x, y = (axis - (axis.min() + axis.max()) / 2 for axis in OUTLINES[name]())
-    first, last = grid.mirror_span()
-    across, down = (last - first) / np.ptp(x), grid.extent[1] / np.ptp(y)
+    first, last = grid.geometry.mirror_span()
+    across, down = (last - first) / np.ptp(x), grid.geometry.extent[1] / np.ptp(y)
     if grid.height == grid.height_for(grid.width, proportion(name)):
         # Unstretched, straight edges follow the grid's lines without a kink.
         across = down = min(across, 1.04 * down)
-    x, y = (first + last) / 2 + x * across, grid.extent[1] / 2 + y * down
+    x, y = (first + last) / 2 + x * across, grid.geometry.extent[1] / 2 + y * down
     rows, columns = grid.shape
     firsts = np.arange(rows) * columns
-    left = grid.centres(firsts)
-    right = grid.centres(firsts + min(1, columns - 1))
+    left = grid.geometry.centres(firsts)
+    right = grid.geometry.centres(firsts + min(1, columns - 1))
     pitch = float(right[0, 0] - left[0, 0]) or 1.0
     levels: Floats = (left[:, 1] + right[:, 1]) / 2
     next_x, next_y = np.roll(x, -1), np.roll(y, -1)
@@ -83,16 +83,20 @@ def cells_inside(name: str, grid: Grid) -> Bools:
     column = np.ceil((crossing - left[row, 0]) / pitch + nudge).clip(0, columns).astype(int)
     runs = np.diff(np.sort(firsts[row] + column), prepend=0, append=grid.size)
     inside = np.repeat(np.arange(len(runs)) % 2 == 1, runs)
-    if grid.degree != 4:  # in staggered rows, a narrow cleft can close over a cell
-        inside = ~grid.masked(inside).outside(grid.whole())
-    return _without_teeth(inside, grid, np.column_stack((x, y))) if grid.degree == 3 else inside
+    if grid.topology.degree != 4:  # in staggered rows, a narrow cleft can close over a cell
+        inside = ~grid.masked(inside).topology.outside()
+    return (
+        _without_teeth(inside, grid, np.column_stack((x, y)))
+        if grid.topology.degree == 3
+        else inside
+    )
 
 
 def _without_teeth(inside: Bools, grid: Grid, polygon: Floats) -> Bools:
     """Triangles that hang on by one side make an edge a saw, unless they are a real tip."""
-    teeth = np.flatnonzero(np.bitwise_count(grid.masked(inside).sides) == 1)
+    teeth = np.flatnonzero(np.bitwise_count(grid.masked(inside).topology.sides) == 1)
     before, after = (np.roll(polygon, step, axis=0) - polygon for step in (1, -1))
-    gaps = grid.centres(teeth)[:, None] - polygon[(before * after).sum(axis=1) > -1e-9]
+    gaps = grid.geometry.centres(teeth)[:, None] - polygon[(before * after).sum(axis=1) > -1e-9]
     teeth = teeth[((gaps * gaps).sum(axis=2) > 2).all(axis=1)]
     if 3 * len(teeth) < inside.sum():
         inside[teeth] = False

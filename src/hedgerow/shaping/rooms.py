@@ -5,11 +5,14 @@ Every grid numbers its sides so that EAST runs along a row or ring and SOUTH lea
 
 import cython
 from cython.cimports.hedgerow.engine.basics import ROOMS
-from cython.cimports.hedgerow.engine.carver import CLOSE, EAST, OPEN, SOUTH, Carver, Kernel
+from cython.cimports.hedgerow.engine.carver import EAST, SOUTH, Carver, Kernel
+from cython.cimports.hedgerow.engine.events import CLOSE, OPEN
 from cython.cimports.hedgerow.engine.pulse import heed, pulse
-from cython.cimports.hedgerow.engine.sets import unite
+from cython.cimports.hedgerow.engine.sets import part_all, unite
+from cython.cimports.hedgerow.engine.walls import cell_of, side_of, wall_at
 from cython.cimports.libc.string import memset
 
+from hedgerow.engine.adjacency import Adjacency
 from hedgerow.grids import Grid
 from hedgerow.support.errors import MazeError
 
@@ -32,8 +35,8 @@ class Rooms(Kernel):
         if count * sizes[0] ** 2 > grid.cell_count:
             raise self.refusal()
 
-    def work_ints(self, grid: Grid) -> int:
-        return grid.size + max(grid.size, grid.cell_count * grid.degree // 2)
+    def work_ints(self, grid: Adjacency) -> int:
+        return grid.size + max(grid.size, grid.most_passages)
 
     def refusal(self) -> Exception:
         return MazeError(
@@ -166,7 +169,7 @@ def claim(carver: Carver, corner: cython.int, across: cython.int, down: cython.i
 @cython.exceptval(-1, check=False)
 def clear(carver: Carver) -> cython.int:
     sets, doorways, in_room = carver.work, carver.work + carver.size, carver.marks
-    memset(sets, 0xFF, 4 * cython.cast(cython.size_t, carver.size))
+    part_all(sets, carver.size)
     count: cython.int = 0
     cell: cython.int
     for cell in range(carver.size):
@@ -181,12 +184,12 @@ def clear(carver: Carver) -> cython.int:
             elif is_open and in_room[cell] == in_room[other]:
                 unite(sets, cell, other)
             elif is_open and in_room[cell]:
-                doorways[count] = 8 * cell + side
+                doorways[count] = wall_at(cell, side)
                 count += 1
     carver.shuffle(doorways, count)
     for index in range(count):
         pulse("Clearing rooms", index, count)
-        cell, side = doorways[index] >> 3, doorways[index] & 7
+        cell, side = cell_of(doorways[index]), side_of(doorways[index])
         if not unite(sets, cell, carver.neighbour(cell, side)):
             carver.note(CLOSE, cell, carver.unlink(cell, side))
     return 0

@@ -62,10 +62,10 @@ def cells_under(stencil: Bools, grid: Grid) -> Bools:
     with limits.memory_for(8 * stencil.size, "laying out this mask"):
         sums = np.zeros((rows + 1, columns + 1), np.int32)
         np.cumsum(stencil.cumsum(axis=1, dtype=np.int32), axis=0, out=sums[1:, 1:])
-    centres = grid.centres(np.arange(grid.size))
+    centres = grid.geometry.centres(np.arange(grid.size))
 
     def window(axis: int, pixels: int) -> tuple[Array, Array]:
-        scale = pixels / grid.extent[axis]
+        scale = pixels / grid.geometry.extent[axis]
         wide = min(max(round(scale), 1), pixels)
         first = (centres[:, axis] * scale - wide / 2 + 0.500001).astype(np.int32)
         first = first.clip(0, pixels - wide)

@@ -1,16 +1,26 @@
 """The errors that a user's input can cause."""
 
 import importlib
+import re
 import reprlib
 from types import ModuleType
+
+_MENTION = re.compile("\x02(\\w+)(?:=([^\x03]*))?\x03")
 
 
 class MazeError(ValueError):
     """Something a user got wrong. `option` names the option at fault, where there is one."""
 
     def __init__(self, message: str, option: str | None = None) -> None:
-        super().__init__(message)
+        super().__init__(_MENTION.sub(lambda found: found[0][1:-1], message))
         self.option = option
+        # Text, option, value, text…, so that the page can put its own labels for the options.
+        self.parts: list[str | None] = _MENTION.split(message)
+
+
+def named(option: str, value: object = None) -> str:
+    """An option, as a message mentions it."""
+    return f"\x02{option}\x03" if value is None else f"\x02{option}={value}\x03"
 
 
 class NoPathError(MazeError):

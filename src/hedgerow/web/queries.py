@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from hedgerow import book
+from hedgerow import book, grids
 from hedgerow.analysis import endpoints
 from hedgerow.formats import native
 from hedgerow.formats.spec import Loaded
@@ -45,7 +45,7 @@ _MASK = replace(
 _OWN = {
     "mask": _MASK,
     "count": whole("count", "How many puzzles.", 1, 1000, 30),
-    **{o.name: whole(o.name, o.help, 1, MOST_CELLS) for o in (recipe.WIDTH, recipe.HEIGHT)},
+    **{o.name: whole(o.name, o.help, 1, MOST_CELLS) for o in (grids.WIDTH, grids.HEIGHT)},
 }
 _RECIPE = Option("recipe", "A recipe, in place of the other options.", "a recipe", recipe.parse)
 _MAZE = Option(

@@ -81,14 +81,12 @@ def scene(query: Query) -> Reply:
 
 
 def cell(query: Query) -> Reply:
-    point = np.array(list(parse_options(POINT, take(query, POINT), "a point").values()))
+    point = parse_options(POINT, take(query, POINT), "a point").values()
     grid = queries.maze_for(query).plan.grid
-    nearest = grid.nearest(*point)
-    centre = grid.centres(np.array([nearest]))[0]
-    inside = np.hypot(*(centre - point)) < 1
-    return _json(
-        {"position": grid.position(nearest), "centre": centre.tolist()} if inside else None
-    )
+    if (found := grid.cell_at(*point)) is None:
+        return _json(None)
+    centre = grid.geometry.centres(np.array([found]))[0]
+    return _json({"position": grid.position(found), "centre": centre.tolist()})
 
 
 def board(query: Query) -> Reply:

@@ -10,7 +10,6 @@ from hedgerow.drawing import film as films
 from hedgerow.drawing.layers import Layer, draw
 from hedgerow.formats.image import svg
 from hedgerow.generation.recipe import Recipe
-from hedgerow.grids import Square
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array
@@ -28,7 +27,7 @@ def scene(plan: Plan, look: Values) -> Values:
         "width": grid.width,
         "height": grid.height,
         "cells": grid.cell_count,
-        "extent": grid.extent,
+        "extent": grid.geometry.extent,
         "start": start,
         "finish": finish,
         "layers": [_layer(layer) for layer in draw(plan, look, WALL).layers],
@@ -54,20 +53,22 @@ def board(plan: Plan) -> Values:
     grid = plan.grid
     limits.ANIMATED_CELLS.check(grid.size, "width")
     cells, lines, neighbours = np.arange(grid.size), [], []
-    for side in grid.clockwise:
-        tails, heads = grid.side_corners(cells, side)
-        ends = grid.corner_points(tails), grid.corner_points(heads)
-        lines.append(np.column_stack((*ends, grid.bends(tails, heads))))
-        neighbours.append(np.where(grid.sides >> side & 1, grid.neighbours(cells, side), -1))
+    for side in grid.topology.clockwise:
+        tails, heads = grid.geometry.side_corners(cells, side)
+        ends = grid.geometry.corner_points(tails), grid.geometry.corner_points(heads)
+        lines.append(np.column_stack((*ends, grid.geometry.bends(tails, heads))))
+        neighbours.append(
+            np.where(grid.topology.sides >> side & 1, grid.topology.neighbours(cells, side), -1)
+        )
     steps = None if plan.finish is None else routes.distances(plan, plan.finish)
     return {
-        "extent": grid.extent,
+        "extent": grid.geometry.extent,
         "wall": WALL,
-        "sharp": isinstance(grid, Square),
-        "sides": grid.clockwise,
-        "faces": _packed(grid.faces() * grid.members, "uint8"),
+        "sharp": grid.geometry.sharp,
+        "sides": grid.topology.clockwise,
+        "faces": _packed(grid.topology.faces() * grid.topology.members, "uint8"),
         "open": _packed(plan.open_sides, "uint8"),
-        "centres": _packed(grid.centres(cells), "float32"),
+        "centres": _packed(grid.geometry.centres(cells), "float32"),
         "lines": _packed(np.stack(lines, axis=1), "float32"),
         "neighbours": _packed(np.column_stack(neighbours), "int32"),
         "start": plan.start,

@@ -43,7 +43,7 @@ def _layers(job: Job) -> tuple[dict[str, list[Floats]], Floats]:
     cell, wall = _sizes(plan.grid, job.options)
     cut, engrave = solids.rings(solids.wall_section(plan, cell, wall + kerf)), []
     if job.options["base"]:
-        beside = (plan.grid.extent[0] * cell + 3 * wall + _GAP_MM, 0)
+        beside = (plan.grid.geometry.extent[0] * cell + 3 * wall + _GAP_MM, 0)
         base = solids.base_section(plan, cell, (wall + kerf) / 2)
         cut += [ring + beside for ring in solids.rings(base)]
         engrave = [

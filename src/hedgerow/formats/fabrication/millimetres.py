@@ -22,7 +22,7 @@ def cell_size(grid: Grid, options: Values, spare_cells: float, spare_mm: float =
     if cell and width:
         raise MazeError("give either cell_mm or width_mm, not both", "width_mm")
     if width:
-        cell = (width - spare_mm) / (grid.extent[0] + spare_cells)
+        cell = (width - spare_mm) / (grid.geometry.extent[0] + spare_cells)
         if cell < 0.2:
             raise MazeError(f"{width:g} mm is too narrow for a {grid}", "width_mm")
     return float(cell or _CELL_MM)

@@ -75,7 +75,7 @@ def _drawings(job: Job, reel: film.Film, steps: Array, wall: float) -> Iterator[
             tones[((positions >= first) & (positions <= last)).all(axis=1)] = film.SCANNED
         if reel.cursors[step] >= 0:
             tones[reel.cursors[step]] = film.CURSOR
-        tones[(tones == film.DONE) | ~grid.members] = -1
+        tones[(tones == film.DONE) | ~grid.topology.members] = -1
         beneath = fills(grid, tones, film.TONES, "tone")
         yield draw(Plan(grid, state[grid.size :].copy()), look, wall, beneath)
 

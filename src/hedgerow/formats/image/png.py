@@ -17,7 +17,7 @@ from hedgerow.drawing.layers import Drawing, draw, pixel_size, shade_bands
 from hedgerow.formats import native
 from hedgerow.formats.image import svg
 from hedgerow.formats.spec import Format, Job, Loaded
-from hedgerow.grids import Grid, Square
+from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.options import Values
 
@@ -41,13 +41,14 @@ def rasterise(drawing: Drawing, scale: int) -> bytes:
 
 def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
     """The cell size, the wall width, and whether the picture is of plain tiles."""
-    square = isinstance(grid, Square)
+    square = grid.has_tiles
+    if not square:
+        limits.DRAWN_CELLS.check(grid.size)
     cell, wall = style.pixel_sizes(grid, look, 2 if square else _SMALLEST_SMOOTH_CELL, 4096)
     if square and (cell < _SMALLEST_SMOOTH_CELL or grid.size > _MOST_SMOOTH_CELLS):
         whole_wall = max(round(wall), 1)
         limits.TILES.check(t.count(grid, cell - whole_wall, whole_wall))
         return cell, whole_wall, True
-    limits.DRAWN_CELLS.check(grid.size)
     limits.SMOOTH_PIXELS.check(math.prod(pixel_size(grid, cell, wall)))
     return cell, wall, False
 

@@ -68,7 +68,8 @@ class Box(NamedTuple):
 def cell_size(grid: Grid, box: Box) -> float:
     """The size of a cell when the maze, with the margin for its arrows, fills the box."""
     return min(
-        box.width / (grid.extent[0] + 2 * MARGIN), box.height / (grid.extent[1] + 2 * MARGIN)
+        box.width / (grid.geometry.extent[0] + 2 * MARGIN),
+        box.height / (grid.geometry.extent[1] + 2 * MARGIN),
     )
 
 

@@ -12,7 +12,7 @@ from hedgerow.support.options import Values
 
 def _page(grid: Grid, look: Values) -> tuple[float, float]:
     paper.check_title(look["title"])
-    across, down = grid.extent
+    across, down = grid.geometry.extent
     size: tuple[float, float] = look["page"] or (
         paper.LANDSCAPE if across > 2 * down else paper.UPRIGHT
     )

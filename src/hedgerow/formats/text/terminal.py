@@ -11,7 +11,7 @@ from hedgerow.drawing.layers import draw
 from hedgerow.drawing.paths import places_within
 from hedgerow.formats.text import posts
 from hedgerow.formats.text.sheet import code_points, to_text
-from hedgerow.grids import Grid, Square
+from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support.errors import MazeError
 
@@ -23,15 +23,15 @@ _DOTS_A_CELL = 8
 
 def fitted(plan: Plan, solution: bool, coloured: bool, columns: int) -> str:
     """The clearest view that fits a terminal."""
-    if isinstance(plan.grid, Square) and 2 * plan.grid.width < columns:
+    if plan.grid.has_tiles and 2 * plan.grid.width < columns:
         return _boxes(plan, solution, coloured, columns)
     return dots(plan, solution, coloured, dots_a_cell(plan.grid, columns))
 
 
 def dots_a_cell(grid: Grid, columns: int) -> int:
     """Or a refusal, as lines that wrap show nothing."""
-    fitting = int((2 * columns - 4) / (grid.extent[0] + 2))
-    if fitting < (2 if isinstance(grid, Square) else 3):
+    fitting = int((2 * columns - 4) / (grid.geometry.extent[0] + 2))
+    if fitting < (2 if grid.has_tiles else 3):
         raise MazeError(
             f"a {grid} is too wide for this terminal; save it with -o maze.png, or widen the window"
         )

@@ -37,7 +37,9 @@ export class Walker {
       const [x, y] = this.centre(cell).map((place, axis) => place - this.centre(this.cell)[axis]);
       const agreement = ([across, down]) =>
         (x * across + y * down) / Math.hypot(x, y) / Math.hypot(across, down);
-      return { cell, fit: agreement(direction), bestFit: Math.max(...ARROWS.map(agreement)) };
+      const hasOwnKey = Math.abs(Math.abs(x) - Math.abs(y)) < 0.001; // exactly diagonal
+      const bestFit = hasOwnKey ? 1 : Math.max(...ARROWS.map(agreement));
+      return { cell, fit: agreement(direction), bestFit };
     });
     const own = ways.filter(({ fit, bestFit }) => fit > bestFit - 0.01);
     const choices = own.length ? own : ways.filter(({ fit }) => fit > 0.45);

@@ -1,0 +1,146 @@
+"""A grid: its parameters and mask, the positions of its cells, its topology and its geometry."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from hedgerow.grids.geometry import Geometry
+from hedgerow.grids.topology import Topology
+from hedgerow.support import limits
+from hedgerow.support.arrays import Bools, Ints
+from hedgerow.support.errors import MazeError
+
+Position = tuple[int, int]
+
+_CELLS_A_BLOCK = 2**20  # to bound the memory of a look at every cell
+
+
+class Grid(ABC):
+    """Making one costs nothing. Unless a kind says otherwise, cell number = y * width + x."""
+
+    name: ClassVar[str]
+    bytes_a_cell: ClassVar[int] = 1  # that laying out the topology takes
+
+    # What a kind of grid can do. Other code asks these, and never for the class.
+    has_columns: ClassVar[bool] = True  # evenly spaced, so it can be scanned or filled by rows
+    has_tiles: ClassVar[bool] = False  # cells, walls and posts are squares, as in text
+    is_round: ClassVar[bool] = False  # it has one size, and covers a disc
+    cells_across: ClassVar[int] = 1  # how many cells in a row are about as wide as a row is high
+    suggested_endpoints: ClassVar[str] = "border"
+
+    def __init__(self, width: int, height: int, mask: Bools | None = None) -> None:
+        self.width, self.height = width, height
+        self.size = self.shape[0] * self.shape[1]
+        limits.CELLS.check(self.size, "width")
+        self.mask = None if mask is None or mask.all() else np.ascontiguousarray(mask).reshape(-1)
+        self.cell_count = self.size if self.mask is None else int(np.count_nonzero(self.mask))
+        self._unmasked: Self | None = None
+
+    @abstractmethod
+    def lay_topology(self) -> Topology:
+        """Without the mask."""
+
+    @abstractmethod
+    def lay_geometry(self) -> Geometry: ...
+
+    @cached_property
+    def topology(self) -> Topology:
+        whole = self._unmasked.topology if self._unmasked else self.lay_topology()
+        return whole if self.mask is None else replace(whole, mask=self.mask)
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        return self._unmasked.geometry if self._unmasked else self.lay_geometry()
+
+    def masked(self, mask: Bools | None) -> Self:
+        grid = type(self)(self.width, self.height, mask)
+        grid._unmasked = self._unmasked or (self if self.mask is None else None)
+        return grid
+
+    def parameters(self) -> dict[str, Any]:
+        """With the mask, all that decides the grid; as JSON and `generate` name it."""
+        return {"grid": self.name, "width": self.width, "height": self.height}
+
+    @classmethod
+    def height_for(cls, width: int, proportion: float) -> int:
+        """The height at which the grid is `proportion` times as high as it is wide."""
+        return max(1, round(width * proportion))
+
+    @property
+    def is_full_of_tiles(self) -> bool:
+        return self.has_tiles and self.mask is None
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The shape of an array with an item a cell."""
+        return self.height, self.width
+
+    @property
+    def row_starts(self) -> Ints:
+        """The first cell with each y, and then the size."""
+        return np.arange(self.height + 1) * self.width
+
+    def positions(self, cells: Ints) -> Ints:
+        y, x = np.divmod(cells, self.width)
+        return np.column_stack((x, y))
+
+    def number(self, x: int, y: int) -> int | None:
+        """The cell at a position, ignoring the mask."""
+        return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else None
+
+    def position(self, cell: int) -> Position:
+        x, y = self.positions(np.array([cell]))[0].tolist()
+        return x, y
+
+    def cell(self, position: Position, option: str | None = None) -> int:
+        x, y = position
+        cell = self.number(x, y)
+        if cell is None:
+            raise MazeError(f"{x},{y} is outside this {self}; positions count from 0,0", option)
+        if self.mask is not None and not self.mask[cell]:
+            raise MazeError(f"{x},{y} is in a wall or outside the maze's outline", option)
+        return cell
+
+    def nearest(self, x: float, y: float) -> int:
+        """The maze's cell whose centre lies nearest a point; the first, among equals."""
+        best = []
+        for first in range(0, self.size, _CELLS_A_BLOCK):
+            cells = first + np.flatnonzero(self.topology.members[first : first + _CELLS_A_BLOCK])
+            if len(cells):
+                gaps = np.round(np.hypot(*(self.geometry.centres(cells) - (x, y)).T), 6)
+                best.append((gaps.min(), int(cells[gaps.argmin()])))
+        return min(best)[1]
+
+    def cell_at(self, x: float, y: float) -> int | None:
+        """The maze's cell that a point lies in: a ray from it crosses that cell's sides oddly."""
+        cells = np.flatnonzero(self.topology.members)
+        faces, inside = self.topology.faces()[cells], np.zeros(len(cells), bool)
+        for side in self.topology.clockwise:
+            corners = self.geometry.side_corners(cells, side)
+            (x1, y1), (x2, y2) = (self.geometry.corner_points(ends).T for ends in corners)
+            is_left = ((x2 - x1) * (y - y1) > (y2 - y1) * (x - x1)) == (y2 > y1)
+            inside ^= (faces >> side & 1 == 1) & ((y1 > y) != (y2 > y)) & is_left
+        return int(cells[inside.argmax()]) if inside.any() else None
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Grid)
+            and (self.parameters(), self.cell_count) == (other.parameters(), other.cell_count)
+            and (self.mask is None or other.mask is None or np.array_equal(self.mask, other.mask))
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.width, self.height, self.cell_count))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.width, self.height, self.mask)
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height} {self.name} grid"
+
+
+Admit = Callable[[Grid], object]  # raises if a job cannot be done on a grid

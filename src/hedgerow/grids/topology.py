@@ -1,0 +1,84 @@
+"""Which cells touch. A cell has up to eight sides, a bit each, wherever they may lie."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from hedgerow.engine.adjacency import Adjacency, Links
+from hedgerow.engine.graph import Graph
+from hedgerow.engine.regions import label_regions, sides_within
+from hedgerow.support.arrays import Bools, Bytes, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Topology:
+    shape: tuple[int, int]
+    degree: int  # the most neighbours a cell can have
+    clockwise: tuple[int, ...]  # the sides, in order round a cell
+    links: Links
+    linked: Bytes  # the sides with a cell beyond them, ignoring the mask
+    # The sides that can have a wall, whatever lies beyond them. Large mazes never need the array.
+    faces: Callable[[], Bytes]
+    mask: Bools | None = None
+
+    @cached_property
+    def members(self) -> Bools:
+        return np.ones(len(self.linked), bool) if self.mask is None else self.mask
+
+    @cached_property
+    def sides(self) -> Bytes:
+        """The sides with another of the maze's cells beyond them."""
+        return self.linked if self.mask is None else sides_within(self.whole(), self.mask)
+
+    @cached_property
+    def adjacency(self) -> Adjacency:
+        count = len(self.linked) if self.mask is None else int(np.count_nonzero(self.mask))
+        return Adjacency(self.sides, self.links, self.shape, count, self.degree)
+
+    def graph(self, open_sides: Bytes | None = None) -> Graph:
+        """By default, with every side open."""
+        return Graph(self.adjacency, self.sides if open_sides is None else open_sides)
+
+    def whole(self) -> Graph:
+        """Without the mask, and with every side open."""
+        return replace(self, mask=None).graph()
+
+    @cached_property
+    def exits(self) -> Bytes:
+        """The sides on the outer outline, where a door can go; holes do not count."""
+        border = self.faces() & ~self.linked
+        if self.mask is None:
+            return border
+        with_outside = sides_within(self.whole(), self.outside() | self.mask)
+        exits: Bytes = (border | (with_outside & ~self.sides)) * self.mask
+        return exits
+
+    def outside(self) -> Bools:
+        """The cells around the maze, but not those in its holes."""
+        labels, count = label_regions(self.whole(), ~self.members)
+        is_outside = np.zeros(count + 1, bool)
+        is_outside[labels[(self.faces() & ~self.linked != 0) & ~self.members]] = True
+        outside: Bools = is_outside[labels]
+        return outside
+
+    def neighbours(self, cells: Ints, side: int) -> Ints:
+        steps, _, rows, _ = self.links
+        beyond: Ints = cells + steps[0 if rows is None else rows[cells], side]
+        return beyond
+
+    def opposites(self, cells: Ints, side: int) -> Bytes:
+        """The sides by which those neighbours lead back."""
+        _, opposites, rows, _ = self.links
+        back: Bytes = opposites[0 if rows is None else rows[cells], side]
+        return back
+
+    def pairs(self, sides: Bytes) -> Ints:
+        """Each pair of cells that the given sides join, once, lower number first."""
+        found = []
+        for side in self.clockwise:
+            cells = np.flatnonzero(sides & (1 << side))
+            others = self.neighbours(cells, side)
+            found.append(np.column_stack((cells, others))[cells < others])
+        return np.concatenate(found)

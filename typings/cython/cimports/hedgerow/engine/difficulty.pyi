@@ -1,1 +1,0 @@
-from hedgerow.engine.difficulty import DifficultyModel as DifficultyModel

@@ -1,1 +1,0 @@
-from hedgerow.engine.graph import Graph as Graph

@@ -1,1 +1,0 @@
-from hedgerow.engine.search import Search as Search
