@@ -7,7 +7,7 @@ KERNELS := $(shell grep -rlx 'import cython' src --include='*.py') $(wildcard sr
 SANITIZED := build/sanitized
 
 .PRECIOUS: $(VENV)/has-%
-.PHONY: demo serve test lint bench pictures sanitize
+.PHONY: demo serve test lint bench derived pictures sanitize
 
 demo: $(VENV)/built
 	$(BIN)/hedgerow generate 19x10 --solution
@@ -27,6 +27,9 @@ lint: $(VENV)/built $(VENV)/has-test $(VENV)/has-lint node_modules
 
 bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-peers
 	$(BIN)/python -m benchmarks $(ONLY)
+
+derived: $(VENV)/built $(VENV)/has-test
+	$(BIN)/python -m tools.derive
 
 pictures: $(VENV)/built $(VENV)/has-test
 	$(BIN)/python -m tools.pictures

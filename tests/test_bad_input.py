@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import hedgerow
 from hedgerow import formats
-from hedgerow.generation import recipe
+from hedgerow.generation.options import OPTIONS
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ ODD_VALUES = st.sampled_from(
 
 
 @settings(max_examples=400)
-@given(st.dictionaries(st.sampled_from([o.name for o in recipe.OPTIONS]), ODD_VALUES, max_size=2))
+@given(st.dictionaries(st.sampled_from([o.name for o in OPTIONS]), ODD_VALUES, max_size=2))
 def test_any_options_give_a_maze_or_a_refusal(options):
     try:
         maze = hedgerow.generate(**options)

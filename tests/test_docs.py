@@ -16,7 +16,7 @@ import pytest
 import hedgerow
 from hedgerow import book, formats
 from hedgerow.dataset import order
-from hedgerow.generation import recipe
+from hedgerow.generation.options import OPTIONS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -78,7 +78,7 @@ def test_every_public_name_is_documented():
             r"[\w-]+", " ".join(re.findall("`([^`\n]+)`", " ".join(map(Path.read_text, PAGES))))
         )
     )
-    options = (*recipe.OPTIONS, *formats.OPTIONS, *book.OPTIONS, *order.OWN_OPTIONS)
+    options = (*OPTIONS, *formats.OPTIONS, *book.OPTIONS, *order.OWN_OPTIONS)
     names = [option.name for option in options] + [*formats.FORMATS, *hedgerow.__all__]
     names += [field.name for field in (*fields(hedgerow.Stats), *fields(hedgerow.Batch))]
     names += dir(hedgerow.Maze) + dir(hedgerow.Batch)

@@ -10,9 +10,11 @@ import shapely
 
 import hedgerow
 from hedgerow.algorithms import ALGORITHMS
+from hedgerow.drawing.parts import floors
 from hedgerow.engine.carver import Carver
 from hedgerow.engine.sequence import KernelSequence
 from hedgerow.generation import pipeline, recipe
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import GRIDS
 from hedgerow.grids.mesh import Mesh
 
@@ -64,8 +66,6 @@ def test_neighbours_come_from_shared_sides_and_from_links(name):
 
 @pytest.mark.parametrize("name", oracles.GRIDS)
 def test_a_point_lies_in_the_cell_whose_floor_it_is_on(name):
-    from hedgerow.drawing.parts import floors
-
     grid = GRIDS[name](5, 5)
     grid = grid.masked(np.arange(grid.size) != 7)
     outlines = floors(grid, np.arange(grid.size)).flattened(1e-4).split()
@@ -90,9 +90,9 @@ def test_a_grid_is_its_parameters_and_its_mask(name):
 def test_carving_goes_on_from_given_passages(grid, algorithm):
     for seed in range(10):
         options = {"width": 7, "grid": grid, "seed": seed}
-        other = pipeline.carve(recipe.resolve(options | {"seed": 99 + seed})[0])
+        other = pipeline.carve(recipe.resolve(options | {"seed": 99 + seed}))
         some = np.random.default_rng(seed).random(other.grid.size) < 0.6
         given = other.open_sides & other.grid.masked(some).topology.sides
-        plan = pipeline.carve(recipe.resolve(options | {"algorithm": algorithm})[0], given)
-        oracles.assert_perfect(hedgerow.Maze(plan))
+        plan = pipeline.carve(recipe.resolve(options | {"algorithm": algorithm}), given)
+        oracles.assert_perfect(hedgerow.Maze(MazeData(plan)))
         assert given.any() and np.array_equal(plan.open_sides & given, given)

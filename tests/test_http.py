@@ -7,6 +7,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from openapi_spec_validator import validate
 from PIL import Image
 
 import hedgerow
@@ -117,7 +118,8 @@ def test_the_offered_command_and_python_give_the_same_picture(api, run, query):
 
 
 def test_openapi(api, address):
-    paths = api.get(f"{address}openapi.json").json()["paths"]
+    validate(document := api.get(f"{address}openapi.json").json())
+    paths = document["paths"]
     parameters = {one["name"]: one["schema"] for one in paths["/api/maze.svg"]["get"]["parameters"]}
     assert "wilson" in parameters["algorithm"]["enum"] and "font" not in parameters
     assert parameters["format"]["enum"] == ["svg", "plotter", "laser"]

@@ -15,6 +15,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import hedgerow
+from hedgerow.web.queries import GENERAL_OPTIONS
 from tools.browsing import open_page, settle
 
 QUERY = "?width=8&height=6&seed=5"
@@ -317,3 +318,30 @@ def test_accessible_and_fits_the_screen(visit, scheme, width):
             if one["impact"] in ("serious", "critical")
         ]
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_every_general_option_has_a_control_that_follows_what_it_needs(visit):
+    page = visit("?text=Jo&islands=largest&rooms=1&room_size=2&seed=1")
+    for summary in page.locator("#panel summary:visible").all():
+        summary.click()
+    for option in GENERAL_OPTIONS:
+        if option.name != "invert":
+            expect(page.get_by_title(option.help, exact=True).first).to_be_visible()
+    page.get_by_label("Words", exact=True).fill("")
+    expect(page.get_by_label("Separate parts")).to_be_hidden()
+    assert "islands" not in state(page) and state(page)["room_size"] == "2"
+
+
+def test_a_refusal_names_options_by_their_labels(visit):
+    page = visit("?width=5&grid=polar&scan=columns")
+    expect(page.locator("#algorithm-fields")).to_contain_text("use Hunt by: rows")
+
+
+def test_eight_keys_walk_the_octagons(visit):
+    maze = hedgerow.generate(6, grid="octagon", seed=2, endpoints="border")
+    page = visit("?width=6&grid=octagon&seed=2&view=play")
+    keys = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft"}
+    keys |= {(-1, -1): "q", (1, -1): "e", (-1, 1): "z", (1, 1): "c"}
+    for move in np.diff(maze.solve(), axis=0).tolist():
+        page.keyboard.press(keys[tuple(move)])
+    expect(page.locator("#won")).to_be_visible()

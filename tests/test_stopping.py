@@ -11,7 +11,7 @@ import pytest
 
 import hedgerow
 from hedgerow import cli
-from hedgerow.api.maze import parts
+from hedgerow.api.maze import data_of
 from hedgerow.engine.search import FAR, RANDOM, Search
 from hedgerow.web import replies
 
@@ -147,6 +147,6 @@ def test_a_random_walk_in_a_long_corridor(algorithm):
 @pytest.mark.kernels
 @pytest.mark.parametrize("mode", [FAR, RANDOM])
 def test_a_search_with_no_candidate_takes_any_cell(mode):
-    plan = parts(hedgerow.generate(5, 1))[0]
+    plan = data_of(hedgerow.generate(5, 1)).plan
     start, finish = Search(plan.graph(), np.zeros(5, bool)).endpoints(mode, mode, 1)
     assert start != finish and {start, finish} <= ({0, 4} if mode == FAR else set(range(5)))

@@ -64,9 +64,9 @@ def mazes() -> None:
     picks = ("oldest", "newest:50,oldest:50", "random", "newest:90,random:10", "newest")
     mixes = [(pick, drawn(20, algorithm="growing-tree", pick=pick, shade=True)) for pick in picks]
     save("picks.png", sheet(mixes, 5, (190, 190)))
-    sizes = {"square": (12,), "hex": (11, 12), "triangle": (17, 10), "polar": (7,)}
+    sizes = {"square": (12,), "hex": (11, 12), "triangle": (17, 10), "polar": (7,), "octagon": (9,)}
     grids = [(grid, drawn(*size, grid=grid, solution=True)) for grid, size in sizes.items()]
-    save("grids.png", sheet(grids, 4, (240, 240)))
+    save("grids.png", sheet(grids, 5, (190, 190)))
     widths = {"square": 21, "hex": 19, "triangle": 31}
     outlines = [
         (shape if grid == "triangle" else "", drawn(width, grid=grid, shape=shape))

@@ -130,6 +130,8 @@ ALGORITHM = Algorithm(
             _tidy_pick,
             "oldest",
             {"type": "string", "x-weights": POLICIES},
-        ),
+        )
+        .typed("str | Mapping[str, float]")
+        .shown("Which cell grows next"),
     ),
 )

@@ -106,8 +106,14 @@ ALGORITHM = Algorithm(
     },
     check=_check,
     options=(
-        choice("scan", "The order in which a hunt looks at cells.", ("rows", "columns"), "rows"),
-        number("hunt_chance", "The chance of hunting instead of taking a step.", 0, 1, 0.0),
-        whole("max_walk", "Hunt after this many steps.", 1, limits.CELLS.most),
+        choice(
+            "scan", "The order in which a hunt looks at cells.", ("rows", "columns"), "rows"
+        ).shown("Hunt by", half=True),
+        number("hunt_chance", "The chance of hunting instead of taking a step.", 0, 1, 0.0).shown(
+            "Chance of hunting early"
+        ),
+        whole("max_walk", "Hunt after this many steps.", 1, limits.CELLS.most).shown(
+            "Longest walk", half=True, none="No limit"
+        ),
     ),
 )

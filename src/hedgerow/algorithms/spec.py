@@ -22,3 +22,6 @@ class Algorithm:
     walks_at_random: bool = False  # which takes long on a long grid
     # How an animation begins: with solid rock, with a colour a set of cells, or with no walls.
     begins: Literal["solid", "sets", "open"] = "solid"
+
+    def runs_on(self, grid: Grid) -> bool:
+        return not self.needs_rectangle or grid.is_full_of_tiles

@@ -15,9 +15,13 @@ from hedgerow.support.options import choice, position
 
 MODES = ("border", "corners", "center", "longest", "random")
 OPTIONS = (
-    choice("endpoints", "Add a start and a finish, chosen in this way.", MODES),
-    position("start", "The start cell, as X,Y from 0,0 at the top left."),
-    position("finish", "The finish cell, as X,Y."),
+    choice("endpoints", "Add a start and a finish, chosen in this way.", MODES).shown(
+        "Choose them by", "end", none="Clicking or typing"
+    ),
+    position("start", "The start cell, as X,Y from 0,0 at the top left.").shown(
+        None, "end", True, "x,y"
+    ),
+    position("finish", "The finish cell, as X,Y.").shown(None, "end", True, "x,y"),
 )
 
 

@@ -2,29 +2,31 @@
 
 import operator
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
 from hedgerow.analysis import endpoints
+from hedgerow.api.keywords import MazeOptions
 from hedgerow.api.maze import Maze
+from hedgerow.api.signatures import taking
 from hedgerow.drawing import tiles
 from hedgerow.engine.sequence import derive_seeds
-from hedgerow.generation import pipeline
+from hedgerow.generation.many import make_solved
+from hedgerow.generation.maze_data import MazeData
+from hedgerow.generation.options import OPTIONS
 from hedgerow.generation.recipe import Recipe, resolve
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.grids.sides import E, S
-from hedgerow.support import limits, progress
+from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints
 from hedgerow.support.options import whole
-from hedgerow.support.threads import Threads
 
 COUNT = whole("count", "How many mazes.", 1, 2_000_000_000)
 _FIRST = whole("first", "The number of the first maze.", 0, 2**63)
-_CELLS_A_TASK = 2**19
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +51,8 @@ class Batch:
         ends = endpoints.Rule(
             int(self.starts[index]), int(self.finishes[index]), plan.grid.topology.members
         )
-        return Maze(endpoints.place(plan, ends), replace(self._recipe, seed=int(self.seeds[index])))
+        recipe = replace(self._recipe, seed=int(self.seeds[index]), difficulty=None)
+        return Maze(MazeData(endpoints.place(plan, ends), recipe))
 
     def __iter__(self) -> Iterator[Maze]:
         return map(self.__getitem__, range(len(self)))
@@ -85,6 +88,7 @@ class Batch:
         return rows
 
 
+@taking(OPTIONS)
 def generate_batch(
     count: int,
     width: int | None = None,
@@ -92,7 +96,7 @@ def generate_batch(
     *,
     first: int = 0,
     workers: int | None = None,
-    **options: Any,
+    **options: Unpack[MazeOptions],
 ) -> Batch:
     """Make and solve `count` mazes, with `generate`'s options.
 
@@ -107,39 +111,7 @@ def generate_batch(
     def room_for(grid: Grid) -> AbstractContextManager[None]:
         return limits.memory_for(count * (4 * grid.size + 48), f"a batch of {count:,}")
 
-    recipe, level = resolve({"width": width, "height": height, **options}, room_for)
+    recipe = resolve({"width": width, "height": height, **options}, room_for).with_some_ends()
     with room_for(recipe.grid):
         seeds = derive_seeds(recipe.seed, first, count)
-        return solve_all(recipe, level, seeds, workers)
-
-
-def with_some_ends(recipe: Recipe) -> Recipe:
-    return replace(recipe, ends=recipe.ends or {"endpoints": recipe.grid.suggested_endpoints})
-
-
-def solve_all(recipe: Recipe, level: str | None, seeds: Array, workers: int | None = 1) -> Batch:
-    recipe = with_some_ends(recipe)
-    rule = endpoints.rule_for(recipe.grid, **recipe.ends)
-    seeds, cells = seeds.copy(), np.empty((len(seeds), *recipe.grid.shape), np.uint8)
-    each = max(1, _CELLS_A_TASK // recipe.grid.size)
-    parts = [slice(first, first + each) for first in range(0, len(seeds), each)]
-
-    def make(part: slice) -> tuple[Array, Array]:
-        if level:
-            seeds[part] = pipeline.seeds_at_level(recipe, seeds[part], level)
-        kernels = pipeline.kernels_for(recipe)
-        search = pipeline.open_search(kernels, recipe, rule)
-        paths, ends = kernels.make_solved(seeds[part], search, rule.start, rule.finish, cells[part])
-        return paths, np.diff(ends, prepend=0)
-
-    made = []
-    with ExitStack() as stack:
-        pool = stack.enter_context(Threads(workers)) if workers != 1 else None
-        for result in (pool.map if pool and len(parts) > 1 else map)(make, parts):
-            made.append(result)
-            if len(parts) > 1:
-                progress.report("Making mazes", len(made) / len(parts))
-    solutions, lengths = map(np.concatenate, zip(*made, strict=True))
-    offsets = np.append(0, lengths.cumsum())
-    starts, finishes = solutions[offsets[:-1]], solutions[offsets[1:] - 1]
-    return Batch(recipe.seed, seeds, cells, starts, finishes, solutions, offsets, recipe)
+        return Batch(recipe.seed, *make_solved(recipe, seeds, workers), recipe)

@@ -1,18 +1,25 @@
 """The three ways to get a maze."""
 
-from typing import IO, Any
+from typing import IO, Unpack
 
 import numpy as np
 
+from hedgerow.api.keywords import MazeOptions
 from hedgerow.api.maze import Maze
+from hedgerow.api.signatures import taking
 from hedgerow.formats import reading
 from hedgerow.formats.games import npy
-from hedgerow.generation import pipeline, recipe
+from hedgerow.generation import recipe
+from hedgerow.generation.maze_data import MazeData, make
+from hedgerow.generation.options import OPTIONS
 from hedgerow.support import files, limits
 from hedgerow.support.arrays import Array
 
 
-def generate(width: int | None = None, height: int | None = None, **options: Any) -> Maze:
+@taking(OPTIONS)
+def generate(
+    width: int | None = None, height: int | None = None, **options: Unpack[MazeOptions]
+) -> Maze:
     """Make a maze of `width` by `height` cells: by default square, and 20 cells wide.
 
     The options, all described in docs/reference.md:
@@ -25,17 +32,17 @@ def generate(width: int | None = None, height: int | None = None, **options: Any
     >>> generate(30, 20, seed=7).recipe
     '30x20_hunt-and-kill_seed-7'
     """
-    return Maze(*pipeline.make(*recipe.resolve({"width": width, "height": height, **options})))
+    return Maze(make(recipe.resolve({"width": width, "height": height, **options})))
 
 
 def from_recipe(text: str) -> Maze:
     """Make the maze again whose `recipe` this is."""
-    return generate(**recipe.parse(text))
+    return Maze(make(recipe.from_text(text)))
 
 
 def load(source: files.PathLike | IO[bytes] | Array) -> Maze:
     """Read a maze from a path, an open file or an array of tiles. The content gives the format."""
     with limits.memory_for(0, "reading this maze"):
         if isinstance(source, np.ndarray):
-            return Maze(npy.read_array(source))
-        return Maze(*reading.read(files.read_bytes(source)))
+            return Maze(MazeData(npy.read_array(source)))
+        return Maze(reading.read(files.read_bytes(source)))

@@ -1,18 +1,20 @@
 """The object that users hold. Its methods only delegate."""
 
-from typing import Any
+from typing import IO, Unpack
 
 import numpy as np
 
 from hedgerow import formats
 from hedgerow.analysis import endpoints as ends
 from hedgerow.analysis.stats import Stats, measure
+from hedgerow.api.keywords import SaveOptions
+from hedgerow.api.signatures import taking
 from hedgerow.drawing import tiles
 from hedgerow.engine.carver import Event
 from hedgerow.formats.output import Output
 from hedgerow.formats.text import terminal
 from hedgerow.generation import pipeline
-from hedgerow.generation.recipe import Recipe
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Position
 from hedgerow.grids.plan import Plan
 from hedgerow.support import files
@@ -29,10 +31,14 @@ class Maze:
     A position is (x, y) from 0 at the top left; on the polar grid, (cell in ring, ring).
     """
 
-    __slots__ = ("_plan", "_recipe")
+    __slots__ = ("_data",)
 
-    def __init__(self, plan: Plan, recipe: Recipe | None = None) -> None:
-        self._plan, self._recipe = plan, recipe
+    def __init__(self, data: MazeData) -> None:
+        self._data = data
+
+    @property
+    def _plan(self) -> Plan:
+        return self._data.plan
 
     @property
     def width(self) -> int:
@@ -62,7 +68,7 @@ class Maze:
     @property
     def recipe(self) -> str | None:
         """Text from which `from_recipe` makes this maze; None if it came from elsewhere."""
-        return str(self._recipe) if self._recipe else None
+        return str(self._data.recipe) if self._data.recipe else None
 
     def with_endpoints(
         self,
@@ -85,7 +91,7 @@ class Maze:
             raise MazeError("mode and endpoints are one option; give it once", "endpoints")
         given = {"endpoints": endpoints if mode is None else mode, "start": start, "finish": finish}
         wanted = parse_options(ends.OPTIONS, given, "endpoints")
-        return Maze(*pipeline.with_endpoints(self._plan, self._recipe, **wanted))
+        return Maze(self._data.with_endpoints(**wanted))
 
     def solve(self, start: Position | None = None, finish: Position | None = None) -> Ints:
         """A shortest path, as an (n, 2) array of positions with both ends included.
@@ -119,27 +125,31 @@ class Maze:
         >>> hedgerow.generate(2, 1, seed=0).events()["kind"].tolist()
         ['start', 'carve']
         """
-        if self._recipe is None:
+        if self._data.recipe is None:
             raise MazeError("this maze has no recipe, so there is no record of its carving")
-        kinds, cells, others = pipeline.record(self._recipe).T
+        kinds, cells, others = pipeline.record(self._data.recipe).T
         names = np.array([kind.name.lower() for kind in Event])
         fields = [("kind", names.dtype), ("cell", cells.dtype), ("other", cells.dtype)]
         return np.rec.fromarrays([names[kinds], cells, others], fields)
 
-    def render(self, format: str, **options: Any) -> bytes:
+    @taking(formats.OPTIONS)
+    def render(self, format: str, **options: Unpack[SaveOptions]) -> bytes:
         """What `save` would write."""
-        output = Output(formats.find(format), options)
-        return output.render(output.job(self._plan, self._recipe))
+        return Output(formats.find(format), options).render(self._data)
 
-    def save(self, path: files.PathLike, format: str | None = None, **options: Any) -> None:
-        """Write a file, whole or not at all. The extension gives the format, unless you do.
+    @taking(formats.OPTIONS)
+    def save(
+        self,
+        path: files.PathLike | IO[bytes],
+        format: str | None = None,
+        **options: Unpack[SaveOptions],
+    ) -> None:
+        """Write to a path, whole or not at all, or to an open binary file.
 
-        docs/formats.md lists the formats and their options, such as `solution=True`.
+        The name's extension gives the format, unless you do. docs/formats.md lists the formats and
+        their options, such as `solution=True`.
         """
-        target = files.as_path(path)
-        output = Output(formats.find(format, target.name), options)
-        files.check_targets(filter(None, (target, output.beside(target))))
-        files.write_all(output.files(self._plan, self._recipe, target))
+        Output(formats.find(format, files.name_of(path)), options).save(self._data, path)
 
     def __str__(self) -> str:
         if self._plan.grid.has_tiles:
@@ -161,6 +171,6 @@ class Maze:
         return hash(self._plan)
 
 
-def parts(maze: Maze) -> tuple[Plan, Recipe | None]:
-    """What a maze is made of, for the command and the server. It is not a public name."""
-    return maze._plan, maze._recipe
+def data_of(maze: Maze) -> MazeData:
+    """For the command. It is not a public name."""
+    return maze._data

@@ -8,7 +8,7 @@ from hedgerow.algorithms.eller import stream_blocks
 from hedgerow.drawing import tiles
 from hedgerow.formats.text import blocks, posts
 from hedgerow.formats.text.sheet import to_text
-from hedgerow.generation.recipe import SEED
+from hedgerow.generation.options import SEED
 from hedgerow.grids import Square
 from hedgerow.support.arrays import Array, Bytes
 from hedgerow.support.options import choice, whole

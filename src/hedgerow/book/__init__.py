@@ -1,21 +1,27 @@
 """Puzzle books and worksheets, as PDF."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from hedgerow import grids
+from hedgerow.api.keywords import BookOptions
+from hedgerow.api.signatures import taking
 from hedgerow.book import levels, pages, puzzles
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout
 from hedgerow.book.styles import SHAPES, Style, choose_styles
 from hedgerow.formats.print import paper
 from hedgerow.generation import recipe
+from hedgerow.generation.maze_data import MazeData
+from hedgerow.generation.options import ALGORITHM_LIST, SEED, SHAPING, TUNING
 from hedgerow.shaping import masks
 from hedgerow.support import files
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, named
 from hedgerow.support.options import (
+    Option,
     Values,
     choice,
     files_named,
@@ -27,7 +33,7 @@ from hedgerow.support.options import (
 )
 
 _OURS = b"/Creator (Hedgerow)"
-_PASSED_ON = (*recipe.ALGORITHM_OPTIONS, *recipe.SHAPING)
+_PASSED_ON = (*TUNING, *SHAPING)
 _LAYOUT = choice(
     "layout",
     "A bound book, or loose worksheets with a separate key.",
@@ -39,13 +45,15 @@ OPTIONS = (
     paper.TITLE,
     paper.PAGE,
     _LAYOUT,
-    choice("per_page", "Puzzles on a page.", map(str, PUZZLES_A_PAGE), "1"),
-    choice("answers_per_page", "Answers on a page of the key.", map(str, ANSWERS_A_PAGE), "4"),
+    choice("per_page", "Puzzles on a page.", map(str, PUZZLES_A_PAGE), "1").typed("int | str"),
+    choice(
+        "answers_per_page", "Answers on a page of the key.", map(str, ANSWERS_A_PAGE), "4"
+    ).typed("int | str"),
     levels.LEVEL,
-    recipe.SEED,
+    SEED,
     several(grids.GRID, "grid", "A grid, or several with commas between."),
     several(choice("shape", "", SHAPES), "shape", f"Outlines, from {', '.join(SHAPES)}."),
-    recipe.ALGORITHM_LIST,
+    ALGORITHM_LIST,
     several(masks.MASK, "mask", "Pictures to use as masks, with commas between."),
     masks.INVERT,
     several(masks.TEXT, "text", "Words to make into mazes, with commas between."),
@@ -56,18 +64,23 @@ OPTIONS = (
 )
 
 
+_DEFAULTS = {option.name: option.default for option in OPTIONS}
+
+
 class Book(NamedTuple):
     pdf: bytes
     key: bytes | None  # of worksheets; a book has its own
     manifest: dict[str, Any]
+    mazes: list[MazeData]
 
 
+@taking(OPTIONS)
 def make_book(
     path: files.PathLike,
     *,
     key: files.PathLike | None = None,
     manifest: files.PathLike | None = None,
-    **options: Any,
+    **options: Unpack[BookOptions],
 ) -> dict[str, Any]:
     """Write a puzzle book or worksheets, and return the manifest. See docs/printing.md.
 
@@ -84,7 +97,7 @@ def make_book(
     files.check_targets([place for place in paths if place], files_named(OPTIONS, options))
     if not key and paths[1] and paths[1].is_file() and _OURS not in files.read_bytes(paths[1]):
         raise MazeError(f"the key would replace {paths[1]}; move that, or name a key", "key")
-    book = build(options)
+    book = build(dict(options))
     listing = json.dumps(book.manifest, indent=2, ensure_ascii=False).encode() + b"\n"
     contents = zip(paths, (book.pdf, book.key, listing), strict=True)
     files.write_all({place: data for place, data in contents if place and data})
@@ -96,9 +109,9 @@ def key_path(path: files.PathLike, key: files.PathLike | None) -> Path:
     return files.as_path(key) if key else sheets.with_stem(f"{sheets.stem}-key")
 
 
-def build(given: Values) -> Book:
+def build(given: Values, declared: Sequence[Option] = OPTIONS) -> Book:
     given = without_none(given)
-    wanted = parse_options(OPTIONS, given, "a book")
+    wanted = _DEFAULTS | parse_options(declared, given, "a book")
     fixed_size = bool(wanted["width"] or wanted["height"])
     if fixed_size and wanted["level"]:
         raise MazeError("a level chooses the sizes, so give either a level or a size", "level")
@@ -131,7 +144,7 @@ def build(given: Values) -> Book:
     listed = [
         {
             "number": index + 1,
-            "recipe": str(puzzle.recipe),
+            "recipe": str(puzzle.maze.recipe),
             "page": layout.page_of(index),
             "difficulty": puzzle.difficulty,
             "level": levels.NAMES[puzzle.level],
@@ -145,9 +158,10 @@ def build(given: Values) -> Book:
         "pages": layout.page_count,
         "puzzles": listed,
     }
+    mazes = [puzzle.maze for puzzle in chosen]
     if layout.worksheet:
-        return Book(*pages.set_worksheets(layout, chosen, title, seed), manifest)
-    return Book(pages.set_book(layout, chosen, title, seed), None, manifest)
+        return Book(*pages.set_worksheets(layout, chosen, title, seed), manifest, mazes)
+    return Book(pages.set_book(layout, chosen, title, seed), None, manifest, mazes)
 
 
 def _reach(styles: list[Style]) -> float:
@@ -177,12 +191,13 @@ def _does_not_fit(wanted: Values, algorithms: tuple[str, ...], layout: Layout) -
         if puzzle_count <= layout.per_page and answer_count <= layout.answers_per_page:
             roomier = replace(layout, per_page=puzzle_count, answers_per_page=answer_count)
             if _fitting_styles(wanted, algorithms, roomier):
-                remedies.append(f"per_page={puzzle_count} with answers_per_page={answer_count}")
+                answers = named("answers_per_page", answer_count)
+                remedies.append(f"{named('per_page', puzzle_count)} with {answers}")
                 break
     for name in ("A4", "A4-landscape", "A3", "A3-landscape") if len(remedies) < 2 else ():
         larger = replace(layout, page=paper.PAGE.parse(name), per_page=1, answers_per_page=4)
         if _fitting_styles(wanted, algorithms, larger):
-            remedies.append(f"page={name} with per_page=1")
+            remedies.append(f"{named('page', name)} with {named('per_page', 1)}")
             break
     too_large = (style for style in choose_styles(wanted, algorithms, layout) if not style.sizes)
     words = ", ".join(repr(s.options["text"]) for s in too_large if "text" in s.options)

@@ -56,7 +56,7 @@ def _title_page(paper: Paper, frame: Box, title: str, puzzles: list[Puzzle], see
     paper.text(line, middle, box.top + size * 0.8, max(size * 0.38, 7), align=0.5)
     box = box.below(1.4 * size)
     emblem = pipeline.carve(
-        recipe.resolve({"width": 9, "grid": "polar", "seed": seed, "endpoints": "center"})[0]
+        recipe.resolve({"width": 9, "grid": "polar", "seed": seed, "endpoints": "center"})
     )
     _maze(
         paper,
@@ -100,7 +100,7 @@ def _puzzle_pages(
         ):
             puzzle = puzzles[index]
             _label(paper, slot, index + 1, puzzle.level)
-            _maze(paper, puzzle.plan, slot.below(sizes.LABEL), False)
+            _maze(paper, puzzle.maze.plan, slot.below(sizes.LABEL), False)
         _end_numbered_page(paper, layout, number)
 
 
@@ -125,7 +125,7 @@ def _key_pages(paper: Paper, layout: Layout, puzzles: list[Puzzle], first_page: 
         for index, slot in zip(
             range(first, len(puzzles)), layout.answer_slots(number), strict=False
         ):
-            plan, box = puzzles[index].plan, slot.below(sizes.KEY_LABEL)
+            plan, box = puzzles[index].maze.plan, slot.below(sizes.KEY_LABEL)
             # Close under its label, so that no label seems to belong to the maze above it.
             box = box._replace(
                 height=(plan.grid.geometry.extent[1] + 2) * cell_size(plan.grid, box)

@@ -7,11 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hedgerow.algorithms import ALGORITHMS
-from hedgerow.api import batch
 from hedgerow.book import levels
 from hedgerow.book.styles import Style
 from hedgerow.engine.sequence import derive_seeds
-from hedgerow.generation import pipeline, recipe
+from hedgerow.generation import recipe
+from hedgerow.generation.difficulty import rate
+from hedgerow.generation.many import make_solved
+from hedgerow.generation.maze_data import MazeData, make
+from hedgerow.generation.options import for_one_of
 from hedgerow.grids.plan import Plan
 from hedgerow.support import progress
 from hedgerow.support.errors import MazeError
@@ -27,8 +30,7 @@ _CANDIDATES, _ROUNDS = 10, 12
 
 @dataclass(frozen=True)
 class Puzzle:
-    plan: Plan
-    recipe: recipe.Recipe
+    maze: MazeData
     difficulty: float
 
     @property
@@ -66,12 +68,10 @@ def choose_puzzles(
         style = waiting[0] if take_turns else min(waiting, key=lambda one: _misfit(one, aim))
         waiting.append(waiting.pop(next(i for i, one in enumerate(waiting) if one is style)))
         grid = style.grid(style.sizes[0])
-        usable = [name for name in algorithms if recipe.runs_on(ALGORITHMS[name], grid)] or [
-            algorithms[0]
-        ]
-        options = recipe.with_own_options(usable[own_seed % len(usable)], extra, algorithms)
+        usable = [name for name in algorithms if ALGORITHMS[name].runs_on(grid)] or [algorithms[0]]
+        options = for_one_of(algorithms, usable[own_seed % len(usable)], extra)
         puzzle = _nearest(aim, style, options, own_seed, chosen)
-        chosen[_identity(puzzle.plan)] = puzzle
+        chosen[_identity(puzzle.maze.plan)] = puzzle
     return sorted(chosen.values(), key=lambda puzzle: puzzle.difficulty)
 
 
@@ -92,9 +92,9 @@ def _nearest(
     best: tuple[float, Puzzle] | None = None
     for attempt in range(_ROUNDS):
         size = style.sizes[min(bisect_left(style.cell_counts, cells), len(style.sizes) - 1)]
-        kind = batch.with_some_ends(recipe.resolve(style.options | size | options)[0])
+        kind = recipe.resolve(style.options | size | options).with_some_ends()
         seeds = derive_seeds(seed, attempt * _CANDIDATES, _CANDIDATES) % 10**12
-        made, ratings = batch.solve_all(kind, None, seeds), pipeline.rate(kind, seeds)
+        made, ratings = make_solved(kind, seeds), rate(kind, seeds)
         gaps = kind.grid.geometry.centres(made.starts) - kind.grid.geometry.centres(made.finishes)
         apart = np.hypot(*gaps.T) / max(kind.grid.geometry.extent)
         off_level = [levels.level_of(rating) != levels.level_of(aim) for rating in ratings]
@@ -103,10 +103,10 @@ def _nearest(
             np.abs(np.log((ratings + 1) / (aim + 1))) - apart + 5 * np.array(off_level), 6
         )
         for index in np.argsort(faults, kind="stable").tolist():
-            own = replace(kind, seed=int(seeds[index]))
-            if _identity(plan := pipeline.carve(own)) not in taken:
+            maze = make(replace(kind, seed=int(seeds[index])))
+            if _identity(maze.plan) not in taken:
                 if best is None or faults[index] < best[0]:
-                    best = faults[index], Puzzle(plan, own, float(ratings[index]))
+                    best = faults[index], Puzzle(maze, float(ratings[index]))
                 break
         if best and (best[1].level == levels.level_of(aim) or len(style.sizes) == 1):
             break

@@ -49,7 +49,7 @@ class Style:
         return {"width": width, "height": height}
 
     def grid(self, size: Values, admit: Admit | None = None) -> Grid:
-        return recipe.resolve(self.options | size, admit)[0].grid
+        return recipe.resolve(self.options | size, admit).grid
 
 
 class _TooLargeError(Exception):

@@ -5,7 +5,7 @@ import textwrap
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.cli.console import emit
 from hedgerow.cli.flags import command
-from hedgerow.generation.recipe import ALGORITHM
+from hedgerow.generation.options import ALGORITHM
 
 
 @command()

@@ -6,11 +6,12 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, BinaryIO, TextIO
+from typing import BinaryIO, TextIO
 
 from hedgerow.support.errors import MazeError
 from hedgerow.support.progress import on_progress
 
+_ERASE_LINE = "\r\x1b[K"
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_LINES = 5.0
 
@@ -21,7 +22,7 @@ class _Bar:
     def __init__(self) -> None:
         on_terminal = sys.stderr and sys.stderr.isatty()
         self.due = time.monotonic() + (_QUIET_SECONDS if on_terminal else 2.0)
-        self.shown: Any = None
+        self.is_shown = False
 
     def update(self, stage: str, share_done: float | None) -> None:
         on_terminal = sys.stderr.isatty()
@@ -32,22 +33,16 @@ class _Bar:
             say(stage + ("" if share_done is None else f": {share_done:.0%}"))
             self.due = time.monotonic() + _SECONDS_BETWEEN_LINES
             return
-        if self.shown is None or self.shown.tasks[0].description != stage:
-            from rich.console import Console
-            from rich.progress import Progress
-
-            self.clear()
-            console = Console(stderr=True)
-            self.shown = Progress(console=console, transient=True, redirect_stdout=False)
-            self.shown.add_task(stage, total=None if share_done is None else 1)
-            self.shown.start()
-            console.show_cursor()  # or ending at once would leave it hidden
-        self.shown.update(0, completed=share_done or 0)
+        bar = (
+            "…" if share_done is None else f" {'━' * round(20 * share_done):┄<20} {share_done:.0%}"
+        )
+        print(_ERASE_LINE + stage + bar, end="", file=sys.stderr, flush=True)
+        self.is_shown = True
 
     def clear(self) -> None:
-        if self.shown is not None:
-            self.shown.stop()
-            self.shown = None
+        if self.is_shown:
+            print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
+            self.is_shown = False
 
 
 _bar = _Bar()

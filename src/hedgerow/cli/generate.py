@@ -12,7 +12,10 @@ from hedgerow.api import streaming
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit, say
 from hedgerow.cli.flags import command
-from hedgerow.generation import pipeline, recipe
+from hedgerow.generation import options as declared
+from hedgerow.generation import recipe_text
+from hedgerow.generation.maze_data import make
+from hedgerow.generation.recipe import draw_seed, resolve
 from hedgerow.shaping import masks
 from hedgerow.support import files, progress
 from hedgerow.support.errors import MazeError
@@ -28,14 +31,14 @@ from hedgerow.support.options import (
 
 @command(
     Maze=(
-        recipe.ALGORITHM,
-        *recipe.ALGORITHM_OPTIONS,
-        recipe.SEED,
-        recipe.DIFFICULTY,
+        declared.ALGORITHM,
+        *declared.TUNING,
+        declared.SEED,
+        declared.DIFFICULTY,
         grids.WIDTH,
         grids.HEIGHT,
     ),
-    Shape=(grids.GRID, *masks.OPTIONS, *recipe.SHAPING),
+    Shape=(grids.GRID, *masks.OPTIONS, *declared.SHAPING),
     Start_and_finish=endpoints.OPTIONS,
     Output=mazes.OUTPUT_OPTIONS,
 )
@@ -57,20 +60,20 @@ def generate(size: str | None, targets: tuple[str, ...], stream: bool, **options
     """
     options = without_none(options)
     output = take(options, mazes.OUTPUT_OPTIONS)
-    given = {} if size is None else recipe.parse(size) if "_" in size else parse_size(size)
+    given = {} if size is None else recipe_text.parse(size) if "_" in size else parse_size(size)
     for name in given.keys() & options.keys():
         raise MazeError(f"{name} is given twice: as a flag, and in {size}", name)
     if stream:
         _stream(given | options, output, targets or ["-"])
         return
-    outputs = mazes.Outputs(targets, output, files_named(recipe.OPTIONS, options))
-    maze = hedgerow.Maze(*pipeline.make(*recipe.resolve(given | options, outputs.admit)))
+    outputs = mazes.Outputs(targets, output, files_named(declared.OPTIONS, options))
+    maze = hedgerow.Maze(make(resolve(given | options, outputs.admit)))
     outputs.write(maze)
     say(f"recipe: {maze.recipe}")
 
 
 def _stream(options: Values, output: Values, targets: Sequence[str]) -> None:
-    if recipe.ALGORITHM.parse(options.pop("algorithm", recipe.ALGORITHM.default)) != "eller":
+    if declared.ALGORITHM.parse(options.pop("algorithm", declared.ALGORITHM.default)) != "eller":
         raise MazeError("only Eller's algorithm can stream; add --algorithm eller", "algorithm")
     if len(targets) > 1:
         raise MazeError("a stream goes to one file")
@@ -78,8 +81,8 @@ def _stream(options: Values, output: Values, targets: Sequence[str]) -> None:
     format = output.pop("format", None) or (
         "box" if targets[0] == "-" else formats.find(None, targets[0]).name
     )
-    seed = parse_options([recipe.SEED], options | output, "a stream")["seed"]
-    seed = recipe.draw_seed() if seed is None else seed
+    seed = parse_options([declared.SEED], options | output, "a stream")["seed"]
+    seed = draw_seed() if seed is None else seed
     pieces = streaming.stream_text(width, height or width, seed, format)
     say(f"recipe: {width}x{height or width}_eller_seed-{seed}")
     if targets[0] == "-":

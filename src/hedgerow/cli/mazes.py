@@ -9,12 +9,14 @@ import click
 
 import hedgerow
 from hedgerow import formats
-from hedgerow.api.maze import Maze, parts
+from hedgerow.api.maze import Maze, data_of
 from hedgerow.cli.console import emit, ending_at_once, say, standard_input, standard_output
 from hedgerow.formats.output import Output
 from hedgerow.formats.spec import Format
 from hedgerow.formats.text import terminal
-from hedgerow.generation import pipeline, recipe
+from hedgerow.generation import recipe
+from hedgerow.generation.maze_data import make
+from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.grids import Admit, Grid
 from hedgerow.support import files, limits
 from hedgerow.support.errors import MazeError
@@ -38,11 +40,11 @@ def file_of(source: str) -> str | int:
 
 
 def read(source: str, admit: Admit | None) -> Maze:
-    if recipe.is_recipe(source) and not os.path.exists(source):  # noqa: PTH110 (Path's own raises on long names)
-        return Maze(*pipeline.make(*recipe.resolve(recipe.parse(source), admit)))
+    if is_recipe(source) and not os.path.exists(source):  # noqa: PTH110 (Path's own raises on long names)
+        return Maze(make(recipe.from_text(source, admit)))
     maze = hedgerow.load(standard_input() if source == "-" else source)
     if admit:
-        admit(parts(maze)[0].grid)
+        admit(data_of(maze).plan.grid)
     return maze
 
 
@@ -87,9 +89,9 @@ class Outputs:
         with ending_at_once():
             for target, output in self.by_target.items():
                 if target == "-":
-                    piped = output.render(output.job(*parts(maze)))
+                    piped = output.render(data_of(maze))
                 else:
-                    contents |= output.files(*parts(maze), path := files.as_path(target))
+                    contents |= output.contents(data_of(maze), path := files.as_path(target))
                     companions.add(output.beside(path))
         files.write_all(contents)
         for path in contents:
@@ -123,8 +125,7 @@ def _check_files(
         if not format.is_text and _is_terminal(target):
             raise MazeError(f"the {format.name} format is not text; name a file with -o")
         if target == "-":
-            if format.companion:
-                raise MazeError(f"the {format.name} format is more than one file; name one with -o")
+            output.require_one_file()
             if any(files.identity(_OUTPUT) == files.identity(to) for to, _ in outputs if to != "-"):
                 raise MazeError("standard output goes to a file that -o names too")
             continue
@@ -150,7 +151,7 @@ def _is_terminal(target: str) -> bool:
 def _show(maze: Maze, solution: bool) -> None:
     if solution:
         maze = maze.with_endpoints()
-    plan = parts(maze)[0]
+    plan = data_of(maze).plan
     if standard_output().isatty():
         emit(terminal.fitted(plan, solution, not os.environ.get("NO_COLOR"), _columns()))
     elif plan.grid.has_tiles:

@@ -2,11 +2,13 @@
 
 from concurrent.futures import Executor
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from hedgerow.dataset.order import place_order
+from hedgerow.api.keywords import DatasetOptions
+from hedgerow.api.signatures import taking
+from hedgerow.dataset.order import MAZE_OPTIONS, OWN_OPTIONS, place_order
 from hedgerow.support import files
 from hedgerow.support.errors import MazeError, import_extra
 from hedgerow.support.threads import WORKERS, Threads
@@ -16,13 +18,14 @@ if TYPE_CHECKING:
     from hedgerow.dataset.supply import Supply
 
 
+@taking((*OWN_OPTIONS, *MAZE_OPTIONS))
 def make_dataset(
     path: files.PathLike,
     size: int | str | list[int | str],
     *,
     workers: int | None = None,
     executor: Executor | None = None,
-    **options: Any,
+    **options: Unpack[DatasetOptions],
 ) -> dict[str, Any]:
     """Write a data set into a folder, or finish the one begun there, and return its manifest.
 
@@ -36,7 +39,7 @@ def make_dataset(
     from hedgerow.dataset.supply import ExhaustedError, Supply
 
     root = files.as_path(path)
-    order = place_order(size, options, stored_manifest(root))
+    order = place_order(size, dict(options), stored_manifest(root))
     with Threads(workers) as threads:
         at_once = WORKERS.parse(workers) if executor and workers else threads.count
         supply = Supply(order, executor or threads, 2 * at_once)

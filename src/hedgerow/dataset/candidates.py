@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hedgerow.api import batch
 from hedgerow.dataset.order import Order
 from hedgerow.engine.fingerprints import fingerprint_all, scrambled
 from hedgerow.engine.sequence import derive_seeds
-from hedgerow.generation import recipe
+from hedgerow.generation.many import make_solved
+from hedgerow.generation.recipe import Recipe
 from hedgerow.grids import Grid
 from hedgerow.support.arrays import Array
 
@@ -21,8 +21,7 @@ def make_block(order: Order, block: int) -> Any:
     seeds = derive_seeds(order.seed, block * order.block_size, order.block_size)
     kinds = len(order.recipes)
     table = pa.concat_tables(
-        _rows(text, order.difficulty, seeds[index::kinds])
-        for index, text in enumerate(order.recipes)
+        _rows(kind, seeds[index::kinds]) for index, kind in enumerate(order.recipes)
     )
     turns = np.arange(order.block_size).reshape(kinds, -1).T.reshape(-1)
     moves = table["solution_length"].to_numpy()[turns]
@@ -30,15 +29,15 @@ def make_block(order: Order, block: int) -> Any:
     return table.take(turns[(moves >= order.min_solution) & (moves <= longest)])
 
 
-def _rows(text: str, difficulty: str | None, seeds: Array) -> Any:
-    kind, keys = _kind(text)
-    made, grid, count = batch.solve_all(kind, difficulty, seeds), kind.grid, len(seeds)
-    before, _, after = text.partition("_seed-0")
+def _rows(kind: Recipe, seeds: Array) -> Any:
+    made, grid, count = make_solved(kind, seeds), kind.grid, len(seeds)
+    before, after = kind.around_seed()
+    keys = _view_keys(grid)
     cell_offsets = pa.py_buffer(np.arange(count + 1, dtype=np.int32) * grid.size)
     return pa.table(
         {
             "recipe": pc.binary_join_element_wise(
-                f"{before}_seed-", pa.array(made.seeds).cast(pa.string()), after, ""
+                before, pa.array(made.seeds).cast(pa.string()), after, ""
             ),
             "algorithm": pa.repeat(kind.algorithm.name, count),
             "width": np.full(count, grid.width, np.int32),
@@ -55,16 +54,7 @@ def _rows(text: str, difficulty: str | None, seeds: Array) -> Any:
     )
 
 
-def largest_size(order: Order) -> int:
-    return max(recipe.from_text(text).grid.size for text in order.recipes)
-
-
 @lru_cache(maxsize=64)
-def _kind(text: str) -> tuple[recipe.Recipe, Array]:
-    kind = recipe.from_text(text)
-    return kind, _view_keys(kind.grid)
-
-
 def _view_keys(grid: Grid) -> Array:
     """Name each cell by where it lands when the grid is turned or mirrored about its centre.
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -63,7 +62,7 @@ class Folder:
     def __init__(self, root: Path, order: Order, stored: dict[str, Any] | None) -> None:
         self.root, self.order = root, order
         self.version: int = stored["version"] if stored else VERSION
-        wanted = asdict(order)
+        wanted = order.for_manifest()
         if stored and json.dumps(stored["options"]) != json.dumps(wanted):
             changed = [
                 k for k in wanted if json.dumps(stored["options"].get(k)) != json.dumps(wanted[k])
@@ -129,7 +128,7 @@ class Folder:
             "version": self.version,
             "complete": len(self.checkpoints) == self.order.shard_count,
             "counts": self.order.totals(),
-            "options": asdict(self.order),
+            "options": self.order.for_manifest(),
             "checkpoints": self.checkpoints,
         }
 

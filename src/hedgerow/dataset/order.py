@@ -8,6 +8,7 @@ from hedgerow.analysis import endpoints, routes
 from hedgerow.api import batch
 from hedgerow.dataset import card
 from hedgerow.generation import recipe
+from hedgerow.generation.options import ALGORITHM, ALGORITHM_LIST, OPTIONS, SEED, for_one_of
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
@@ -18,6 +19,7 @@ from hedgerow.support.options import (
     parse_options,
     parse_shares,
     parse_size,
+    require_known,
     several,
     take,
     whole,
@@ -43,9 +45,10 @@ OWN_OPTIONS = (
         "different names of letters, digits and _, each with a share, such as train:90,test:10",
         _split,
         {"train": 1},
+        annotation="str | Mapping[str, float]",
     ),
-    recipe.ALGORITHM_LIST,
-    recipe.SEED,
+    ALGORITHM_LIST,
+    SEED,
     whole(
         "min_solution",
         "Keep only mazes whose solution has at least this many moves.",
@@ -62,25 +65,30 @@ OWN_OPTIONS = (
     flag("unique", "No maze appears twice, even rotated or mirrored; on by default.", True),
     whole("shard_size", "Rows in a shard, over all the splits.", 1, 100_000_000),
 )
-MAZE_OPTIONS = tuple(
-    o for o in recipe.OPTIONS if o.name not in ("width", "height", "algorithm", "seed")
-)
+MAZE_OPTIONS = tuple(o for o in OPTIONS if o.name not in ("width", "height", "algorithm", "seed"))
 
 
 @dataclass(frozen=True)
 class Order:
-    """Plain values only: it travels to workers, and the manifest holds it."""
+    """It travels to workers."""
 
     count: int
     split: dict[str, int]
     seed: int
-    recipes: list[str]  # a kind of maze each; their own seeds are not used
-    difficulty: str | None
+    recipes: list[recipe.Recipe]  # a kind of maze each; their own seeds are not used
     min_solution: int
     max_solution: int | None
     unique: bool
     shard_size: int
     block_size: int  # candidates in one task
+
+    def for_manifest(self) -> Values:
+        values = {name: getattr(self, name) for name in ("count", "split", "seed")}
+        values |= {
+            "recipes": list(map(str, self.recipes)),
+            "difficulty": self.recipes[0].difficulty,
+        }
+        return values | {name: one for name, one in vars(self).items() if name not in values}
 
     def totals(self) -> dict[str, int]:
         """Rows in each split. Those left by rounding down go to the largest remainders."""
@@ -110,7 +118,7 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
     given = without_none(given)
     begun = stored["options"] if stored else {}
     own = parse_options(OWN_OPTIONS, take(given, OWN_OPTIONS), "a data set")
-    parse_options((*MAZE_OPTIONS, *OWN_OPTIONS), given, "a data set")
+    require_known([option.name for option in (*MAZE_OPTIONS, *OWN_OPTIONS)], given, "a data set")
     if own["count"] is None:
         raise MazeError("say how many mazes you want with count", "count")
     if not stored:
@@ -118,17 +126,17 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
     # The suggested finish is never above the start, which a model could learn. Version 1 had it.
     if not (stored and stored["version"] == 1) and not take(dict(given), endpoints.OPTIONS):
         given["endpoints"] = "random"
-    algorithms = own.pop("algorithm") or (recipe.ALGORITHM.default,)
+    algorithms = own.pop("algorithm") or (ALGORITHM.default,)
     kinds = [
         recipe.resolve(
-            one | recipe.with_own_options(algorithm, given, algorithms),
+            one | for_one_of(algorithms, algorithm, given),
             lambda grid: limits.DATASET_CELLS.check(grid.size),
         )
         for one in SIZES.parse(size)
         for algorithm in algorithms
     ]
-    largest = max(kind.grid.size for kind, _ in kinds)
-    most_moves = max(kind.grid.cell_count for kind, _ in kinds) - 1
+    largest = max(kind.grid.size for kind in kinds)
+    most_moves = max(kind.grid.cell_count for kind in kinds) - 1
     longest = most_moves if own["max_solution"] is None else min(most_moves, own["max_solution"])
     if own["min_solution"] > longest:
         fault = (
@@ -136,7 +144,7 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
         )
         raise MazeError(fault, "min_solution")
     if (most := own["max_solution"]) is not None:
-        fewest = min(_fewest_moves(kind) for kind, _ in kinds)
+        fewest = min(_fewest_moves(kind) for kind in kinds)
         if most < fewest:
             fault = f"max_solution is {most}, but no solution here has under {fewest} moves"
             raise MazeError(fault, "max_solution")
@@ -148,8 +156,7 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
     enough = 2**14 if is_filtered else min(2**14, own["count"] + 255)
     each = max(min(_CELLS_A_BLOCK // largest, enough) // len(kinds), 1)
     order = Order(
-        recipes=[str(replace(batch.with_some_ends(kind), seed=0)) for kind, _ in kinds],
-        difficulty=kinds[0][1],
+        recipes=[replace(kind.with_some_ends(), seed=0) for kind in kinds],
         block_size=begun.get("block_size") or each * len(kinds),
         **own,
     )

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from hedgerow.dataset.candidates import largest_size, make_block
+from hedgerow.dataset.candidates import make_block
 from hedgerow.dataset.order import Order
 from hedgerow.engine.fingerprints import FingerprintSet
 from hedgerow.support import limits, progress
@@ -29,7 +29,7 @@ class Supply:
         self.block = self.offset = self.kept = 0
         self._tasks: deque[Future[Any]] = deque()
         self._barren_blocks = self._repeats = 0  # since the last new row
-        self._size = largest_size(order)
+        self._size = max(kind.grid.size for kind in order.recipes)
         capacity = order.count * order.unique
         with limits.memory_for(12 * capacity, f"telling {order.count:,} mazes apart"):
             self._seen = FingerprintSet(capacity)
@@ -87,7 +87,7 @@ class Supply:
             found = "distinct mazes (counting turned and mirrored ones as the same)"
             found += " that pass the filters" * bool(filtered)
             advice = "looser filters" if filtered else "larger mazes"
-            if not all("_wilson_" in text for text in order.recipes):
+            if any(kind.algorithm_name != "wilson" for kind in order.recipes):
                 advice += ", or use wilson, which can make every maze"
         # A gap twenty times the mean so far is all but impossible, unless they have stopped.
         elif misses >= max(self._patience(*_THROUGH_FILTERS), 20 * (tried - misses) / (kept + 1)):

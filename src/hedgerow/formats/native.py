@@ -11,15 +11,16 @@ import numpy as np
 
 from hedgerow import grids
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.formats.spec import Format, Job, Loaded
+from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.formats.text.sheet import damaged
 from hedgerow.generation import recipe
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan, checked
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array
 from hedgerow.support.errors import MazeError, quoted
-from hedgerow.support.options import as_int, position
+from hedgerow.support.options import Values, as_int, position
 
 NAME = "hedgerow-maze"
 VERSION = 1
@@ -33,9 +34,9 @@ _VALUES[_DIGITS] = _VALUES[np.frombuffer(b"0123456789ABCDEF", np.uint8)] = range
 _VALUES[_ABSENT] = 0
 
 
-def write(job: Job) -> bytes:
-    plan, grid = job.plan, job.plan.grid
-    text = str(job.recipe) if job.recipe else None
+def write(maze: MazeData, options: Values) -> bytes:
+    plan, grid = maze.plan, maze.plan.grid
+    text = str(maze.recipe) if maze.recipe else None
     head: dict[str, Any] = {
         "format": NAME,
         "version": VERSION,
@@ -48,7 +49,7 @@ def write(job: Job) -> bytes:
     }
     if plan.goals:
         head["goals"] = [grid.position(goal) for goal in plan.goals]
-    if (path := job.path()) is not None:
+    if (path := asked_solution(maze, options)) is not None:
         head["solution"] = grid.positions(path).tolist()
     with limits.memory_for(8 * grid.size, "writing this maze"):
         fields = "".join(f"  {json.dumps(key)}: {json.dumps(head[key])},\n" for key in head)
@@ -56,7 +57,7 @@ def write(job: Job) -> bytes:
         return b'{\n%s  "cells": [\n    "%s"\n  ]\n}\n' % (fields.encode(), rows)
 
 
-def read(text: str) -> Loaded:
+def read(text: str) -> MazeData:
     try:
         with limits.memory_for(2 * len(text) + 80 * _count(text, ",[{"), "reading this JSON"):
             document = json.loads(text)
@@ -85,16 +86,16 @@ def read(text: str) -> Loaded:
         # The walls stand whatever becomes of the recipe, which may be a newer Hedgerow's.
         with suppress(MazeError), limits.lowered({limits.CELLS: plan.grid.size}):
             if (made_by := recipe.from_text(written)).grid == plan.grid:
-                return Loaded(plan, made_by)
-    return Loaded(plan)
+                return MazeData(plan, made_by)
+    return MazeData(plan)
 
 
-def pack(plan: Plan, made_by: recipe.Recipe | None) -> bytes:
+def pack(maze: MazeData) -> bytes:
     """The same file compressed, to ride inside a picture or a link."""
-    return zlib.compress(write(Job(plan, made_by, {}, "maze")), 1)
+    return zlib.compress(write(maze, {}), 1)
 
 
-def unpack(packed: bytes) -> Loaded:
+def unpack(packed: bytes) -> MazeData:
     """Only the cells compress well, so nothing else may unpack to much more than came in."""
     spare, inflater = 2**20 + 8 * len(packed), zlib.decompressobj()
     try:

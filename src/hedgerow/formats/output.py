@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from hedgerow.formats import FORMATS
-from hedgerow.formats.spec import Format, Job
-from hedgerow.generation import pipeline
-from hedgerow.generation.recipe import Recipe
+from hedgerow.formats.spec import Format
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
-from hedgerow.grids.plan import Plan
-from hedgerow.support import limits, progress
-from hedgerow.support.errors import MazeError
+from hedgerow.support import files, limits, progress
+from hedgerow.support.errors import MazeError, named
 from hedgerow.support.options import parse_options, without_none
 
 _QUICKLY_WRITTEN_CELLS = 30_000
@@ -34,21 +32,23 @@ class Output:
         if format.check:
             format.check(grid, self.options)
 
-    def job(self, plan: Plan, recipe: Recipe | None, stem: str = "maze") -> Job:
-        self.admit(plan.grid)
+    def prepared(self, maze: MazeData) -> MazeData:
+        """The maze as the file will have it."""
+        self.admit(maze.plan.grid)
         if self.options.get("solution"):
-            plan, recipe = pipeline.with_endpoints(plan, recipe)
-        for end, cell in (("start", plan.start), ("finish", plan.finish)):
-            if f"{end}_color" in self._given and cell is None:
-                fault = f"{end}_color applies only to a maze with a {end}; give it endpoints"
-                raise MazeError(fault, f"{end}_color")
-        return Job(plan, recipe, self.options, stem)
+            maze = maze.with_endpoints()
+        for end, cell in (("start", maze.plan.start), ("finish", maze.plan.finish)):
+            if (name := f"{end}_color") in self._given and cell is None:
+                raise MazeError(f"{named(name)} applies only to a maze with a {end}", name)
+        return maze
 
-    def render(self, job: Job) -> bytes:
-        if job.plan.grid.size > _QUICKLY_WRITTEN_CELLS:
+    def render(self, maze: MazeData, stem: str = "maze") -> bytes:
+        maze, companion = self.prepared(maze), self.format.companion
+        options = self.options | ({"companion": companion.name(stem)} if companion else {})
+        if maze.plan.grid.size > _QUICKLY_WRITTEN_CELLS:
             progress.report(f"Writing {self.format.name}")
         with limits.memory_for(0, f"writing this maze as {self.format.name}"):
-            return self.format.write(job)
+            return self.format.write(maze, options)
 
     def beside(self, path: Path) -> Path | None:
         """Where the format's second file goes, if it has one."""
@@ -60,10 +60,21 @@ class Output:
         companion, place = self.format.companion, self.beside(path)
         return bool(companion and place and companion.is_users(place, self.options))
 
-    def files(self, plan: Plan, recipe: Recipe | None, path: Path) -> dict[Path, bytes]:
-        """What to write, to save a maze at `path`."""
-        job = self.job(plan, recipe, path.stem)
+    def contents(self, maze: MazeData, path: Path, whole: bool = False) -> dict[Path, bytes]:
+        """What to write, to save a maze at `path`. If `whole`, no second file is there to keep."""
         companion, place = self.format.companion, self.beside(path)
-        if companion and place and not self.keeps_beside(path):
-            return {path: self.render(job), place: companion.write(job)}
-        return {path: self.render(job)}
+        if companion and place and (whole or not self.keeps_beside(path)):
+            return {path: self.render(maze, path.stem), place: companion.write(self.options)}
+        return {path: self.render(maze, path.stem)}
+
+    def require_one_file(self) -> None:
+        if self.format.companion:
+            raise MazeError(f"the {self.format.name} format is two files; give it a path", "format")
+
+    def save(self, maze: MazeData, target: files.PathLike | IO[bytes]) -> None:
+        if files.is_open(target, "write"):
+            self.require_one_file()
+            files.write_to(target, self.render(maze))
+        else:
+            files.check_targets(filter(None, (path := files.as_path(target), self.beside(path))))
+            files.write_all(self.contents(maze, path))

@@ -5,9 +5,10 @@ import io
 from hedgerow.formats import native
 from hedgerow.formats.games import npy
 from hedgerow.formats.image import png, scan
-from hedgerow.formats.spec import Line, Loaded
+from hedgerow.formats.spec import Line
 from hedgerow.formats.text import blocks, csv_tiles, hex_digits, mms, moving_ai, posts, underscores
 from hedgerow.formats.text.sheet import filled
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.support import images, limits
 from hedgerow.support.errors import MazeError
 
@@ -32,14 +33,14 @@ _LINES_TO_JUDGE_BY = 100
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `str.splitlines`
 
 
-def read(data: bytes) -> Loaded:
+def read(data: bytes) -> MazeData:
     if data.startswith(_PICTURE_SIGNATURES) or (data.startswith(b"BM") and b"\0" in data[:16]):
         embedded = png.read_embedded(data)
-        return embedded or Loaded(scan.read(images.open_picture(io.BytesIO(data))))
+        return embedded or MazeData(scan.read(images.open_picture(io.BytesIO(data))))
     if data.startswith((b"%PDF", b"<svg", b"<?xml")):
         raise MazeError("PDF, SVG and XML files are not read; use a PNG of the maze, or its recipe")
     if data.startswith(npy.MAGIC):
-        return Loaded(npy.read(data))
+        return MazeData(npy.read(data))
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -53,7 +54,7 @@ def read(data: bytes) -> Loaded:
     sample = filled(_numbered(rows[: 10 * _LINES_TO_JUDGE_BY]))[:_LINES_TO_JUDGE_BY]
     for with_header in (moving_ai, mms):
         if with_header.recognises(sample):
-            return Loaded(with_header.read(_numbered(rows)))
+            return MazeData(with_header.read(_numbered(rows)))
     scores = [
         sum(len(text.strip()) for _, text in sample if reader.pattern.fullmatch(text))
         for reader in _TEXT_READERS
@@ -64,7 +65,7 @@ def read(data: bytes) -> Loaded:
             "text of posts and bars, box drawing, blocks, underscores, hex digits, mms .num or "
             "Moving AI .map"
         )
-    return Loaded(_TEXT_READERS[scores.index(max(scores))].read(_numbered(rows)))
+    return MazeData(_TEXT_READERS[scores.index(max(scores))].read(_numbered(rows)))
 
 
 def _numbered(rows: list[str]) -> list[Line]:

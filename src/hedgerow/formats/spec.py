@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from hedgerow.analysis import endpoints
-from hedgerow.generation.recipe import Recipe
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
@@ -17,23 +17,15 @@ from hedgerow.support.options import Option, Values
 TEXT = "text/plain; charset=utf-8"
 
 
-@dataclass(frozen=True)
-class Job:
-    plan: Plan
-    recipe: Recipe | None
-    options: Values  # every option of the format, checked
-    stem: str  # the file's name without its extension
-
-    def path(self) -> Ints | None:
-        """The solution, if it was asked for."""
-        return endpoints.solution(self.plan) if self.options.get("solution") else None
+def asked_solution(maze: MazeData, options: Values) -> Ints | None:
+    return endpoints.solution(maze.plan) if options.get("solution") else None
 
 
 class Companion(NamedTuple):
     """A second file that a format needs beside its own, and that users may make theirs."""
 
-    name: Callable[[str], str]  # from the first file's stem
-    write: Callable[[Job], bytes]
+    name: Callable[[str], str]  # from the first file's stem; its writer gets it as "companion"
+    write: Callable[[Values], bytes]
     is_users: Callable[[Path, Values], bool]  # raises if theirs cannot serve with these options
 
 
@@ -43,7 +35,7 @@ class Format:
     title: str
     extension: str
     media_type: str
-    write: Callable[[Job], bytes]
+    write: Callable[[MazeData, Values], bytes]  # given every option of the format, checked
     options: tuple[Option, ...] = ()
     holds: Literal["any grid", "square cells", "a full rectangle of square cells"] = "any grid"
     companion: Companion | None = None
@@ -73,8 +65,3 @@ class TextReader(NamedTuple):
 
     pattern: re.Pattern[str]
     read: Callable[[list[Line]], Plan]
-
-
-class Loaded(NamedTuple):
-    plan: Plan
-    recipe: Recipe | None = None

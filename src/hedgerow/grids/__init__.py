@@ -16,9 +16,13 @@ __all__ = ["GRIDS", "Admit", "Grid", "Position", "Square"]
 _ALL: tuple[type[Grid], ...] = (Square, Hexagonal, Triangle, Polar, Octagonal)
 GRIDS = {grid.name: grid for grid in _ALL}
 
-WIDTH = whole("width", "Cells across, or rings on the polar grid.", 1, limits.CELLS.most)
-HEIGHT = whole("height", "Cells down; by default, the width.", 1, limits.CELLS.most)
-GRID = choice("grid", "The shape of the cells.", GRIDS, "square")
+WIDTH = whole("width", "Cells across, or rings on the polar grid.", 1, limits.CELLS.most).shown(
+    None, "size", half=True
+)
+HEIGHT = whole("height", "Cells down; by default, the width.", 1, limits.CELLS.most).shown(
+    None, "size", half=True
+)
+GRID = choice("grid", "The shape of the cells.", GRIDS, "square").shown("Cells", "size", half=True)
 
 
 def from_parameters(given: Mapping[str, object]) -> Grid:

@@ -69,23 +69,39 @@ MASK = Option(
     "a picture's path, a Pillow image or a 2-D array of booleans",
     _as_mask,
     names_file=True,
+    annotation="str | PathLike[str] | Image | ArrayLike",
+).shown("Picture (its figure becomes the maze)", "shape")
+INVERT = (
+    flag("invert", "Fill the mask's background in place of its figure.")
+    .only_with("mask")
+    .shown("Fill the background instead", "shape")
 )
-INVERT = flag("invert", "Fill the mask's background in place of its figure.").only_with("mask")
-TEXT = words("text", "Words to make into a maze; \\n starts a new line.", 80)
+TEXT = words("text", "Words to make into a maze; \\n starts a new line.", 80).shown(
+    "Words", "shape", none="Such as a name"
+)
 FONT = Option(
-    "font", "A TrueType font file for the text.", "a font file", _as_font, names_file=True
+    "font",
+    "A TrueType font file for the text.",
+    "a font file",
+    _as_font,
+    names_file=True,
+    annotation="str | PathLike[str] | bytes",
 ).only_with("text")
 OPTIONS = (
-    choice("shape", "An outline for the maze.", outlines.OUTLINES),
-    MASK,
-    INVERT,
+    choice("shape", "An outline for the maze.", outlines.OUTLINES).shown(
+        "Outline", "shape", none="None"
+    ),
     TEXT,
     FONT,
+    MASK,
+    INVERT,
     choice(
         "islands",
         "Join the separate parts of a mask with bridges, or keep only the largest.",
         ("bridge", "largest"),
-    ).only_with("mask", "text"),
+    )
+    .only_with("mask", "text")
+    .shown("Separate parts", "shape", none="Bridge"),
 )
 
 

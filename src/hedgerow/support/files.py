@@ -23,6 +23,25 @@ def as_path(path: Any) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on an unknown ~user)
 
 
+def is_open(file: object, method: str) -> bool:
+    return hasattr(file, method) and not isinstance(file, str | os.PathLike)
+
+
+def name_of(file: PathLike | IO[bytes]) -> str:
+    return str(getattr(file, "name", "")) if is_open(file, "write") else as_path(file).name
+
+
+def write_to(file: Any, data: bytes) -> None:
+    """The file is its owner's, and stays open."""
+    try:
+        while data:  # an unbuffered file may take a part
+            data = data[file.write(data) or len(data) :]
+    except TypeError as error:
+        raise MazeError("this file is open for text; open it with mode 'wb'") from error
+    except (OSError, ValueError) as error:
+        raise MazeError(f"cannot write to this file: {error}") from error
+
+
 def read_bytes(source: PathLike | IO[bytes]) -> bytes:
     try:
         with ExitStack() as stack:

@@ -9,13 +9,22 @@ import numbers
 import operator
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.errors import MazeError, named, quoted
 
 Values = dict[str, Any]
+
+
+class Control(NamedTuple):
+    """How the page shows an option."""
+
+    label: str | None = None  # by default, its name
+    section: str = "extra"
+    half: bool = False  # of a row
+    none: str | None = None  # what stands for no value
 
 
 @dataclass(frozen=True)
@@ -28,17 +37,28 @@ class Option:
     schema: Mapping[str, Any] = field(default_factory=lambda: {"type": "string"})
     names_file: bool = False
     needs: tuple[str, ...] = ()  # it applies only with one of these options
+    annotation: str = "str"  # the Python types that it takes
+    control: Control = field(default_factory=Control)
 
     def only_with(self, *names: str) -> "Option":
         return replace(self, needs=names)
+
+    def typed(self, annotation: str) -> "Option":
+        return replace(self, annotation=annotation)
+
+    def shown(
+        self, label: str | None, section: str = "extra", half: bool = False, none: str | None = None
+    ) -> "Option":
+        return replace(self, control=Control(label, section, half, none))
 
     def parse(self, value: object) -> Any:
         try:
             return self.convert(value)
         except MazeError as error:
-            raise MazeError(str(error), self.name) from error
+            error.option = self.name
+            raise
         except (ValueError, TypeError, ArithmeticError) as error:
-            message = f"{self.name} must be {self.expects}, not {quoted(value)}"
+            message = f"{named(self.name)} must be {self.expects}, not {quoted(value)}"
             raise MazeError(message, self.name) from error
 
 
@@ -46,16 +66,22 @@ def parse_options(options: Iterable[Option], given: Mapping[str, object], owner:
     """Every option's value or default. None counts as not given; a stray name is an error."""
     known = {option.name: option for option in options}
     values = {name: option.default for name, option in known.items()}
-    for name, value in without_none(given).items():
+    require_known(known, given := without_none(given), owner)
+    values |= {name: known[name].parse(value) for name, value in given.items()}
+    for name in given:
+        needs = known[name].needs
+        if needs and _is_on(values[name]) and not any(_is_on(values.get(one)) for one in needs):
+            raise MazeError(
+                f"{named(name)} applies only with {' or '.join(map(named, needs))}", name
+            )
+    return values
+
+
+def require_known(known: Collection[str], given: Iterable[str], owner: str) -> None:
+    for name in given:
         if name not in known:
             valid = f"its options are {', '.join(known)}" if known else "it has none"
             raise MazeError(f"{quoted(name)} is not an option of {owner}; {valid}", name)
-        values[name] = known[name].parse(value)
-    for name in without_none(given):
-        needs = known[name].needs
-        if needs and _is_on(values[name]) and not any(_is_on(values.get(one)) for one in needs):
-            raise MazeError(f"{name} applies only with {' or '.join(needs)}", name)
-    return values
 
 
 def _is_on(value: object) -> bool:
@@ -82,7 +108,20 @@ def files_named(options: Iterable[Option], given: Mapping[str, Any]) -> list[Any
 
 
 def distinct(groups: Iterable[Iterable[Option]]) -> tuple[Option, ...]:
-    return tuple({option.name: option for group in groups for option in group}.values())
+    """One option a name. Where owners mean different things by it, each checks the value."""
+    by_name: dict[str, list[Option]] = {}
+    for option in (option for group in groups for option in group):
+        same = by_name.setdefault(option.name, [])
+        same += [option] * (option not in same)
+    return tuple(same[0] if len(same) == 1 else _any_of(same) for same in by_name.values())
+
+
+def _any_of(options: list[Option]) -> Option:
+    help = " Or: ".join(dict.fromkeys(option.help for option in options))
+    annotation = " | ".join(dict.fromkeys(option.annotation for option in options))
+    kinds = {option.schema["type"] for option in options}
+    schema = {"type": kinds.pop() if len(kinds) == 1 else "string"}
+    return Option(options[0].name, help, "", lambda value: value, None, schema).typed(annotation)
 
 
 def fields(value: Any) -> list[Any]:
@@ -102,7 +141,9 @@ def as_int(value: Any, low: float = -math.inf, high: float = math.inf) -> int:
 def whole(name: str, help: str, low: int, high: int, default: int | None = None) -> Option:
     schema = {"type": "integer", "minimum": low, "maximum": high}
     expects = f"a whole number from {low:,} to {high:,}"
-    return Option(name, help, expects, lambda value: as_int(value, low, high), default, schema)
+    return Option(
+        name, help, expects, lambda value: as_int(value, low, high), default, schema
+    ).typed("int")
 
 
 def number(name: str, help: str, low: float, high: float, default: float | None = None) -> Option:
@@ -114,7 +155,9 @@ def number(name: str, help: str, low: float, high: float, default: float | None 
         return float(value)
 
     schema = {"type": "number", "minimum": low, "maximum": high}
-    return Option(name, help, f"a number from {low:g} to {high:g}", convert, default, schema)
+    return Option(name, help, f"a number from {low:g} to {high:g}", convert, default, schema).typed(
+        "float"
+    )
 
 
 def choice(name: str, help: str, choices: Iterable[str], default: str | None = None) -> Option:
@@ -124,7 +167,8 @@ def choice(name: str, help: str, choices: Iterable[str], default: str | None = N
         return names[names.index(str(value).strip().lower().replace("_", "-"))]
 
     schema = {"type": "string", "enum": names}
-    return Option(name, help, f"one of {', '.join(names)}", convert, default, schema)
+    option = Option(name, help, f"one of {', '.join(names)}", convert, default, schema)
+    return option.typed(f"Literal{names} | str")
 
 
 def several(one: Option, name: str, help: str) -> Option:
@@ -139,14 +183,16 @@ def several(one: Option, name: str, help: str) -> Option:
         return tuple(one.parse(item) for item in items)
 
     expects = f"{one.expects}, or several with commas between"
-    return Option(name, help, expects, convert, names_file=one.names_file)
+    return Option(name, help, expects, convert, names_file=one.names_file).typed(
+        f"{one.annotation} | Sequence[{one.annotation}]"
+    )
 
 
 def flag(name: str, help: str, default: bool = False) -> Option:
     def convert(value: Any) -> bool:
         return ["false", "0", "no", "true", "1", "yes"].index(str(value).lower()) > 2
 
-    return Option(name, help, "true or false", convert, default, {"type": "boolean"})
+    return Option(name, help, "true or false", convert, default, {"type": "boolean"}).typed("bool")
 
 
 def words(name: str, help: str, longest: int, default: str | None = None) -> Option:
@@ -170,7 +216,7 @@ def position(name: str, help: str) -> Option:
         x, y = fields(value)
         return as_int(x, -(2**31), 2**31), as_int(y, -(2**31), 2**31)
 
-    return Option(name, help, "a position such as 3,4", convert)
+    return Option(name, help, "a position such as 3,4", convert).typed("Sequence[int] | str")
 
 
 def span(name: str, help: str, low: int, high: int, default: Any = None) -> Option:
@@ -184,7 +230,8 @@ def span(name: str, help: str, low: int, high: int, default: Any = None) -> Opti
         least = as_int(first, low, high)
         return least, as_int(last, least, high)
 
-    return Option(name, help, f"a range such as 3-6, within {low}-{high:,}", convert, default)
+    expects = f"a range such as 3-6, within {low}-{high:,}"
+    return Option(name, help, expects, convert, default).typed("int | Sequence[int] | str")
 
 
 def colour(name: str, help: str, default: str | None, may_be_clear: bool = False) -> Option:

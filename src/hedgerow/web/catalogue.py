@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.grids import GRIDS
-from hedgerow.support.options import Option, Values
+from hedgerow.support.options import Option, Values, without_none
 from hedgerow.web import queries
 
 
@@ -26,14 +26,25 @@ def parameters(*groups: Iterable[Option]) -> list[Values]:
     ]
 
 
+def controls(options: Iterable[Option]) -> list[Values]:
+    """The same, with how and when the page shows each."""
+    return [
+        parameters([option])[0]
+        | {"look": without_none(option.control._asdict()), "needs": option.needs}
+        for option in options
+    ]
+
+
 def for_the_page() -> Values:
     return {
-        "maze": parameters(queries.MAZE_OPTIONS),
-        "book": parameters(queries.BOOK_OPTIONS),
+        "parameters": [option.name for option in queries.MAZE_OPTIONS],
+        "maze": controls(queries.GENERAL_OPTIONS),
+        "book": controls(queries.BOOK_OPTIONS),
         "grids": {
             name: {
                 "endpoints": grid.suggested_endpoints,
                 "columns": grid.has_columns,
+                "round": grid.is_round,
                 "across": grid.cells_across,
             }
             for name, grid in GRIDS.items()
@@ -42,7 +53,7 @@ def for_the_page() -> Values:
             name: {
                 "title": algorithm.title,
                 "texture": algorithm.texture,
-                "options": [option.name for option in algorithm.options],
+                "options": controls(algorithm.options),
             }
             for name, algorithm in ALGORITHMS.items()
         },
@@ -50,7 +61,7 @@ def for_the_page() -> Values:
             name: {
                 "title": format.title,
                 "extension": "zip" if format.companion else format.extension,
-                "options": parameters(format.options),
+                "options": controls(format.options),
             }
             for name, format in formats.FORMATS.items()
         },

@@ -8,13 +8,13 @@ from typing import Any
 from hedgerow import book, grids
 from hedgerow.analysis import endpoints
 from hedgerow.formats import native
-from hedgerow.formats.spec import Loaded
-from hedgerow.generation import pipeline, recipe
+from hedgerow.generation import recipe_text
+from hedgerow.generation.maze_data import MazeData, make
+from hedgerow.generation.options import GENERAL, TUNING
+from hedgerow.generation.recipe import resolve
 from hedgerow.grids import Admit
-from hedgerow.grids.plan import Plan
 from hedgerow.shaping import masks, stencil
-from hedgerow.support.errors import MazeError
-from hedgerow.support.options import Option, Values, parse_options, take, whole
+from hedgerow.support.options import Option, parse_options, whole, without_none
 
 Query = dict[str, str]
 
@@ -45,41 +45,38 @@ _MASK = replace(
 _OWN = {
     "mask": _MASK,
     "count": whole("count", "How many puzzles.", 1, 1000, 30),
-    **{o.name: whole(o.name, o.help, 1, MOST_CELLS) for o in (grids.WIDTH, grids.HEIGHT)},
+    **{
+        o.name: replace(whole(o.name, o.help, 1, MOST_CELLS), control=o.control)
+        for o in (grids.WIDTH, grids.HEIGHT)
+    },
 }
-_RECIPE = Option("recipe", "A recipe, in place of the other options.", "a recipe", recipe.parse)
+_RECIPE = Option(
+    "recipe", "A recipe, in place of the other options.", "a recipe", recipe_text.parse
+)
 _MAZE = Option(
     "maze",
     "A whole maze's code, from POST /api/read, in place of the other options.",
     "a code from POST /api/read",
     lambda code: native.unpack(base64.b64decode(code + "==", _URL_SAFE)),
 )
-MAZE_OPTIONS = (*_for_the_web(recipe.OPTIONS), _RECIPE, _MAZE)
+GENERAL_OPTIONS = _for_the_web(GENERAL)
+MAZE_OPTIONS = (*GENERAL_OPTIONS, *TUNING, _RECIPE, _MAZE)
 BOOK_OPTIONS = _for_the_web(book.OPTIONS)
 
 
-def maze_for(query: Query, admit: Admit | None = None) -> Loaded:
-    values = parse_options(MAZE_OPTIONS, query, "this request")
-    source = next((name for name in ("maze", "recipe") if name in query), None)
+def maze_for(query: Query, admit: Admit | None = None) -> MazeData:
+    source = next((one for one in (_MAZE, _RECIPE) if one.name in query), None)
     if source is None:
-        return _made(query, admit)
-    ends = take({name: values[name] for name in query}, endpoints.OPTIONS)
-    for name in query.keys() - {source, *ends}:
-        raise MazeError(f"{name} does not apply with {source}", name)
-    maze: Loaded = values["maze"] or _made(values["recipe"], admit)
-    return Loaded(*pipeline.with_endpoints(*maze, **ends)) if ends else maze
+        return make(resolve(query, admit, GENERAL_OPTIONS))
+    owner = f"a request with a {source.name}"
+    ends = without_none(parse_options((source, *endpoints.OPTIONS), query, owner))
+    found = ends.pop(source.name)
+    maze: MazeData = found if source is _MAZE else make(resolve(found, admit))
+    return maze.with_endpoints(**ends) if ends else maze
 
 
-def _made(options: Values, admit: Admit | None) -> Loaded:
-    return Loaded(*pipeline.make(*recipe.resolve(options, admit)))
-
-
-def query_for(plan: Plan, made_by: recipe.Recipe | None) -> Query:
+def query_for(maze: MazeData) -> Query:
     """The parameters that give this maze."""
-    if made_by is None:
-        return {"maze": base64.b64encode(native.pack(plan, None), _URL_SAFE).decode().rstrip("=")}
-    options = recipe.parse(str(made_by))
-    return {
-        name: value.replace("~", "," if name in ("start", "finish") else ":")
-        for name, value in options.items()
-    }
+    if maze.recipe is None:
+        return {"maze": base64.b64encode(native.pack(maze), _URL_SAFE).decode().rstrip("=")}
+    return {name: recipe_text.as_typed(value) for name, value in maze.recipe.options().items()}

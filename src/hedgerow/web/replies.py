@@ -5,18 +5,18 @@ import io
 import json
 import zipfile
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from hedgerow import book, formats
 from hedgerow.analysis.stats import measure
-from hedgerow.api.functions import from_recipe
 from hedgerow.drawing import style
 from hedgerow.formats import reading
 from hedgerow.formats.output import Output
-from hedgerow.formats.spec import Loaded
-from hedgerow.generation import pipeline, recipe
+from hedgerow.generation.maze_data import MazeData
+from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.grids import Admit, Grid
 from hedgerow.shaping import masks, stencil
 from hedgerow.support import images, limits
@@ -44,18 +44,17 @@ def file(extension: str, query: Query) -> Reply:
     if extension not in (format.extension, "zip"):
         raise MazeError(f"the {format.name} format is at maze.{format.extension}", "format")
     output = Output(format, take(query, formats.OPTIONS))
-    job = output.job(*_maze(query, output.admit))
-    made_by = str(job.recipe) if job.recipe else None
+    maze = output.prepared(_maze(query, output.admit))
+    made_by = str(maze.recipe) if maze.recipe else None
     if extension != "zip":
-        return Reply(output.render(job), format.media_type, made_by)
+        return Reply(output.render(maze), format.media_type, made_by)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        contents = {f"{job.stem}.{format.extension}": output.render(job)}
-        if format.companion:
-            contents[format.companion.name(job.stem)] = format.companion.write(job)
-        for name, data in contents.items():
+        for path, data in output.contents(
+            maze, Path(f"maze.{format.extension}"), whole=True
+        ).items():
             # With no date, so that the same request gives the same bytes.
-            entry = zipfile.ZipInfo(name)
+            entry = zipfile.ZipInfo(path.name)
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return Reply(packed.getvalue(), "application/zip", made_by)
@@ -67,9 +66,8 @@ def stats(query: Query) -> Reply:
 
 def scene(query: Query) -> Reply:
     look = parse_options(LOOK, take(query, LOOK), "a scene")
-    plan, made_by = _maze(query)
-    if look["solution"]:
-        plan, made_by = pipeline.with_endpoints(plan, made_by)
+    maze = _maze(query)
+    plan, made_by = maze.with_endpoints() if look["solution"] else maze
     return _json(
         views.scene(plan, look)
         | snippets.equivalents(query, [name for name in look if look[name]])
@@ -108,19 +106,16 @@ def mask(body: bytes) -> Reply:
 
 def read(body: bytes) -> Reply:
     text = body.decode(errors="replace").strip()
-    found = queries.maze_for({"recipe": text}) if recipe.is_recipe(text) else reading.read(body)
-    return _json(queries.query_for(*found))
+    found = queries.maze_for({"recipe": text}) if is_recipe(text) else reading.read(body)
+    return _json(queries.query_for(found))
 
 
 def puzzle_book(query: Query) -> Reply:
-    parse_options(queries.BOOK_OPTIONS, query, "a book")  # which name no file
-    made = book.build(dict(query))
+    made = book.build(query, queries.BOOK_OPTIONS)  # which name no file
     puzzles = made.manifest["puzzles"]
     places = np.unique(np.linspace(0, len(puzzles) - 1, _SAMPLE_PUZZLES).round().astype(int))
-    samples = [
-        puzzle | {"svg": from_recipe(puzzle["recipe"]).render("svg").decode()}
-        for puzzle in (puzzles[place] for place in places)
-    ]
+    svg = Output(formats.find("svg"), {})
+    samples = [puzzles[place] | {"svg": svg.render(made.mazes[place]).decode()} for place in places]
     pdf, key = (data and base64.b64encode(data).decode() for data in (made.pdf, made.key))
     return _json({"pdf": pdf, "key": key, "manifest": made.manifest, "samples": samples})
 
@@ -129,13 +124,13 @@ def _can_animate(grid: Grid) -> None:
     limits.ANIMATED_CELLS.check(grid.size, "width")
 
 
-def _maze(query: Query, admit: Admit | None = None) -> Loaded:
+def _maze(query: Query, admit: Admit | None = None) -> MazeData:
     """The page's `playable` adds the suggested endpoints, to `query` too, if the maze has none."""
     playable = query.pop("playable", None)
-    plan, made_by = queries.maze_for(query, admit)
-    if playable and plan.start is None and plan.finish is None:
-        query["endpoints"] = plan.grid.suggested_endpoints
-    return Loaded(*pipeline.with_endpoints(plan, made_by)) if playable else Loaded(plan, made_by)
+    maze = queries.maze_for(query, admit)
+    if playable and maze.plan.start is None and maze.plan.finish is None:
+        query["endpoints"] = maze.plan.grid.suggested_endpoints
+    return maze.with_endpoints() if playable else maze
 
 
 def _json(value: Any) -> Reply:

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
 
+import hedgerow
 from hedgerow import formats
 from hedgerow.formats.spec import Format
 from hedgerow.support.errors import MazeError, quoted
@@ -14,7 +16,8 @@ from hedgerow.web import catalogue, replies, workers
 from hedgerow.web.queries import MAZE_OPTIONS, Query
 from hedgerow.web.workers import HttpError
 
-router = APIRouter(prefix="/api")
+ROUTES: list[Route] = []
+_DOCUMENTED: dict[str, Any] = {}
 
 _LONGEST_HEADER = 4000
 _REFUSAL = {"description": "`detail` names the cause, and `option` the parameter at fault."}
@@ -32,16 +35,19 @@ def _route(path: str, work: Callable[..., replies.Reply], *first: str, **describ
         headers = {"X-Maze-Recipe": str(reply.recipe)} if short else None
         return Response(reply.body, headers=headers, media_type=reply.media_type)
 
-    router.add_api_route(
-        path,
-        answer,
-        methods=["POST" if takes_body else "GET"],
-        operation_id=path[1:].replace(".", "_"),
-        include_in_schema=bool(described),
-        response_class=Response,
-        responses={400: _REFUSAL},
-        openapi_extra=described,
-    )
+    method = "post" if takes_body else "get"
+    ROUTES.append(Route(f"/api{path}", answer, methods=[method.upper()]))
+    if described:
+        responses = {"200": {"description": described["summary"]}, "400": _REFUSAL}
+        operation = {"operationId": path[1:].replace(".", "_"), "responses": responses}
+        _DOCUMENTED[f"/api{path}"] = {method: operation | described}
+
+
+def _constant(path: str, content: object) -> None:
+    async def answer(request: Request) -> Response:
+        return JSONResponse(content)
+
+    ROUTES.append(Route(path, answer))
 
 
 def _require_own_site(request: Request) -> None:
@@ -100,4 +106,6 @@ _route("/cell", replies.cell)
 _route("/board", replies.board)
 _route("/film", replies.film)
 _route("/book", replies.puzzle_book)
-router.get("/options", include_in_schema=False)(catalogue.for_the_page)
+_constant("/api/options", catalogue.for_the_page())
+_ABOUT = {"title": "Hedgerow", "version": hedgerow.__version__}
+_constant("/openapi.json", {"openapi": "3.1.0", "info": _ABOUT, "paths": _DOCUMENTED})

@@ -7,12 +7,14 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
-from fastapi.middleware.trustedhost import TrustedHostMiddleware
-from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
 
-import hedgerow
 from hedgerow.support.errors import MazeError
 from hedgerow.web import routes, workers
 
@@ -26,30 +28,27 @@ _HEADERS = {
 }
 
 
-def create_app() -> FastAPI:
-    # The interactive docs pages would load their scripts from elsewhere.
-    app = FastAPI(
-        title="Hedgerow",
-        version=hedgerow.__version__,
-        docs_url=None,
-        redoc_url=None,
+def create_app() -> Starlette:
+    page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
+    return Starlette(
+        routes=[*routes.ROUTES, Mount("/", page)],
+        # Another site's page cannot reach this server by pointing its own name here.
+        middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])],
+        exception_handlers={MazeError: _refuse},
         lifespan=_lifespan,
     )
-    app.include_router(routes.router)
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
-    # Another site's page cannot reach this server by pointing its own name here.
-    app.add_middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])
 
-    @app.exception_handler(MazeError)
-    def refuse(request: Request, error: MazeError) -> Response:
-        status = error.status if isinstance(error, workers.HttpError) else 400
-        return JSONResponse({"detail": str(error), "option": error.option}, status)
 
-    return app
+async def _refuse(request: Request, error: Exception) -> Response:
+    assert isinstance(error, MazeError)
+    refusal: dict[str, object] = {"detail": str(error), "option": error.option}
+    if request.headers.get("x-hedgerow-page"):
+        refusal["parts"] = error.parts
+    return JSONResponse(refusal, error.status if isinstance(error, workers.HttpError) else 400)
 
 
 @asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     await workers.warm_up()
     yield
 

@@ -16,7 +16,8 @@ from hedgerow.drawing.layers import draw
 from hedgerow.drawing.paths import Paths
 from hedgerow.formats.fabrication import millimetres
 from hedgerow.formats.image import svg
-from hedgerow.formats.spec import Format, Job
+from hedgerow.formats.spec import Format
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.arrays import Floats
@@ -37,12 +38,12 @@ def _sizes(grid: Grid, options: Values) -> tuple[float, float]:
     return cell, wall
 
 
-def _layers(job: Job) -> tuple[dict[str, list[Floats]], Floats]:
+def _layers(maze: MazeData, options: Values) -> tuple[dict[str, list[Floats]], Floats]:
     """Lines by layer, with y upwards, and the sheet's size. A closed line ends where it began."""
-    plan, kerf = job.plan, job.options["kerf_mm"]
-    cell, wall = _sizes(plan.grid, job.options)
+    plan, kerf = maze.plan, options["kerf_mm"]
+    cell, wall = _sizes(plan.grid, options)
     cut, engrave = solids.rings(solids.wall_section(plan, cell, wall + kerf)), []
-    if job.options["base"]:
+    if options["base"]:
         beside = (plan.grid.geometry.extent[0] * cell + 3 * wall + _GAP_MM, 0)
         base = solids.base_section(plan, cell, (wall + kerf) / 2)
         cut += [ring + beside for ring in solids.rings(base)]
@@ -51,7 +52,7 @@ def _layers(job: Job) -> tuple[dict[str, list[Floats]], Floats]:
             for r in solids.rings(solids.wall_section(plan, cell, wall))
         ]
         doorless = replace(plan, doors=())  # the doors' arrows would lie off the base
-        for layer in draw(doorless, job.options | style.LINES_ONLY, wall / cell).layers:
+        for layer in draw(doorless, options | style.LINES_ONLY, wall / cell).layers:
             if layer.name != "walls":
                 engrave += [
                     line + beside for line in solids.upright(layer.paths, plan, cell).split()
@@ -68,8 +69,8 @@ def _is_closed(line: Floats) -> bool:
     return len(line) > 2 and np.allclose(line[0], line[-1], rtol=0, atol=1e-6)
 
 
-def write_svg(job: Job) -> bytes:
-    layers, (width, height) = _layers(job)
+def write_svg(maze: MazeData, options: Values) -> bytes:
+    layers, (width, height) = _layers(maze, options)
 
     def element(line: Floats) -> str:
         points = line[: -1 if _is_closed(line) else None] * (1, -1) + (0, height)
@@ -83,12 +84,14 @@ def write_svg(job: Job) -> bytes:
         )
         for name, lines in layers.items()
     ]
-    return svg.document(round(width, 3), round(height, 3), "mm", groups, svg.describe(job)).encode()
+    return svg.document(
+        round(width, 3), round(height, 3), "mm", groups, svg.describe(maze)
+    ).encode()
 
 
-def write_dxf(job: Job) -> bytes:
+def write_dxf(maze: MazeData, options: Values) -> bytes:
     ezdxf = import_extra("ezdxf", "maker")
-    layers = _layers(job)[0]
+    layers = _layers(maze, options)[0]
     with _WRITING_DXF:
         # Otherwise the file holds the time and random identifiers.
         before = ezdxf.options.write_fixed_meta_data_for_testing

@@ -4,7 +4,8 @@ from hedgerow.drawing import style
 from hedgerow.drawing.layers import MARGIN, draw
 from hedgerow.formats.fabrication import millimetres
 from hedgerow.formats.image import svg
-from hedgerow.formats.spec import Format, Job
+from hedgerow.formats.spec import Format
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.options import Values
@@ -16,9 +17,9 @@ def _cell(grid: Grid, options: Values) -> float:
     return millimetres.cell_size(grid, options, 2 * MARGIN)
 
 
-def write(job: Job) -> bytes:
-    drawing = draw(job.plan, job.options | style.LINES_ONLY, 0)
-    cell = _cell(job.plan.grid, job.options)
+def write(maze: MazeData, options: Values) -> bytes:
+    drawing = draw(maze.plan, options | style.LINES_ONLY, 0)
+    cell = _cell(maze.plan.grid, options)
     margin, groups = drawing.margin * cell, []
     for layer in sorted(drawing.layers, key=lambda layer: layer.name != "walls"):
         strokes = layer.paths.ordered_for_pen().placed(cell, margin, margin)
@@ -27,7 +28,7 @@ def write(job: Job) -> bytes:
         lines = svg.path_data(strokes).split("M")[1:]
         groups.append(svg.group(layer.name, paint, (f'<path d="M{line}"/>' for line in lines)))
     width, height = (round(length * cell, 3) for length in drawing.size)
-    return svg.document(width, height, "mm", groups, svg.describe(job)).encode()
+    return svg.document(width, height, "mm", groups, svg.describe(maze)).encode()
 
 
 _OPTIONS = (style.SOLUTION, *millimetres.SCALE)

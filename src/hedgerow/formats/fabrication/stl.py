@@ -4,7 +4,8 @@ import numpy as np
 
 from hedgerow.drawing import solids
 from hedgerow.formats.fabrication import millimetres
-from hedgerow.formats.spec import Format, Job
+from hedgerow.formats.spec import Format
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
@@ -21,10 +22,10 @@ def _sizes(grid: Grid, options: Values) -> tuple[float, float]:
     return millimetres.cell_and_wall(grid, options, RIM)
 
 
-def write(job: Job) -> bytes:
-    plan, base_mm = job.plan, job.options["base_mm"]
-    cell, wall = _sizes(plan.grid, job.options)
-    walls = solids.wall_section(plan, cell, wall).extrude(job.options["height_mm"] + base_mm / 2)
+def write(maze: MazeData, options: Values) -> bytes:
+    plan, base_mm = maze.plan, options["base_mm"]
+    cell, wall = _sizes(plan.grid, options)
+    walls = solids.wall_section(plan, cell, wall).extrude(options["height_mm"] + base_mm / 2)
     base = solids.base_section(plan, cell, wall / 2 + RIM * cell)
     if len(base.decompose()) > 1:
         raise MazeError("this maze is in separate pieces, so it cannot be one solid")

@@ -11,19 +11,21 @@ import numpy as np
 
 from hedgerow.drawing import tiles as t
 from hedgerow.formats import from_tiles, native
-from hedgerow.formats.spec import Format, Job
+from hedgerow.formats.spec import Format
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Array
 from hedgerow.support.errors import MazeError
+from hedgerow.support.options import Values
 
 MAGIC = b"\x93NUMPY"
 
 
-def write(job: Job) -> bytes:
+def write(maze: MazeData, options: Values) -> bytes:
     file = io.BytesIO()
-    np.save(file, t.solid(job.plan))
-    if (job.plan.start, job.plan.finish) != (None, None):
-        np.save(file, np.frombuffer(native.pack(job.plan, None), np.uint8))
+    np.save(file, t.solid(maze.plan))
+    if (maze.plan.start, maze.plan.finish) != (None, None):
+        np.save(file, np.frombuffer(native.pack(MazeData(maze.plan)), np.uint8))
     return file.getvalue()
 
 

@@ -9,8 +9,9 @@ import numpy as np
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.games import tileset
-from hedgerow.formats.spec import Format, Job
+from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.formats.text import csv_tiles
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.options import Values, whole
@@ -18,21 +19,21 @@ from hedgerow.support.options import Values, whole
 _FLOOR_ID, _SOLUTION_ID = 1, 3
 
 
-def _map(job: Job) -> dict[str, Any]:
+def _map(maze: MazeData, options: Values) -> dict[str, Any]:
     """The map as Tiled's JSON has it, which is nearly how its XML has it too."""
-    plan, size = job.plan, job.options["tile_size"]
+    plan, size = maze.plan, options["tile_size"]
     tiles = t.solid(plan)
-    grids = {"maze": csv_tiles.widened(tiles + _FLOOR_ID, job)}
+    grids = {"maze": csv_tiles.widened(tiles + _FLOOR_ID, options)}
     height, width = grids["maze"].shape
-    if (path := job.path()) is not None:
+    if (path := asked_solution(maze, options)) is not None:
         trail = np.zeros_like(tiles)
         trail[t.along(plan, path)] = _SOLUTION_ID
-        grids["solution"] = csv_tiles.widened(trail, job)
+        grids["solution"] = csv_tiles.widened(trail, options)
     layers: list[dict[str, Any]] = [
         {"type": "tilelayer", "name": name, "width": width, "height": height, "data": ids}
         for name, ids in grids.items()
     ]
-    corridor, wall = (job.options[option.name] * size for option in csv_tiles.WIDTHS)
+    corridor, wall = (options[option.name] * size for option in csv_tiles.WIDTHS)
     objects: list[dict[str, Any]] = []
     for name, cell in (("start", plan.start), ("finish", plan.finish)):
         if cell is not None:
@@ -48,7 +49,7 @@ def _map(job: Job) -> dict[str, Any]:
     tile = {"tilewidth": size, "tileheight": size}
     count = tileset.COUNT
     stock = {"firstgid": 1, "name": "hedgerow", **tile, "tilecount": count, "columns": count}
-    stock |= {"margin": 0, "spacing": 0, "image": tileset.name(job.stem)}
+    stock |= {"margin": 0, "spacing": 0, "image": options["companion"]}
     stock |= {"imagewidth": count * size, "imageheight": size}
     shown = {"x": 0, "y": 0, "opacity": 1, "visible": True}
     # Game engines' importers turn this box on the wall tile into a collider.
@@ -70,11 +71,14 @@ def _object(number: int, name: str, x: int, y: int, side: int) -> dict[str, Any]
     return {"id": number, "name": name, "type": name, **place, "visible": True}
 
 
-def write_tmj(job: Job) -> bytes:
-    return json.dumps(_map(job), default=lambda ids: ids.reshape(-1).tolist()).encode() + b"\n"
+def write_tmj(maze: MazeData, options: Values) -> bytes:
+    return (
+        json.dumps(_map(maze, options), default=lambda ids: ids.reshape(-1).tolist()).encode()
+        + b"\n"
+    )
 
 
-def write_tmx(job: Job) -> bytes:
+def write_tmx(maze: MazeData, options: Values) -> bytes:
     def element(tag: str, fields: dict[str, Any], *left_out: str) -> ElementTree.Element:
         plain = {k: v for k, v in fields.items() if isinstance(v, str | int) and k not in left_out}
         return ElementTree.Element(
@@ -92,7 +96,7 @@ def write_tmx(job: Job) -> bytes:
             ElementTree.SubElement(made, "data", encoding="csv").text = f"\n{rows}\n"
         return made
 
-    source = _map(job)
+    source = _map(maze, options)
     root, (fields,) = element("map", source, "type"), source["tilesets"]
     root.append(stock := element("tileset", fields, "image", "imagewidth", "imageheight"))
     picture = {"width": fields["imagewidth"], "height": fields["imageheight"]}

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hedgerow.formats.spec import Companion, Job
+from hedgerow.formats.spec import Companion
 from hedgerow.support import files, images
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values
@@ -34,9 +34,9 @@ def _stock(size: int) -> "Image":
     return picture
 
 
-def _write(job: Job) -> bytes:
+def _write(options: Values) -> bytes:
     file = io.BytesIO()
-    _stock(job.options["tile_size"]).save(file, "PNG")
+    _stock(options["tile_size"]).save(file, "PNG")
     return file.getvalue()
 
 

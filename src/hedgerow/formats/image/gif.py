@@ -9,7 +9,8 @@ import numpy as np
 from hedgerow.drawing import film, style
 from hedgerow.drawing.layers import Drawing, draw, fills, pixel_size
 from hedgerow.formats.image import png
-from hedgerow.formats.spec import Format, Job
+from hedgerow.formats.spec import Format
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits, progress
@@ -35,34 +36,38 @@ def _sizes(grid: Grid, look: Values) -> tuple[int, float, int]:
     return cell, wall, width * height
 
 
-def write(job: Job) -> bytes:
-    if job.recipe is None:
+def write(maze: MazeData, options: Values) -> bytes:
+    if maze.recipe is None:
         raise MazeError("this maze has no recipe, so there is no carving to animate")
-    cell, wall, frame_pixels = _sizes(job.plan.grid, job.options)
-    reel = film.shoot(job.recipe)
-    last, ticks = len(reel.ends) - 1, round(job.options["seconds"] * 1000 / _TICK_MS)
-    count = min(job.options["frames"] - 1, last, ticks // _FEWEST_TICKS)
+    cell, wall, frame_pixels = _sizes(maze.plan.grid, options)
+    reel = film.shoot(maze.recipe)
+    last, ticks = len(reel.ends) - 1, round(options["seconds"] * 1000 / _TICK_MS)
+    count = min(options["frames"] - 1, last, ticks // _FEWEST_TICKS)
     steps = np.linspace(0, last, count + 1).round().astype(int)[:-1]
     durations = np.diff(np.arange(count + 1) * ticks // count) * _TICK_MS
     limits.FRAME_PIXELS.check(frame_pixels * count)
     with limits.memory_for(3 * frame_pixels * count, "this animation"):
-        frames = [_frame(drawing, cell) for drawing in _drawings(job, reel, steps, wall / cell)]
+        frames = [
+            _frame(drawing, cell) for drawing in _drawings(maze, options, reel, steps, wall / cell)
+        ]
         file = io.BytesIO()
         frames[0].save(
             file,
             "GIF",
             save_all=True,
-            append_images=[*frames[1:], _frame(draw(job.plan, job.options, wall / cell), cell)],
+            append_images=[*frames[1:], _frame(draw(maze.plan, options, wall / cell), cell)],
             duration=[*durations.tolist(), _LAST_FRAME_MS],
             loop=0,
         )
     return file.getvalue()
 
 
-def _drawings(job: Job, reel: film.Film, steps: Array, wall: float) -> Iterator[Drawing]:
-    grid, state, done = job.plan.grid, reel.beginning.copy(), 0
+def _drawings(
+    maze: MazeData, options: Values, reel: film.Film, steps: Array, wall: float
+) -> Iterator[Drawing]:
+    grid, state, done = maze.plan.grid, reel.beginning.copy(), 0
     positions = grid.positions(np.arange(grid.size))
-    look = job.options | {"solution": False, "shade": False}
+    look = options | {"solution": False, "shade": False}
     for step in steps:
         progress.report("Animating", step / len(reel.ends))
         changes = slice(done, done := int(reel.ends[step]))

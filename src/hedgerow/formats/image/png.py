@@ -16,7 +16,8 @@ from hedgerow.drawing import tiles as t
 from hedgerow.drawing.layers import Drawing, draw, pixel_size, shade_bands
 from hedgerow.formats import native
 from hedgerow.formats.image import svg
-from hedgerow.formats.spec import Format, Job, Loaded
+from hedgerow.formats.spec import Format, asked_solution
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.options import Values
@@ -53,20 +54,20 @@ def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
     return cell, wall, False
 
 
-def write(job: Job) -> bytes:
-    cell, wall, as_tiles = _sizes(job.plan.grid, job.options)
+def write(maze: MazeData, options: Values) -> bytes:
+    cell, wall, as_tiles = _sizes(maze.plan.grid, options)
     if as_tiles:
         file = io.BytesIO()
-        _from_tiles(job, cell, int(wall)).save(file, "PNG", compress_level=3)
+        _from_tiles(maze, options, cell, int(wall)).save(file, "PNG", compress_level=3)
         picture = file.getvalue()
     else:
-        picture = rasterise(draw(job.plan, job.options, wall / cell), cell)
-    chunk = _CHUNK + native.pack(job.plan, job.recipe)
+        picture = rasterise(draw(maze.plan, options, wall / cell), cell)
+    chunk = _CHUNK + native.pack(maze)
     framed = (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
     return picture[:_HEADER_END] + framed + picture[_HEADER_END:]
 
 
-def read_embedded(data: bytes) -> Loaded | None:
+def read_embedded(data: bytes) -> MazeData | None:
     """The maze in a PNG that Hedgerow wrote."""
     place = _HEADER_END if data.startswith(_SIGNATURE) else len(data)
     while place < len(data) and (kind := data[place + 4 : place + 8]).isalpha() and kind != b"IEND":
@@ -77,10 +78,10 @@ def read_embedded(data: bytes) -> Loaded | None:
     return None
 
 
-def _from_tiles(job: Job, cell: int, wall: int) -> "Image":
+def _from_tiles(maze: MazeData, options: Values, cell: int, wall: int) -> "Image":
     from PIL import Image
 
-    plan, look = job.plan, job.options
+    plan, look = maze.plan, options
     tiles = t.outlined(plan)
     floor = look["background"] if look["floor_color"] in (None, "none") else look["floor_color"]
     colours = [floor, look["wall_color"]]  # two colours make a much smaller file
@@ -93,7 +94,9 @@ def _from_tiles(job: Job, cell: int, wall: int) -> "Image":
         for part in (t.CELLS, *t.BESIDE.values(), np.s_[:-1:2, :-1:2]):
             tiles[part] = np.where(tiles[part] == t.FLOOR, shaded, tiles[part])
         colours += style.shades()
-    picture = Image.fromarray(t.widen(t.mark(tiles, plan, job.path()), cell - wall, wall))
+    picture = Image.fromarray(
+        t.widen(t.mark(tiles, plan, asked_solution(maze, options)), cell - wall, wall)
+    )
     picture.putpalette(bytes.fromhex("".join(c.replace("none", "#ffffff")[1:] for c in colours)))
     if "none" in colours:
         picture.info["transparency"] = bytes(255 * (colour != "none") for colour in colours)

@@ -8,7 +8,8 @@ import numpy as np
 from hedgerow.drawing import style
 from hedgerow.drawing.layers import Drawing, Layer, draw
 from hedgerow.drawing.paths import Paths
-from hedgerow.formats.spec import Format, Job
+from hedgerow.formats.spec import Format
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.options import Values
@@ -77,17 +78,17 @@ def _layer(layer: Layer, scale: float, margin: float) -> str:
     return group(layer.name, paint, (f'<path d="{path_data(part)}"/>' for part in parts))
 
 
-def describe(job: Job) -> str | None:
-    return f"Hedgerow maze {job.recipe}" if job.recipe else None
+def describe(maze: MazeData) -> str | None:
+    return f"Hedgerow maze {maze.recipe}" if maze.recipe else None
 
 
 def _sizes(grid: Grid, look: Values) -> tuple[int, float]:
     return style.pixel_sizes(grid, look, 8, 4096)
 
 
-def write(job: Job) -> bytes:
-    cell, wall = _sizes(job.plan.grid, job.options)
-    return render(draw(job.plan, job.options, wall / cell), cell, describe(job)).encode()
+def write(maze: MazeData, options: Values) -> bytes:
+    cell, wall = _sizes(maze.plan.grid, options)
+    return render(draw(maze.plan, options, wall / cell), cell, describe(maze)).encode()
 
 
 FORMATS = (

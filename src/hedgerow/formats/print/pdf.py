@@ -4,7 +4,8 @@ from hedgerow.drawing import style
 from hedgerow.drawing.layers import draw
 from hedgerow.formats.image import svg
 from hedgerow.formats.print import paper
-from hedgerow.formats.spec import Format, Job
+from hedgerow.formats.spec import Format
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.options import Values
@@ -19,11 +20,11 @@ def _page(grid: Grid, look: Values) -> tuple[float, float]:
     return size
 
 
-def write(job: Job) -> bytes:
-    look, title = job.options, job.options["title"]
-    width, height = _page(job.plan.grid, look)
+def write(maze: MazeData, options: Values) -> bytes:
+    look, title = options, options["title"]
+    width, height = _page(maze.plan.grid, look)
     margin = min(0.5 * paper.INCH, width / 8, height / 8)
-    sheets = paper.Paper((width, height), title or "Maze", svg.describe(job) or "")
+    sheets = paper.Paper((width, height), title or "Maze", svg.describe(maze) or "")
     for solved in (False, True)[: 1 + look["solution"]]:
         box = paper.Box(margin, margin, width - 2 * margin, height - 2 * margin)
         if title:
@@ -31,10 +32,10 @@ def write(job: Job) -> bytes:
         if solved:
             sheets.text("Solution", width / 2, height - margin - 3, 11, align=0.5)
         box = box._replace(height=box.height - 16 * look["solution"])
-        cell = paper.cell_size(job.plan.grid, box)
+        cell = paper.cell_size(maze.plan.grid, box)
         wall = look["wall_width"] or min(paper.wall_for(cell), cell / 3)
         style.require_corridor(cell, wall, "wall_width")
-        sheets.paint(draw(job.plan, look | {"solution": solved}, wall / cell), box, cell)
+        sheets.paint(draw(maze.plan, look | {"solution": solved}, wall / cell), box, cell)
         sheets.end_page()
     return sheets.finish()
 

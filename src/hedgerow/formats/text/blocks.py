@@ -7,11 +7,13 @@ import numpy as np
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats import from_tiles
-from hedgerow.formats.spec import TEXT, Format, Job, Line, TextReader
+from hedgerow.formats.spec import TEXT, Format, Line, TextReader, asked_solution
 from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes
+from hedgerow.support.options import Values
 
 _WALLS = "#*█▓"
 _MARKS = {t.START: "SP", t.FINISH: "EGF"}
@@ -24,8 +26,8 @@ def characters(tiles: Bytes) -> Array:
         return code_points(" #SE+")[tiles]
 
 
-def write(job: Job) -> bytes:
-    return to_text(characters(t.mark(t.solid(job.plan), job.plan, job.path())))
+def write(maze: MazeData, options: Values) -> bytes:
+    return to_text(characters(t.mark(t.solid(maze.plan), maze.plan, asked_solution(maze, options))))
 
 
 def read(lines: list[Line]) -> Plan:

@@ -7,9 +7,10 @@ import numpy as np
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats import from_tiles
-from hedgerow.formats.spec import Format, Job, Line, TextReader
+from hedgerow.formats.spec import Format, Line, TextReader, asked_solution
 from hedgerow.formats.text import number_table
 from hedgerow.formats.text.sheet import Sheet, body, filled
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
@@ -22,8 +23,8 @@ WIDTHS = (
 )
 
 
-def widened(tiles: Bytes, job: Job) -> Bytes:
-    return t.widen(tiles, job.options["corridor_tiles"], job.options["wall_tiles"])
+def widened(tiles: Bytes, options: Values) -> Bytes:
+    return t.widen(tiles, options["corridor_tiles"], options["wall_tiles"])
 
 
 def tile_count(grid: Grid, options: Values) -> int:
@@ -34,8 +35,8 @@ def _check(grid: Grid, options: Values) -> None:
     limits.TILES.check(tile_count(grid, options))
 
 
-def write(job: Job) -> bytes:
-    tiles = widened(t.mark(t.solid(job.plan), job.plan, job.path()), job)
+def write(maze: MazeData, options: Values) -> bytes:
+    tiles = widened(t.mark(t.solid(maze.plan), maze.plan, asked_solution(maze, options)), options)
     text = np.full((len(tiles), 2 * tiles.shape[1]), ord(","), np.uint8)
     text[:, ::2], text[:, -1] = tiles + ord("0"), ord("\n")
     return text.tobytes()

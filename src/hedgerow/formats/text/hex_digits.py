@@ -7,17 +7,19 @@ import numpy as np
 
 from hedgerow.analysis import endpoints
 from hedgerow.formats import from_tiles
-from hedgerow.formats.spec import TEXT, Format, Job, Line, TextReader
+from hedgerow.formats.spec import TEXT, Format, Line, TextReader
 from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.support.errors import MazeError, NoPathError
+from hedgerow.support.options import Values
 
 _DIGITS = "0123456789ABCDEF"
 _POSITION = re.compile(r"\s*\(?(\d{1,9})\s*[,;]\s*(\d{1,9})\)?")
 
 
-def write(job: Job) -> bytes:
-    plan = job.plan
+def write(maze: MazeData, options: Values) -> bytes:
+    plan = maze.plan
     rows = to_text(code_points(_DIGITS)[15 - plan.open_sides.reshape(plan.grid.shape)])
     if plan.start is None or plan.finish is None:
         return rows

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +11,14 @@ import numpy as np
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats import from_tiles
-from hedgerow.formats.spec import TEXT, Format, Job, Line, TextReader
+from hedgerow.formats.spec import TEXT, Format, Line, TextReader, asked_solution
 from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bytes
 from hedgerow.support.errors import MazeError
+from hedgerow.support.options import Values
 
 
 class Glyphs(NamedTuple):
@@ -60,9 +63,11 @@ def _at_any_corner(posts: Array) -> Array:
     return found
 
 
-def _writer(glyphs: Glyphs, job: Job) -> bytes:
-    plan = replace(job.plan, doors=()) if glyphs is MICROMOUSE else job.plan
-    return to_text(characters(t.mark(t.outlined(plan), plan, job.path()), glyphs))
+def _writer(glyphs: Glyphs, maze: MazeData, options: Values) -> bytes:
+    plan = replace(maze.plan, doors=()) if glyphs is MICROMOUSE else maze.plan
+    return to_text(
+        characters(t.mark(t.outlined(plan), plan, asked_solution(maze, options)), glyphs)
+    )
 
 
 _BARS = "-─━═"
@@ -150,7 +155,7 @@ FORMATS = (
         "Text, box drawing",
         "txt",
         TEXT,
-        lambda job: _writer(BOX, job),
+        partial(_writer, BOX),
         (SOLUTION,),
         "square cells",
     ),
@@ -159,7 +164,7 @@ FORMATS = (
         "Text, ASCII",
         "txt",
         TEXT,
-        lambda job: _writer(ASCII, job),
+        partial(_writer, ASCII),
         (SOLUTION,),
         "square cells",
     ),
@@ -168,7 +173,7 @@ FORMATS = (
         "Micromouse text",
         "txt",
         TEXT,
-        lambda job: _writer(MICROMOUSE, job),
+        partial(_writer, MICROMOUSE),
         (),
         "a full rectangle of square cells",
     ),

@@ -5,9 +5,10 @@ const KEPT_REPLIES = 10;
 const recent = new Map();
 
 export class Refusal extends Error {
-  constructor(message, option) {
+  /** `parts` is the message as text, option, value, text… */
+  constructor(message, option, parts = [message]) {
     super(message);
-    this.option = option;
+    Object.assign(this, { option, parts });
   }
 }
 
@@ -19,13 +20,14 @@ export function bytesOf(base64) {
 }
 
 export async function request(path, query, init = {}) {
-  const response = await fetch(`api/${path}?${new URLSearchParams(query)}`, init).catch(() => {
+  const asPage = { ...init, headers: { "X-Hedgerow-Page": "1" } };
+  const response = await fetch(`api/${path}?${new URLSearchParams(query)}`, asPage).catch(() => {
     init.signal?.throwIfAborted();
     throw new Refusal("Hedgerow is not answering. Is “hedgerow serve” still running?");
   });
   if (response.ok) return response;
-  const { detail, option } = await response.json().catch(() => ({}));
-  throw new Refusal(detail ?? `Hedgerow could not do that (${response.status}).`, option);
+  const { detail, option, parts } = await response.json().catch(() => ({}));
+  throw new Refusal(detail ?? `Hedgerow could not do that (${response.status}).`, option, parts);
 }
 
 /** A JSON reply. Once `signal` is aborted this throws, so a late reply is never shown. */

@@ -13,7 +13,7 @@ let count = 0;
  */
 export function createField(option, look, onEdit) {
   const id = `field-${count++}`;
-  const label = look.label ?? capitalised(option.name);
+  const label = look.label ?? capitalised(option.name.replaceAll("_", " "));
   const error = element("p", { id: `${id}-error`, class: "error", role: "alert", hidden: "" });
   const control = kindOf(option, look)({ id, label, schema: option.schema, look, onEdit, refuse });
   const box = element(

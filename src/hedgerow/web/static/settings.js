@@ -3,23 +3,19 @@
 import { byName, catalogue } from "./api.js";
 import { byId, element } from "./dom.js";
 import { bind } from "./form.js";
-import { cleared, ENDS, isOn, state, suggestedEnds } from "./state.js";
+import { cleared, ENDS, isOn, isSet, state, suggestedEnds } from "./state.js";
 
 const options = byName(catalogue.maze);
 const SWITCH = { schema: { type: "boolean" } };
 const OUTLINES = ["shape", "text", "mask", "invert"];
-const LABELS = {
-  scan: "Hunt by",
-  hunt_chance: "Chance of hunting early",
-  max_walk: "Longest walk",
-  pick: "Which cell grows next",
-};
 const textures = new Map();
 let plainSize = null; // to go back to after rings or an outline
 
 export const RIVAL = "vs_";
 export const ALGORITHM_OPTIONS = [
-  ...new Set(Object.values(catalogue.algorithms).flatMap((one) => one.options)),
+  ...new Set(
+    Object.values(catalogue.algorithms).flatMap((one) => one.options.map(({ name }) => name)),
+  ),
 ];
 export const ALGORITHM_TITLES = Object.fromEntries(
   Object.entries(catalogue.algorithms).map(([name, one]) => [name, one.title]),
@@ -29,6 +25,7 @@ export const algorithmOf = (prefix) =>
   state[`${prefix}algorithm`] ?? (prefix ? "growing-tree" : options.algorithm.schema.default);
 const hasEnds = () => isOn(state.solution) || ENDS.some((name) => state[name]);
 const hasColumns = (grid) => catalogue.grids[grid ?? "square"]?.columns ?? true;
+const isRound = (grid) => catalogue.grids[grid]?.round ?? false;
 
 /** A size that fills the stage with cells large enough to follow. */
 export function startingSize() {
@@ -52,8 +49,7 @@ function reshaped(patch) {
 function regridded(grid) {
   const rings = hasColumns(grid) ? {} : cleared(["shape", "scan", `${RIVAL}scan`]);
   const next = { ...state, grid, ...rings };
-  const keepsSize =
-    hasColumns(grid) && hasColumns(state.grid) && !OUTLINES.some((name) => state[name]);
+  const keepsSize = !isRound(grid) && !isRound(state.grid) && !OUTLINES.some((name) => state[name]);
   return reshaped({ grid, ...rings, ...(keepsSize ? {} : sizeFor(next)) });
 }
 
@@ -65,7 +61,7 @@ function outlined(name, value) {
 /** Outlines and words choose their own size. A mask's code would take a cell a pixel. */
 function sizeFor({ grid = "square", shape, text, mask }) {
   if (shape || text) return cleared(["width", "height"]);
-  if (!hasColumns(grid)) return { width: mask ? "24" : "10", height: "" };
+  if (isRound(grid)) return { width: mask ? "24" : "10", height: "" };
   return mask
     ? { width: String(40 * catalogue.grids[grid].across), height: "" }
     : (plainSize ?? startingSize());
@@ -83,19 +79,12 @@ function bindAlgorithm(containerId, prefix, label) {
     value: () => algorithmOf(prefix),
   });
   textures.set(prefix, byId(containerId).appendChild(element("p", { class: "note" })));
-  const halfFirst = (name) => (["scan", "max_walk"].includes(name) ? 0 : 1);
-  for (const name of ALGORITHM_OPTIONS.toSorted(
-    (one, other) => halfFirst(one) - halfFirst(other),
-  )) {
-    const when = () => Boolean(catalogue.algorithms[algorithmOf(prefix)]?.options.includes(name));
-    const none = options[name].schema.default === undefined ? "No limit" : undefined;
-    bind(containerId, options[name], {
-      key: prefix + name,
-      label: LABELS[name],
-      half: !halfFirst(name),
-      when,
-      none,
-    });
+  for (const [name, algorithm] of Object.entries(catalogue.algorithms)) {
+    const when = () => algorithmOf(prefix) === name;
+    for (const option of algorithm.options.toSorted(
+      (one, other) => other.look.half - one.look.half,
+    ))
+      bind(containerId, option, { key: prefix + option.name, when });
   }
 }
 
@@ -123,73 +112,60 @@ bind("switches", { name: "shade", ...SWITCH }, { label: "Shade by distance" });
 bindAlgorithm("algorithm-fields", "", "Algorithm");
 bindAlgorithm("rival-fields", RIVAL, "Compared with");
 
-const width = bind("size-fields", options.width, {
-  half: true,
-  edit: (value) => reshaped({ width: value }),
-});
-const height = bind("size-fields", options.height, {
-  half: true,
-  when: () => hasColumns(state.grid) || Boolean(state.height),
-  edit: (value) => reshaped({ height: value }),
-});
-bind("size-fields", options.grid, { label: "Cells", half: true, edit: regridded });
-bind("size-fields", options.seed, { half: true });
+// Every general option gets a control from its declaration. These are what some also do to others.
+const resizing = (name) => (value) => reshaped({ [name]: value });
+const placing = (name) => (value) => ({ endpoints: "", [name]: value });
+const EDITS = {
+  width: resizing("width"),
+  height: resizing("height"),
+  invert: resizing("invert"),
+  islands: resizing("islands"),
+  grid: regridded,
+  shape: (value) => outlined("shape", value),
+  mask: (value) => outlined("mask", value),
+  text: (value) => (state.text && value ? reshaped({ text: value }) : outlined("text", value)),
+  endpoints: (endpoints) => ({ ...cleared(ENDS), endpoints }),
+  start: placing("start"),
+  finish: placing("finish"),
+};
+const WHEN = {
+  height: () => !isRound(state.grid) || Boolean(state.height),
+  shape: () => hasColumns(state.grid),
+};
 
-bind("shape-fields", options.shape, {
-  label: "Outline",
-  none: "None",
-  when: () => hasColumns(state.grid),
-  edit: (value) => outlined("shape", value),
-});
-bind("shape-fields", options.text, {
-  label: "Words",
-  none: "Such as a name",
-  edit: (value) => (state.text && value ? reshaped({ text: value }) : outlined("text", value)),
-});
-bind("shape-fields", options.mask, {
-  label: "Picture (its figure becomes the maze)",
-  edit: (value) => outlined("mask", value),
-});
-bind("shape-fields", options.invert, {
-  label: "Fill the background instead",
-  when: () => Boolean(state.mask),
-  edit: (invert) => reshaped({ invert }),
-});
-
-bind("extra-fields", options.difficulty, { none: "Any" });
-bind("extra-fields", options.loops, { label: "Dead ends opened into loops" });
-bind("extra-fields", options.rooms, {
-  half: true,
-  edit: (rooms) => ({ rooms, ...(Number(rooms) ? {} : { room_size: "" }) }),
-});
-bind("extra-fields", options.room_size, {
-  half: true,
-  none: "3-5",
-  when: () => Number(state.rooms) > 0,
-});
-
-bind("end-fields", options.endpoints, {
-  label: "Choose them by",
-  none: "Clicking or typing",
-  edit: (endpoints) => ({ ...cleared(ENDS), endpoints }),
-});
-for (const name of ["start", "finish"]) {
-  bind("end-fields", options[name], {
-    half: true,
-    none: "x,y",
-    edit: (value) => ({ endpoints: "", [name]: value }),
-  });
+/** An edit also clears the options that applied only with what it took away. */
+function editOf(name) {
+  return (value) => {
+    const patch = EDITS[name]?.(value) ?? { [name]: value };
+    const next = { ...state, ...patch };
+    const unneeded = catalogue.maze.filter(
+      ({ needs }) => needs.length && !needs.some((one) => isSet(one, next)),
+    );
+    return { ...patch, ...cleared(unneeded.map((option) => option.name)) };
+  };
 }
+
+const { width, height } = Object.fromEntries(
+  catalogue.maze
+    .filter((option) => option !== options.algorithm)
+    .map((option) => {
+      const { name, look } = option;
+      return [
+        name,
+        bind(`${look.section}-fields`, option, { edit: editOf(name), when: WHEN[name] }),
+      ];
+    }),
+);
 
 export function describeSettings() {
   for (const [prefix, note] of textures)
     note.textContent = catalogue.algorithms[algorithmOf(prefix)]?.texture ?? "";
-  width.input.labels[0].textContent = hasColumns(state.grid) ? "Width" : "Rings";
+  width.input.labels[0].textContent = isRound(state.grid) ? "Rings" : "Width";
   marks.input.disabled = false;
 }
 
 export function describeScene(scene) {
-  if (hasColumns(scene.grid) && ![...OUTLINES, "maze"].some((name) => state[name])) {
+  if (!isRound(scene.grid) && ![...OUTLINES, "maze"].some((name) => state[name])) {
     plainSize = { width: String(scene.width), height: String(scene.height) };
   }
   width.input.placeholder = scene.width;

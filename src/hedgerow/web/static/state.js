@@ -12,6 +12,7 @@ export let state = fromUrl();
 export const onChange = (listener) => listeners.push(listener);
 export const newSeed = () => String(Math.floor(Math.random() * 1e6));
 export const isOn = (value) => ["true", "1", "yes"].includes(value?.toLowerCase());
+export const isSet = (name, values = state) => Boolean(values[name]) && Number(values[name]) !== 0;
 export const suggestedEnds = (grid) => catalogue.grids[grid ?? "square"]?.endpoints ?? "border";
 
 /** Set values; an empty one is removed. With `typed`, a run of edits is one step for Back. */
@@ -30,7 +31,7 @@ export function remember(patch) {
 }
 
 export function mazeQuery() {
-  return pick(state, state.maze ? ["maze", ...ENDS] : catalogue.maze.map((option) => option.name));
+  return pick(state, state.maze ? ["maze", ...ENDS] : catalogue.parameters);
 }
 
 export function pick(values, names) {

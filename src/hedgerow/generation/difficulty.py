@@ -1,0 +1,32 @@
+"""Choosing seeds by the difficulty of their mazes."""
+
+import numpy as np
+
+from hedgerow.analysis import endpoints
+from hedgerow.engine.difficulty import DifficultyModel
+from hedgerow.engine.sequence import derive_seeds
+from hedgerow.generation import pipeline
+from hedgerow.generation.options import LEVELS
+from hedgerow.generation.recipe import Recipe
+from hedgerow.support.arrays import Array
+
+CANDIDATES = 15
+
+
+def choose_seeds(recipe: Recipe, seeds: Array) -> Array:
+    """For each seed, the one of its candidates whose maze is easiest, hardest or in the middle."""
+    if not recipe.difficulty:
+        return seeds
+    candidates = np.array([derive_seeds(seed, 0, CANDIDATES) for seed in seeds.tolist()])
+    order = rate(recipe, candidates.reshape(-1)).reshape(-1, CANDIDATES).argsort(kind="stable")
+    place = LEVELS.index(recipe.difficulty) * (CANDIDATES - 1) // (len(LEVELS) - 1)
+    chosen: Array = candidates[np.arange(len(seeds)), order[:, place]]
+    return chosen
+
+
+def rate(recipe: Recipe, seeds: Array) -> Array:
+    """The difficulty that each seed gives, between the suggested endpoints."""
+    grid, kernels, rule = recipe.grid, pipeline.kernels_for(recipe), endpoints.rule_for(recipe.grid)
+    search = pipeline.search_for(kernels, recipe, rule)
+    model = DifficultyModel(kernels.carver, grid.geometry.centres(np.arange(grid.size)))
+    return kernels.rate(seeds, search, rule.start, rule.finish, model) / 100

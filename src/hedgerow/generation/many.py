@@ -1,0 +1,54 @@
+"""Many solved mazes of one recipe, in compiled loops."""
+
+from contextlib import ExitStack
+from typing import NamedTuple
+
+import numpy as np
+
+from hedgerow.analysis import endpoints
+from hedgerow.generation import difficulty, pipeline
+from hedgerow.generation.recipe import Recipe
+from hedgerow.support import progress
+from hedgerow.support.arrays import Array, Bytes, Ints
+from hedgerow.support.threads import Threads
+
+_CELLS_A_TASK = 2**19
+
+
+class Solved(NamedTuple):
+    """As `Batch` has them."""
+
+    seeds: Array
+    cells: Bytes
+    starts: Ints
+    finishes: Ints
+    solutions: Ints
+    offsets: Ints
+
+
+def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved:
+    """A maze a seed, in place of the recipe's own."""
+    rule = endpoints.rule_for(recipe.grid, **recipe.ends)
+    seeds, cells = seeds.copy(), np.empty((len(seeds), *recipe.grid.shape), np.uint8)
+    each = max(1, _CELLS_A_TASK // recipe.grid.size)
+    parts = [slice(first, first + each) for first in range(0, len(seeds), each)]
+
+    def make(part: slice) -> tuple[Array, Array]:
+        seeds[part] = difficulty.choose_seeds(recipe, seeds[part])
+        kernels = pipeline.kernels_for(recipe)
+        search = pipeline.search_for(kernels, recipe, rule)
+        paths, ends = kernels.make_solved(seeds[part], search, rule.start, rule.finish, cells[part])
+        return paths, np.diff(ends, prepend=0)
+
+    made = []
+    with ExitStack() as stack:
+        pool = stack.enter_context(Threads(workers)) if workers != 1 else None
+        for result in (pool.map if pool and len(parts) > 1 else map)(make, parts):
+            made.append(result)
+            if len(parts) > 1:
+                progress.report("Making mazes", len(made) / len(parts))
+    solutions, lengths = map(np.concatenate, zip(*made, strict=True))
+    offsets = np.append(0, lengths.cumsum())
+    return Solved(
+        seeds, cells, solutions[offsets[:-1]], solutions[offsets[1:] - 1], solutions, offsets
+    )

@@ -1,0 +1,52 @@
+"""The options of a maze."""
+
+from collections.abc import Iterable
+
+from hedgerow.algorithms import ALGORITHMS
+from hedgerow.analysis import endpoints
+from hedgerow.grids import GRID, HEIGHT, WIDTH
+from hedgerow.shaping import masks
+from hedgerow.support.options import Values, choice, distinct, number, several, span, whole
+
+LEVELS = ("easy", "medium", "hard")
+
+ALGORITHM = choice("algorithm", "How the maze is carved.", ALGORITHMS, "hunt-and-kill").shown(
+    None, "algorithm"
+)
+ALGORITHM_LIST = several(ALGORITHM, "algorithm", "An algorithm, or several with commas between.")
+SEED = whole(
+    "seed", "The same seed gives the same maze; by default one is drawn.", 0, 2**64 - 1
+).shown(None, "size", half=True)
+DIFFICULTY = choice(
+    "difficulty", "Choose among mazes of this size by measured effort.", LEVELS
+).shown(None, none="Any")
+SHAPING = (
+    number("loops", "The share of dead ends to open.", 0, 1, 0.0).shown(
+        "Dead ends opened into loops"
+    ),
+    whole("rooms", "The number of open rooms.", 0, 1_000_000, 0).shown(None, half=True),
+    span("room_size", "The least and greatest side of a room, in cells.", 2, 1000, (3, 5))
+    .only_with("rooms")
+    .shown(None, half=True, none="3-5"),
+)
+# Those of every maze, and those that only some algorithms take.
+GENERAL = (
+    WIDTH,
+    HEIGHT,
+    ALGORITHM,
+    GRID,
+    SEED,
+    *masks.OPTIONS,
+    DIFFICULTY,
+    *SHAPING,
+    *endpoints.OPTIONS,
+)
+TUNING = distinct(algorithm.options for algorithm in ALGORITHMS.values())
+OPTIONS = (*GENERAL, *TUNING)
+
+
+def for_one_of(algorithms: Iterable[str], algorithm: str, given: Values) -> Values:
+    """The options for one of several algorithms: less those that only the others take."""
+    others = {option.name for name in algorithms for option in ALGORITHMS[name].options}
+    others -= {option.name for option in ALGORITHMS[algorithm].options}
+    return {name: given[name] for name in given if name not in others} | {"algorithm": algorithm}
