@@ -321,7 +321,7 @@ def test_accessible_and_fits_the_screen(visit, scheme, width):
 
 
 def test_every_general_option_has_a_control_that_follows_what_it_needs(visit):
-    page = visit("?text=Jo&islands=largest&rooms=1&room_size=2&seed=1")
+    page = visit("?text=Jo&islands=largest&rooms=1&seed=1")
     for summary in page.locator("#panel summary:visible").all():
         summary.click()
     for option in GENERAL_OPTIONS:
@@ -329,7 +329,7 @@ def test_every_general_option_has_a_control_that_follows_what_it_needs(visit):
             expect(page.get_by_title(option.help, exact=True).first).to_be_visible()
     page.get_by_label("Words", exact=True).fill("")
     expect(page.get_by_label("Separate parts")).to_be_hidden()
-    assert "islands" not in state(page) and state(page)["room_size"] == "2"
+    assert "islands" not in state(page) and state(page)["rooms"] == "1"
 
 
 def test_a_refusal_names_options_by_their_labels(visit):

@@ -11,7 +11,8 @@ cdef extern from *:
     #define prefetch(address) ((void)0)
     #else
     #define lowest_bit(word) __builtin_ctzll(word)
-    #define prefetch(address) __builtin_prefetch(address)
+    /* Without the empty assembly, GCC drops the calls of a function that only prefetches. */
+    #define prefetch(address) ({ __builtin_prefetch(address); __asm__ volatile(""); })
     #endif
     """
     int lowest_bit(unsigned long long word) noexcept nogil

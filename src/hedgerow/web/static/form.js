@@ -26,7 +26,7 @@ export function bind(containerId, option, own = {}) {
 export function showState() {
   for (const field of bound) {
     const { key, needs } = field;
-    const isNeeded = !needs.length || needs.some(isSet) || Boolean(state[key]);
+    const isNeeded = !needs.length || needs.some((one) => isSet(one)) || Boolean(state[key]);
     field.box.hidden = !(isNeeded && (field.look.when?.() ?? true));
     field.show(field.look.value?.() ?? state[key] ?? "");
     field.refuse("");
