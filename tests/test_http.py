@@ -63,6 +63,10 @@ def test_bad_parameters(api, query, option, message):
     assert message in reply.json()["detail"]
 
 
+def test_an_unknown_route(api):
+    assert api.get("maze.foo").json() == {"detail": "Not Found"}
+
+
 def test_limits(api):
     assert api.get("maze.png?width=500&cell_size=2").status_code == 200
     assert "too many pixels" in api.get("maze.png?width=500&cell_size=20").text

@@ -21,7 +21,7 @@ _HEAD = '''\
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, SupportsIndex, TypedDict
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, SupportsIndex, TypedDict
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
@@ -37,7 +37,7 @@ BookShape = Literal["rectangle", "circle", "hexagon", "triangle", "diamond", "he
 class MazeOptions(TypedDict, total=False):
     algorithm: Algorithm | str | None
     grid: Grid | str | None
-    seed: int | None
+    seed: SupportsIndex | None
     shape: Shape | str | None
     text: str | None
     font: str | PathLike[str] | bytes | None
@@ -46,21 +46,21 @@ class MazeOptions(TypedDict, total=False):
     islands: Islands | str | None
     difficulty: Difficulty | str | None
     loops: float | None
-    rooms: int | None
+    rooms: SupportsIndex | None
     room_size: int | Sequence[int] | str | None
     endpoints: Endpoints | str | None
     start: Sequence[int] | str | None
     finish: Sequence[int] | str | None
     scan: Scan | str | None
     hunt_chance: float | None
-    max_walk: int | None
+    max_walk: SupportsIndex | None
     pick: str | Mapping[str, float] | None
 
 
 class SaveOptions(TypedDict, total=False):
     solution: bool | None
     shade: bool | None
-    cell_size: int | None
+    cell_size: SupportsIndex | None
     wall_width: float | None
     wall_color: str | None
     background: str | None
@@ -70,11 +70,11 @@ class SaveOptions(TypedDict, total=False):
     finish_color: str | None
     page: str | None
     title: str | None
-    frames: int | None
+    frames: SupportsIndex | None
     seconds: float | None
-    corridor_tiles: int | None
-    wall_tiles: int | None
-    tile_size: int | None
+    corridor_tiles: SupportsIndex | None
+    wall_tiles: SupportsIndex | None
+    tile_size: SupportsIndex | None
     cell_mm: float | None
     width_mm: float | None
     wall_mm: float | None
@@ -85,14 +85,14 @@ class SaveOptions(TypedDict, total=False):
 
 
 class BookOptions(TypedDict, total=False):
-    count: int | None
+    count: SupportsIndex | None
     title: str | None
     page: str | None
     layout: BookLayout | str | None
     per_page: int | str | None
     answers_per_page: int | str | None
     level: str | None
-    seed: int | None
+    seed: SupportsIndex | None
     grid: Grid | str | Sequence[Grid | str] | None
     shape: BookShape | str | Sequence[BookShape | str] | None
     algorithm: Algorithm | str | Sequence[Algorithm | str] | None
@@ -107,26 +107,26 @@ class BookOptions(TypedDict, total=False):
     invert: bool | None
     text: str | Sequence[str] | None
     font: str | PathLike[str] | bytes | None
-    width: int | None
-    height: int | None
+    width: SupportsIndex | None
+    height: SupportsIndex | None
     scan: Scan | str | None
     hunt_chance: float | None
-    max_walk: int | None
+    max_walk: SupportsIndex | None
     pick: str | Mapping[str, float] | None
     loops: float | None
-    rooms: int | None
+    rooms: SupportsIndex | None
     room_size: int | Sequence[int] | str | None
 
 
 class DatasetOptions(TypedDict, total=False):
-    count: int | None
+    count: SupportsIndex | None
     split: str | Mapping[str, float] | None
     algorithm: Algorithm | str | Sequence[Algorithm | str] | None
-    seed: int | None
-    min_solution: int | None
-    max_solution: int | None
+    seed: SupportsIndex | None
+    min_solution: SupportsIndex | None
+    max_solution: SupportsIndex | None
     unique: bool | None
-    shard_size: int | None
+    shard_size: SupportsIndex | None
     grid: Grid | str | None
     shape: Shape | str | None
     text: str | None
@@ -136,12 +136,12 @@ class DatasetOptions(TypedDict, total=False):
     islands: Islands | str | None
     difficulty: Difficulty | str | None
     loops: float | None
-    rooms: int | None
+    rooms: SupportsIndex | None
     room_size: int | Sequence[int] | str | None
     endpoints: Endpoints | str | None
     start: Sequence[int] | str | None
     finish: Sequence[int] | str | None
     scan: Scan | str | None
     hunt_chance: float | None
-    max_walk: int | None
+    max_walk: SupportsIndex | None
     pick: str | Mapping[str, float] | None

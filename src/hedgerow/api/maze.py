@@ -1,6 +1,6 @@
 """The object that users hold. Its methods only delegate."""
 
-from typing import IO, Unpack
+from typing import Unpack
 
 import numpy as np
 
@@ -140,7 +140,7 @@ class Maze:
     @taking(formats.OPTIONS)
     def save(
         self,
-        path: files.PathLike | IO[bytes],
+        path: files.PathLike | files.Writable,
         format: str | None = None,
         **options: Unpack[SaveOptions],
     ) -> None:

@@ -42,6 +42,5 @@ def find(name: str | None, file_name: str = "") -> Format:
         if file_name.lower().endswith(f".{format.extension}"):
             return format
     extensions = ", ".join(dict.fromkeys(f".{format.extension}" for format in FORMATS.values()))
-    raise MazeError(
-        f"cannot tell a format from {file_name!r}; give one, or end it in {extensions}", "format"
-    )
+    fault = f"cannot tell a format from {repr(file_name) if '.' in file_name else 'this name'}"
+    raise MazeError(f"{fault}; give one, or end the file's name in {extensions}", "format")

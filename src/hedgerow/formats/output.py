@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from hedgerow.formats import FORMATS
 from hedgerow.formats.spec import Format
@@ -71,7 +71,7 @@ class Output:
         if self.format.companion:
             raise MazeError(f"the {self.format.name} format is two files; give it a path", "format")
 
-    def save(self, maze: MazeData, target: files.PathLike | IO[bytes]) -> None:
+    def save(self, maze: MazeData, target: files.PathLike | files.Writable) -> None:
         if files.is_open(target, "write"):
             self.require_one_file()
             files.write_to(target, self.render(maze))

@@ -31,9 +31,6 @@ def kernels_for(recipe: Recipe, event_limit: int = 0, given: Bytes | None = None
     work = max(kernel.work_ints(adjacency) for kernel in passes)
     with limits.memory_for(3 * grid.size + 4 * work, what):
         return KernelSequence(Carver(adjacency, work, event_limit, given), passes)
-    flags = 4 if grid.has_columns else 8
-    with limits.memory_for(flags * grid.size + 4 * work, f"{recipe.algorithm.name} on a {grid}"):
-        return KernelSequence(Carver(grid, work, event_limit), passes)
 
 
 def search_for(kernels: KernelSequence, recipe: Recipe, rule: endpoints.Rule) -> Search:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -57,12 +57,12 @@ class Grid(ABC):
         return self._unmasked.geometry if self._unmasked else self.lay_geometry()
 
     def masked(self, mask: Bools | None) -> Self:
-        grid = type(self)(self.width, self.height, mask)
+        grid = self._maker()(mask=mask)
         grid._unmasked = self._unmasked or (self if self.mask is None else None)
         return grid
 
     def parameters(self) -> dict[str, Any]:
-        """With the mask, all that decides the grid; as JSON and `generate` name it."""
+        """With the mask, all that decides the grid; as JSON and the constructor name it."""
         return {"grid": self.name, "width": self.width, "height": self.height}
 
     @classmethod
@@ -137,7 +137,10 @@ class Grid(ABC):
         return hash((self.name, self.width, self.height, self.cell_count))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.width, self.height, self.mask)
+        return partial(self._maker(), mask=self.mask), ()
+
+    def _maker(self) -> Callable[..., Self]:
+        return partial(type(self), **{k: v for k, v in self.parameters().items() if k != "grid"})
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height} {self.name} grid"

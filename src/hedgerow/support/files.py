@@ -9,12 +9,16 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Protocol
 
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError, quoted
 
 PathLike = str | os.PathLike[str]
+
+
+class Writable(Protocol):
+    def write(self, data: bytes, /) -> object: ...
 
 
 def as_path(path: Any) -> Path:
@@ -27,7 +31,7 @@ def is_open(file: object, method: str) -> bool:
     return hasattr(file, method) and not isinstance(file, str | os.PathLike)
 
 
-def name_of(file: PathLike | IO[bytes]) -> str:
+def name_of(file: PathLike | Writable) -> str:
     return str(getattr(file, "name", "")) if is_open(file, "write") else as_path(file).name
 
 
@@ -38,6 +42,8 @@ def write_to(file: Any, data: bytes) -> None:
             data = data[file.write(data) or len(data) :]
     except TypeError as error:
         raise MazeError("this file is open for text; open it with mode 'wb'") from error
+    except io.UnsupportedOperation as error:
+        raise MazeError("this file is not open for writing; open it with mode 'wb'") from error
     except (OSError, ValueError) as error:
         raise MazeError(f"cannot write to this file: {error}") from error
 

@@ -143,7 +143,7 @@ def whole(name: str, help: str, low: int, high: int, default: int | None = None)
     expects = f"a whole number from {low:,} to {high:,}"
     return Option(
         name, help, expects, lambda value: as_int(value, low, high), default, schema
-    ).typed("int")
+    ).typed("SupportsIndex")
 
 
 def number(name: str, help: str, low: float, high: float, default: float | None = None) -> Option:

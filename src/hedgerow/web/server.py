@@ -8,6 +8,7 @@ from pathlib import Path
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
@@ -34,12 +35,14 @@ def create_app() -> Starlette:
         routes=[*routes.ROUTES, Mount("/", page)],
         # Another site's page cannot reach this server by pointing its own name here.
         middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])],
-        exception_handlers={MazeError: _refuse},
+        exception_handlers={MazeError: _refuse, HTTPException: _refuse},
         lifespan=_lifespan,
     )
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"detail": error.detail}, error.status_code, error.headers)
     assert isinstance(error, MazeError)
     refusal: dict[str, object] = {"detail": str(error), "option": error.option}
     if request.headers.get("x-hedgerow-page"):
