@@ -55,6 +55,8 @@ def declare(monkeypatch):
 
 def test_two_algorithms_may_share_an_option_s_name(declare):
     declare(prim=(whole("bias", "", 0, 9, 3),), kruskal=(choice("bias", "", ("up", "down"), "up"),))
+    (flag,) = (option for option in recipe.TUNING if option.name == "bias")
+    assert flag.schema == {"type": "string"}
     for algorithm, own, others in (("prim", 5, "down"), ("kruskal", "down", 5)):
         maze = hedgerow.generate(3, algorithm=algorithm, seed=1, bias=own)
         assert hedgerow.from_recipe(maze.recipe).recipe == f"3x3_{algorithm}_seed-1_bias-{own}"

@@ -337,9 +337,18 @@ def test_a_refusal_names_options_by_their_labels(visit):
     expect(page.locator("#algorithm-fields")).to_contain_text("use Hunt by: rows")
 
 
+def test_opening_a_recipe_clears_the_options_before(visit):
+    page = visit("?width=5&seed=1&max_walk=3")
+    page.set_input_files(
+        "#file", {"name": "a", "mimeType": "text/plain", "buffer": b"4x4_prim_seed-1"}
+    )
+    page.wait_for_url("**algorithm=prim**")
+    assert "max_walk" not in state(page)
+
+
 def test_eight_keys_walk_the_octagons(visit):
-    maze = hedgerow.generate(6, grid="octagon", seed=2, endpoints="border")
-    page = visit("?width=6&grid=octagon&seed=2&view=play")
+    maze = hedgerow.generate(12, grid="octagon", algorithm="kruskal", seed=2, endpoints="border")
+    page = visit("?width=12&grid=octagon&algorithm=kruskal&seed=2&view=play")
     keys = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft"}
     keys |= {(-1, -1): "q", (1, -1): "e", (-1, 1): "z", (1, 1): "c"}
     for move in np.diff(maze.solve(), axis=0).tolist():

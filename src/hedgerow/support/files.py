@@ -48,7 +48,7 @@ def write_to(file: Any, data: bytes) -> None:
         raise MazeError(f"cannot write to this file: {error}") from error
 
 
-def read_bytes(source: PathLike | IO[bytes]) -> bytes:
+def read_bytes(source: PathLike | IO[Any]) -> bytes:
     try:
         with ExitStack() as stack:
             if isinstance(source, str | os.PathLike) or not hasattr(source, "read"):

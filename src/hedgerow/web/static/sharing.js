@@ -16,7 +16,7 @@ const SNIPPETS = {
 async function open(content) {
   const query = await post("read", content);
   change({
-    ...cleared([...catalogue.maze.map((option) => option.name), "view", "zoom", "step"]),
+    ...cleared([...catalogue.parameters, "view", "zoom", "step"]),
     ...query,
   });
 }
