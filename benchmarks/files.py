@@ -2,17 +2,20 @@
 Hedgerow's own data in it. Pen-up travel is from `vpype stat`, over the same after
 `linemerge linesort`."""
 
+import io
 import re
 import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
 import hedgerow
 from benchmarks.measuring import TARGET_COLUMNS, Row, at_most, command, medians
+from tests import drawn
 
 TITLE = "Files"
 COLUMNS = TARGET_COLUMNS
@@ -31,6 +34,15 @@ def rows() -> Iterator[Row]:
         cost = command("solve", picture, "--json", runs=3)
         yield "Read and solve a 4001×4001 picture: time", *at_most(cost.seconds, 3, " s")
         yield "Read and solve a 4001×4001 picture: memory", *at_most(cost.megabytes, 500, " MB")
+        photo = Path(folder, "photo.jpg")
+        case = drawn.picture(Random(1), "round", clutter=True, photo=True, side=1200)
+        Image.open(io.BytesIO(case.data)).resize((4000, 3000)).save(photo, quality=90)
+        cost = command("solve", photo, "-o", picture, runs=3)
+        yield (
+            "Solve a 12-megapixel photograph, and draw on it: time",
+            *at_most(cost.seconds, 3, " s"),
+        )
+        yield "The same: memory", *at_most(cost.megabytes, 600, " MB")
         for grid, size in (("square", 50), ("hex", 50), ("triangle", 50), ("polar", 25)):
             hedgerow.generate(size, grid=grid, seed=1).save(plot, "plotter")
             ours, best = _pen_up(plot), _pen_up(plot, "linemerge", "linesort")

@@ -3,8 +3,10 @@
 import io
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 from urllib.parse import parse_qsl, urlsplit
 
+import drawn
 import numpy as np
 import oracles
 import pypdf
@@ -351,6 +353,33 @@ def test_eight_keys_walk_the_octagons(visit):
     page = visit("?width=12&grid=octagon&algorithm=kruskal&seed=2&view=play")
     keys = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft"}
     keys |= {(-1, -1): "q", (1, -1): "e", (-1, 1): "z", (1, 1): "c"}
-    for move in np.diff(maze.solve(), axis=0).tolist():
-        page.keyboard.press(keys[tuple(move)])
+    for x, y in np.diff(maze.solve(), axis=0).tolist():
+        for move in ((x, y), (-x, -y), (x, y)):  # a way that was taken before keeps its key
+            page.keyboard.press(keys[move])
     expect(page.locator("#won")).to_be_visible()
+
+
+def test_a_picture_is_solved_where_it_stands_and_takes_two_clicks(visit):
+    case = drawn.picture(Random(3), "round", ends="centre")
+    page = visit(QUERY)
+    page.set_input_files("#file", {"name": "a.png", "mimeType": "image/png", "buffer": case.data})
+    expect(page.locator("#status")).to_contain_text("counted in pixels")
+    assert shown_colours(page) == set(COLOURS)
+    with page.expect_download() as saved:
+        press(page, "Save the solved picture")
+    assert Image.open(saved.value.path()).size == Image.open(io.BytesIO(case.data)).size
+    before, box = page.locator("#status").inner_text(), page.locator("#maze").bounding_box()
+    for shift in (0.3, 0.6):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] * shift)
+    expect(page.locator("#status")).to_contain_text("counted in pixels")
+    assert page.locator("#status").inner_text() != before
+
+
+def test_a_legend_can_be_typed_for_a_pasted_maze(visit):
+    page = visit(QUERY)
+    page.set_input_files(
+        "#file", {"name": "a", "mimeType": "text/plain", "buffer": b"Sbb\naab\naaE"}
+    )
+    expect(page.locator("#notice")).to_contain_text("could be read as")
+    page.get_by_label("Legend").fill("wall:a")
+    expect(page.locator("#assumed")).to_have_text("Legend: wall:a,floor:b,start:S,finish:E")

@@ -1,6 +1,7 @@
 """The three ways to get a maze."""
 
-from typing import IO, Unpack
+from collections.abc import Mapping, Sequence
+from typing import IO, Any, Unpack
 
 import numpy as np
 
@@ -9,8 +10,10 @@ from hedgerow.api.maze import Maze
 from hedgerow.api.signatures import taking
 from hedgerow.formats import reading
 from hedgerow.formats.games import npy
+from hedgerow.formats.text import symbols, tile_text
+from hedgerow.formats.text.legend import LEGEND
 from hedgerow.generation import recipe
-from hedgerow.generation.maze_data import MazeData, make
+from hedgerow.generation.maze_data import make
 from hedgerow.generation.options import OPTIONS
 from hedgerow.support import files, limits
 from hedgerow.support.arrays import Array
@@ -40,9 +43,23 @@ def from_recipe(text: str) -> Maze:
     return Maze(make(recipe.from_text(text)))
 
 
-def load(source: files.PathLike | IO[bytes] | Array) -> Maze:
-    """Read a maze from a path, an open file or an array of tiles. The content gives the format."""
+def load(
+    source: files.PathLike | IO[Any] | Array | Sequence[Sequence[object]],
+    legend: str | Mapping[str, object] | None = None,
+) -> Maze:
+    """Read a maze from a path, an open file, an array of tiles or a list of rows.
+
+    The content gives the format. What symbols mean is worked out, unless a `legend` says.
+
+    >>> load(["xSxx", "x**x", "xx*x", "xE*x"]).notes
+    ('Legend: wall:x,floor:*,start:S,finish:E',)
+    """
+    meanings = None if legend is None else LEGEND.parse(legend)
     with limits.memory_for(0, "reading this maze"):
         if isinstance(source, np.ndarray):
-            return Maze(MazeData(npy.read_array(source)))
-        return Maze(reading.read(files.read_bytes(source)))
+            if not meanings and source.dtype.kind not in "USO":
+                return Maze(npy.read_array(source))
+            return Maze(tile_text.read(symbols.of_values(np.atleast_1d(source).tolist()), meanings))
+        if isinstance(source, Sequence) and not isinstance(source, str | bytes):
+            return Maze(tile_text.read(symbols.of_values(source), meanings))
+        return Maze(reading.read(files.read_bytes(source), meanings))

@@ -68,6 +68,7 @@ class SaveOptions(TypedDict, total=False):
     solution_color: str | None
     start_color: str | None
     finish_color: str | None
+    original: bool | None
     page: str | None
     title: str | None
     frames: SupportsIndex | None

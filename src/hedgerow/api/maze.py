@@ -1,6 +1,6 @@
 """The object that users hold. Its methods only delegate."""
 
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -59,11 +59,22 @@ class Maze:
 
     @property
     def start(self) -> Position | None:
-        return None if self._plan.start is None else self._plan.grid.position(self._plan.start)
+        return self._position(self._plan.start)
 
     @property
     def finish(self) -> Position | None:
-        return None if self._plan.finish is None else self._plan.grid.position(self._plan.finish)
+        return self._position(self._plan.finish)
+
+    def _position(self, cell: int | None) -> Position | None:
+        if cell is None:
+            return None
+        x, y = self._data.positions(np.array([cell]))[0].tolist()
+        return x, y
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was assumed in reading it, such as the legend."""
+        return self._data.notes
 
     @property
     def recipe(self) -> str | None:
@@ -104,18 +115,34 @@ class Maze:
         [[2, 0], [1, 0], [0, 0]]
         """
         given = parse_options(ends.OPTIONS, {"start": start, "finish": finish}, "solve")
-        path = ends.path_between(self._plan, given["start"], given["finish"])
-        return self._plan.grid.positions(path).astype(np.int64)
+        if self._data.is_traced:
+            return self._data.solved(given["start"], given["finish"])[0]
+        return self._data.positions(self._data.path(given["start"], given["finish"])).astype(
+            np.int64
+        )
+
+    def solve_in_source(
+        self, start: Position | None = None, finish: Position | None = None
+    ) -> dict[str, Any] | None:
+        """The same path in its file's own terms: a `unit`, the `steps` and the `path`.
+
+        None unless the maze was read from tiles or pixels.
+        """
+        given = parse_options(ends.OPTIONS, {"start": start, "finish": finish}, "solve")
+        return self._data.solved(given["start"], given["finish"])[1]
 
     def passages(self) -> Ints:
         """An (m, 2) array of the cell numbers that each passage joins, lower number first."""
+        self._data.require_cells("list the passages of")
         return self._plan.grid.topology.pairs(self._plan.open_sides)
 
     def to_array(self) -> Bytes:
         """A square maze as (2 * height + 1, 2 * width + 1) tiles, where 1 is a wall."""
+        self._data.require_cells("make tiles of")
         return tiles.solid(self._plan)
 
     def stats(self) -> Stats:
+        self._data.require_cells("measure")
         return measure(self._plan)
 
     def events(self) -> Array:
@@ -152,16 +179,20 @@ class Maze:
         Output(formats.find(format, files.name_of(path)), options).save(self._data, path)
 
     def __str__(self) -> str:
+        if self._data.is_traced:
+            return repr(self)
         if self._plan.grid.has_tiles:
             return self.render("box").decode().removesuffix("\n")
         return terminal.dots(self._plan, solution=False).removesuffix("\n")
 
     def __repr__(self) -> str:
-        name = self.recipe or f"on a {self._plan.grid}"
+        name = self.recipe or (
+            "traced from a picture" if self._data.is_traced else f"on a {self._plan.grid}"
+        )
         return f"<Maze {name if len(name) < 120 else name[:117] + '...'}>"
 
     def _repr_svg_(self) -> str | None:
-        small = self._plan.grid.size <= _MOST_CELLS_IN_A_NOTEBOOK
+        small = self._data.is_traced or self._plan.grid.size <= _MOST_CELLS_IN_A_NOTEBOOK
         return self.render("svg").decode() if small else None
 
     def __eq__(self, other: object) -> bool:

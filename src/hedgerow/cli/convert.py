@@ -10,10 +10,12 @@ from hedgerow.cli.flags import command
 from hedgerow.support.options import take
 
 
-@command(Start_and_finish=endpoints.OPTIONS, Output=mazes.OUTPUT_OPTIONS)
+@command(
+    Reading=mazes.READING_OPTIONS, Start_and_finish=endpoints.OPTIONS, Output=mazes.OUTPUT_OPTIONS
+)
 @mazes.source
 @click.argument("target", metavar="OUT")
-def convert(source: str, target: str, **options: Any) -> None:
+def convert(source: str, target: str, legend: str | None, **options: Any) -> None:
     """Save a maze in another format.
 
     FILE is a maze's file or recipe. Either FILE or OUT may be -, for standard input or output.
@@ -25,5 +27,5 @@ def convert(source: str, target: str, **options: Any) -> None:
     """
     ends = take(options, endpoints.OPTIONS)
     outputs = mazes.Outputs([target], options, [mazes.file_of(source)])
-    maze = mazes.read(source, outputs.admit)
+    maze = mazes.read(source, legend, outputs.admit)
     outputs.write(maze.with_endpoints(**ends) if any(ends.values()) else maze)

@@ -14,6 +14,7 @@ from hedgerow.cli.console import emit, ending_at_once, say, standard_input, stan
 from hedgerow.formats.output import Output
 from hedgerow.formats.spec import Format
 from hedgerow.formats.text import terminal
+from hedgerow.formats.text.legend import LEGEND
 from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import make
 from hedgerow.generation.recipe_text import is_recipe
@@ -30,6 +31,7 @@ targets = click.option(
     help="A file to write, or -. Repeat for more.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+READING_OPTIONS = (LEGEND,)
 OUTPUT_OPTIONS = (formats.FORMAT, *formats.OPTIONS)
 
 _INPUT, _OUTPUT = 0, 1  # the standard streams' descriptors
@@ -39,11 +41,15 @@ def file_of(source: str) -> str | int:
     return _INPUT if source == "-" else source
 
 
-def read(source: str, admit: Admit | None) -> Maze:
+def read(source: str, legend: str | None, admit: Admit | None) -> Maze:
     if is_recipe(source) and not os.path.exists(source):  # noqa: PTH110 (Path's own raises on long names)
+        if legend:
+            raise MazeError("a legend applies only to text, tables and lists", "legend")
         return Maze(make(recipe.from_text(source, admit)))
-    maze = hedgerow.load(standard_input() if source == "-" else source)
-    if admit:
+    maze = hedgerow.load(standard_input() if source == "-" else source, legend)
+    for note in maze.notes:
+        say(note)
+    if admit and not data_of(maze).is_traced:
         admit(data_of(maze).plan.grid)
     return maze
 
@@ -80,8 +86,12 @@ class Outputs:
         elif not grid.has_tiles:
             limits.DRAWN_CELLS.check(grid.size)
 
+    def prefer_original(self) -> None:
+        self.by_target = {to: one.on_original_if_it_can() for to, one in self.by_target.items()}
+
     def write(self, maze: Maze) -> None:
         if self.on_screen:
+            data_of(maze).require_cells("show as text")
             _show(maze, self.by_target["-"].options["solution"])
             return
         contents: dict[Path, bytes] = {}

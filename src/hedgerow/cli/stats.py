@@ -11,10 +11,10 @@ from hedgerow.cli.console import emit
 from hedgerow.cli.flags import command
 
 
-@command(Start_and_finish=endpoints.OPTIONS)
+@command(Reading=mazes.READING_OPTIONS, Start_and_finish=endpoints.OPTIONS)
 @mazes.source
 @mazes.as_json
-def stats(source: str, as_json: bool, **ends: Any) -> None:
+def stats(source: str, as_json: bool, legend: str | None, **ends: Any) -> None:
     """Measure a maze, and say whether it is perfect.
 
     FILE is a maze's file or recipe, or - for standard input.
@@ -23,7 +23,7 @@ def stats(source: str, as_json: bool, **ends: Any) -> None:
     hedgerow stats maze.json
     hedgerow stats 30x20_wilson_seed-7 --json
     """
-    maze = mazes.read(source, room_to_measure)
+    maze = mazes.read(source, legend, room_to_measure)
     if any(ends.values()):
         maze = maze.with_endpoints(**ends)
     facts: dict[str, Any] = {"grid": maze.grid, "width": maze.width, "height": maze.height}

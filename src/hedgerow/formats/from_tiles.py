@@ -1,22 +1,37 @@
-"""From tiles to a plan. Every reader of other people's files ends here."""
+"""From tiles to a maze. Every reader of other people's files ends here."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from hedgerow.analysis import endpoints
+from hedgerow.analysis import endpoints, routes
 from hedgerow.drawing.tiles import BESIDE, CELLS, FINISH, OUTSIDE, POSTS, START, WALL, arms
 from hedgerow.formats.text.sheet import damaged
+from hedgerow.generation.source import Source
 from hedgerow.grids import Square
 from hedgerow.grids.plan import Door, Plan, checked, first_misfit
-from hedgerow.support.arrays import Bools, Bytes
+from hedgerow.grids.sides import MOVES
+from hedgerow.support.arrays import Bools, Bytes, Ints
 from hedgerow.support.errors import MazeError
+
+_MOST_STARTS = 8
 
 
 def read_tiles(tiles: Bytes) -> Plan:
     """A maze if the tiles fit the lattice of cells, walls and posts; otherwise a tile map."""
     return lattice(tiles) if fits_lattice(tiles) else tile_map(tiles)
+
+
+def located(plan: Plan, tiles: Bytes, lines: tuple[Ints, Ints] | None = None) -> Source:
+    """Where a plan lies in its tiles, whose `lines` are the middles of their rows and columns."""
+    rows, columns = lines or map(np.arange, tiles.shape)
+    is_lattice, door_tiles = plan.grid.shape != tiles.shape, {}
+    for cell, side in plan.doors if is_lattice else ():
+        x, y = (2 * place + 1 for place in plan.grid.position(cell))
+        if cell in (plan.start, plan.finish) and tiles[y, x] not in (START, FINISH):
+            door_tiles[cell] = x + MOVES[side][0], y + MOVES[side][1]
+    return Source(columns, rows, is_lattice, door_tiles)
 
 
 def fits_lattice(tiles: Bytes) -> bool:
@@ -65,16 +80,29 @@ def tile_map(tiles: Bytes, gaps_are_doors: bool = True) -> Plan:
     grid = Square(tiles.shape[1], tiles.shape[0], tiles != WALL)
     if not grid.cell_count:
         raise MazeError("this maze has no floor: every tile is a wall")
-    gaps = (grid.topology.faces() & ~grid.topology.linked) * grid.topology.members
-    doors = _doors(gaps) if gaps_are_doors and 0 < np.count_nonzero(gaps) <= 64 else ()
-    # One door a gap, however many tiles wide it is.
-    doors = tuple(
-        (cell, side)
-        for cell, side in doors
-        if (cell - (grid.width if side % 2 else 1), side) not in doors
-    )
+    doors = _rim_doors(grid) if gaps_are_doors else ()
     plan = Plan(grid, grid.topology.sides.copy(), doors=doors)
     return _with_marks(plan, tiles == START, tiles == FINISH)
+
+
+def _rim_doors(grid: Square) -> tuple[Door, ...]:
+    """One door a gap in the rim, however wide it is, and even if it turns a corner."""
+    gaps = (grid.topology.faces() & ~grid.topology.linked) * grid.topology.members
+    if not 0 < np.count_nonzero(gaps) <= 64:
+        return ()
+    corners = {0, grid.width - 1, grid.size - grid.width, grid.size - 1}
+    groups: list[list[Door]] = []
+    for door in _doors(gaps):
+        cell = door[0]
+        touching = {cell, cell - grid.width, cell - (cell % grid.width > 0)}
+        joined = [group for group in groups if any(other in touching for other, _ in group)]
+        groups = [group for group in groups if group not in joined]
+        groups.append(sorted(sum(joined, [door])))
+    if min(grid.shape) == 1 or any(
+        len({cell for cell, _ in group} & corners) > 1 for group in groups
+    ):
+        return ()  # a side with no wall at all
+    return tuple(sorted(min(group, key=lambda door: door[0] not in corners) for group in groups))
 
 
 def from_walls(walls: Bytes, place_in_file: Callable[[int, int], tuple[int, int]]) -> Plan:
@@ -104,12 +132,19 @@ def _doors(gaps: Bytes) -> tuple[Door, ...]:
     )
 
 
+def _nearest_start(plan: Plan, starts: list[int], goals: list[int]) -> int:
+    if not goals or len(starts) > _MOST_STARTS:
+        places = " and ".join("{},{}".format(*plan.grid.position(cell)) for cell in starts[:2])
+        raise MazeError(f"this maze has more than one start: {places}")
+    # -1, for no way, becomes the greatest.
+    return min(starts, key=lambda cell: routes.distances(plan, cell)[goals].astype("u4").min())
+
+
 def _with_marks(plan: Plan, start_marks: Bools, goal_marks: Bools) -> Plan:
     """Marks come first; what they leave open comes from the doors, if those are unambiguous."""
     starts, goals = np.flatnonzero(start_marks).tolist(), np.flatnonzero(goal_marks).tolist()
     if len(starts) > 1:
-        places = " and ".join("{},{}".format(*plan.grid.position(cell)) for cell in starts[:2])
-        raise MazeError(f"this maze has more than one start: {places}")
+        starts = [_nearest_start(plan, starts, goals)]
     spare = [cell for cell, _ in plan.doors if cell not in starts + goals]
     if len(spare) == (not starts) + (not goals):
         starts, goals = starts or spare[:1], goals or spare[-1:]

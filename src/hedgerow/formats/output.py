@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hedgerow.formats import FORMATS
+from hedgerow.formats.image import overlay
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
@@ -34,7 +35,12 @@ class Output:
 
     def prepared(self, maze: MazeData) -> MazeData:
         """The maze as the file will have it."""
-        self.admit(maze.plan.grid)
+        if self._is_on_original(maze):
+            for name in self._given - set(overlay.LOOK):
+                raise MazeError(f"{named(name)} does not apply on the original picture", name)
+        else:
+            maze.require_cells(f"write as {self.format.name}")
+            self.admit(maze.plan.grid)
         if self.options.get("solution"):
             maze = maze.with_endpoints()
         for end, cell in (("start", maze.plan.start), ("finish", maze.plan.finish)):
@@ -42,13 +48,31 @@ class Output:
                 raise MazeError(f"{named(name)} applies only to a maze with a {end}", name)
         return maze
 
+    def _is_on_original(self, maze: MazeData) -> bool:
+        if self.options.get("original") and not (maze.source and maze.source.picture):
+            fault = (
+                f"{named('original')} applies only to a maze that was read from a picture's pixels"
+            )
+            raise MazeError(fault, "original")
+        return bool(self.format.write_on_original and (self.options["original"] or maze.is_traced))
+
     def render(self, maze: MazeData, stem: str = "maze") -> bytes:
         maze, companion = self.prepared(maze), self.format.companion
         options = self.options | ({"companion": companion.name(stem)} if companion else {})
         if maze.plan.grid.size > _QUICKLY_WRITTEN_CELLS:
             progress.report(f"Writing {self.format.name}")
         with limits.memory_for(0, f"writing this maze as {self.format.name}"):
+            if self.format.write_on_original and self._is_on_original(maze):
+                return self.format.write_on_original(maze, options)
             return self.format.write(maze, options)
+
+    def on_original_if_it_can(self) -> "Output":
+        """Unless an option asks for a drawing of our own."""
+        if not self.format.write_on_original or self._given - set(overlay.LOOK):
+            return self
+        return Output(
+            self.format, {name: self.options[name] for name in self._given} | {"original": True}
+        )
 
     def beside(self, path: Path) -> Path | None:
         """Where the format's second file goes, if it has one."""

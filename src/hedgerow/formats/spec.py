@@ -40,6 +40,8 @@ class Format:
     holds: Literal["any grid", "square cells", "a full rectangle of square cells"] = "any grid"
     companion: Companion | None = None
     most_cells: limits.Limit = limits.CELLS
+    # Writes a maze on the picture that it was read from.
+    write_on_original: Callable[[MazeData, Values], bytes] | None = None
     # Raises whatever `write` would that the grid and the options alone decide.
     check: Callable[[Grid, Values], object] | None = None
 

@@ -8,17 +8,95 @@ import numpy as np
 from hedgerow.analysis import endpoints
 from hedgerow.generation import difficulty, pipeline
 from hedgerow.generation.recipe import Recipe
+from hedgerow.generation.source import Source
+from hedgerow.grids import Position
 from hedgerow.grids.plan import Plan
-from hedgerow.support.options import without_none
+from hedgerow.support.arrays import Ints
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import Values, without_none
+
+_ENDS = ("start", "finish")
+
+
+class UnclearEndsError(MazeError):
+    """Only the user can say where a picture's maze starts or finishes."""
 
 
 class MazeData(NamedTuple):
     plan: Plan
     recipe: Recipe | None = None
+    source: Source | None = None
+    notes: tuple[str, ...] = ()  # what a reader assumed
+
+    @property
+    def is_traced(self) -> bool:
+        return bool(self.source and self.source.is_traced)
+
+    def require_cells(self, purpose: str) -> None:
+        if self.is_traced:
+            raise MazeError(
+                f"this maze was traced from its picture, so it has no cells to {purpose}; "
+                "it can be solved, and saved as PNG or SVG"
+            )
+
+    def positions(self, cells: Ints) -> Ints:
+        """As users know them."""
+        if self.source and self.is_traced:
+            return self.source.points(self.plan, cells)
+        return self.plan.grid.positions(cells)
+
+    def path(self, start: Position | None = None, finish: Position | None = None) -> Ints:
+        """The cells of a shortest path, by default between the endpoints."""
+        ends = self._as_cells(without_none({"start": start, "finish": finish}))
+        return endpoints.path_between(self.plan, ends.get("start"), ends.get("finish"))
+
+    def solved(
+        self, start: Position | None = None, finish: Position | None = None
+    ) -> tuple[Ints, Values | None]:
+        """A shortest path as positions; and, if it has a source, in that file's own terms."""
+        cells = self.path(start, finish)
+        if not self.source:
+            return self.positions(cells), None
+        route = self.source.route(self.plan, cells)
+        in_file = {"unit": self.source.unit, "steps": len(route) - 1, "path": route}
+        return route if self.is_traced else self.positions(cells), in_file
+
+    def summary(self, path: Ints, in_file: Values | None) -> str:
+        """What `solved` gave, in words that name the unit."""
+        is_map = self.source and not self.source.is_lattice
+        unit = "pixel" if self.is_traced else "tile" if is_map else "cell"
+        text = "{:,} steps from {},{} to {},{}".format(len(path) - 1, *path[0], *path[-1])
+        also = (
+            f", or {in_file['steps']:,} in the file's {in_file['unit']}"
+            if in_file and in_file["unit"] != f"{unit}s"
+            else ""
+        )
+        return f"{text}, counted in {unit}s{also}"
+
+    def _as_cells(self, wanted: Values) -> Values:
+        """In a picture, positions are pixels, unless all of them are those of its cells."""
+        plan, source = self.plan, self.source
+        if not source or not source.picture:
+            return wanted
+        if "endpoints" in wanted:
+            self.require_cells("choose endpoints among")
+            return wanted
+        unknown = [end for end in _ENDS if end not in wanted and getattr(plan, end) is None]
+        if unknown and (source.is_traced or plan.doors):
+            flags = " and ".join(f"--{end} X,Y" for end in unknown)
+            fault = f"this picture does not make its {' and '.join(unknown)} clear"
+            raise UnclearEndsError(
+                f"{fault}; give {flags}, in pixels from its top left", unknown[0]
+            )
+        if not source.is_traced and all(
+            plan.grid.number(*at) is not None for at in wanted.values()
+        ):
+            return wanted
+        return {end: source.position_at(plan, pixel, end) for end, pixel in wanted.items()}
 
     def with_endpoints(self, **wanted: Any) -> "MazeData":
         """Apply the endpoint options, already checked, and keep the recipe true."""
-        plan, recipe, wanted = self.plan, self.recipe, without_none(wanted)
+        plan, recipe, wanted = self.plan, self.recipe, self._as_cells(without_none(wanted))
         if "endpoints" not in wanted:
             if not wanted and recipe and not recipe.ends:
                 return self.with_endpoints(endpoints=plan.grid.suggested_endpoints)

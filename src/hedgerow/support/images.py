@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 
 
-def open_picture(file: IO[bytes]) -> "Image":
+def open_picture(file: IO[bytes], last_frame: bool = False) -> "Image":
     from PIL import Image, UnidentifiedImageError
 
     try:
@@ -23,6 +23,10 @@ def open_picture(file: IO[bytes]) -> "Image":
         pixels = picture.width * picture.height
         limits.READ_PIXELS.check(pixels)
         with limits.memory_for(16 * pixels, "reading this picture"):
+            if last_frame and picture.format == "GIF":
+                frames = getattr(picture, "n_frames", 1)
+                limits.FRAME_PIXELS.check(pixels * (frames - 1))
+                picture.seek(frames - 1)
             picture.load()
     except MazeError:
         raise
@@ -48,4 +52,13 @@ def upright(picture: "Image") -> "Image":
     if picture.mode.startswith(("I", "F")):  # converting would clip these, not scale them
         levels = np.nan_to_num(np.asarray(picture, np.float32)).clip(0)
         return Image.fromarray((levels * (255 / max(levels.max(), 1e-9))).astype(np.uint8))
+    return picture
+
+
+def on_white(picture: "Image") -> "Image":
+    from PIL import Image
+
+    if picture.has_transparency_data:
+        white = Image.new("RGBA", picture.size, "white")
+        return Image.alpha_composite(white, picture.convert("RGBA")).convert("RGB")
     return picture

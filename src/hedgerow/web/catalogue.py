@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
+from hedgerow.formats.text.legend import LEGEND
 from hedgerow.grids import GRIDS
 from hedgerow.support.options import Option, Values, without_none
 from hedgerow.web import queries
@@ -39,6 +40,7 @@ def for_the_page() -> Values:
     return {
         "parameters": [option.name for option in queries.MAZE_OPTIONS],
         "maze": controls(queries.GENERAL_OPTIONS),
+        "reading": controls([LEGEND]),
         "book": controls(queries.BOOK_OPTIONS),
         "grids": {
             name: {
@@ -61,7 +63,7 @@ def for_the_page() -> Values:
             name: {
                 "title": format.title,
                 "extension": "zip" if format.companion else format.extension,
-                "options": controls(format.options),
+                "options": controls(queries.format_options(format)),
             }
             for name, format in formats.FORMATS.items()
         },

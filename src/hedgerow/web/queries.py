@@ -8,6 +8,8 @@ from typing import Any
 from hedgerow import book, grids
 from hedgerow.analysis import endpoints
 from hedgerow.formats import native
+from hedgerow.formats.image.overlay import ORIGINAL
+from hedgerow.formats.spec import Format
 from hedgerow.generation import recipe_text
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.generation.options import GENERAL, TUNING
@@ -62,6 +64,11 @@ _MAZE = Option(
 GENERAL_OPTIONS = _for_the_web(GENERAL)
 MAZE_OPTIONS = (*GENERAL_OPTIONS, *TUNING, _RECIPE, _MAZE)
 BOOK_OPTIONS = _for_the_web(book.OPTIONS)
+
+
+def format_options(format: Format) -> list[Option]:
+    """A link carries no picture to draw on."""
+    return [option for option in format.options if option is not ORIGINAL]
 
 
 def maze_for(query: Query, admit: Admit | None = None) -> MazeData:

@@ -13,16 +13,14 @@ import numpy as np
 from hedgerow import book, formats
 from hedgerow.analysis.stats import measure
 from hedgerow.drawing import style
-from hedgerow.formats import reading
 from hedgerow.formats.output import Output
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.grids import Admit, Grid
 from hedgerow.shaping import masks, stencil
 from hedgerow.support import images, limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import number, parse_options, take
-from hedgerow.web import queries, snippets, views
+from hedgerow.web import opening, queries, snippets, views
 from hedgerow.web.queries import Query
 
 LOOK = (style.SOLUTION, style.SHADE)
@@ -67,7 +65,7 @@ def stats(query: Query) -> Reply:
 def scene(query: Query) -> Reply:
     look = parse_options(LOOK, take(query, LOOK), "a scene")
     maze = _maze(query)
-    plan, made_by = maze.with_endpoints() if look["solution"] else maze
+    plan, made_by, *_ = maze.with_endpoints() if look["solution"] else maze
     return _json(
         views.scene(plan, look)
         | snippets.equivalents(query, [name for name in look if look[name]])
@@ -98,16 +96,20 @@ def film(query: Query) -> Reply:
     return _json(views.film(made_by))
 
 
-def mask(body: bytes) -> Reply:
+def mask(body: bytes, query: Query) -> Reply:
     ink = masks.figure_in(images.open_picture(io.BytesIO(body))).stencil
     stencil.trim(ink)  # refuses an empty one
     return _json({"mask": stencil.encode(stencil.shrink(ink, _LONGEST_MASK_SIDE))})
 
 
-def read(body: bytes) -> Reply:
-    text = body.decode(errors="replace").strip()
-    found = queries.maze_for({"recipe": text}) if is_recipe(text) else reading.read(body)
-    return _json(queries.query_for(found))
+def read(body: bytes, query: Query) -> Reply:
+    maze = opening.maze_in(body, query)
+    maze.require_cells("put in a link")
+    return _json(queries.query_for(maze))
+
+
+def open_file(body: bytes, query: Query) -> Reply:
+    return _json(opening.opened(body, query))
 
 
 def puzzle_book(query: Query) -> Reply:

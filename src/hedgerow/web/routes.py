@@ -10,10 +10,11 @@ from starlette.routing import Route
 import hedgerow
 from hedgerow import formats
 from hedgerow.formats.spec import Format
+from hedgerow.formats.text.legend import LEGEND
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import choice, distinct
 from hedgerow.web import catalogue, replies, workers
-from hedgerow.web.queries import MAZE_OPTIONS, Query
+from hedgerow.web.queries import MAZE_OPTIONS, Query, format_options
 from hedgerow.web.workers import HttpError
 
 ROUTES: list[Route] = []
@@ -29,15 +30,15 @@ def _route(path: str, work: Callable[..., replies.Reply], *first: str, **describ
 
     async def answer(request: Request) -> Response:
         _require_own_site(request)
-        given = await _body(request) if takes_body else _query(request)
-        reply = await workers.perform(request.is_disconnected, work, *first, given)
+        given = [await _body(request), _query(request)] if takes_body else [_query(request)]
+        reply = await workers.perform(request.is_disconnected, work, *first, *given)
         short = reply.recipe and len(reply.recipe) <= _LONGEST_HEADER
         headers = {"X-Maze-Recipe": str(reply.recipe)} if short else None
         return Response(reply.body, headers=headers, media_type=reply.media_type)
 
     method = "post" if takes_body else "get"
     ROUTES.append(Route(f"/api{path}", answer, methods=[method.upper()]))
-    if described:
+    if "summary" in described:
         responses = {"200": {"description": described["summary"]}, "400": _REFUSAL}
         operation = {"operationId": path[1:].replace(".", "_"), "responses": responses}
         _DOCUMENTED[f"/api{path}"] = {method: operation | described}
@@ -90,7 +91,7 @@ async def _body(request: Request) -> bytes:
 
 def _file_route(extension: str, held: list[Format]) -> None:
     named = choice("format", formats.FORMAT.help, (one.name for one in held))
-    parameters = catalogue.parameters(MAZE_OPTIONS, [named], distinct(one.options for one in held))
+    parameters = catalogue.parameters(MAZE_OPTIONS, [named], distinct(map(format_options, held)))
     summary = "A format's files in a zip" if extension == "zip" else held[0].title
     _route(f"/maze.{extension}", replies.file, extension, summary=summary, parameters=parameters)
 
@@ -100,7 +101,14 @@ for _extension in dict.fromkeys(one.extension for one in formats.FORMATS.values(
 _file_route("zip", list(formats.FORMATS.values()))
 _route("/stats", replies.stats, summary="Statistics", parameters=catalogue.parameters(MAZE_OPTIONS))
 _route("/mask", replies.mask, summary="The code of a picture, for `mask`", requestBody=_BODY)
-_route("/read", replies.read, summary="The parameters of a file's maze", requestBody=_BODY)
+_route(
+    "/read",
+    replies.read,
+    summary="The parameters of a file's maze",
+    requestBody=_BODY,
+    parameters=catalogue.parameters([LEGEND]),
+)
+_route("/open", replies.open_file, requestBody=_BODY)
 _route("/scene", replies.scene)
 _route("/cell", replies.cell)
 _route("/board", replies.board)

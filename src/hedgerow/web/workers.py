@@ -27,6 +27,7 @@ CEILINGS = {
     limits.FILE_BYTES: BODY_BYTES,
 }
 
+_MOST_SAMPLES = 5_000_000  # of a traced picture, which never go into a link
 _AT_ONCE = anyio.CapacityLimiter(8)
 _SECONDS_BETWEEN_LOOKS = 1.0  # quicker work is cheaper to finish than to kill
 
@@ -96,7 +97,8 @@ def _end_with(server: int) -> None:
 def _within_limits(server: int, work: Callable[..., Result], *arguments: Any) -> Result | MazeError:
     _end_with(server)
     try:
-        with limits.lowered(CEILINGS):
+        is_upload = work is replies.open_file
+        with limits.lowered(CEILINGS | ({limits.CELLS: _MOST_SAMPLES} if is_upload else {})):
             return work(*arguments)
     except MazeError as refusal:  # returned, or the task group would wrap it
         return refusal

@@ -84,9 +84,7 @@ def write_svg(maze: MazeData, options: Values) -> bytes:
         )
         for name, lines in layers.items()
     ]
-    return svg.document(
-        round(width, 3), round(height, 3), "mm", groups, svg.describe(maze)
-    ).encode()
+    return svg.document(round(width, 3), round(height, 3), "mm", groups, maze).encode()
 
 
 def write_dxf(maze: MazeData, options: Values) -> bytes:

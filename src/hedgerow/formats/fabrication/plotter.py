@@ -28,7 +28,7 @@ def write(maze: MazeData, options: Values) -> bytes:
         lines = svg.path_data(strokes).split("M")[1:]
         groups.append(svg.group(layer.name, paint, (f'<path d="M{line}"/>' for line in lines)))
     width, height = (round(length * cell, 3) for length in drawing.size)
-    return svg.document(width, height, "mm", groups, svg.describe(maze)).encode()
+    return svg.document(width, height, "mm", groups, maze).encode()
 
 
 _OPTIONS = (style.SOLUTION, *millimetres.SCALE)

@@ -13,7 +13,6 @@ from hedgerow.drawing import tiles as t
 from hedgerow.formats import from_tiles, native
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Array
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values
@@ -29,7 +28,7 @@ def write(maze: MazeData, options: Values) -> bytes:
     return file.getvalue()
 
 
-def read(data: bytes) -> Plan:
+def read(data: bytes) -> MazeData:
     file = io.BytesIO(data)
     try:
         array = np.load(file, allow_pickle=False)
@@ -38,16 +37,17 @@ def read(data: bytes) -> Plan:
     with suppress(Exception):  # any other second array is its owner's affair
         plan = native.unpack(np.load(file, allow_pickle=False).tobytes()).plan
         if np.array_equal(t.solid(plan), array):
-            return plan
+            return MazeData(plan, None, from_tiles.located(plan, array))
     return read_array(array)
 
 
-def read_array(array: Array) -> Plan:
+def read_array(array: Array) -> MazeData:
     if array.ndim != 2 or not array.size or array.dtype.kind not in "biuf":
         raise MazeError(f"expected a 2-D array of tiles, not {array.dtype} of shape {array.shape}")
     if not np.isin(array, range(t.PATH + 1)).all():
         raise MazeError("a tile is 0 (floor), 1 (wall), 2 (start), 3 (finish) or 4 (path)")
-    return from_tiles.read_tiles(np.ascontiguousarray(array, np.uint8))
+    plan = from_tiles.read_tiles(tiles := np.ascontiguousarray(array, np.uint8))
+    return MazeData(plan, None, from_tiles.located(plan, tiles))
 
 
 FORMATS = (

@@ -15,7 +15,7 @@ from hedgerow.drawing import style
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.layers import Drawing, draw, pixel_size, shade_bands
 from hedgerow.formats import native
-from hedgerow.formats.image import svg
+from hedgerow.formats.image import overlay, svg
 from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
@@ -62,6 +62,16 @@ def write(maze: MazeData, options: Values) -> bytes:
         picture = file.getvalue()
     else:
         picture = rasterise(draw(maze.plan, options, wall / cell), cell)
+    return _holding(picture, maze)
+
+
+def write_on_original(maze: MazeData, options: Values) -> bytes:
+    file = io.BytesIO()
+    overlay.as_picture(maze, options).save(file, "PNG", compress_level=1)
+    return file.getvalue() if maze.is_traced else _holding(file.getvalue(), maze)
+
+
+def _holding(picture: bytes, maze: MazeData) -> bytes:
     chunk = _CHUNK + native.pack(maze)
     framed = (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
     return picture[:_HEADER_END] + framed + picture[_HEADER_END:]
@@ -103,4 +113,15 @@ def _from_tiles(maze: MazeData, options: Values, cell: int, wall: int) -> "Image
     return picture
 
 
-FORMATS = (Format("png", "PNG picture", "png", "image/png", write, style.PICTURE, check=_sizes),)
+FORMATS = (
+    Format(
+        "png",
+        "PNG picture",
+        "png",
+        "image/png",
+        write,
+        (*style.PICTURE, overlay.ORIGINAL),
+        write_on_original=write_on_original,
+        check=_sizes,
+    ),
+)

@@ -1,15 +1,22 @@
 """SVG, with plain paths and attributes only, so that every program shows the same picture."""
 
+import base64
+import re
+import zlib
 from collections.abc import Iterable
 from html import escape
+from string import whitespace
 
 import numpy as np
 
 from hedgerow.drawing import style
 from hedgerow.drawing.layers import Drawing, Layer, draw
 from hedgerow.drawing.paths import Paths
+from hedgerow.formats import native
+from hedgerow.formats.image import overlay
 from hedgerow.formats.spec import Format
-from hedgerow.generation.maze_data import MazeData
+from hedgerow.generation import recipe
+from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.options import Values
@@ -17,6 +24,12 @@ from hedgerow.support.options import Values
 MEDIA_TYPE = "image/svg+xml"
 # XML parsers refuse an attribute of more than ten million characters.
 _POINTS_A_PATH = 50_000
+_HELD = re.compile(
+    rb'<metadata id="hedgerow-(\w{8})">((?:[\w+/]{4})*+(?:[\w+/]{2}[\w+/=]=)?)</metadata>'
+)
+_NAMED = re.compile(
+    rb'<svg xmlns="[^"]*" width=[^>]*>\s*<desc>Hedgerow maze ([\w.~-]+)</desc>\s*<[rg]'
+)
 
 
 def path_data(paths: Paths) -> str:
@@ -40,17 +53,38 @@ def in_parts(paths: Paths, points: int = _POINTS_A_PATH) -> Iterable[Paths]:
         first = end - cut
 
 
-def document(width: float, height: float, unit: str, parts: Iterable[str], note: str | None) -> str:
+def document(
+    width: float, height: float, unit: str, parts: Iterable[str], maze: MazeData | None
+) -> str:
+    """The maze rides along, with a checksum that tells whether the drawing has been edited."""
     size = f'width="{width:.9g}{unit}" height="{height:.9g}{unit}"'
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width:.9g} {height:.9g}"'
-            ' xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape">',
-            *([f"<desc>{escape(note)}</desc>"] if note else []),
-            *parts,
-            "</svg>\n",
-        ]
-    )
+    head = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width:.9g} {height:.9g}"'
+        ' xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape">'
+    ]
+    drawing = "\n".join([*parts, "</svg>\n"])
+    if maze and (note := describe(maze)):
+        head.append(f"<desc>{escape(note)}</desc>")
+    if maze:
+        code = base64.b64encode(native.pack(maze)).decode()
+        head.append(f'<metadata id="hedgerow-{_checksum(drawing.encode())}">{code}</metadata>')
+    return "\n".join([*head, drawing])
+
+
+def read_embedded(data: bytes) -> MazeData | None:
+    """The maze in an SVG that Hedgerow wrote. Those of 0.1.0 have only their recipe."""
+    if held := _HELD.search(data):
+        is_whole = held[1].decode() == _checksum(data[held.end() :])
+        return native.unpack(base64.b64decode(held[2])) if is_whole else None
+    if named := _NAMED.match(data):
+        return make(
+            recipe.from_text(named[1].decode(), lambda grid: limits.DRAWN_CELLS.check(grid.size))
+        )
+    return None
+
+
+def _checksum(drawing: bytes) -> str:
+    return f"{zlib.crc32(drawing.translate(None, whitespace.encode())):08x}"
 
 
 def group(name: str, paint: str, elements: Iterable[str]) -> str:
@@ -59,12 +93,12 @@ def group(name: str, paint: str, elements: Iterable[str]) -> str:
     return "\n".join([head, *elements, "</g>"])
 
 
-def render(drawing: Drawing, scale: float, note: str | None = None) -> str:
+def render(drawing: Drawing, scale: float, maze: MazeData | None = None) -> str:
     width, height = (int(np.ceil(round(length * scale, 3))) for length in drawing.size)
     parts = [_layer(layer, scale, drawing.margin * scale) for layer in drawing.layers]
     if drawing.background != "none":
         parts.insert(0, f'<rect width="{width}" height="{height}" fill="{drawing.background}"/>')
-    return document(width, height, "", parts, note)
+    return document(width, height, "", parts, maze)
 
 
 def _layer(layer: Layer, scale: float, margin: float) -> str:
@@ -88,7 +122,13 @@ def _sizes(grid: Grid, look: Values) -> tuple[int, float]:
 
 def write(maze: MazeData, options: Values) -> bytes:
     cell, wall = _sizes(maze.plan.grid, options)
-    return render(draw(maze.plan, options, wall / cell), cell, describe(maze)).encode()
+    return render(draw(maze.plan, options, wall / cell), cell, maze).encode()
+
+
+def write_on_original(maze: MazeData, options: Values) -> bytes:
+    assert maze.source and maze.source.picture
+    held = None if maze.is_traced else maze
+    return document(*maze.source.picture.size, "", overlay.as_svg(maze, options), held).encode()
 
 
 FORMATS = (
@@ -98,7 +138,8 @@ FORMATS = (
         "svg",
         MEDIA_TYPE,
         write,
-        style.PICTURE,
+        (*style.PICTURE, overlay.ORIGINAL),
+        write_on_original=write_on_original,
         most_cells=limits.DRAWN_CELLS,
         check=_sizes,
     ),

@@ -34,6 +34,17 @@ def write(maze: MazeData, options: Values) -> bytes:
     return rows + ends.encode() + letters + b"\n"
 
 
+def recognises(lines: list[Line]) -> bool:
+    """Rows of tiles may be digits too, but then the top row is not all walled on the north."""
+    rows = [text.strip() for _, text in lines if re.fullmatch(r"\s*[0-9a-f]+", text, re.I)]
+    rows = [row for row in rows if len(row) >= max(map(len, rows)) - 1]
+    if not rows or not any(READER.pattern.fullmatch(row) for row in rows):
+        return False
+    outer = [int(digit, 16) & 1 for digit in rows[0]] + [int(digit, 16) & 4 for digit in rows[-1]]
+    outer += [int(row[0], 16) & 8 for row in rows]
+    return outer.count(0) <= min(2, len(outer) // 4) or len(set("".join(rows).lower())) > 7
+
+
 def read(lines: list[Line]) -> Plan:
     lines = filled(lines)
     first_row = next(i for i, line in enumerate(lines) if READER.pattern.fullmatch(line.text))
@@ -44,6 +55,8 @@ def read(lines: list[Line]) -> Plan:
     sheet.require_even_rows()
     sheet.refuse(sheet.among(" "), "expected a hex digit")
     walls = np.searchsorted(code_points(_DIGITS), sheet.codes).astype(np.uint8)
+    if min(walls.shape) == 1 and not (walls[[0, -1]] & [[1], [4]]).all():
+        raise MazeError("no maze found here: a maze has rows, and an outer wall")
     plan = from_tiles.from_walls(walls, lambda x, y: (sheet.lines[y].number, sheet.indent + x + 1))
     if len(places) not in (0, 2):
         raise damaged(lines[places[-1][0]].number, 1, "expected two positions: entry, then exit")

@@ -15,7 +15,9 @@ _CELL = re.compile(r"\s*(\d+)[ ,;]+(\d+)(?:[ ,;]+[01]){4}")
 
 def recognises(lines: list[Line]) -> bool:
     """Six columns of tiles look much the same, but their first two do not count up from 0 0."""
-    places = [match.groups() for line in lines if (match := _CELL.fullmatch(line.text))]
+    places = [
+        match.groups() for line in lines if (match := _CELL.fullmatch(line.text.expandtabs()))
+    ]
     return ("0", "0") in places and 2 * len(set(places)) > len(places) + 0.5
 
 

@@ -16,7 +16,11 @@ ROW = re.compile(r'[ ,;"\[]*+(?:[0-9]{1,9}+(?:\.0++)?+(?:[eE]\+?0++)?+(?:[ ,;"\]
 
 def read_table(lines: list[Line]) -> tuple[Ints, list[Line]]:
     """The numbers, and the line that each row came from."""
-    lines = body(lines, "0123456789.eE+" + _SEPARATORS, "0123456789")
+    lines = body(
+        [Line(number, text.expandtabs()) for number, text in lines],
+        "0123456789.eE+" + _SEPARATORS,
+        "0123456789",
+    )
     lines = [line for line in lines if line.text.strip(_SEPARATORS)]
     rows = []
     for number, text in lines:

@@ -12,6 +12,7 @@ from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats import from_tiles
 from hedgerow.formats.spec import TEXT, Format, Line, TextReader, asked_solution
+from hedgerow.formats.text import legend as legends
 from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
@@ -74,12 +75,14 @@ _BARS = "-─━═"
 _UPRIGHTS = "|│┃║"
 _JOINTS = "+O" + "".join(sorted(set(map(chr, range(0x2500, 0x2580))) - set(_BARS + _UPRIGHTS)))
 _OUTSIDE = "·~"
-_TRAILS = " *•.X#^V<>←↑→↓"
-_ALPHABET = _BARS + _UPRIGHTS + _JOINTS + _OUTSIDE + _TRAILS + "SGEF"
+_MARKS = "".join(map(chr, range(ord("!"), ord("a")))) + "•←↑→↓●○★☆☺🐭🐁🧀🏁🚩"
+_LINES = _BARS + _UPRIGHTS + _JOINTS + _OUTSIDE
+_ALPHABET = _LINES + " " + _MARKS
 
 
 def read(lines: list[Line]) -> Plan:
-    lines = body(lines, _ALPHABET + _ALPHABET.lower(), _JOINTS + "o" + _OUTSIDE)
+    usual = _LINES + " *•.X^V<>←↑→↓SGEF"
+    lines = body(lines, usual + usual.lower(), _JOINTS + "o" + _OUTSIDE + "-" * _lacks_posts(lines))
     try:
         return _read(Sheet.of(filled(lines), _ALPHABET))
     except MazeError as error:
@@ -90,6 +93,28 @@ def read(lines: list[Line]) -> Plan:
             raise error from None
 
 
+def _lacks_posts(lines: list[Line]) -> bool:
+    return any(re.fullmatch(r"\s*(-+ +){2,}-+", text) for _, text in lines[:4])
+
+
+def _marks(sheet: Sheet, places: Array) -> dict[int, Array]:
+    """Where the start and the finishes are: rare characters that are not part of the walls."""
+    codes, counts = np.unique(sheet.codes[places], return_counts=True)
+    found = dict(zip(map(chr, codes.tolist()), counts.tolist(), strict=True))
+    rare = [name for name, count in found.items() if count == 1 or name in "EGF"]
+    legend = legends.of_marks(
+        [name for name in rare if name not in "*•.?"] if set(rare) & set("SEGF") else rare
+    )
+    strays = [name for name in found if name not in legend and name not in "*•.XO#^V<>←↑→↓"]
+    sheet.refuse(
+        sheet.among("".join(strays)) & places, "{found} does not belong in this kind of maze"
+    )
+    return {
+        kind: sheet.among("".join(name for name in legend if legend[name] == kind)) & places
+        for kind in (t.START, t.FINISH)
+    }
+
+
 def _read(sheet: Sheet) -> Plan:
     rows, width = sheet.codes.shape
     bars, uprights, joints = sheet.among(_BARS), sheet.among(_UPRIGHTS), sheet.among(_JOINTS)
@@ -98,13 +123,14 @@ def _read(sheet: Sheet) -> Plan:
     pitch = _pitch(joints[::2] | outside[::2], uprights, in_ascii)
     post_row = (np.arange(rows) % 2 == 0)[:, None]
     post_column = np.arange(width) % pitch == 0
+    joints &= post_row | ~sheet.among("O")
     sheet.refuse(bars & ~post_row, "{found} stands in a row of cells; a row may be missing above")
     sheet.refuse((uprights | joints & post_row) & ~post_column, "{found} is out of line")
     edge = np.isin(np.arange(width), (0, (width - 1) // pitch * pitch))
     # Between two doors there may be no post.
     walled = np.roll(uprights, 1, axis=0) | np.roll(uprights, -1, axis=0)
     missing = post_row & edge & walled & ~(joints | uprights | bars | outside)
-    sheet.refuse(missing, "expected a post, not {found}")
+    sheet.refuse(missing & joints.any(), "expected a post, not {found}")
     if rows % 2 == 0 or rows < 3 or width <= pitch:
         raise damaged(sheet.lines[-1].number, 1, "the maze ends without its bottom wall")
     sheet.refuse(~blank & (np.arange(width) > (width - 1) // pitch * pitch), "{found} is outside")
@@ -118,8 +144,9 @@ def _read(sheet: Sheet) -> Plan:
     sheet.refuse(broken, "{found} is in the middle of a wall")
     tiles = by_tile(bars | uprights).astype(np.uint8)
     tiles[t.CELLS] = t.FLOOR
-    tiles[by_tile(sheet.among("S"))] = t.START
-    tiles[by_tile(sheet.among("GEF"))] = t.FINISH
+    is_drawn = bars | uprights | joints | outside | blank | (post_row & post_column)
+    for kind, places in _marks(sheet, ~is_drawn).items():
+        tiles[by_tile(places)] = kind
     beyond = by_tile(outside)
     tiles[t.CELLS][beyond[t.CELLS] | _at_any_corner(beyond[t.POSTS])] = t.OUTSIDE
     if (tiles[-1, 1::2] != t.WALL)[tiles[-2, 1::2] != t.OUTSIDE].sum() > 2:
@@ -141,10 +168,12 @@ def _pitch(joints: Array, uprights: Array, in_ascii: bool) -> int:
     )
 
 
+_WALLS_AND_FLOOR = f"[{re.escape(_LINES)} *•.X^V<>←↑→↓SGEF]"
 READER = TextReader(
     re.compile(
         f"(?! *[{_BARS}]+$)"  # a title's underline
-        f"(?=.*[{re.escape(_BARS + _UPRIGHTS + _JOINTS[2:])}])[{re.escape(_ALPHABET)}]+",
+        f"(?=.*[{re.escape(_BARS + _UPRIGHTS + _JOINTS[2:])}])"
+        f"{_WALLS_AND_FLOOR}*+(?:[^#]{_WALLS_AND_FLOOR}*+){{0,4}}",  # with a few other marks
         re.I,
     ),
     read,

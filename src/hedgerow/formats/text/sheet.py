@@ -1,5 +1,6 @@
 """The part of a text file that is the maze, as a rectangle of characters."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -11,11 +12,13 @@ from hedgerow.support.arrays import Array, Bools
 from hedgerow.support.errors import MazeError
 
 
-def damaged(line: int, column: int, fault: str) -> MazeError:
-    return MazeError(f"line {line}, column {column}: {fault}")
+def damaged(line: int, column: int, fault: str, option: str | None = None) -> MazeError:
+    return MazeError(f"line {line}, column {column}: {fault}", option)
 
 
-def body(lines: list[Line], alphabet: str, signs: str) -> list[Line]:
+def body(
+    lines: list[Line], alphabet: str, signs: str, ignored: re.Pattern[str] | None = None
+) -> list[Line]:
     """The lines from the first to the last that look like a maze, without titles or captions.
 
     Such a line has one of `signs`, and is nearly all from `alphabet`: a slip of the finger in the
@@ -24,7 +27,8 @@ def body(lines: list[Line], alphabet: str, signs: str) -> list[Line]:
     foreign = dict.fromkeys(map(ord, alphabet))
 
     def belongs(line: Line) -> bool:
-        strays = len(line.text.translate(foreign))
+        text = ignored.sub("", line.text, 1) if ignored else line.text
+        strays = len(text.strip().translate(foreign))
         return strays <= len(line.text.strip()) // 5 and not set(signs).isdisjoint(line.text)
 
     first = next((index for index, line in enumerate(lines) if belongs(line)), 0)
@@ -41,13 +45,11 @@ class Sheet:
     indent: int
 
     @classmethod
-    def of(cls, lines: list[Line], alphabet: str) -> "Sheet":
+    def of(cls, lines: list[Line], alphabet: str, lead: int = 0) -> "Sheet":
+        lines = realigned([Line(number, text.expandtabs()) for number, text in lines], lead)
         indent = min(len(text) - len(text.lstrip()) for _, text in lines if text)
         width = max(len(text) for _, text in lines) - indent
-        if width * len(lines) > 2**20 + 20 * sum(len(text) for _, text in lines):
-            number = max(lines, key=lambda line: len(line.text)).number
-            raise damaged(number, indent + width, "this row is far longer than the others")
-        limits.CHARACTERS.check(width * len(lines))
+        require_rectangle([(number, len(text)) for number, text in lines])
         with limits.memory_for(20 * width * len(lines), "reading this text"):
             padded = "".join(text[indent:].ljust(width) for _, text in lines)
             codes = np.frombuffer(padded.encode("utf-32-le"), "<u4").reshape(len(lines), width)
@@ -73,6 +75,25 @@ class Sheet:
             if not usual - slack <= len(text) <= usual + slack:
                 fault = f"this row has {len(text) - self.indent} columns, and most have "
                 raise damaged(number, min(len(text), usual) + 1, f"{fault}{usual - self.indent}")
+
+
+def require_rectangle(lengths: list[tuple[int, int]]) -> None:
+    """Refuse lines, by number and length, that would be mostly padding in a rectangle."""
+    number, width = max(lengths, key=lambda line: line[1])
+    if width * len(lengths) > 2**20 + 20 * sum(length for _, length in lengths):
+        raise damaged(number, width, "this row is far longer than the others")
+    limits.CHARACTERS.check(width * len(lengths))
+
+
+def realigned(lines: list[Line], lead: int = 0) -> list[Line]:
+    """With the indent that a paste's first line lost. That line ends `lead` short of the others."""
+    (number, first), rest = lines[0], [text for _, text in lines[1:] if text]
+    if not rest or first[:1] == " ":
+        return lines
+    indent = min(len(text) - len(text.lstrip()) for text in rest)
+    lost = Counter(map(len, rest)).most_common(1)[0][0] - lead - len(first)
+    is_lost = 0 < indent <= lost <= indent + len(first) // 2
+    return [Line(number, " " * lost + first), *lines[1:]] if is_lost else lines
 
 
 def filled(lines: list[Line]) -> list[Line]:

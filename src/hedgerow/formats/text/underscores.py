@@ -1,4 +1,4 @@
-"""Text with a line a row: `_` is a cell's south wall, and `|` its east wall."""
+"""Text where `_` is a cell's south wall, and `|` its east wall. A cell may take several of each."""
 
 import re
 
@@ -13,23 +13,47 @@ from hedgerow.grids.plan import Plan
 _ALPHABET = "_| ."
 
 
+_LABEL = re.compile(r"[^\W\d_]+")
+
+
 def read(lines: list[Line]) -> Plan:
-    sheet = Sheet.of(filled(body(lines, _ALPHABET, "_|")), _ALPHABET)
+    lines = filled(body(lines, _ALPHABET, "_|", ignored=_LABEL))
+    bare = [
+        Line(n, _LABEL.sub(lambda word: " " * len(word[0]), text).rstrip()) for n, text in lines
+    ]
+    sheet = Sheet.of(bare, _ALPHABET, lead=1)
     floors, uprights = sheet.among("_"), sheet.among("|")
     if len(floors) < 2 or not uprights.any():
         raise damaged(sheet.lines[-1].number, 1, "the maze ends after its top wall")
+    columns = np.flatnonzero(uprights.any(axis=0))
+    pitch = int(np.gcd.reduce(np.diff(columns))) if len(columns) > 2 else 2
+    pitch = pitch if 2 < pitch < 6 else 2
     # With a door in the only row, the text may begin or end a column short.
-    before = int(np.nonzero(uprights)[1][0] % 2 and not uprights[:, 0].any())
-    after = (floors.shape[1] + before + 1) % 2
-    sheet.refuse(uprights & (np.arange(floors.shape[1]) % 2 != before), "{found} is out of line")
+    before = int(columns[0] % pitch == pitch - 1 and not uprights[:, 0].any())
+    after = -(floors.shape[1] + before - 1) % pitch
+    out_of_line = uprights & ((np.arange(floors.shape[1]) + before) % pitch != 0)
+    sheet.refuse(out_of_line, "{found} is out of line")
     floors, uprights = (np.pad(part, ((0, 0), (before, after))) for part in (floors, uprights))
-    if floors.shape[1] < 3 or (~floors[-1, 1::2]).sum() > 2:
+    floors, uprights = floors[:, 1::pitch], uprights[:, ::pitch]
+    tall = int(np.gcd.reduce(np.flatnonzero(floors.any(axis=1))))
+    tall = 2 if pitch > 2 and tall % 2 == 0 else 1  # wide cells are drawn two rows high
+    floors, uprights = floors[::tall], uprights[tall::tall]
+    if not floors.size or (~floors[-1]).sum() > 2:
         raise damaged(
             sheet.lines[-1].number, 1, "the bottom wall is full of gaps; is it cut short?"
         )
-    tiles = np.full((2 * len(floors) - 1, floors.shape[1]), t.FLOOR, np.uint8)
-    tiles[::2, 1::2], tiles[1::2, ::2] = floors[:, 1::2], uprights[1:, ::2]
+    tiles = np.full((2 * len(floors) - 1, 2 * floors.shape[1] + 1), t.FLOOR, np.uint8)
+    tiles[::2, 1::2], tiles[1::2, ::2] = floors, uprights
+    cells = tiles[t.CELLS]
+    labels = [(y, word) for y, line in enumerate(lines) for word in _LABEL.finditer(line.text)]
+    for y, word in labels if len(labels) <= 2 else ():
+        at = np.clip(
+            ((y - 1) // tall, (word.start() - sheet.indent) // pitch),
+            0,
+            np.subtract(cells.shape, 1),
+        )
+        cells[tuple(at)] = t.START if word[0][0] in "Ss" else t.FINISH
     return from_tiles.lattice(tiles)
 
 
-READER = TextReader(re.compile(r"(?=.*[_|])[_| .]+"), read)
+READER = TextReader(re.compile(r"(?=.*[_|])\s*+[a-zA-Z]*+(?:[_| .]++[a-zA-Z]?)++[a-zA-Z]*+"), read)

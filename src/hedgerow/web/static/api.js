@@ -43,8 +43,8 @@ export async function get(path, query = {}, signal = undefined) {
   return reply;
 }
 
-export async function post(path, body) {
-  return (await request(path, {}, { method: "POST", body })).json();
+export async function post(path, body, query = {}) {
+  return (await request(path, query, { method: "POST", body })).json();
 }
 
 function unpacked(reply) {

@@ -7,6 +7,7 @@ import { byId, isForAControl } from "./dom.js";
 import { showRefusal, showState } from "./form.js";
 import { listenTo } from "./gestures.js";
 import { make } from "./make.js";
+import { asMaze, forgetFile, hasPicture, picture } from "./opened.js";
 import { play } from "./play.js";
 import { describeSettings, startingSize } from "./settings.js";
 import { prepareToPrint } from "./sharing.js";
@@ -14,8 +15,9 @@ import { showZoom, viewports } from "./stage.js";
 import { change, cleared, ENDS, mazeQuery, newSeed, onChange, remember, state } from "./state.js";
 import { compare, watch } from "./watch.js";
 
-const VIEWS = { make, watch, compare, play, book };
-const viewName = () => (Object.hasOwn(VIEWS, state.view) ? state.view : "make");
+const VIEWS = { make, watch, compare, play, book, picture };
+const canShow = (name) => Object.hasOwn(VIEWS, name) && (name !== "picture" || hasPicture());
+const viewName = () => (canShow(state.view) ? state.view : "make");
 const currentView = () => VIEWS[viewName()];
 const isOpened = () => Boolean(state.maze);
 let work = new AbortController();
@@ -35,7 +37,7 @@ async function render() {
   work.abort();
   work = new AbortController();
   const [{ signal }, view, stage] = [work, currentView(), byId("stage")];
-  if (!state.seed && !isOpened()) remember({ seed: newSeed() });
+  if (!state.seed && view !== picture && !isOpened()) remember({ seed: newSeed() });
   view.prepare?.();
   arrange(viewName());
   showState();
@@ -45,7 +47,7 @@ async function render() {
   try {
     await view.show(signal);
     stage.classList.remove("stale");
-    prepareToPrint(signal).catch(() => {}); // Print reports it
+    if (view !== picture) prepareToPrint(signal).catch(() => {}); // Print reports it
   } catch (error) {
     if (signal.aborted) return;
     stage.classList.add("stale");
@@ -56,12 +58,26 @@ async function render() {
 
 for (const tab of document.querySelectorAll("[data-view]")) {
   tab.addEventListener("click", () =>
-    change({ view: tab.dataset.view === "make" ? "" : tab.dataset.view, step: "" }),
+    change({
+      ...(viewName() === "picture" ? asMaze() : {}),
+      view: tab.dataset.view === "make" ? "" : tab.dataset.view,
+      step: "",
+    }),
   );
 }
 byId("new").addEventListener("click", () => {
-  const fresh = isOpened() ? { ...cleared(["maze", "zoom", ...ENDS]), ...startingSize() } : {};
-  change({ ...fresh, recipe: "", seed: newSeed(), step: "" });
+  const fresh =
+    isOpened() || state.view === "picture"
+      ? { ...cleared(["maze", "zoom", ...ENDS]), ...startingSize() }
+      : {};
+  forgetFile();
+  change({
+    ...fresh,
+    ...(state.view === "picture" ? { view: "" } : {}),
+    recipe: "",
+    seed: newSeed(),
+    step: "",
+  });
 });
 // After a mouse click the keys go on to the maze, so that Space does not press that button again.
 addEventListener("click", ({ detail, target }) => {

@@ -1,10 +1,9 @@
 // Ways in and out for a maze: opening a file, copying its link or code, and printing.
 
-import { catalogue, post } from "./api.js";
 import { byId, element } from "./dom.js";
 import { showNotice } from "./form.js";
+import { open } from "./opened.js";
 import { getScene, sceneAsSvg } from "./scene.js";
-import { change, cleared } from "./state.js";
 
 const SNIPPETS = {
   link: ["Link", 2],
@@ -12,14 +11,6 @@ const SNIPPETS = {
   python: ["Python", 5],
   recipe: ["Recipe", 2],
 };
-
-async function open(content) {
-  const query = await post("read", content);
-  change({
-    ...cleared([...catalogue.parameters, "view", "zoom", "step"]),
-    ...query,
-  });
-}
 
 byId("open").addEventListener("click", () => byId("file").click());
 byId("file").addEventListener("change", async ({ target }) => {

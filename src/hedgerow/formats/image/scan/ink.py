@@ -5,65 +5,73 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from hedgerow.drawing.tiles import FINISH, START
-from hedgerow.support import images
+from hedgerow.formats.image.scan import hues as colours
 from hedgerow.support.arrays import Array, Bools, Bytes
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_COLOURFUL = 60  # the least spread between channels, out of 255, that is a colour and not a grey
 _LEAST_CONTRAST = 48
 
 
 class Ink(NamedTuple):
     darkness: Bytes  # 255 is wall
-    marks: dict[int, Bools]
+    hues: Bytes | None  # of what may be marks
     light_walls: bool = False
+    origin: tuple[float, float] = (0, 0)  # the picture's row and column at its top left
+    scale: float = 1  # the picture's pixels in one of its own
 
-    def cropped(self, threshold: int) -> "Ink | None":
+    def part(self, rows: slice, columns: slice) -> "Ink":
+        top, left = self.origin
+        return self._replace(
+            darkness=self.darkness[rows, columns],
+            hues=None if self.hues is None else self.hues[rows, columns],
+            origin=(top + rows.start * self.scale, left + columns.start * self.scale),
+        )
+
+    def cropped(self, threshold: int, is_maze_alone: bool) -> Iterator["Ink"]:
         """From outer wall to outer wall, without arrows, captions or specks beyond them."""
         walls = self.darkness >= threshold
         rows, columns = _between_long_lines(walls), _between_long_lines(walls.T)
         crop = _extended(rows, walls[:, columns]), _extended(columns, walls[rows].T)
-        if _runs_on(self.darkness, *crop) or _runs_on(self.darkness.T, *crop[::-1]):
-            return None
-        marks = {code: found[crop] for code, found in self.marks.items()}
-        return Ink(self.darkness[crop], marks, self.light_walls)
+        if is_maze_alone or not (
+            _runs_on(self.darkness, *crop) or _runs_on(self.darkness.T, *crop[::-1])
+        ):
+            yield self.part(*crop)
+        if is_maze_alone and crop != (rows, columns):
+            yield self.part(rows, columns)
 
     def enlarged(self, times: int) -> "Ink":
         from PIL import Image
 
         size = (times * self.darkness.shape[1], times * self.darkness.shape[0])
         darkness = Image.fromarray(self.darkness).resize(size, Image.Resampling.BICUBIC)
-        marks = {code: at.repeat(times, 0).repeat(times, 1) for code, at in self.marks.items()}
-        return Ink(np.asarray(darkness), marks, self.light_walls)
+        hues = None if self.hues is None else self.hues.repeat(times, 0).repeat(times, 1)
+        return self._replace(darkness=np.asarray(darkness), hues=hues, scale=self.scale / times)
 
 
 def inks(picture: "Image") -> Iterator[Ink]:
-    """The likeliest first."""
-    picture = _on_white(images.upright(picture))
+    """For a picture that is a maze and little else; the likeliest first."""
     grey = np.asarray(picture.convert("L"))
     darkest, lightest = int(grey.min()), int(grey.max())
     if lightest - darkest < _LEAST_CONTRAST:
         return
     ramp = np.interp(range(256), (darkest, lightest), (255, 0)).astype(np.uint8)
-    marks, without_colour = _colours(picture)
+    hues, without_colour = _colours(picture)
     frame = np.concatenate((grey[0], grey[-1], grey[:, 0], grey[:, -1]))
     darkness = ramp[grey]
     if ramp[frame].min() > 192:
-        yield Ink(255 - darkness, marks, light_walls=True)
+        yield Ink(255 - darkness, hues, light_walls=True)
     dark = np.count_nonzero(darkness > 127)
-    if without_colour is not None:  # a solution, shading or markers
+    if hues is not None and without_colour is not None:  # a solution, shading or markers
         colourless = ramp[without_colour]
         if 4 * np.count_nonzero(colourless > 127) > dark:
-            yield Ink(colourless, marks)
+            yield Ink(colourless, hues)
             return
-    # The walls may be coloured themselves; a colour is a mark only if there is little of it.
-    marks = {code: at for code, at in marks.items() if 4 * np.count_nonzero(at) < dark}
-    for at in marks.values():
-        darkness[at] = 0
-    yield Ink(darkness, marks)
+        # The walls may be coloured themselves; a colour is a mark only if there is little of it.
+        hues = hues * (4 * np.bincount(hues.reshape(-1)) < dark)[hues]
+        darkness[hues > 0] = 0
+    yield Ink(darkness, hues)
 
 
 def _between_long_lines(walls: Bools) -> slice:
@@ -86,30 +94,19 @@ def _runs_on(darkness: Bytes, rows: slice, columns: slice) -> bool:
     return bool((np.diff(faint, prepend=False, append=False).sum(axis=1) >= 4).any())
 
 
-def _on_white(picture: "Image") -> "Image":
-    from PIL import Image
-
-    if picture.has_transparency_data:
-        white = Image.new("RGBA", picture.size, "white")
-        return Image.alpha_composite(white, picture.convert("RGBA")).convert("RGB")
-    return picture
-
-
-def _colours(picture: "Image") -> tuple[dict[int, Bools], Array | None]:
-    """Green marks a start and red a finish. The second result is the picture with colours pale."""
+def _colours(picture: "Image") -> tuple[Bytes | None, Array | None]:
+    """Its hues, and the picture with its colours made pale."""
     palette = picture.getpalette() if picture.mode == "P" else None
-    grey_palette = palette and np.ptp(np.reshape(palette, (-1, 3)), axis=1).max() < _COLOURFUL
-    if picture.mode in ("1", "L") or grey_palette:
-        return {}, None
-    red, green, blue = (np.asarray(band) for band in picture.convert("RGB").split())
+    is_grey = palette and np.ptp(np.reshape(palette, (-1, 3)), axis=1).max() < colours.COLOURFUL
+    if picture.mode in ("1", "L") or is_grey:
+        return None, None
+    rgb = np.asarray(picture if picture.mode == "RGB" else picture.convert("RGB"))
+    if not (hues := colours.hues_of(rgb)).any():
+        return None, None
+    if np.count_nonzero(hues) > hues.size / 4:  # on a shaded floor, only vivid colours stand out
+        hues = colours.hues_of(rgb, 100)
+    red, green, blue = np.moveaxis(rgb, 2, 0)
     brightest = np.maximum(np.maximum(red, green), blue)
     spread = brightest - np.minimum(np.minimum(red, green), blue)
-    colourful = spread >= _COLOURFUL
-    if not colourful.any():
-        return {}, None
-    marks = {
-        START: colourful & (green // 3 * 2 > red) & (green > blue) & (green - blue > 40),
-        FINISH: colourful & (red // 2 > green) & (red // 2 > blue),
-    }
     # A little colour may only have bled into a wall.
-    return marks, brightest + np.minimum(spread - np.minimum(spread, 20), 255 - brightest)
+    return hues, brightest + np.minimum(spread - np.minimum(spread, 20), 255 - brightest)

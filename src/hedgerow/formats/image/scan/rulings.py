@@ -63,9 +63,12 @@ def stretch(pair: tuple[Ruling, Ruling]) -> float:
     return abs(math.log(pair[0].pitch / pair[1].pitch))
 
 
-def equal_tiles(walls: Bools) -> tuple[Ints, Ints] | None:
+def equal_tiles(walls: Bools, *marks: Bools) -> tuple[Ints, Ints] | None:
     """The boundaries, down and across, of the largest square tiles that all edges lie on."""
-    edges = [np.flatnonzero(np.add(*_edges(turned))) for turned in (walls.T, walls)]
+    edges = [
+        np.flatnonzero(sum(np.add(*_edges(one.T if down else one)) for one in (walls, *marks)))
+        for down in (True, False)
+    ]
     if min(map(len, edges)) < 4:
         return None
     shorter = min(walls.shape)

@@ -1,0 +1,85 @@
+"""The picture that a maze was read from, with the route drawn on it."""
+
+import base64
+import io
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from hedgerow.generation.maze_data import MazeData
+from hedgerow.support.arrays import Floats
+from hedgerow.support.options import Values, flag
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+ORIGINAL = flag("original", "Draw on the picture that the maze was read from.")
+# The options that mean something there.
+LOOK = ("original", "solution", "solution_color", "start_color", "finish_color")
+
+
+class Route(NamedTuple):
+    points: Floats  # in pixels, whose middles are at halves
+    width: float
+
+
+def route_of(maze: MazeData) -> Route:
+    assert maze.source
+    source, path = maze.source, maze.path()
+    points = source.route(maze.plan, path) + 0.5
+    if source.is_traced:  # smooth out the stairs of the samples
+        reach = max(round(source.corridor / 3), 1)
+        padded = np.pad(points, ((reach, reach), (0, 0)), mode="edge")
+        window = np.ones(2 * reach + 1) / (2 * reach + 1)
+        points = np.column_stack([np.convolve(axis, window, "valid") for axis in padded.T])
+        points = np.vstack((points[:: max(reach // 2, 1)], points[-1]))
+    is_turn = np.abs(np.diff(points, 2, axis=0)).sum(axis=1) > 1e-9
+    return Route(
+        points[np.pad(is_turn, 1, constant_values=True)[: len(points)]], max(source.corridor / 3, 1)
+    )
+
+
+def as_picture(maze: MazeData, look: Values) -> "Image":
+    from PIL import Image, ImageDraw
+
+    assert maze.source and maze.source.picture
+    picture = maze.source.picture.convert("RGB")
+    if not look["solution"]:
+        return picture
+    points, width = route_of(maze)
+    # Pillow's lines are jagged, so a small picture's are drawn larger and scaled down.
+    times = 3 if picture.width * picture.height < 2_000_000 and width > 1 else 1
+    layer = (
+        Image.new("RGBA", (times * picture.width, times * picture.height)) if times > 1 else picture
+    )
+    pen, line = ImageDraw.Draw(layer), (points * times - 0.5).round()
+    pen.line(line.reshape(-1).tolist(), look["solution_color"], round(width * times), "curve")
+    for end, name in ((line[0], "start_color"), (line[-1], "finish_color")):
+        pen.circle(tuple(end), (width if width > 1 else 0.4) * times, look[name])
+    if times > 1:
+        picture.paste(small := layer.reduce(times), mask=small)
+    return picture
+
+
+def as_svg(maze: MazeData, look: Values) -> list[str]:
+    """The elements."""
+    assert maze.source and maze.source.picture
+    picture = maze.source.picture
+    size = f'width="{picture.width}" height="{picture.height}"'
+    link = f'xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="{as_link(picture)}"'
+    parts = [f"<image {size} {link}/>"]
+    if look["solution"]:
+        points, width = route_of(maze)
+        line = " ".join(f"{x:.1f},{y:.1f}" for x, y in points.tolist())
+        pen = f'fill="none" stroke="{look["solution_color"]}" stroke-width="{width:.3g}"'
+        parts.append(f'<polyline id="solution" points="{line}" {pen} stroke-linejoin="round"/>')
+        for (x, y), end in ((points[0], "start"), (points[-1], "finish")):
+            paint = f'r="{width:.3g}" fill="{look[f"{end}_color"]}"'
+            parts.append(f'<circle id="{end}" cx="{x:.1f}" cy="{y:.1f}" {paint}/>')
+    return parts
+
+
+def as_link(picture: "Image") -> str:
+    kind, file = "png" if picture.width * picture.height < 1_000_000 else "jpeg", io.BytesIO()
+    picture.convert("RGB").save(file, kind, quality=90)
+    return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"

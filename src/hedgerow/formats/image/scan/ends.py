@@ -1,0 +1,84 @@
+"""Where a maze that was found in a picture starts and finishes."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from hedgerow.formats.image.scan import hues
+from hedgerow.formats.image.scan.finding import Found, Point
+from hedgerow.formats.image.scan.tones import Mark
+
+_MOST_MARKS = 20
+
+
+class Ends(NamedTuple):
+    start: Point | None
+    finish: Point | None
+    basis: str = ""
+    are_joined: bool = False
+
+
+def choose(found: Found, marks: list[Mark]) -> Ends:
+    """Two marks; or else two doors; or else one door, and a mark or the centre."""
+    doors = found.inside.doors
+    near = [(mark, at) for mark in marks[:_MOST_MARKS] if (at := _beside(found, mark))]
+    # The largest come first. Two parts of one drawing are one mark.
+    places: list[tuple[int, Point]] = []
+    for mark, at in near:
+        is_new = all(_apart(at, other) > found.corridor for _, other in places)
+        places += [(mark.hue, at)] * (is_new and mark.area > 0.03 * near[0][0].area)
+    start, finish = hues.start_and_finish(places)
+    if not places and len(found.figures) == 2 - len(doors) > 0:
+        start, finish = doors + [_nearest(found, at) for at in found.figures]
+    basis = "its marks"
+    if not (start and finish and start != finish):
+        if len(doors) == 2:
+            start, finish, basis = doors[0], doors[1], "its two doors"
+        elif (
+            len(doors) == 1
+            and (marked := start or finish)
+            and _apart(marked, doors[0]) > 2 * found.corridor
+        ):
+            start, finish, basis = start or doors[0], finish or doors[0], "its door and its mark"
+        elif len(doors) == 1:
+            start, finish, basis = doors[0], _centre(found), "its door and its centre"
+    if not start or not finish:
+        return Ends(start, finish)
+    regions, _ = ndimage.label(found.inside.floor)
+    return Ends(start, finish, basis, regions[start] == regions[finish])
+
+
+def _apart(one: Point, other: Point) -> float:
+    return float(np.hypot(*np.subtract(one, other)))
+
+
+def _nearest(found: Found, point: Point) -> Point:
+    floor = np.argwhere(found.inside.floor)
+    y, x = floor[np.hypot(*(floor - point).T).argmin()].tolist()
+    return y, x
+
+
+def _beside(found: Found, mark: Mark) -> Point | None:
+    """The floor under a mark, or the door that it stands at."""
+    corners = (
+        np.array([(side.start, side.stop) for side in mark.box]).T - found.origin
+    ) / found.step
+    y, x = corners.mean(axis=0).astype(int).tolist()
+    if not found.inside.outside[y, x]:
+        nearest = _nearest(found, (y, x))
+        return nearest if _apart(nearest, (y, x)) < 0.7 * found.corridor else None
+    gaps = [np.hypot(*(np.clip(door, *corners) - door)) for door in found.inside.doors]
+    return found.inside.doors[np.argmin(gaps)] if gaps and min(gaps) < 2 * found.corridor else None
+
+
+def _centre(found: Found) -> Point | None:
+    """A room near the middle, or else the floor at the very middle."""
+    inside = found.inside
+    enclosed = np.argwhere((inside.room > 0) & ~inside.outside)
+    gaps = np.hypot(*(enclosed - (middle := enclosed.mean(axis=0))).T)
+    near = enclosed[gaps <= max(0.2 * gaps.max(), gaps.min())]
+    y, x = near[inside.room[tuple(near.T)].argmax()].tolist()
+    if inside.room[y, x] > 0.8 * found.corridor:
+        return (y, x) if inside.floor[y, x] else None
+    return _nearest(found, tuple(middle.round().astype(int).tolist()))

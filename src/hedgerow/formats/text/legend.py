@@ -1,0 +1,228 @@
+"""Works out which symbols are wall, floor, start and finish: by the border, the counts, the usual
+meanings, and which reading makes a maze."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hedgerow.drawing.tiles import FINISH, FLOOR, START, WALL
+from hedgerow.engine.regions import label_regions
+from hedgerow.formats import from_tiles
+from hedgerow.formats.text.body import BLANK
+from hedgerow.formats.text.symbols import Symbols
+from hedgerow.grids import Square
+from hedgerow.support.arrays import Array, Bytes
+from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.options import Option
+
+Legend = dict[str, int]  # each symbol's kind of tile
+
+_KINDS = {"wall": WALL, "floor": FLOOR, "start": START, "finish": FINISH}
+_OWN = {
+    "0": FLOOR,
+    "1": WALL,
+    "2": START,
+    "3": FINISH,
+    "4": FLOOR,
+    BLANK: FLOOR,
+}  # Hedgerow's own tables
+_SPELLED = {"space": BLANK, "comma": ","}
+
+# How strongly a symbol's usual meaning says wall (or, below 0, floor).
+_WALL_LIKE = {
+    **dict.fromkeys("#█▓▒■▉▇⬛🧱🌲🌳🟫◼", 5.0),
+    **dict.fromkeys(("x", "w", "%", "1", "wall"), 3.0),
+    **dict.fromkeys("*@+|=&$h", 1.5),
+    **dict.fromkeys(("-", "_", "o", "░", "path", "open"), -1.0),
+    **dict.fromkeys(" .·□⬜◻\u3000", -5.0),
+}
+_TRAILS = ("4", *"+xo*.·•-|_^v<>↑↓←→ ")
+# From the surest start to the surest finish. Symbols that are not here come between the two.
+_STARTS = ("start", "s", "2", *"pa@rmi🐭🐁🟢🟩🚶o☺^v<>↑↓←→")
+_FINISHES = ("3", *"9btdzc$*.x🧀🏁🚩🎯🔴🟥efg", "end", "exit", "goal", "finish")
+_SURE_MARGIN = 1.5
+
+
+def _parse(value: Any) -> Legend:
+    """`wall:x,floor:*`. A kind may come more than once."""
+    if isinstance(value, Mapping):
+        pairs = [
+            (kind, one) for kind, ones in value.items() for one in np.atleast_1d(ones).tolist()
+        ]
+    else:
+        parts = re.split(r"(?i)(?:^|,)\s*(wall|floor|start|finish)\s*[:=]", value)
+        if parts[0] or len(parts) < 3:
+            raise ValueError
+        pairs = list(zip(parts[1::2], parts[2::2], strict=True))
+    names = [str(name).strip() or BLANK for _, name in pairs]
+    if len(set(names)) < len(names) or not {kind.lower() for kind, _ in pairs} <= set(_KINDS):
+        raise ValueError
+    return {
+        _SPELLED.get(n, n): _KINDS[kind.lower()] for n, (kind, _) in zip(names, pairs, strict=True)
+    }
+
+
+LEGEND = Option(
+    "legend",
+    "What the symbols of a text or table mean, such as wall:x,floor:*,start:s,finish:e.",
+    "kinds and their symbols, such as wall:x,floor:space,start:s,finish:e",
+    _parse,
+    annotation="str | Mapping[str, object]",
+)
+
+
+def spelled(legend: Legend) -> str:
+    words = {symbol: word for word, symbol in _SPELLED.items()}
+    return ",".join(
+        f"{kind}:{words.get(name, name)}"
+        for kind, code in _KINDS.items()
+        for name in legend
+        if legend[name] == code
+    )
+
+
+def tiles_of(symbols: Symbols, legend: Legend) -> Bytes:
+    return np.array([legend.get(name, FLOOR) for name in symbols.names], np.uint8)[symbols.ids]
+
+
+class _Reading(NamedTuple):
+    score: float
+    legend: Legend
+
+
+def work_out(symbols: Symbols, given: Legend | None) -> Legend:
+    """What `given` leaves open is worked out too."""
+    counts = symbols.counts()
+    known = _in_its_case(given or {}, counts)
+    rim = _rim(symbols)
+    walls = [name for name, kind in known.items() if kind == WALL]
+    common = [name for name in counts if name not in known and counts[name] > 1][:3]
+    choices = [walls] if walls else [_with_its_family(name, rim, counts) for name in common]
+    readings = [_reading(symbols, counts, rim, dict.fromkeys(one, WALL) | known) for one in choices]
+    readings.sort(key=lambda reading: -reading.score)
+    if not readings or (not walls and readings[0].score < -1):
+        raise MazeError("no maze found here: none of its symbols stands as a maze's walls do")
+    best = readings[0]
+    unknown = [name for name in counts if name not in best.legend]
+    if len(unknown) > 3 and not given:
+        listed = ", ".join(map(quoted, unknown[:4]))
+        raise MazeError(f"no maze found here: a maze has few symbols, and this also has {listed}…")
+    for other in readings[1:]:
+        if best.score - other.score < _SURE_MARGIN and other.legend != best.legend:
+            raise MazeError(
+                f"this could be read as {spelled(best.legend)} or as {spelled(other.legend)}; "
+                "say which with --legend",
+                "legend",
+            )
+    symbols.refuse(
+        symbols.among(unknown), "what {found} means is unclear; say with --legend", "legend"
+    )
+    return best.legend
+
+
+def _in_its_case(given: Legend, counts: dict[str, int]) -> Legend:
+    known: Legend = {}
+    for name, kind in given.items():
+        found = [name] if name in counts else [one for one in counts if one.lower() == name.lower()]
+        if not found:
+            present = ", ".join(map(repr, counts))
+            raise MazeError(f"the legend has {name!r}, but this maze has only {present}", "legend")
+        known |= dict.fromkeys(found, kind)
+    return known
+
+
+def _rim(symbols: Symbols) -> dict[str, float]:
+    """Each symbol's share of the border."""
+    ids = symbols.ids
+    border = np.concatenate((ids[0], ids[-1], ids[1:-1, 0], ids[1:-1, -1]))
+    shares: Array = np.bincount(border, minlength=len(symbols.names)) / len(border)
+    return dict(zip(symbols.names, shares.tolist(), strict=True))
+
+
+def _with_its_family(wall: str, rim: dict[str, float], counts: dict[str, int]) -> list[str]:
+    """Walls may be drawn with several symbols, as their direction or their texture changes."""
+
+    def family(name: str) -> str:
+        is_line = name in "+-|" or "\u2500" <= name < "\u2580"
+        return "line" if is_line else "block" if _WALL_LIKE.get(name) == 5 else name.lower()
+
+    kin = [name for name in counts if family(name) == family(wall) and counts[name] > 1]
+    return kin if family(wall) != "line" or sum(rim[name] > 0 for name in kin) > 1 else [wall]
+
+
+def _reading(
+    symbols: Symbols, counts: dict[str, int], rim: dict[str, float], legend: Legend
+) -> _Reading:
+    legend = _completed(legend, counts)
+    walls = [name for name in legend if legend[name] == WALL]
+    floors = [name for name in legend if legend[name] == FLOOR]
+    score = max(_WALL_LIKE.get(name.lower(), 0) if len(walls) < 3 else 4 for name in walls)
+    score -= (
+        0.5 * max(_WALL_LIKE.get(floors[0].lower(), 0), 0) * (floors[0] != "1") if floors else 0
+    )
+    marked = sum(share for name, share in rim.items() if legend.get(name) in (START, FINISH))
+    walled = sum(rim[name] for name in walls) + marked
+    score += np.interp(walled, (0.55, 0.85, 1), (0, 4.5, 6))
+    return _Reading(score + _likeness(tiles_of(symbols, legend), walled > 0.85), legend)
+
+
+def _likeness(tiles: Bytes, is_walled_in: bool) -> float:
+    """How like a maze the tiles are."""
+    floor = tiles != WALL
+    if not floor.any():
+        return -20
+    labels = label_regions(Square(*tiles.shape[::-1]).topology.graph(), floor.reshape(-1))[0]
+    sizes, labels = np.bincount(labels[labels >= 0]), labels.reshape(tiles.shape)
+    score = np.interp(sizes.max() / sizes.sum(), (0.5, 1), (-1, 1)) - 4 * (floor.mean() < 0.12)
+    starts, finishes = (set(labels[tiles == kind].tolist()) for kind in (START, FINISH))
+    if starts and finishes:
+        score += 3 if starts & finishes else -3
+    elif (
+        not is_walled_in
+        and labels[0, 0] == labels[-1, -1] >= 0
+        and sizes[labels[0, 0]] < 0.8 * floor.size
+    ):
+        score += 2.5 * (np.mean(floor[[0, -1]]) < 0.8)  # from corner to corner
+    return float(score + 2 * (min(tiles.shape) > 3 and from_tiles.fits_lattice(tiles)))
+
+
+def _completed(legend: Legend, counts: dict[str, int]) -> Legend:
+    """Given the walls: the commonest of the rest is floor, and the rarest are marks."""
+    is_own = set(counts) <= set(_OWN) or {"0", "2", "3"} <= set(counts)
+    if legend == {"1": WALL} and is_own and counts.get("2", 0) <= 8:
+        return {name: kind for name, kind in _OWN.items() if name in counts}
+    legend, rest = dict(legend), [name for name in counts if name not in legend]
+    rest.sort(key=lambda name: (-counts[name], _WALL_LIKE.get(name.lower(), 0)))
+    if FLOOR not in legend.values() and rest and (counts[rest[0]] > 1 or rest[0] in " .0-"):
+        legend[rest.pop(0)] = FLOOR
+    few = max(2, min(12, sum(counts.values()) // 25))
+    rare = [name for name in rest if counts[name] == 1 or (counts[name] <= few and _rank(name))]
+    rare = [name for name in rare if _WALL_LIKE.get(name) != 5 and name not in " %4"]
+    legend |= of_marks(rare, [kind for kind in (START, FINISH) if kind not in legend.values()])
+    return legend | {n: FLOOR for n in rest if n not in legend and n.lower() in _TRAILS}
+
+
+def of_marks(rare: list[str], wanted: Sequence[int] = (START, FINISH)) -> Legend:
+    """Which of some rare symbols are the start and the finish."""
+    rare = sorted(rare, key=_order)
+    if len(rare) > len(wanted):  # then only symbols with a usual meaning, and sooner the surer
+        rare = [name for name in rare if _rank(name)]
+        sure = [name for name in rare if name.lower() not in _TRAILS]
+        rare = sure if len(sure) >= len(wanted) else rare
+    if len(rare) == 1 and len(wanted) == 2:
+        wanted = [FINISH if _rank(rare[0]) > 0 else START]
+    return {rare[0 if kind == START else -1]: kind for kind in wanted if rare}
+
+
+def _rank(name: str) -> int:
+    """Below 0 for a start, and above for a finish."""
+    name = name.lower()
+    if name in _STARTS:
+        return _STARTS.index(name) - len(_STARTS)
+    return _FINISHES.index(name) + 1 if name in _FINISHES else 0
+
+
+def _order(name: str) -> tuple[float, float, str]:
+    return (0, int(name), "") if name.isdecimal() else (_rank(name), 0, name)

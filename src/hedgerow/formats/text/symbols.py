@@ -1,0 +1,224 @@
+"""Splits text into a grid of symbols: characters, spaced or delimited fields, or nested lists."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+import numpy as np
+
+from hedgerow.formats.spec import Line
+from hedgerow.formats.text import body
+from hedgerow.formats.text.body import BLANK, Row
+from hedgerow.formats.text.sheet import damaged, realigned, require_rectangle
+from hedgerow.support.arrays import Array, Bools
+from hedgerow.support.errors import MazeError
+
+_MOST_KINDS = 40
+_LINES_TO_JUDGE_BY = 300
+_INNERMOST_LIST = re.compile(r"""[\[{(]((?:[^\[\]{}()"']++|"[^"\n]*+"|'[^'\n]*+')++)[\]})]""")
+_STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
+_ITEM = re.compile(_STRING.pattern + r"|([^\s,;]+)")
+_NUMBER = re.compile(r"[-+]?\d+(\.\d*)?(e[-+]?\d+)?", re.I)
+
+
+@dataclass(frozen=True)
+class Symbols:
+    ids: Array  # for each tile, an index into `names`
+    names: list[str]
+    numbers: list[int]  # each row's line in the file
+    indent: int = 0
+    pitch: int = 1  # characters from one column to the next
+    is_table: bool = False
+
+    def among(self, names: Iterable[str]) -> Bools:
+        found: Bools = np.isin(self.names, list(names))[self.ids]
+        return found
+
+    def counts(self) -> dict[str, int]:
+        """The commonest first."""
+        counts = np.bincount(self.ids.reshape(-1), minlength=len(self.names))
+        return {
+            self.names[i]: int(counts[i]) for i in np.argsort(-counts, stable=True) if counts[i]
+        }
+
+    def refuse(self, wrong: Bools, fault: str, option: str | None = None) -> None:
+        if wrong.any():
+            row, column = map(int, np.unravel_index(wrong.argmax(), wrong.shape))
+            found = repr(self.names[self.ids[row, column]])
+            place = self.indent + column * self.pitch + 1
+            raise damaged(self.numbers[row], place, fault.format(found=found), option)
+
+
+def split(lines: list[Line]) -> Symbols:
+    lines = _unquoted(lines)
+    rows = _nested(lines) or _delimited(lines) or _spaced(lines)
+    return _table(rows) if rows else _characters(lines)
+
+
+def of_values(values: Sequence[object]) -> Symbols:
+    """A Python list of rows."""
+    if all(isinstance(row, str) for row in values):
+        return split([Line(number, str(row).rstrip()) for number, row in enumerate(values, 1)])
+    rows = [row for row in values if isinstance(row, Sequence | np.ndarray)]
+    if len(rows) < len(values) or not all(map(len, rows)):
+        raise MazeError("expected a list of rows, each a text or a list of tiles")
+    return _table([(number, list(map(str, row))) for number, row in enumerate(rows, 1)])
+
+
+def _nested(lines: list[Line]) -> list[Row]:
+    text = "\n".join(line.text for line in lines)
+    rows: list[Row] = []
+    number, counted = 1, 0
+    for found in _INNERMOST_LIST.finditer(text):
+        number, counted = number + text.count("\n", counted, found.start()), found.start()
+        rows.append((number, ["".join(item) for item in _ITEM.findall(found[1])]))
+    width = _usual_width(rows)
+    rows = [row for row in rows if len(row[1]) >= min(width, 3)]  # not a size, or a start's place
+    is_most = 5 * sum(len(items) for _, items in rows) > len(text.split()) and width > 1
+    return rows if len(rows) > 1 and is_most else []
+
+
+def _delimited(lines: list[Line]) -> list[Row]:
+    texts = [line.text for line in lines[:_LINES_TO_JUDGE_BY]]
+    delimiter = max(",;\t", key=lambda one: sum(text.strip().count(one) for text in texts))
+    fields = sum(text.strip().count(delimiter) for text in texts)
+    if fields < max(2, len("".join("".join(texts).split())) / 12):
+        return []
+    try:
+        split = csv.reader(
+            (line.text for line in lines), delimiter=delimiter, skipinitialspace=True
+        )
+        return [(line.number, row) for line, row in zip(lines, split, strict=True)]
+    except (csv.Error, ValueError) as error:
+        raise MazeError("this table has a quotation mark that is never closed") from error
+
+
+def _spaced(lines: list[Line]) -> list[Row]:
+    """Single characters with spaces between are left to be read as characters."""
+    sample = [(number, text.split()) for number, text in lines[:_LINES_TO_JUDGE_BY]]
+    width = _usual_width(sample)
+    even = [words for _, words in sample if len(words) == width]
+    words = [word for row in even for word in row]
+    are_symbols = all(_NUMBER.fullmatch(word) or len(word) == 1 or word.isalpha() for word in words)
+    is_most = len(words) > 0.7 * sum(len(row) for _, row in sample if len(set(row)) < 6)
+    is_plain = are_symbols and len({_name(word) for word in words}) > 1
+    if width < 3 or len(even) < 2 or not is_most or not is_plain:
+        return []
+    if not any(len(word) > 1 for word in words) and not any(map(_NUMBER.fullmatch, words)):
+        return []
+    return [(number, text.split()) for number, text in lines]
+
+
+def _unquoted(lines: list[Line]) -> list[Line]:
+    """A program's strings, where each is a row."""
+    sample = " ".join(line.text for line in lines[:_LINES_TO_JUDGE_BY])
+    strings = ["".join(found) for found in _STRING.findall(sample)]
+    long = [string for string in strings if len(string) > 2]
+    is_most = 3 * len("".join(long)) > len("".join(sample.split())) and 2 * len(long) > len(strings)
+    if len(long) < 2 or not is_most or len(set(long)) < 0.2 * len(long):
+        return lines
+    return [
+        Line(number, "".join(found).removesuffix("\\n").rstrip())
+        for number, text in lines
+        for found in _STRING.findall(text)
+    ]
+
+
+def _usual_width(rows: Iterable[Row]) -> int:
+    """The width that most of the symbols are in rows of."""
+    widths = Counter(len(symbols) for _, symbols in rows)
+    return max(widths, key=lambda width: (widths[width] > 1, widths[width] * width), default=0)
+
+
+def _name(field: str) -> str:
+    field = field.strip()
+    if _NUMBER.fullmatch(field) and float(field).is_integer():
+        return str(int(float(field)))
+    return {"true": "1", "false": "0"}.get(field.lower(), field) or BLANK
+
+
+def _table(rows: list[Row]) -> Symbols:
+    names = {field: _name(field) for field in {field for _, fields in rows for field in fields}}
+    rows = [(number, [names[field] for field in fields]) for number, fields in rows]
+    rows = _without_labels([row for row in rows if set(row[1]) - {BLANK}])
+    ends_blank = all(row[-1] == BLANK for _, row in rows[len(rows) // 2 :])
+    rows = body.find([(number, row[: _filled_length(row)]) for number, row in rows], is_table=True)
+    kinds = sorted({name for _, row in rows for name in row} | {BLANK})
+    _require_few(len(kinds))
+    has_blanks = any(BLANK in row[_indent(row) :] for _, row in rows)
+    width = max(len(row) for _, row in rows) if has_blanks else _usual_width(rows)
+    for number, row in rows:
+        if len(row) != width and not has_blanks:
+            raise damaged(
+                number, 2 * len(row), f"this row has {len(row)} tiles, and most have {width}"
+            )
+    require_rectangle([(number, len(row)) for number, row in rows])
+    index = {name: place for place, name in enumerate(kinds)}
+    ids = np.full((len(rows), width), index[BLANK], np.uint8)
+    for place, (_, row) in enumerate(rows):
+        ids[place, : len(row)] = [index[name] for name in row]
+    indent = min(_indent(row) for _, row in rows)
+    table = Symbols(ids[:, indent:], kinds, [number for number, _ in rows], 2 * indent, 2, True)
+    if ends_blank:
+        _refuse_lost_column(table)
+    return table
+
+
+def _refuse_lost_column(table: Symbols) -> None:
+    """Blank fields at the end are mostly stray commas, but not where the outer wall should be."""
+    ids = table.ids
+    shares = [(side == ids[0, 0]).mean() for side in (ids[0], ids[-1], ids[:, 0], ids[:, -1])]
+    if min(shares[:3]) > 0.7 and shares[3] < 0.7 and ids.shape[1] % 2 == 0:
+        place = table.indent + 2 * ids.shape[1] + 1
+        raise damaged(
+            table.numbers[0], place, "the last column is blank, where the outer wall would be"
+        )
+
+
+def _without_labels(rows: list[Row]) -> list[Row]:
+    """A spreadsheet or a data frame numbers its columns and rows."""
+
+    def counts_up(names: Sequence[str]) -> bool:
+        names = [name for name in names if name != BLANK]
+        wanted = ([str(first + n) for n in range(len(names))] for first in (0, 1))
+        return len(names) > 4 and names in wanted
+
+    rows = [row for place, row in enumerate(rows) if place > 3 or not counts_up(row[1])]
+    if counts_up([row[0] for _, row in rows]):
+        return [(number, row[1:]) for number, row in rows]
+    return rows
+
+
+def _characters(lines: list[Line]) -> Symbols:
+    rows = body.find([(number, text.expandtabs()) for number, text in lines], is_table=False)
+    lines = realigned([Line(number, str(text)) for number, text in rows])
+    indent = min(_indent(text) for _, text in lines if text)
+    require_rectangle([(number, len(text)) for number, text in lines])
+    width = max(len(text) for _, text in lines) - indent
+    padded = "".join(text[indent:].ljust(width) for _, text in lines)
+    kinds = sorted(set(padded) | {BLANK})
+    _require_few(len(kinds))
+    numbered = padded.translate({ord(kind): place for place, kind in enumerate(kinds)})
+    ids = np.frombuffer(numbered.encode(), np.uint8).reshape(len(lines), width)
+    symbols = Symbols(ids, kinds, [number for number, _ in lines], indent)
+    if width > 2 and symbols.among(BLANK)[:, 1::2].all():
+        return replace(symbols, ids=ids[:, ::2], pitch=2)
+    return symbols
+
+
+def _require_few(kinds: int) -> None:
+    if kinds > _MOST_KINDS:
+        raise MazeError(
+            f"this is not a maze: it has {kinds:,} different symbols, and a maze has few"
+        )
+
+
+def _indent(row: Sequence[str]) -> int:
+    return len(list(takewhile(BLANK.__eq__, row)))
+
+
+def _filled_length(row: Sequence[str]) -> int:
+    return len(row) - _indent(row[::-1])

@@ -1,0 +1,154 @@
+"""Reads any text or table that has a symbol a tile."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from hedgerow.analysis import routes
+from hedgerow.drawing import tiles as t
+from hedgerow.formats import from_tiles
+from hedgerow.formats.text import legend as legends
+from hedgerow.formats.text.body import BLANK
+from hedgerow.formats.text.sheet import damaged
+from hedgerow.formats.text.symbols import Symbols
+from hedgerow.generation.maze_data import MazeData
+from hedgerow.grids.plan import Plan
+from hedgerow.support.arrays import Bools, Bytes, Ints
+from hedgerow.support.errors import MazeError
+
+_NAMED_PLACE = r"(?i)\b(?:{})\w*\W{{1,12}}?(\d+)\s*[, ]\s*(\d+)\s*(?:[\])}}]|$)"
+_PLACES = {t.START: "start|entr|source", t.FINISH: "end|finish|goal|exit|target|dest"}
+
+
+def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> MazeData:
+    if min(symbols.ids.shape) < 2:
+        raise MazeError("no maze found here: a maze has at least two rows and two columns")
+    inner, margin = _without_margin(symbols)
+    legend = legends.work_out(inner, given)
+    tiles = legends.tiles_of(inner, legend)
+    _refuse_damage(inner, tiles == t.WALL, legend)
+    notes = [f"Legend: {legends.spelled(legend)}", *_add_named_places(tiles, text)]
+    if np.count_nonzero(tiles == t.START) > 1:
+        notes.append("Of several starts, the one nearest a finish is used.")
+    tiles, (rows, columns) = _narrowed(tiles) if symbols.is_table else _halved(tiles)
+    plan = from_tiles.read_tiles(tiles)
+    if corners := _from_corner_to_corner(plan, tiles):
+        plan = corners
+        notes.append("With no marks and no outer wall, it runs from top left to bottom right.")
+    source = from_tiles.located(plan, tiles, (rows + margin, columns + margin))
+    return MazeData(plan, None, source, tuple(notes))
+
+
+def _without_margin(symbols: Symbols) -> tuple[Symbols, int]:
+    """Less a ring of one symbol round an outer wall of another."""
+    ids = symbols.ids
+    if min(ids.shape) < 9:
+        return symbols, 0
+    outer, inner = (
+        np.concatenate((a[0], a[-1], a[:, 0], a[:, -1])) for a in (ids, ids[1:-1, 1:-1])
+    )
+    is_floor = symbols.names[outer[0]] in (BLANK, "0", ".")
+    if not is_floor or np.ptp(outer) or np.count_nonzero(inner == outer[0]) > 2:
+        return symbols, 0
+    indent = symbols.indent + symbols.pitch
+    return replace(symbols, ids=ids[1:-1, 1:-1], numbers=symbols.numbers[1:-1], indent=indent), 1
+
+
+def _add_named_places(tiles: Bytes, text: str) -> list[str]:
+    """A program or a JSON file may give `start = (row, column)` beside its maze."""
+    found = {
+        kind: re.search(_NAMED_PLACE.format(names), text, re.M) for kind, names in _PLACES.items()
+    }
+    places = {
+        kind: (int(at[1]), int(at[2])) for kind, at in found.items() if at and kind not in tiles
+    }
+    for turned, order in ((tiles, "row, column"), (tiles.T, "x, y")) if places else ():
+        if all(np.less(at, turned.shape).all() and turned[at] != t.WALL for at in places.values()):
+            for kind, at in places.items():
+                turned[at] = kind
+            return [f"The places that the file names are read as ({order}), from 0."]
+    if places:
+        raise MazeError(
+            "the start or finish that this file names is in a wall, or outside the maze"
+        )
+    return []
+
+
+def _from_corner_to_corner(plan: Plan, tiles: Bytes) -> Plan | None:
+    is_open = len(plan.doors) != 1 and (tiles[[0, -1], [0, -1]] == t.FLOOR).all()
+    if plan.start is not None or plan.finish is not None or not is_open:
+        return None
+    last = plan.grid.size - 1
+    return replace(plan, start=0, finish=last) if routes.distances(plan, 0)[last] > 0 else None
+
+
+def _halved(tiles: Bytes) -> tuple[Bytes, tuple[Ints, Ints]]:
+    """Characters are often doubled, to look square."""
+    walls = tiles == t.WALL
+    if np.array_equal(walls[:, ::2], walls[:, 1::2]):
+        halved = np.maximum(tiles[:, ::2], tiles[:, 1::2])
+        tiles = halved if from_tiles.fits_lattice(halved) else tiles
+    return tiles, (np.arange(len(tiles)), np.arange(tiles.shape[1]))
+
+
+def _narrowed(tiles: Bytes) -> tuple[Bytes, tuple[Ints, Ints]]:
+    """Undo `tiles.widen`, if the tiles can have come from it; with the rows and columns kept."""
+    whole = np.arange(len(tiles)), np.arange(tiles.shape[1])
+    if (tiles[t.POSTS] == t.WALL).all() and (tiles[t.CELLS] != t.WALL).all():
+        return tiles, whole
+    edges = [np.flatnonzero(np.diff(tiles, axis=a).any(axis=1 - a)) + 1 for a in (0, 1)]
+    cuts = np.concatenate([tiles.shape, *edges]).tolist()
+    for wall, corridor in np.ndindex(65, 65):
+        pitch = wall + corridor
+        if wall and corridor and pitch > 2 and all(cut % pitch in (0, wall) for cut in cuts):
+            rows, columns = (np.flatnonzero(np.isin(line % pitch, (0, wall))) for line in whole)
+            narrow = tiles[np.ix_(rows, columns)]
+            is_same = np.array_equal(t.widen(narrow, corridor, wall), tiles)
+            if is_same and from_tiles.fits_lattice(narrow):
+                return narrow, (rows, columns)
+    return tiles, whole
+
+
+def _refuse_damage(symbols: Symbols, walls: Bools, legend: legends.Legend) -> None:
+    blank = symbols.among(BLANK)
+    floors = [name for name, kind in legend.items() if kind == t.FLOOR]
+    if blank.any() and floors[0] != BLANK and legend.get(BLANK) != t.WALL:
+        is_padding = np.logical_and.accumulate(blank[:, ::-1], axis=1)[:, ::-1]
+        if symbols.is_table or np.array_equal(blank, is_padding):
+            lengths = (~is_padding).sum(axis=1)
+            usual = np.bincount(lengths).argmax()
+            uneven = np.arange(blank.shape[1]) == np.minimum(lengths, usual)[:, None]
+            symbols.refuse(uneven & (lengths != usual)[:, None], "this row is not as long as most")
+            symbols.refuse(blank, "this tile is blank")
+    _refuse_ragged_edge(symbols, walls, blank)
+    _refuse_lost_row(symbols, walls)
+
+
+def _refuse_ragged_edge(symbols: Symbols, walls: Bools, blank: Bools) -> None:
+    """Where the right side is one wall, a row may stop short of it only for a door."""
+    right = int(walls.sum(axis=0).cumsum().argmax())
+    right -= bool(right and walls[:, right].mean() < 0.5 < walls[:, right - 1].mean())
+    if len(walls) < 5 or not right or walls[:, right].mean() < 0.7 or not blank[:, -1].any():
+        return
+    columns = np.arange(walls.shape[1])
+    if blank[:, right + 1 :].mean(axis=0).min(initial=1) > 0.7:
+        symbols.refuse(walls & (columns > right), "{found} is past the outer wall")
+    leads_to_a_wall = walls[:, right - 1] & blank[:, right]
+    symbols.refuse(
+        np.outer(leads_to_a_wall, columns == right), "this row is shorter than the others"
+    )
+
+
+def _refuse_lost_row(symbols: Symbols, walls: Bools) -> None:
+    """Rows of posts and rows of cells take turns in a lattice, but for a lost or doubled one."""
+    of_posts, of_cells = walls[:, ::2].all(axis=1), ~walls[:, 1::2].any(axis=1)
+    is_closed = min(walls[0].mean(), walls[-1].mean()) > 0.8 and walls.shape[1] % 2
+    if min(walls.shape) < 8 or len(walls) % 2 or not is_closed or not (of_posts | of_cells).all():
+        return
+    expected = np.where(np.arange(len(walls)) % 2, of_cells, of_posts)
+    is_stretched = (walls[1:] == walls[:-1]).all(axis=1).any()  # which changes no route
+    if not expected.all() and not is_stretched:
+        raise damaged(
+            symbols.numbers[expected.argmin()], 1, "a row is missing or repeated about here"
+        )

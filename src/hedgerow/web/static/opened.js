@@ -1,0 +1,121 @@
+// A file that was opened: its legend, and the view that draws the route on its picture.
+
+import { bytesOf, catalogue, post } from "./api.js";
+import { byId, element } from "./dom.js";
+import { createField } from "./fields.js";
+import { showNotice } from "./form.js";
+import { paintDisc } from "./scene.js";
+import { viewport } from "./stage.js";
+import { change, cleared, state } from "./state.js";
+import { themed } from "./theme.js";
+
+let file = null;
+let reading = null; // the server's, with the picture as a bitmap
+let chosenStart = null;
+
+const legend = createField(
+  catalogue.reading[0],
+  { none: "wall:x,floor:*,start:s,finish:e" },
+  (value) => read(value ? { legend: value } : {}).catch(showNotice),
+);
+byId("legend-field").append(legend.box);
+
+export const hasPicture = () => Boolean(reading?.bitmap);
+
+export const asMaze = () => ({ ...reading.query, zoom: "" });
+
+export function open(content) {
+  file = content;
+  legend.show("");
+  return read({});
+}
+
+async function read(query) {
+  const asked = file;
+  const reply = await post("open", asked, query).catch((error) => {
+    if (error.option === "legend") byId("legend-field").hidden = false;
+    throw error;
+  });
+  if (reply.picture) {
+    reply.bitmap = await createImageBitmap(new Blob([bytesOf(reply.picture.link.split(",")[1])]));
+  }
+  if (asked !== file) return;
+  reading = reply;
+  byId("legend-field").hidden = !reply.hasLegend;
+  byId("assumed").textContent = reply.notes.join(" ");
+  byId("as-maze").hidden = !reply.query;
+  const zoom = query.start ? state.zoom : "";
+  change({
+    ...cleared([...catalogue.parameters, "step"]),
+    ...(reply.picture ? {} : reply.query),
+    view: reply.picture ? "picture" : "",
+    zoom,
+  });
+}
+
+export function forgetFile() {
+  [file, reading] = [null, null];
+  byId("legend-field").hidden = true;
+  byId("assumed").textContent = "";
+}
+
+export const picture = {
+  async show() {
+    const { bitmap, status } = reading;
+    const { corridor } = reading.picture;
+    chosenStart = null;
+    viewport.show({
+      extent: [bitmap.width / corridor, bitmap.height / corridor],
+      paint(context, { scale }) {
+        context.scale(1 / corridor, 1 / corridor);
+        paint(context, corridor / scale);
+      },
+    });
+    viewport.canvas.setAttribute("aria-label", `The picture of a maze. ${status}`);
+    byId("save-picture").disabled = !reading.picture.route;
+    byId("status").textContent = `${status} · pick two points to set a start and finish`;
+  },
+
+  onTap(point) {
+    const pixel = point.map((length) => Math.floor(length * reading.picture.corridor));
+    if (chosenStart) {
+      byId("status").textContent = "Solving…";
+      read({ start: String(chosenStart), finish: String(pixel) }).catch(showNotice);
+      chosenStart = null;
+    } else {
+      chosenStart = pixel;
+      byId("status").textContent = `Start at ${pixel}. Now pick the finish.`;
+      viewport.repaint();
+    }
+  },
+};
+
+/** In the picture's pixels, of which `screenPixel` fit in one of the canvas's. */
+function paint(context, screenPixel) {
+  const { route, width = reading.picture.corridor / 3 } = reading.picture;
+  const radius = Math.max(width, 4 * screenPixel);
+  context.imageSmoothingEnabled = screenPixel > 0.25;
+  context.drawImage(reading.bitmap, 0, 0);
+  if (chosenStart) return paintDisc(context, chosenStart, radius, themed("start"));
+  if (!route) return;
+  context.beginPath();
+  for (const point of route) context.lineTo(...point);
+  context.lineWidth = Math.max(width, 1.5 * screenPixel);
+  context.lineJoin = "round";
+  context.strokeStyle = themed("solution");
+  context.stroke();
+  paintDisc(context, route[0], radius, themed("start"));
+  paintDisc(context, route.at(-1), radius, themed("finish"));
+}
+
+byId("as-maze").addEventListener("click", () => change({ ...asMaze(), view: "" }));
+byId("save-picture").addEventListener("click", () => {
+  const { width, height } = reading.bitmap;
+  const canvas = element("canvas", { width, height });
+  paint(canvas.getContext("2d"), 0.25);
+  canvas.toBlob((blob) => {
+    const href = URL.createObjectURL(blob);
+    element("a", { href, download: "solved.png" }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+});

@@ -1,0 +1,228 @@
+"""Text and tables with a symbol a tile, in other people's symbols and layouts."""
+
+import io
+import json
+import zipfile
+from random import Random
+
+import drawn
+import numpy as np
+import oracles
+import pytest
+
+import hedgerow
+
+
+def load(text, **options):
+    return hedgerow.load(io.BytesIO(text.encode() if isinstance(text, str) else text), **options)
+
+
+def moves(text, **options):
+    return load(text.replace("/", "\n"), **options).solve_in_source()["steps"]
+
+
+LATTICE = "#####/#A  #/### #/#B  #/#####"
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("xSxx/x**x/xx*x/xE*x", 5),
+        ("#####/#o.*#/#...#/#.#.#", 2),
+        ("0,0,0,0,0/0,2,1,1,0/0,0,0,1,0/0,3,1,1,0/0,0,0,0,0", 6),
+        (LATTICE, 6),
+        (LATTICE.translate(str.maketrans("#AB", "%P.")), 6),
+        (LATTICE.translate(str.maketrans("#AB", "XSE")), 6),
+        (LATTICE.translate(str.maketrans("#AB ", "🧱🐭🧀⬜")), 6),
+        ("# s # #/# - - #/# # g #", 3),
+        ("S,0,1/1,0,1/1,0,F", 4),
+        ("3 4/1 0 1 1/1 0 0 1/1 1 0 1", 3),
+        ("[[1,0,1,1],[1,0,0,1],[1,1,0,1]]", 3),
+        ("int[][] maze = {/  {1,0,1,1},/  {1,0,0,1},/  {1,1,0,1}/};", 3),
+        ('maze = [/  "#S##",/  "#  #",/  "##E#",/]', 3),
+        ('{"grid": [[0,0,0],[1,1,0],[0,0,0],[0,1,1]], "start": [0, 1], "end": [3, 0]}', 6),
+        ("..#./#.../..#./.##.", 6),
+    ],
+)
+def test_the_legend_is_worked_out(text, expected):
+    assert moves(text) == expected
+
+
+def test_the_legend_is_said_and_can_be_given(run):
+    text = "Sbb\naab\naaE\n"
+    refusal = run("solve", "-", input=text, status=2).stderr
+    assert "wall:a,floor:b" in refusal and "wall:b,floor:a" in refusal
+    done = run(
+        "solve",
+        "-",
+        "--json",
+        "--legend",
+        "wall:#,floor:space,start:b",
+        input=LATTICE.replace("/", "\n"),
+    )
+    assert "Legend: wall:#,floor:space,start:B,finish:A" in done.stderr
+    tiles = [[1, 3], [2, 3], [3, 3], [3, 2], [3, 1], [2, 1], [1, 1]]
+    assert json.loads(done.stdout) == {
+        "steps": 3,
+        "path": [[0, 1], [1, 1], [1, 0], [0, 0]],
+        "source": {"unit": "tiles", "steps": 6, "path": tiles},
+    }
+    assert (
+        "counted in cells, or 6 in the file's tiles"
+        in run("solve", "-", input=LATTICE.replace("/", "\n")).stderr
+    )
+
+
+def test_lists_and_arrays():
+    rows = [[1, 0, 1, 1], [1, 0, 0, 1], [1, 1, 0, 1]]
+    assert (
+        hedgerow.load(rows)
+        == hedgerow.load(np.array(rows))
+        == hedgerow.load(["#.##", "#..#", "##.#"])
+    )
+    assert hedgerow.load(1 - np.array(rows), legend={"wall": 0}) == hedgerow.load(rows)
+    assert hedgerow.load(np.pad([[1]], 2)).cell_count == 24  # in an array, 1 is always a wall
+
+
+def tile_maze(random):
+    """Rows of 0 floor, 1 wall, 2 start and 3 finish, and the moves between those two."""
+    width, height = random.randint(3, 12), random.randint(3, 9)
+    rows = [[1] * (2 * width + 1) for _ in range(2 * height + 1)]
+    for (x1, y1), (x2, y2) in drawn.spanning_tree(
+        oracles.touching("square", width, height), random
+    ):
+        for x, y in ((2 * x1, 2 * y1), (x1 + x2, y1 + y2), (2 * x2, 2 * y2)):
+            rows[y + 1][x + 1] = 0
+    if random.random() < 0.4:  # off the lattice
+        rows.insert(y := random.randrange(1, len(rows) - 1), list(rows[y]))
+    at_doors, has_marks = random.choice([(True, True), (True, False), (False, True)])
+    ends = [(1, 1 - at_doors), (2 * width - 1, len(rows) - 2 + at_doors)]
+    for (x, y), mark in zip(ends, (2, 3), strict=True):
+        rows[y][x] = mark * has_marks
+    floor = {(x, y) for y, row in enumerate(rows) for x, tile in enumerate(row) if tile != 1}
+    ways = {(x, y): {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} & floor for x, y in floor}
+    return rows, oracles.distances(ways, ends[0])[ends[1]]
+
+
+LEGENDS = [
+    " #SE",
+    ".#AB",
+    "0123",
+    "10SG",
+    "-#sg",
+    "*xse",
+    "OXAB",
+    " %P.",
+    ".*o$",
+    "0189",
+    "pwSF",
+    " █MC",
+    "⬜⬛🐭🧀",
+    "_|@!",
+]
+LAYOUTS = [
+    lambda rows: "\n".join(map("".join, rows)),
+    lambda rows: "\n".join(map(" ".join, rows)),
+    lambda rows: "\n".join(map(",".join, rows)),
+    lambda rows: "\n".join("; ".join(f'"{tile}"' for tile in row) for row in rows),
+    lambda rows: "\n".join(map("\t".join, rows)),
+    lambda rows: json.dumps({"name": "Level 1", "maze": rows}, indent=1, ensure_ascii=False),
+    lambda rows: "maze = [\n" + "".join(f"    {row},\n" for row in rows) + "]",
+    lambda rows: "String[] maze = {\n" + "".join(f'  "{"".join(row)}",\n' for row in rows) + "};",
+]
+HABITS = [
+    lambda text, rows: text,
+    lambda text, rows: f"{len(rows)} {len(rows[0])}\n{text}",
+    lambda text, rows: f"My first maze\n*************\n{text}\n\nMade for the class of 2026",
+    lambda text, rows: f"Level 12\n########\n\n{text}\n########",
+    lambda text, rows: f"A maze\n{'#' * len(rows[0])}\n{text}",
+    lambda text, rows: text.replace("\n", "\r\n    "),
+]
+
+
+def test_a_disturbed_maze_is_read_right_and_seldom_refused():
+    random, refused = Random(1), []
+    for _ in range(600):
+        rows, expected = tile_maze(random)
+        legend = random.choice(LEGENDS)
+        rows = [[legend[tile] for tile in row] for row in rows]
+        text = random.choice(HABITS)(random.choice(LAYOUTS)(rows), rows)
+        try:
+            found = load(text).solve_in_source()
+        except hedgerow.MazeError as error:
+            refused.append((str(error), text))
+        else:
+            assert found and found["steps"] == expected, text
+    assert len(refused) <= 12, refused[:3]
+
+
+PATH = [[0, 0], [0, 1], [1, 1], [1, 0], [2, 0], [2, 1]]
+CELLS = [
+    "(1, 1),0,0,0,1",
+    "(2, 1),1,0,1,0",
+    "(1, 2),1,0,0,1",
+    "(2, 2),0,1,1,0",
+    "(1, 3),0,1,0,1",
+    "(2, 3),0,0,1,0",
+]
+
+
+@pytest.mark.parametrize(
+    "text, ends",
+    [
+        ("╷ ┌───┐\n│ ╵ ╷ │\n└───┘ ╵", ((0, 0), (2, 1))),
+        ("┌┬─┐\n│╵╷│\n└─┴┘", (None, None)),
+        ("+--+--+--+\n|p |     |\n+  +  +  +\n|     |g |\n+--+--+--+", ((0, 0), (2, 1))),
+        ("+--+--+--+\n|A |     |\n+  +  +  +\n|     |B |\n+--+--+--+", ((0, 0), (2, 1))),
+        ("+ v+--+--+\n|  |     |\n+  +  +  +\n|     |  |\n+--+--+ v+", ((0, 0), (2, 1))),
+        (
+            "+--+--+--+\n   |> |     |\n   +  +  +  +\n   |     |X |\n   +--+--+--+",
+            ((0, 0), (2, 1)),
+        ),
+        ("2 3\n - - -\n|S|. .|\n\n|. .|F|\n - - -", ((0, 0), (2, 1))),
+        (
+            "      ________\nStart|  |     |\n     |  |     |\n     |     |  |\n     |_____|__|End",
+            ((0, 0), (2, 1)),
+        ),
+        (
+            "  cell  ,E,W,N,S\n" + "\n".join(f'"{cell[:6]}"{cell[6:]}' for cell in CELLS),
+            ((2, 1), (0, 0)),
+        ),
+    ],
+)
+def test_other_drawings_of_walls(text, ends):
+    maze = load(text)
+    assert (maze.width, maze.height, (maze.start, maze.finish)) == (3, 2, ends)
+    assert maze.solve((0, 0), (2, 1)).tolist() == PATH
+
+
+def zipped():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("maze.txt", LATTICE)
+    return file.getvalue()
+
+
+NAMES = ["Ann", "Ben", "Cai", "Dee", "Eva", "Flo"]
+
+
+@pytest.mark.parametrize(
+    "data, cause",
+    [
+        ("7", "no maze found"),
+        ("2026", "no maze found"),
+        ("Dear class,\nplease bring a pencil on Monday.\nThank you", "no maze found"),
+        (
+            "Name,Mon,Tue,Wed\n" + "".join(f"{name},1,{n % 2},1\n" for n, name in enumerate(NAMES)),
+            "no maze found.*'Ann'",
+        ),
+        (zipped(), "zip"),
+        (b"\x7fELF\x02\x01\x01\x00\x00\xff", "binary"),
+        ("1,1,1,1,\n1,2,0,0,\n1,1,1,0,\n1,3,0,0,\n1,1,1,1,", "last column is blank"),
+        ("1,1,1,1,1\n1,2,0,0,1\n1,1,,0,1\n1,3,0,0,1\n1,1,1,1,1", "line 3.*blank"),
+        (f"One/{LATTICE}/Another/{LATTICE}".replace("/", "\n"), "one at a time"),
+    ],
+)
+def test_what_is_not_a_maze_is_refused_with_its_cause(data, cause):
+    with pytest.raises(hedgerow.MazeError, match=cause):
+        load(data)

@@ -1,0 +1,195 @@
+"""Pictures as people have them. `drawn` makes them, and knows their walls and their way."""
+
+import io
+import json
+import re
+from pathlib import Path
+from random import Random
+
+import drawn
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+import hedgerow
+
+ROUND = drawn.picture(Random(3), "round", ends="centre", clutter=True)
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="600" height="600">'
+TILES = ["# #######", "#   #   #", "### # # #", "#     # #", "####### #"]
+
+
+def load(data):
+    return hedgerow.load(io.BytesIO(data))
+
+
+def as_file(picture, format="PNG"):
+    file = io.BytesIO()
+    picture.save(file, format)
+    return file.getvalue()
+
+
+def tile_picture(rows, size=10, **inks):
+    inks = {"#": "black", " ": "white"} | inks
+    picture = Image.new("RGB", (size * len(rows[0]), size * len(rows)))
+    for y, x in np.ndindex(len(rows), len(rows[0])):
+        picture.paste(inks[rows[y][x]], (size * x, size * y, size * x + size, size * y + size))
+    return picture
+
+
+def test_a_disturbed_picture_is_solved_right_and_seldom_refused():
+    refused = 0
+    for seed in range(60):
+        case, description = drawn.any_picture(Random(seed))
+        try:
+            route = load(case.data).solve_in_source()["path"]
+        except hedgerow.MazeError:
+            refused += 1
+        else:
+            assert case.is_solved_by(route), (seed, description)
+    assert refused <= 3
+
+
+@pytest.mark.parametrize(
+    "disturb",
+    [
+        ImageOps.invert,
+        lambda picture: ImageOps.expand(picture, 25, "#555"),
+        lambda picture: ImageOps.expand(picture, 1, "#222"),
+        lambda picture: ImageOps.expand(ImageOps.expand(picture, 30, "white"), 2, "black"),
+        lambda picture: ImageOps.expand(
+            ImageOps.colorize(picture.convert("L"), "blue", "black"), 30
+        ),
+    ],
+    ids=["inverted", "grey surround", "dark edge", "frame", "blue on black"],
+)
+def test_a_grid_that_fits_is_read_as_cells(disturb):
+    maze = hedgerow.generate(9, 7, seed=4, start=(1, 0), finish=(6, 6))
+    found = load(
+        as_file(disturb(tile_picture(["".join(" #"[t] for t in row) for row in maze.to_array()])))
+    )
+    assert found == maze
+
+
+def test_tiles_that_only_look_like_a_lattice():
+    rows = ["# #######", "#  ##   #", "## ## # #", "#     # #", "####### #"]
+    assert {len(load(as_file(tile_picture(rows, size))).solve()) for size in (1, 10)} == {15}
+
+
+@pytest.mark.parametrize(
+    "start, finish", [("blue", "red"), ("lime", "orange"), ("teal", "magenta")]
+)
+def test_marks_of_any_colour_and_no_outer_wall(start, finish):
+    maze = load(as_file(tile_picture(["E   ", "### ", "    ", "S###"], S=start, E=finish)))
+    assert (maze.start, maze.finish, len(maze.solve())) == ((0, 3), (0, 0), 10)
+
+
+def test_the_route_is_drawn_on_the_original(run):
+    for name, case in (("round.jpg", ROUND), ("square.jpg", drawn.picture(Random(1), "square"))):
+        Path(name).write_bytes(case.data)
+        result = json.loads(
+            run("solve", name, "-o", "solved.png", "-o", "solved.svg", "--json").stdout
+        )
+        source = result["source"]
+        assert source["unit"] == "pixels" and source["steps"] == len(source["path"]) - 1
+        assert case.is_solved_by(source["path"])
+        before, after = (np.asarray(Image.open(f).convert("RGB")) for f in (name, "solved.png"))
+        y, x = np.nonzero((before != after).any(axis=2))
+        gaps = np.hypot(*(np.column_stack((x, y))[::50, None] - source["path"]).T).min(axis=0)
+        middle = source["path"][len(source["path"]) // 2]
+        assert gaps.max() < case.corridor and np.ptp(after[middle[1], middle[0]]) > 100
+        assert "<image" in Path("solved.svg").read_text()
+
+
+@pytest.mark.parametrize("kind", ["hex", "square"])
+def test_unclear_ends_are_asked_for_in_pixels(run, kind):
+    case = drawn.picture(Random(5), kind, ends="marks")
+    picture = Image.open(io.BytesIO(case.data)).convert("RGB")
+    for end in case.ends:
+        ImageDraw.Draw(picture).circle(tuple(end), 0.33 * case.corridor, "white")
+    picture.save("closed.png")
+    if kind == "hex":
+        assert (
+            "--start X,Y and --finish X,Y, in pixels" in run("solve", "closed.png", status=2).stderr
+        )
+    start, finish = (tuple(end.astype(int).tolist()) for end in case.ends)
+    assert case.is_solved_by(hedgerow.load("closed.png").solve_in_source(start, finish)["path"])
+
+
+def test_a_traced_maze_has_no_cells(run):
+    Path("round.png").write_bytes(ROUND.data)
+    assert "counted in pixels" in run("solve", "round.png").stderr
+    for arguments in (["stats"], ["convert", "a.json"], ["solve", "--endpoints", "border"]):
+        assert "was traced" in run(arguments[0], "round.png", *arguments[1:], status=2).stderr
+
+
+def test_a_large_photograph_is_answered_in_its_own_pixels():
+    case = drawn.picture(Random(2), "hex", photo=True, side=600)
+    large = as_file(Image.open(io.BytesIO(case.data)).resize((3000, 3000)), "JPEG")
+    assert case.is_solved_by((load(large).solve() + 0.5) / 5 - 0.5)
+
+
+def test_drawings_are_rendered():
+    case = drawn.picture(Random(4), "round", side=600)
+    lines = "".join(
+        f'<polyline points="{re.sub("[^0-9. ,]", "", wall.wkt)}"/>' for wall in case.walls.geoms
+    )
+    svg = f'<?xml version="1.0"?>\n{SVG}<g stroke="#000" stroke-width="3">{lines}</g></svg>'
+    assert case.is_solved_by(load(svg.encode()).solve())
+    pdf = as_file(Image.open(io.BytesIO(case.data)), "PDF")
+    assert case.is_solved_by((load(pdf).solve() + 0.5) * 600 / 2000 - 0.5)
+
+
+def test_an_svg_cannot_show_another_file():
+    Path("secret.png").write_bytes(ROUND.data)
+    image = f'<image width="600" height="600" href="{Path("secret.png").resolve()}"/>'
+    with pytest.raises(hedgerow.MazeError, match="blank"):
+        load(f"{SVG}{image}</svg>".encode())
+
+
+@pytest.mark.parametrize("format", ["svg", "plotter"])
+def test_our_own_svg_opens_whole(format):
+    maze = hedgerow.generate(6, grid="polar", seed=1, endpoints="random")
+    assert load(maze.render(format)).recipe == maze.recipe
+    foreign = hedgerow.load(TILES)
+    assert load(foreign.render(format).replace(b"\n", b"\r\n")) == foreign
+
+
+def test_our_own_svg_after_an_editor_is_read_as_it_looks():
+    one, other = (hedgerow.generate(8, seed=seed, endpoints="corners") for seed in (1, 2))
+    head, drawing = one.render("svg").split(b"<rect")[0], other.render("svg").split(b"<rect")[1]
+    assert load(head + b"<rect" + drawing) == other
+    assert (
+        load(re.sub(rb"<metadata.*\n", b"", one.render("svg"))).recipe == one.recipe
+    )  # as in 0.1.0
+
+
+def test_our_own_gif_opens_from_its_last_frame():
+    maze = hedgerow.generate(8, 6, seed=1, endpoints="border")
+    assert load(maze.render("gif", frames=5)) == maze
+
+
+def ruled(pitch, rows_only=False):
+    y, x = np.mgrid[:361, :481]
+    return Image.fromarray((y % pitch > 1) & (x % (6 * pitch if rows_only else pitch) > 1))
+
+
+@pytest.mark.parametrize(
+    "picture, cause",
+    [
+        (ruled(30), "closed boxes"),
+        (ruled(20, rows_only=True), "closed boxes|no maze found"),
+        (
+            ruled(30).convert("L").rotate(5, Image.Resampling.BICUBIC, expand=True, fillcolor=255),
+            "closed boxes",
+        ),
+        (Image.new("L", (90, 90), 255), "blank"),
+        (Image.radial_gradient("L"), "no maze found|blank"),
+        (
+            Image.fromarray(np.random.default_rng(1).integers(0, 256, (90, 90), np.uint8)),
+            "no maze found|closed boxes",
+        ),
+    ],
+)
+def test_what_is_not_a_maze_is_refused_with_its_cause(picture, cause):
+    with pytest.raises(hedgerow.MazeError, match=cause):
+        load(as_file(picture))
