@@ -188,6 +188,10 @@ CELLS = [
             "  cell  ,E,W,N,S\n" + "\n".join(f'"{cell[:6]}"{cell[6:]}' for cell in CELLS),
             ((2, 1), (0, 0)),
         ),
+        (
+            "S;N;W;E;cell\n" + "\n".join(f"{c[:6:-1].replace(',', '.0;')};{c[:6]}" for c in CELLS),
+            ((2, 1), (0, 0)),
+        ),
     ],
 )
 def test_other_drawings_of_walls(text, ends):
@@ -217,6 +221,8 @@ NAMES = ["Ann", "Ben", "Cai", "Dee", "Eva", "Flo"]
             "no maze found.*'Ann'",
         ),
         (zipped(), "zip"),
+        ("[[null,0,1,1],[1,0,0,1],[1,1,0,1]]", "'null' means is unclear"),
+        ("\n".join(CELLS).replace("0,1,1,0", "0,1,?,0"), "line 4.*0 or 1"),
         (b"\x7fELF\x02\x01\x01\x00\x00\xff", "binary"),
         ("1,1,1,1,\n1,2,0,0,\n1,1,1,0,\n1,3,0,0,\n1,1,1,1,", "last column is blank"),
         ("1,1,1,1,1\n1,2,0,0,1\n1,1,,0,1\n1,3,0,0,1\n1,1,1,1,1", "line 3.*blank"),

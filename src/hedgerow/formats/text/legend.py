@@ -42,6 +42,7 @@ _TRAILS = ("4", *"+xo*.·•-|_^v<>↑↓←→ ")
 # From the surest start to the surest finish. Symbols that are not here come between the two.
 _STARTS = ("start", "s", "2", *"pa@rmi🐭🐁🟢🟩🚶o☺^v<>↑↓←→")
 _FINISHES = ("3", *"9btdzc$*.x🧀🏁🚩🎯🔴🟥efg", "end", "exit", "goal", "finish")
+_NO_MARK = re.compile(r"(?i)[ %4]|nan?|n/a|null|none|-?inf\w*|#\w.*|.+ .+")  # as a missing value
 _SURE_MARGIN = 1.5
 
 
@@ -199,7 +200,7 @@ def _completed(legend: Legend, counts: dict[str, int]) -> Legend:
         legend[rest.pop(0)] = FLOOR
     few = max(2, min(12, sum(counts.values()) // 25))
     rare = [name for name in rest if counts[name] == 1 or (counts[name] <= few and _rank(name))]
-    rare = [name for name in rare if _WALL_LIKE.get(name) != 5 and name not in " %4"]
+    rare = [name for name in rare if _WALL_LIKE.get(name) != 5 and not _NO_MARK.fullmatch(name)]
     legend |= of_marks(rare, [kind for kind in (START, FINISH) if kind not in legend.values()])
     return legend | {n: FLOOR for n in rest if n not in legend and n.lower() in _TRAILS}
 

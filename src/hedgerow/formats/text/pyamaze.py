@@ -7,21 +7,44 @@ import numpy as np
 
 from hedgerow.formats import from_tiles
 from hedgerow.formats.spec import Line
-from hedgerow.formats.text.sheet import damaged, filled
+from hedgerow.formats.text.sheet import damaged
+from hedgerow.formats.text.symbols import name_of
 from hedgerow.grids.plan import Plan
+from hedgerow.support.arrays import Ints
 
-_CELL = re.compile(r'\s*"?\((\d{1,5}), ?(\d{1,5})\)"?' + r'\s*[,;\t]\s*"?([01])"?' * 4 + r"[\s,;]*")
+_CELL = re.compile(r"\((\d{1,5}), ?(\d{1,5})\)")
+_SIDES = ("e", "w", "n", "s")
 
 
 def recognises(lines: list[Line]) -> bool:
-    return 2 * sum(bool(_CELL.fullmatch(line.text)) for line in lines) > len(lines)
+    rows = [line.text for line in lines if len(_CELL.findall(line.text)) == 1]
+    return 2 * sum(len(_fields(row)) > 3 for row in rows) > len(lines)
+
+
+def _fields(text: str) -> list[str]:
+    return [field.strip(' "').lower() for field in re.split("[,;\t]", _CELL.sub("", text))]
+
+
+def _table(lines: list[Line]) -> tuple[list[int], Ints]:
+    """The line numbers; and a row, a column and the four sides from each."""
+    columns, numbers = [1, 2, 3, 4], []
+    rows: list[list[str]] = []
+    for number, text in lines:
+        fields = _fields(text)
+        if not rows and set(_SIDES) <= set(fields):
+            columns = [fields.index(side) for side in _SIDES]
+        elif cell := _CELL.search(text):
+            sides = [name_of(fields[column]) for column in columns if column < len(fields)]
+            if len(sides) < 4 or not set(sides) <= {"0", "1"}:
+                raise damaged(number, 1, "each of a cell's E, W, N and S must be 0 or 1")
+            numbers.append(number)
+            rows.append([*cell.groups(), *sides])
+    return numbers, np.array(rows, np.int64)
 
 
 def read(lines: list[Line]) -> Plan:
     """As in pyamaze, it runs from the bottom right to the top left."""
-    listed = [(line.number, _CELL.fullmatch(line.text)) for line in filled(lines)]
-    numbers = np.array([number for number, cell in listed if cell])
-    table = np.array([cell.groups() for _, cell in listed if cell], np.int64)
+    numbers, table = _table(lines)
     y, x = table[:, :2].T - 1
     width, height = int(x.max()) + 1, int(y.max()) + 1
     if min(x.min(), y.min()) < 0 or not len(set(y * width + x)) == len(table) == width * height:

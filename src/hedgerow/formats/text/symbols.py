@@ -104,7 +104,7 @@ def _spaced(lines: list[Line]) -> list[Row]:
     words = [word for row in even for word in row]
     are_symbols = all(_NUMBER.fullmatch(word) or len(word) == 1 or word.isalpha() for word in words)
     is_most = len(words) > 0.7 * sum(len(row) for _, row in sample if len(set(row)) < 6)
-    is_plain = are_symbols and len({_name(word) for word in words}) > 1
+    is_plain = are_symbols and len({name_of(word) for word in words}) > 1
     if width < 3 or len(even) < 2 or not is_most or not is_plain:
         return []
     if not any(len(word) > 1 for word in words) and not any(map(_NUMBER.fullmatch, words)):
@@ -133,7 +133,7 @@ def _usual_width(rows: Iterable[Row]) -> int:
     return max(widths, key=lambda width: (widths[width] > 1, widths[width] * width), default=0)
 
 
-def _name(field: str) -> str:
+def name_of(field: str) -> str:
     field = field.strip()
     if _NUMBER.fullmatch(field) and float(field).is_integer():
         return str(int(float(field)))
@@ -141,7 +141,7 @@ def _name(field: str) -> str:
 
 
 def _table(rows: list[Row]) -> Symbols:
-    names = {field: _name(field) for field in {field for _, fields in rows for field in fields}}
+    names = {field: name_of(field) for field in {field for _, fields in rows for field in fields}}
     rows = [(number, [names[field] for field in fields]) for number, fields in rows]
     rows = _without_labels([row for row in rows if set(row[1]) - {BLANK}])
     ends_blank = all(row[-1] == BLANK for _, row in rows[len(rows) // 2 :])
