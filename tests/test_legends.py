@@ -156,6 +156,59 @@ def test_a_disturbed_maze_is_read_right_and_seldom_refused():
     assert len(refused) <= 12, refused[:3]
 
 
+OPEN = "[[0,0,1,0],[1,0,0,0],[0,0,1,0]]"
+DRAWN = ["#####", "#A  #", "### #", "#B  #", "#####"]
+
+
+@pytest.mark.parametrize(
+    "text, start, finish, steps",
+    [
+        ("1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1", [0, 0], [3, 3], 6),
+        ("0 0 1 0 0 0\n1 0 0 0 1 0\n0 1 1 0 1 0\n1 1 0 0 1 0\n0 0 0 1 1 0", [0, 0], [5, 4], 11),
+        ("m = [0 0 1 0;\n     1 0 0 0;\n     0 0 1 0];", [0, 0], [3, 2], 5),
+        (f"m = {OPEN}\n# start = (0, 0)\nstart = (2, 0)\nend = (0, 3)", [0, 2], [3, 0], 5),
+        (f"m = {OPEN}\nstart = (1, 0)  # (x, y)\nend = (1, 2)", [1, 0], [1, 2], 2),
+        (
+            f'{{"m": {OPEN}, "start": {{"x": 1, "y": 0}}, "goal": {{"y": 2, "x": 0}}}}',
+            [1, 0],
+            [0, 2],
+            3,
+        ),
+        (f"m = {OPEN}\nint startRow = 2, startCol = 0, endRow = 0, endCol = 1;", [0, 2], [1, 0], 3),
+        ("m = [[1,1,0,1],[0,1,1,1],[1,1,0,0]]\nsource = {0, 3}\ndest = {2, 0}", [3, 0], [0, 2], 5),
+        ("3 5\n2 0\n0 3\n0 0 1 0 1\n1 0 0 0 1\n0 0 1 0 0", [0, 2], [3, 0], 5),
+        ("Key: # wall, B entrance, A exit\n\n" + "\n".join(DRAWN), [1, 3], [1, 1], 6),
+        ('maze = """' + "\n".join(DRAWN) + '"""', [1, 1], [1, 3], 6),
+        (json.dumps({"maze": "\n".join(DRAWN)}), [1, 1], [1, 3], 6),
+        ("".join(f"“{row}”,\n" for row in DRAWN), [1, 1], [1, 3], 6),
+        (
+            "    01234\n" + "".join(f"{n:2}  {row}\n" for n, row in enumerate(DRAWN, 1)),
+            [1, 1],
+            [1, 3],
+            6,
+        ),
+        ("| | | |\n|---|---|---|\n| S | # | E |\n| . | # | . |\n| . | . | . |", [0, 0], [2, 0], 6),
+        (
+            "\n".join(DRAWN).translate(
+                str.maketrans({"#": "🌲", " ": "🟫", "A": "🏃🏽‍♂️", "B": "🏁"})
+            ),
+            [1, 1],
+            [1, 3],
+            6,
+        ),
+    ],
+)
+def test_wrappers_and_words_beside_the_maze(text, start, finish, steps):
+    path = load(text).solve_in_source()["path"].tolist()
+    assert (path[0], path[-1], len(path) - 1) == (start, finish, steps)
+
+
+@pytest.mark.parametrize("legend", ["Wall=x; path=*; end=e", "wall:x floor:* goal:e,"])
+def test_a_legend_as_people_type_it(legend):
+    maze = hedgerow.load(["xsxx", "x**x", "xx*x", "xe*x"], legend=legend)
+    assert maze.notes[0] == "Legend: wall:x,floor:*,start:s,finish:e"
+
+
 PATH = [[0, 0], [0, 1], [1, 1], [1, 0], [2, 0], [2, 1]]
 CELLS = [
     "(1, 1),0,0,0,1",
@@ -177,6 +230,11 @@ CELLS = [
         ("+ v+--+--+\n|  |     |\n+  +  +  +\n|     |  |\n+--+--+ v+", ((0, 0), (2, 1))),
         (
             "+--+--+--+\n   |> |     |\n   +  +  +  +\n   |     |X |\n   +--+--+--+",
+            ((0, 0), (2, 1)),
+        ),
+        (
+            "      +––+––+––+\nIN ->    |     |\n      +  +  +  +\n"
+            "      |     |  -> OUT\n      +––+––+––+",
             ((0, 0), (2, 1)),
         ),
         ("2 3\n - - -\n|S|. .|\n\n|. .|F|\n - - -", ((0, 0), (2, 1))),
@@ -221,6 +279,7 @@ NAMES = ["Ann", "Ben", "Cai", "Dee", "Eva", "Flo"]
             "no maze found.*'Ann'",
         ),
         (zipped(), "zip"),
+        ("X O X\nO X O\nO X X", "no maze found"),
         ("[[null,0,1,1],[1,0,0,1],[1,1,0,1]]", "'null' means is unclear"),
         ("\n".join(CELLS).replace("0,1,1,0", "0,1,?,0"), "line 4.*0 or 1"),
         (b"\x7fELF\x02\x01\x01\x00\x00\xff", "binary"),

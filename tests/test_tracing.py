@@ -8,6 +8,7 @@ from random import Random
 
 import drawn
 import numpy as np
+import oracles
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
@@ -115,6 +116,71 @@ def test_unclear_ends_are_asked_for_in_pixels(run, kind):
     assert case.is_solved_by(hedgerow.load("closed.png").solve_in_source(start, finish)["path"])
 
 
+def lined(size=9, doors=True, inks=("black",), floor="white"):
+    """40-pixel cells in a margin of 80; a pen; and the steps from corner to corner."""
+    random, places = Random(size), set(np.ndindex(size, size))
+    beside = {(x, y): {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} for x, y in places}
+    passages = drawn.spanning_tree({at: beside[at] & places for at in places}, random)
+    ways = {at: {to for to in beside[at] if frozenset((at, to)) in passages} for at in places}
+    last = (size - 1, size - 1)
+    opened = [((0, 0), (0, -1)), (last, (size - 1, size))] * doors
+    picture = Image.new("RGB", (40 * size + 160,) * 2, "white")
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((80, 80, 40 * size + 80, 40 * size + 80), floor)
+    for at in sorted(places):
+        for to in sorted(beside[at] - ways[at]):
+            middle, half = 100 + 20 * np.add(at, to), 22 * np.abs(np.subtract(at, to))[::-1]
+            if (at, to) not in opened:
+                pen.line((*middle - half, *middle + half), random.choice(inks), 4)
+    return picture, pen, oracles.distances(ways, (0, 0))[last]
+
+
+def corner_to_corner(picture):
+    maze = load(as_file(picture))
+    assert (maze.start, maze.finish) == ((0, 0), (8, 8))
+    return len(maze.solve()) - 1
+
+
+def test_pale_walls_among_dark_ones_are_walls():
+    picture, _, steps = lined(inks=("black", "black", "gold"))
+    assert corner_to_corner(picture) == steps
+
+
+@pytest.mark.parametrize(
+    "wall, floor, finish",
+    [("black", "#ffe066", "orange"), ("red", "white", "red"), ("black", "white", "black")],
+)
+def test_a_mark_in_the_hue_of_the_floor_or_the_walls(wall, floor, finish):
+    picture, pen, steps = lined(doors=False, inks=(wall,), floor=floor)
+    pen.circle((100, 100), 9, "green" if finish != "black" else finish)
+    pen.circle((420, 420), 9, finish)
+    assert corner_to_corner(picture) == steps
+
+
+def test_things_to_collect_do_not_outrank_doors():
+    picture, pen, steps = lined()
+    for middle in ((220, 180), (300, 340)):
+        pen.circle(middle, 9, "gold")
+    assert corner_to_corner(picture) == steps
+
+
+def test_a_drawing_that_hides_the_doors_is_no_reason_to_invent_ends():
+    picture, pen, _ = lined(doors=False)
+    assert len(load(as_file(picture)).solve()) > 9
+    pen.circle((100, 55), 26, "black")
+    with pytest.raises(hedgerow.MazeError, match="start and finish clear"):
+        load(as_file(picture)).solve()
+
+
+def test_a_blocked_maze_has_no_path_between_its_pixels():
+    case = drawn.picture(Random(4), "round", side=600)
+    picture = Image.open(io.BytesIO(case.data))
+    ImageDraw.Draw(picture).line((0, 300, 600, 300), "black", 5)
+    maze = load(as_file(picture))
+    with pytest.raises(hedgerow.NoPathError, match="from {},{} to".format(*maze.start)):
+        maze.solve()
+
+
 def test_a_traced_maze_has_no_cells(run):
     Path("round.png").write_bytes(ROUND.data)
     assert "counted in pixels" in run("solve", "round.png").stderr
@@ -135,6 +201,8 @@ def test_drawings_are_rendered():
     )
     svg = f'<?xml version="1.0"?>\n{SVG}<g stroke="#000" stroke-width="3">{lines}</g></svg>'
     assert case.is_solved_by(load(svg.encode()).solve())
+    boxed = svg.replace('width="600" height="600"', 'viewBox="0 0 600 600"')
+    assert case.is_solved_by(load(boxed.encode()).solve())
     pdf = as_file(Image.open(io.BytesIO(case.data)), "PDF")
     assert case.is_solved_by((load(pdf).solve() + 0.5) * 600 / 2000 - 0.5)
 

@@ -12,7 +12,7 @@ from hedgerow.generation.source import Source
 from hedgerow.grids import Position
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Ints
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.options import Values, without_none
 
 _ENDS = ("start", "finish")
@@ -48,7 +48,16 @@ class MazeData(NamedTuple):
     def path(self, start: Position | None = None, finish: Position | None = None) -> Ints:
         """The cells of a shortest path, by default between the endpoints."""
         ends = self._as_cells(without_none({"start": start, "finish": finish}))
-        return endpoints.path_between(self.plan, ends.get("start"), ends.get("finish"))
+        try:
+            return endpoints.path_between(self.plan, ends.get("start"), ends.get("finish"))
+        except NoPathError:
+            if not self.is_traced:
+                raise
+        cells = [
+            self.plan.grid.cell(ends[e], e) if e in ends else getattr(self.plan, e) for e in _ENDS
+        ]
+        pixels = self.positions(np.array(cells)).flat
+        raise NoPathError("no path leads from {},{} to {},{}".format(*pixels))
 
     def solved(
         self, start: Position | None = None, finish: Position | None = None
@@ -82,7 +91,7 @@ class MazeData(NamedTuple):
             self.require_cells("choose endpoints among")
             return wanted
         unknown = [end for end in _ENDS if end not in wanted and getattr(plan, end) is None]
-        if unknown and (source.is_traced or plan.doors):
+        if unknown and not source.is_bare:
             flags = " and ".join(f"--{end} X,Y" for end in unknown)
             fault = f"this picture does not make its {' and '.join(unknown)} clear"
             raise UnclearEndsError(

@@ -25,6 +25,7 @@ class Source:
     door_tiles: dict[int, Position] = field(default_factory=dict)
     picture: "Image | None" = None
     corridor: float = 1  # its width in the picture
+    is_bare: bool = False  # the picture has no sign of ends of its own
     is_traced: bool = False  # then the tiles are only samples, and users speak of pixels
 
     @property

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from hedgerow.formats.image import png, scan, svg
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.support import images
+from hedgerow.support import fonts, images
 from hedgerow.support.errors import MazeError
 
 if TYPE_CHECKING:
@@ -52,7 +52,11 @@ def _read_pdf(data: bytes) -> MazeData:
 
 
 def _read_svg(data: bytes) -> MazeData:
-    return svg.read_embedded(data) or scan.read(_rendered(data))
+    if own := svg.read_embedded(data):
+        return own
+    maze = scan.read(picture := _rendered(data))
+    note = "It is read as a picture of {}x{} pixels.".format(*picture.size)
+    return maze._replace(notes=(note, *maze.notes))
 
 
 def _rendered(data: bytes) -> "Image":
@@ -67,11 +71,19 @@ def _rendered(data: bytes) -> "Image":
                 if not element.attrib[name].startswith(("#", "data:image/png", "data:image/jp")):
                     del element.attrib[name]
         text = ElementTree.tostring(root, "unicode")
-        own = [re.fullmatch(r"([\d.]+)(px)?", root.get(side, "")) for side in ("width", "height")]
+        box = ["", "", *re.split(r"[\s,]+", root.get("viewBox", "").strip())]
+        lengths = root.get("width", box[-2]), root.get("height", box[-1])
+        own = [re.fullmatch(r"([\d.]+)(px)?", length) for length in lengths]
         longest = max(float(length[1]) if length else 1e9 for length in own)
         side = None if 300 <= longest <= 4000 else _RENDERED_SIDE
         drawing = resvg_py.svg_to_bytes(
-            svg_string=text, width=side, height=side, dpi=96, skip_system_fonts=True
+            svg_string=text,
+            width=side,
+            height=side,
+            dpi=96,
+            skip_system_fonts=True,
+            font_files=[str(fonts.REGULAR)],
+            style_sheet="text, tspan { font-family: 'DejaVu Sans' !important }",
         )
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
         raise MazeError(f"this SVG is damaged: {error}") from error

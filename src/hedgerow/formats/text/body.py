@@ -24,7 +24,7 @@ def find(rows: list[Row], is_table: bool) -> list[Row]:
     def belongs(row: Row) -> bool:
         symbols, kinds = row[1], set(row[1]) - {BLANK}
         count = len(symbols) - symbols.count(BLANK)
-        if is_table and 2 * len(symbols) <= width and row in (filled[0], filled[1], *filled[-3:]):
+        if is_table and 2 * len(symbols) <= width and row in (*filled[:3], *filled[-3:]):
             return False
         if not is_table and len(symbols) < 0.8 * width and _SIZE.fullmatch(str(symbols)):
             return False

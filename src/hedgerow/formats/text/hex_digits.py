@@ -38,6 +38,8 @@ def recognises(lines: list[Line]) -> bool:
     """Rows of tiles may be digits too, but then the top row is not all walled on the north."""
     rows = [text.strip() for _, text in lines if re.fullmatch(r"\s*[0-9a-f]+", text, re.I)]
     rows = [row for row in rows if len(row) >= max(map(len, rows)) - 1]
+    if len(rows) == 1 and rows[0].lstrip("0").startswith("1234"):  # a ruler over the columns
+        return False
     if not rows or not any(READER.pattern.fullmatch(row) for row in rows):
         return False
     outer = [int(digit, 16) & 1 for digit in rows[0]] + [int(digit, 16) & 4 for digit in rows[-1]]

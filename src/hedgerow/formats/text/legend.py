@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hedgerow.drawing.tiles import FINISH, FLOOR, START, WALL
-from hedgerow.engine.regions import label_regions
-from hedgerow.formats import from_tiles
+from hedgerow.formats.text import hints
 from hedgerow.formats.text.body import BLANK
-from hedgerow.formats.text.symbols import Symbols
-from hedgerow.grids import Square
+from hedgerow.formats.text.likeness import border, likeness
+from hedgerow.formats.text.symbols import Symbols, name_of, simplified
 from hedgerow.support.arrays import Array, Bytes
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import Option
@@ -53,22 +52,24 @@ def _parse(value: Any) -> Legend:
             (kind, one) for kind, ones in value.items() for one in np.atleast_1d(ones).tolist()
         ]
     else:
-        parts = re.split(r"(?i)(?:^|,)\s*(wall|floor|start|finish)\s*[:=]", value)
+        parts = re.split(
+            r"(?i)(?:^|[,; ])\s*([a-z]{3,})\s*[:=]", re.sub(r"(?<![:=])[,;]$", "", value)
+        )
         if parts[0] or len(parts) < 3:
             raise ValueError
         pairs = list(zip(parts[1::2], parts[2::2], strict=True))
-    names = [str(name).strip() or BLANK for _, name in pairs]
-    if len(set(names)) < len(names) or not {kind.lower() for kind, _ in pairs} <= set(_KINDS):
-        raise ValueError
-    return {
-        _SPELLED.get(n, n): _KINDS[kind.lower()] for n, (kind, _) in zip(names, pairs, strict=True)
-    }
+    legend: Legend = {}
+    for word, symbol in pairs:
+        name, kind = name_of(simplified(str(symbol))), hints.kind_of(str(word))
+        if kind is None or legend.setdefault(_SPELLED.get(name, name), kind) != kind:
+            raise ValueError
+    return legend
 
 
 LEGEND = Option(
     "legend",
     "What the symbols of a text or table mean, such as wall:x,floor:*,start:s,finish:e.",
-    "kinds and their symbols, such as wall:x,floor:space,start:s,finish:e",
+    "one kind for each symbol, such as wall:x,floor:space,start:s,finish:e",
     _parse,
     annotation="str | Mapping[str, object]",
 )
@@ -93,15 +94,18 @@ class _Reading(NamedTuple):
     legend: Legend
 
 
-def work_out(symbols: Symbols, given: Legend | None) -> Legend:
+def work_out(symbols: Symbols, given: Legend, places: hints.Places) -> Legend:
     """What `given` leaves open is worked out too."""
     counts = symbols.counts()
-    known = _in_its_case(given or {}, counts)
+    known = _in_its_case(given, counts)
     rim = _rim(symbols)
     walls = [name for name, kind in known.items() if kind == WALL]
     common = [name for name in counts if name not in known and counts[name] > 1][:3]
     choices = [walls] if walls else [_with_its_family(name, rim, counts) for name in common]
-    readings = [_reading(symbols, counts, rim, dict.fromkeys(one, WALL) | known) for one in choices]
+    readings = [
+        _reading(symbols, rim, _completed(dict.fromkeys(one, WALL) | known, counts), places)
+        for one in choices
+    ]
     readings.sort(key=lambda reading: -reading.score)
     if not readings or (not walls and readings[0].score < -1):
         raise MazeError("no maze found here: none of its symbols stands as a maze's walls do")
@@ -136,9 +140,8 @@ def _in_its_case(given: Legend, counts: dict[str, int]) -> Legend:
 
 def _rim(symbols: Symbols) -> dict[str, float]:
     """Each symbol's share of the border."""
-    ids = symbols.ids
-    border = np.concatenate((ids[0], ids[-1], ids[1:-1, 0], ids[1:-1, -1]))
-    shares: Array = np.bincount(border, minlength=len(symbols.names)) / len(border)
+    ids = border(symbols.ids)
+    shares: Array = np.bincount(ids, minlength=len(symbols.names)) / len(ids)
     return dict(zip(symbols.names, shares.tolist(), strict=True))
 
 
@@ -150,13 +153,14 @@ def _with_its_family(wall: str, rim: dict[str, float], counts: dict[str, int]) -
         return "line" if is_line else "block" if _WALL_LIKE.get(name) == 5 else name.lower()
 
     kin = [name for name in counts if family(name) == family(wall) and counts[name] > 1]
+    if sum(counts[name] for name in kin) > 0.85 * sum(counts.values()):  # one must be the floor
+        return [wall]
     return kin if family(wall) != "line" or sum(rim[name] > 0 for name in kin) > 1 else [wall]
 
 
 def _reading(
-    symbols: Symbols, counts: dict[str, int], rim: dict[str, float], legend: Legend
+    symbols: Symbols, rim: dict[str, float], legend: Legend, places: hints.Places
 ) -> _Reading:
-    legend = _completed(legend, counts)
     walls = [name for name in legend if legend[name] == WALL]
     floors = [name for name in legend if legend[name] == FLOOR]
     score = max(_WALL_LIKE.get(name.lower(), 0) if len(walls) < 3 else 4 for name in walls)
@@ -166,27 +170,10 @@ def _reading(
     marked = sum(share for name, share in rim.items() if legend.get(name) in (START, FINISH))
     walled = sum(rim[name] for name in walls) + marked
     score += np.interp(walled, (0.55, 0.85, 1), (0, 4.5, 6))
-    return _Reading(score + _likeness(tiles_of(symbols, legend), walled > 0.85), legend)
-
-
-def _likeness(tiles: Bytes, is_walled_in: bool) -> float:
-    """How like a maze the tiles are."""
-    floor = tiles != WALL
-    if not floor.any():
-        return -20
-    labels = label_regions(Square(*tiles.shape[::-1]).topology.graph(), floor.reshape(-1))[0]
-    sizes, labels = np.bincount(labels[labels >= 0]), labels.reshape(tiles.shape)
-    score = np.interp(sizes.max() / sizes.sum(), (0.5, 1), (-1, 1)) - 4 * (floor.mean() < 0.12)
-    starts, finishes = (set(labels[tiles == kind].tolist()) for kind in (START, FINISH))
-    if starts and finishes:
-        score += 3 if starts & finishes else -3
-    elif (
-        not is_walled_in
-        and labels[0, 0] == labels[-1, -1] >= 0
-        and sizes[labels[0, 0]] < 0.8 * floor.size
-    ):
-        score += 2.5 * (np.mean(floor[[0, -1]]) < 0.8)  # from corner to corner
-    return float(score + 2 * (min(tiles.shape) > 3 and from_tiles.fits_lattice(tiles)))
+    tiles = tiles_of(symbols, legend)
+    if places.by_kind and not places.mark(tiles):
+        score -= 5
+    return _Reading(score + likeness(tiles, walled > 0.85), legend)
 
 
 def _completed(legend: Legend, counts: dict[str, int]) -> Legend:

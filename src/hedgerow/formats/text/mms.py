@@ -18,7 +18,8 @@ def recognises(lines: list[Line]) -> bool:
     places = [
         match.groups() for line in lines if (match := _CELL.fullmatch(line.text.expandtabs()))
     ]
-    return ("0", "0") in places and 2 * len(set(places)) > len(places) + 0.5
+    counts_up = len(set(places)) == len(places) or any(set(at) - {"0", "1"} for at in places)
+    return ("0", "0") in places and counts_up and 2 * len(set(places)) > len(places) + 0.5
 
 
 def read(lines: list[Line]) -> Plan:

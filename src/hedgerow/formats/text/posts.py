@@ -77,11 +77,13 @@ _JOINTS = "+O" + "".join(sorted(set(map(chr, range(0x2500, 0x2580))) - set(_BARS
 _OUTSIDE = "·~"
 _MARKS = "".join(map(chr, range(ord("!"), ord("a")))) + "•←↑→↓●○★☆☺🐭🐁🧀🏁🚩"
 _LINES = _BARS + _UPRIGHTS + _JOINTS + _OUTSIDE
+_LABEL = re.compile(r"(?=.*([A-Za-z]{2}|[<>←→]))[-=<>←→:A-Za-z ]+")
 _ALPHABET = _LINES + " " + _MARKS
 
 
 def read(lines: list[Line]) -> Plan:
     usual = _LINES + " *•.X^V<>←↑→↓SGEF"
+    lines = _without_labels(lines)
     lines = body(lines, usual + usual.lower(), _JOINTS + "o" + _OUTSIDE + "-" * _lacks_posts(lines))
     try:
         return _read(Sheet.of(filled(lines), _ALPHABET))
@@ -91,6 +93,26 @@ def read(lines: list[Line]) -> Plan:
             return _read(Sheet.of(lines, _ALPHABET))
         except MazeError:
             raise error from None
+
+
+def _without_labels(lines: list[Line]) -> list[Line]:
+    """Less words and arrows beside the outer wall, such as `IN ->`."""
+    walls = (re.fullmatch(f" *([{_JOINTS}o][{_LINES}o ]+)", line.text) for line in lines[:20])
+    spans = [wall.span(1) for wall in walls if wall]
+    if len(spans) < 2 or len(set(spans)) > 1:
+        return lines
+    left, right = spans[0]
+
+    def cut(text: str) -> str:
+        before, within, after = text[:left], text[left:right], text[right:]
+        if not re.search(f"[{_UPRIGHTS}{_JOINTS}]", within):
+            return text
+        before = " " * left if _LABEL.fullmatch(before) else before
+        if _LABEL.fullmatch(within[-1:] + after) or _LABEL.fullmatch(after):
+            within, after = re.sub("[-=<]$", "", within), ""
+        return (before + within + after).rstrip()
+
+    return [Line(number, cut(text)) for number, text in lines]
 
 
 def _lacks_posts(lines: list[Line]) -> bool:

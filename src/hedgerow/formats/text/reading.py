@@ -33,7 +33,7 @@ _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `str.splitlines`
 def read(text: str, legend: Legend | None) -> MazeData:
     """With a legend, and where no other kind fits, a symbol is a tile."""
     limits.LINES.check(sum(map(text.count, _LINE_ENDS)) - text.count("\r\n"))
-    rows = text.replace("\xa0", " ").replace("\ufe0f", "").splitlines()
+    rows = symbols.simplified(text).splitlines()
     with limits.memory_for(200 * len(rows) + 40 * len(text), "reading this text"):
         sample = filled(_numbered(rows[: 10 * _LINES_TO_JUDGE_BY]))[:_LINES_TO_JUDGE_BY]
         if not sample:
@@ -43,7 +43,7 @@ def read(text: str, legend: Legend | None) -> MazeData:
                 plan = kind.read(_numbered(rows))
                 tiles = np.empty(plan.grid.shape, np.uint8)
                 return MazeData(plan, None, located(plan, tiles) if kind is moving_ai else None)
-        if not legend and (reader := _reader_of_walls(sample)):
+        if not (legend or symbols.markdown(sample)) and (reader := _reader_of_walls(sample)):
             return MazeData(reader.read(_numbered(rows)))
         return tile_text.read(symbols.split(_numbered(rows)), legend, text[:2000] + text[-2000:])
 

@@ -19,8 +19,13 @@ from hedgerow.support.errors import MazeError
 _MOST_KINDS = 40
 _LINES_TO_JUDGE_BY = 300
 _INNERMOST_LIST = re.compile(r"""[\[{(]((?:[^\[\]{}()"']++|"[^"\n]*+"|'[^'\n]*+')++)[\]})]""")
+_NAMED_FIELD = re.compile(r"""\{\s*["']?\w+["']?\s*:""")
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
 _ITEM = re.compile(_STRING.pattern + r"|([^\s,;]+)")
+_TYPESET = str.maketrans("\xa0“”„‘’–—−", ' """\'\'---')
+_EMOJI_TRIMMINGS = re.compile("\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff]")
+_LONG_QUOTE = re.compile(r"""^[\w ]*= *r?("{3}|'{3})\\?|("{3}|'{3}).*""")
+_MARKDOWN_RULE = re.compile(r"\s*(\| ?:?-+:? ?){2,}\|")
 _NUMBER = re.compile(r"[-+]?\d+(\.\d*)?(e[-+]?\d+)?", re.I)
 
 
@@ -52,9 +57,14 @@ class Symbols:
             raise damaged(self.numbers[row], place, fault.format(found=found), option)
 
 
+def simplified(text: str) -> str:
+    """Less a word processor's quotes and dashes, and with one character an emoji."""
+    return text if text.isascii() else _EMOJI_TRIMMINGS.sub("", text.translate(_TYPESET))
+
+
 def split(lines: list[Line]) -> Symbols:
-    lines = _unquoted(lines)
-    rows = _nested(lines) or _delimited(lines) or _spaced(lines)
+    lines = _unnumbered(_unquoted(lines))
+    rows = markdown(lines) or _nested(lines) or _delimited(lines) or _spaced(lines)
     return _table(rows) if rows else _characters(lines)
 
 
@@ -68,16 +78,45 @@ def of_values(values: Sequence[object]) -> Symbols:
     return _table([(number, list(map(str, row))) for number, row in enumerate(rows, 1)])
 
 
+def _unnumbered(lines: list[Line]) -> list[Line]:
+    """Less the row numbers before a drawing in characters, and the ruler above it."""
+    found = {
+        line: at
+        for line in lines
+        if (at := re.match(r" *(\d+)[:.|]? +(?=\S{5}|[^\d\s])", line.text))
+    }
+    labels = [at[1] for at in found.values()]
+    if not _counts_up(labels) or any(re.search(r"[,;\t]", line.text) for line in found):
+        return lines
+    return [Line(line.number, line.text[at.end() :]) for line, at in found.items()]
+
+
+def markdown(lines: list[Line]) -> list[Row]:
+    """A table's head is left out, unless it is like the rows."""
+    rules = [place for place, line in enumerate(lines) if _MARKDOWN_RULE.fullmatch(line.text)]
+    if len(rules) != 1 or not rules[0] or "--" in lines[rules[0] - 1].text:
+        return []
+    head, _, *rows = (
+        (number, [field.strip() for field in text.strip().strip("|").split("|")])
+        for number, text in lines[rules[0] - 1 :]
+    )
+    kinds = {field for _, row in rows for field in row}
+    return [head, *rows] if len(set(head[1]) - kinds) < min(3, len(set(head[1]))) else [*rows]
+
+
 def _nested(lines: list[Line]) -> list[Row]:
     text = "\n".join(line.text for line in lines)
+    if text.count("[") == 1:  # as in MATLAB
+        text = re.sub(r"\[[\d\s,;]+\]", lambda rows: re.sub(r";(\s*)", r"]\1[", rows[0]), text)
     rows: list[Row] = []
     number, counted = 1, 0
     for found in _INNERMOST_LIST.finditer(text):
         number, counted = number + text.count("\n", counted, found.start()), found.start()
-        rows.append((number, ["".join(item) for item in _ITEM.findall(found[1])]))
+        if not _NAMED_FIELD.match(found[0]):
+            rows.append((number, ["".join(item) for item in _ITEM.findall(found[1])]))
     width = _usual_width(rows)
     rows = [row for row in rows if len(row[1]) >= min(width, 3)]  # not a size, or a start's place
-    is_most = 5 * sum(len(items) for _, items in rows) > len(text.split()) and width > 1
+    is_most = min(width, 5) * sum(len(items) for _, items in rows) > len(text.split()) and width > 1
     return rows if len(rows) > 1 and is_most else []
 
 
@@ -113,7 +152,12 @@ def _spaced(lines: list[Line]) -> list[Row]:
 
 
 def _unquoted(lines: list[Line]) -> list[Line]:
-    """A program's strings, where each is a row."""
+    """A program's strings, where each is a row; or one string of all the rows."""
+    for number, text in lines[:_LINES_TO_JUDGE_BY]:
+        if whole := re.search(r'"((?:[^"\\]++\\n){2,}+[^"\\]*+)"', text):
+            return [Line(number, row.rstrip()) for row in whole[1].split("\\n")]
+    if sum(len(_LONG_QUOTE.findall(line.text)) for line in lines) == 2:
+        return [Line(number, _LONG_QUOTE.sub("", text)) for number, text in lines]
     sample = " ".join(line.text for line in lines[:_LINES_TO_JUDGE_BY])
     strings = ["".join(found) for found in _STRING.findall(sample)]
     long = [string for string in strings if len(string) > 2]
@@ -180,16 +224,16 @@ def _refuse_lost_column(table: Symbols) -> None:
 
 def _without_labels(rows: list[Row]) -> list[Row]:
     """A spreadsheet or a data frame numbers its columns and rows."""
-
-    def counts_up(names: Sequence[str]) -> bool:
-        names = [name for name in names if name != BLANK]
-        wanted = ([str(first + n) for n in range(len(names))] for first in (0, 1))
-        return len(names) > 4 and names in wanted
-
-    rows = [row for place, row in enumerate(rows) if place > 3 or not counts_up(row[1])]
-    if counts_up([row[0] for _, row in rows]):
+    rows = [row for place, row in enumerate(rows) if place > 3 or not _counts_up(row[1])]
+    if _counts_up([row[0] for _, row in rows]):
         return [(number, row[1:]) for number, row in rows]
     return rows
+
+
+def _counts_up(names: Sequence[str]) -> bool:
+    names = [name for name in names if name != BLANK]
+    wanted = ([str(first + n) for n in range(len(names))] for first in (0, 1))
+    return len(names) > 4 and names in wanted
 
 
 def _characters(lines: list[Line]) -> Symbols:

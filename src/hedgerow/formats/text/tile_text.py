@@ -1,6 +1,5 @@
 """Reads any text or table that has a symbol a tile."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from hedgerow.analysis import routes
 from hedgerow.drawing import tiles as t
 from hedgerow.formats import from_tiles
+from hedgerow.formats.text import hints
 from hedgerow.formats.text import legend as legends
 from hedgerow.formats.text.body import BLANK
 from hedgerow.formats.text.sheet import damaged
@@ -17,18 +17,16 @@ from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Bools, Bytes, Ints
 from hedgerow.support.errors import MazeError
 
-_NAMED_PLACE = r"(?i)\b(?:{})\w*\W{{1,12}}?(\d+)\s*[, ]\s*(\d+)\s*(?:[\])}}]|$)"
-_PLACES = {t.START: "start|entr|source", t.FINISH: "end|finish|goal|exit|target|dest"}
-
 
 def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> MazeData:
     if min(symbols.ids.shape) < 2:
         raise MazeError("no maze found here: a maze has at least two rows and two columns")
     inner, margin = _without_margin(symbols)
-    legend = legends.work_out(inner, given)
+    places = hints.places(text)
+    legend = legends.work_out(inner, given or hints.key(text, inner.counts()), places)
     tiles = legends.tiles_of(inner, legend)
     _refuse_damage(inner, tiles == t.WALL, legend)
-    notes = [f"Legend: {legends.spelled(legend)}", *_add_named_places(tiles, text)]
+    notes = [f"Legend: {legends.spelled(legend)}", *_add_named_places(tiles, places, text, legend)]
     if np.count_nonzero(tiles == t.START) > 1:
         notes.append("Of several starts, the one nearest a finish is used.")
     tiles, (rows, columns) = _narrowed(tiles) if symbols.is_table else _halved(tiles)
@@ -55,24 +53,20 @@ def _without_margin(symbols: Symbols) -> tuple[Symbols, int]:
     return replace(symbols, ids=ids[1:-1, 1:-1], numbers=symbols.numbers[1:-1], indent=indent), 1
 
 
-def _add_named_places(tiles: Bytes, text: str) -> list[str]:
-    """A program or a JSON file may give `start = (row, column)` beside its maze."""
-    found = {
-        kind: re.search(_NAMED_PLACE.format(names), text, re.M) for kind, names in _PLACES.items()
-    }
-    places = {
-        kind: (int(at[1]), int(at[2])) for kind, at in found.items() if at and kind not in tiles
-    }
-    for turned, order in ((tiles, "row, column"), (tiles.T, "x, y")) if places else ():
-        if all(np.less(at, turned.shape).all() and turned[at] != t.WALL for at in places.values()):
-            for kind, at in places.items():
-                turned[at] = kind
-            return [f"The places that the file names are read as ({order}), from 0."]
-    if places:
-        raise MazeError(
-            "the start or finish that this file names is in a wall, or outside the maze"
-        )
-    return []
+def _add_named_places(
+    tiles: Bytes, named: hints.Places, text: str, legend: legends.Legend
+) -> list[str]:
+    places = named if named.by_kind else hints.header(text, tiles.shape)
+    if all(kind in tiles for kind in places.by_kind):
+        return []
+    if order := places.mark(tiles):
+        return [f"The places that the file names are read as ({order}), from 0."]
+    if places is not named:  # bare numbers may mean something else
+        return []
+    raise MazeError(
+        f"read as {legends.spelled(legend)}, the start or finish that this file names "
+        "is in a wall, or outside the maze"
+    )
 
 
 def _from_corner_to_corner(plan: Plan, tiles: Bytes) -> Plan | None:

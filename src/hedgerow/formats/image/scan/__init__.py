@@ -7,7 +7,7 @@ import numpy as np
 
 from hedgerow.analysis import routes
 from hedgerow.formats import from_tiles
-from hedgerow.formats.image.scan import cells
+from hedgerow.formats.image.scan import cells, odd_cells
 from hedgerow.formats.image.scan.ink import inks
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
@@ -48,18 +48,27 @@ def _is_solved(found: cells.Cells) -> bool:
 
 def _is_boxes(plan: Plan) -> bool:
     labels, count = routes.regions(plan)
-    return count > 3 and np.bincount(labels[labels >= 0]).max() < 0.3 * plan.grid.cell_count
+    sizes = np.bincount(labels[labels >= 0])
+    is_cut_up = plan.start is not None and plan.finish is not None and sizes.mean() > 10
+    return bool(count > 3 and sizes.max() < 0.3 * sizes.sum() and not is_cut_up)
 
 
 def _as_maze(found: cells.Cells, picture: "Image") -> MazeData:
     plan, notes = found.plan, []
     if not _is_solved(found) and _is_boxes(plan):
-        raise MazeError("this is a grid of closed boxes, such as squared paper, and not a maze")
-    if len(plan.doors) == 1 and (plan.start, plan.finish) == (None, None):
-        centre = plan.grid.nearest(plan.grid.width / 2, plan.grid.height / 2)
-        plan = replace(plan, start=plan.doors[0][0], finish=centre)
-        notes.append("It has one door, so its finish is taken to be its centre.")
+        raise MazeError(cells.BOXES)
     source = from_tiles.located(plan, found.tiles, found.lines)
     corridor = np.diff(source.columns).mean() * (1.3 if source.is_lattice else 1)
     source = replace(source, picture=picture, corridor=float(corridor))
+    if plan.start is None or plan.finish is None:
+        plan = odd_cells.marked(plan, source, picture)
+    if (plan.start, plan.finish) == (None, None) and len(plan.doors) == 1:
+        centre = plan.grid.nearest(plan.grid.width / 2, plan.grid.height / 2)
+        plan = replace(plan, start=plan.doors[0][0], finish=centre)
+        notes.append("It has one door, so its finish is taken to be its centre.")
+    is_bare = (plan.start, plan.finish, plan.doors) == (None, None, ())
+    door_tiles = from_tiles.located(plan, found.tiles).door_tiles
+    source = replace(
+        source, door_tiles=door_tiles, is_bare=is_bare and odd_cells.is_bare(source, picture)
+    )
     return MazeData(plan, None, source, tuple(notes))

@@ -19,6 +19,7 @@ from hedgerow.support.arrays import Array, Bools, Bytes, Ints
 # Darkness, out of 255: the most for a floor, and how much more is still floor or surely wall.
 _DARKEST_FLOOR, _STILL_OPEN, _SURELY_WALL = 110, 28, 56
 _MOST_PIXELS_TO_ENLARGE = 1_000_000
+BOXES = "no maze found in this picture: it has only closed boxes, as squared paper or lettering has"
 
 
 class Cells(NamedTuple):
@@ -164,6 +165,8 @@ def _add_marks(tiles: Bytes, ink: Ink, rows: Ints, columns: Ints, places: Any) -
             fullest = np.argwhere(shares > 0.8 * shares.max())  # one mark that spills over
             marked = fullest[[np.abs(2 * fullest + 1 - shares.shape).sum(axis=1).argmax()]]
         marks += [(int(hue), tuple(at)) for at in marked] if len(marked) <= 2 else []
+    if _gaps(tiles) == 2 and len(marks) == 2 and marks[0][0] == marks[1][0]:
+        marks = marks[: 2 * all(_is_at_rim(at, tiles[places].shape) for _, at in marks)]
     for code, at in zip((t.START, t.FINISH), hues.start_and_finish(marks), strict=True):
         if at:
             tiles[places][at] = code
@@ -174,7 +177,14 @@ def _shows_its_lines(tiles: Bytes) -> bool:
     return all(turned[::2, 1::2].any(axis=1).mean() > 0.8 for turned in (tiles, tiles.T))
 
 
+def _is_at_rim(place: tuple[int, ...], shape: tuple[int, ...]) -> bool:
+    """Between two doors, alike things elsewhere are there to be collected."""
+    return any(at in (0, length - 1) for at, length in zip(place, shape, strict=True))
+
+
+def _gaps(tiles: Bytes) -> int:
+    return sum(int((edge != t.WALL).sum()) for edge in (*tiles[[0, -1]], *tiles.T[[0, -1]]))
+
+
 def _is_walled_in(tiles: Bytes) -> bool:
-    edges = (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1])
-    gaps = sum(int((edge != t.WALL).sum()) for edge in edges)
-    return gaps <= min(max(3, sum(map(len, edges)) // 12), 8)
+    return _gaps(tiles) <= min(max(3, sum(tiles.shape) // 6), 8)

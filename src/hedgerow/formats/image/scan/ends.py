@@ -28,6 +28,13 @@ def choose(found: Found, marks: list[Mark]) -> Ends:
     for mark, at in near:
         is_new = all(_apart(at, other) > found.corridor for _, other in places)
         places += [(mark.hue, at)] * (is_new and mark.area > 0.03 * near[0][0].area)
+    # Two doors outrank things to collect, and a drawing that merely stands near one of them.
+    at_doors = sum(
+        any(_apart(at, door) < 1.2 * found.corridor for door in doors) for _, at in places
+    )
+    is_alike = len({hue for hue, _ in places}) == 1
+    if len(doors) == 2 > at_doors and (is_alike or any(at in doors for _, at in places)):
+        places = []
     start, finish = hues.start_and_finish(places)
     if not places and len(found.figures) == 2 - len(doors) > 0:
         start, finish = doors + [_nearest(found, at) for at in found.figures]
@@ -65,7 +72,7 @@ def _beside(found: Found, mark: Mark) -> Point | None:
         np.array([(side.start, side.stop) for side in mark.box]).T - found.origin
     ) / found.step
     y, x = corners.mean(axis=0).astype(int).tolist()
-    if not found.inside.outside[y, x]:
+    if not found.inside.outside[y, x] and found.inside.floor.any():
         nearest = _nearest(found, (y, x))
         return nearest if _apart(nearest, (y, x)) < 0.7 * found.corridor else None
     gaps = [np.hypot(*(np.clip(door, *corners) - door)) for door in found.inside.doors]

@@ -8,6 +8,7 @@ from PIL.Image import Image
 from scipy import ndimage
 
 from hedgerow.drawing.tiles import WALL
+from hedgerow.formats import from_tiles
 from hedgerow.formats.image.scan import cells, ends, finding, tones, tracing
 from hedgerow.formats.image.scan.ink import Ink
 from hedgerow.generation.maze_data import MazeData
@@ -51,7 +52,7 @@ def search(picture: Image, plain: cells.Cells | None) -> cells.Cells | MazeData:
     grid = cells.read([_ink(best)], is_maze_alone=True)
     for reading_of_cells in (grid, plain):
         if reading_of_cells and _agree(reading_of_cells, best):
-            return reading_of_cells
+            return _with_ends(reading_of_cells, best)
     if best.found.corridor * best.found.step * best.tones.step < _NARROWEST_TRACED:
         raise MazeError("this maze's corridors are too fine to follow; use a larger picture of it")
     return _traced(best, picture)
@@ -69,7 +70,7 @@ def _see(reading: tones.Tones) -> _Seen | str:
         if again and len(again.inside.doors) in (1, 2) and _area(again) > 0.85 * _area(found):
             found = again
     if found and found.inside.sealed >= 0.5:
-        return "this is a grid of closed boxes, such as squared paper or a table, and not a maze"
+        return cells.BOXES
     if not found or not finding.is_maze_like(found):
         return "no maze found in this picture: nothing in it has walls with corridors between"
     chosen, doors = ends.choose(found, reading.marks), len(found.inside.doors)
@@ -91,6 +92,8 @@ def _see(reading: tones.Tones) -> _Seen | str:
         )
     else:
         rank = _BLOCKED if chosen.basis else _UNCLEAR if doors else _CLOSED
+    if rank > _OPEN and np.mean((reading.darkness > 50) & (reading.darkness < 170)) > 0.3:
+        return "no maze found in this picture: it has soft shapes, and no plain walls"
     walls, enclosed = found.walls, ~found.inside.outside
     if np.mean(found.inside.room[enclosed] > 0) < 0.25:
         # Either the lines are the paths, or they are the walls of a maze that has no way through.
@@ -146,16 +149,36 @@ def _ink(seen: _Seen) -> Ink:
 
 def _agree(grid: cells.Cells, seen: _Seen) -> bool:
     """Whether a grid covers the maze that was found, with its cells on the floor, and its doors."""
-    found, plan = seen.found, grid.plan
-    rows, columns = (
-        (line // seen.tones.step - origin) // found.step
-        for line, origin in zip(grid.lines, found.origin, strict=True)
-    )
+    found, (rows, columns) = seen.found, _samples(grid, seen)
     floor, room = found.inside.floor, found.inside.room[np.ix_(rows, columns)]
     covered = floor[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].sum() / floor.sum()
     is_same = np.where(grid.tiles == WALL, room < 1.5, room > 0).mean() > 0.9 and covered > 0.9
-    has_ends = plan.start is not None and plan.finish is not None
-    return bool(is_same and (has_ends or seen.rank > _SOLVED))
+    has_ends = grid.plan.start is not None and grid.plan.finish is not None
+    has_doors = len(grid.plan.doors) == len(found.inside.doors)
+    return bool(is_same and (has_ends or has_doors or seen.rank > _SOLVED))
+
+
+def _samples(grid: cells.Cells, seen: _Seen) -> tuple[Ints, Ints]:
+    """The rows and columns of samples at the middles of the tiles."""
+    rows, columns = (
+        (line // seen.tones.step - origin) // seen.found.step
+        for line, origin in zip(grid.lines, seen.found.origin, strict=True)
+    )
+    return rows, columns
+
+
+def _with_ends(grid: cells.Cells, seen: _Seen) -> cells.Cells:
+    """With the ends that only tracing made out, such as letters."""
+    plan = grid.plan
+    if None not in (plan.start, plan.finish) or seen.rank != _SOLVED:
+        return grid
+    members = np.flatnonzero(plan.grid.topology.members)
+    middles = from_tiles.located(plan, grid.tiles, _samples(grid, seen)).points(plan, members)
+    start, finish = (
+        int(members[np.hypot(*(middles[:, ::-1] - end).T).argmin()])
+        for end in np.array(seen.ends[:2])
+    )
+    return grid._replace(plan=replace(plan, start=start, finish=finish))
 
 
 def _traced(seen: _Seen, picture: Image) -> MazeData:
@@ -168,8 +191,8 @@ def _traced(seen: _Seen, picture: Image) -> MazeData:
             plan.grid.shape, found.origin, picture.size[::-1], strict=True
         )
     )
-    between = f", between {seen.ends.basis}" if seen.ends.basis else ""
-    note = f"No grid fits this maze, so it is traced{between}. Positions are pixels."
+    note = "No grid fits this maze, so it is traced, and positions are pixels."
+    note += f" Its own ends are {seen.ends.basis}." if seen.ends.basis else ""
     source = Source(
         columns,
         rows,

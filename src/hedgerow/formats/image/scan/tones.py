@@ -45,9 +45,15 @@ def readings(picture: Image.Image) -> Iterator[Tones]:
         darkness = _darkness(255 - grey if light_walls else grey)
         if darkness is None:
             return
-        marks, spots, strokes = _coloured(
-            hues, _stands_out(colours, hues, darkness), darkness > 100
-        )
+        rare = _stands_out(colours, hues, darkness)
+        marks, spots, strokes = _coloured(hues, rare, darkness > 100)
+        if _joins_walls(rare & ~spots, darkness >= 80):
+            kept = np.maximum(darkness, np.uint8(255) * rare)
+            yield Tones(
+                kept * ~spots, (kept >= 80) & ~spots, marks, hues * spots, step, light_walls
+            )
+            yield Tones(kept, kept >= 80, [], np.zeros_like(hues), step, light_walls)
+            continue
         for ignored in (spots, spots | strokes) if strokes.any() else (spots,):
             fringe = (
                 ndimage.maximum_filter(ignored, 3) & (darkness < 170) if ignored.any() else False
@@ -55,6 +61,15 @@ def readings(picture: Image.Image) -> Iterator[Tones]:
             kept = darkness * ~(ignored | fringe)
             for threshold in (80, 140):
                 yield Tones(kept, kept >= threshold, marks, hues * spots, step, light_walls)
+
+
+def _joins_walls(painted: Bools, dark: Bools) -> bool:
+    """A pale colour is wall too, if the dark walls are only scraps without it."""
+    if not 0.03 < np.count_nonzero(painted & ~dark) / (np.count_nonzero(dark) + 1) < 3:
+        return False
+    joined = ndimage.maximum_filter(painted, 3) | dark
+    scraps, wholes = (ndimage.label(one, _TOUCHING)[1] for one in (dark, joined))
+    return bool(scraps - wholes > max(8, 0.25 * scraps))
 
 
 def _has_light_walls(grey: Bytes) -> bool:

@@ -1,0 +1,83 @@
+"""What the words beside a maze say: a key to its symbols, and where it starts and finishes."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from hedgerow.drawing.tiles import FINISH, FLOOR, START, WALL
+from hedgerow.support.arrays import Bytes
+
+WORDS = {
+    WALL: "walls?|blocked|obstacles?",
+    FLOOR: "floor|open|path|free|empty|passage",
+    START: "start|entrance|entry|source",
+    FINISH: "finish|end|goal|exit|target|dest(?:ination)?",
+}
+_ANY_WORD = "|".join(WORDS.values())
+_SYMBOL = r"""['"`]?([^\s'"`,;=])['"`]?"""
+_KEYS = (
+    re.compile(
+        rf"(?i)(?<![^\s,;(]){_SYMBOL}(?: ?[=:] ?| (?:- |is (?:an? |the )?)?)({_ANY_WORD})\b"
+    ),
+    re.compile(rf"(?i)\b({_ANY_WORD}) ?[=:] ?{_SYMBOL}(?![^\s,;)])(?!,? *\d)"),
+)
+_PAIR = r"\w*(?:[ \w]{0,12}\([a-z, ]+\))?\W{1,12}?(\d{1,9})\s*[, ]\s*(\d{1,9})\s*(?:[\])}]|$)"
+_ORDERS = ("row, column", "x, y")
+_AXES = ("y|row|r", "x|col|column|c")
+
+
+def kind_of(word: str) -> int | None:
+    return next((kind for kind, words in WORDS.items() if re.fullmatch(words, word, re.I)), None)
+
+
+def key(text: str, counts: dict[str, int]) -> dict[str, int]:
+    """Such as `0 = open, 1 = wall` or `Start: E`."""
+    pairs = _KEYS[0].findall(text), [pair[::-1] for pair in _KEYS[1].findall(text)]
+    kinds = [{name: kind_of(word) or 0 for name, word in one if name in counts} for one in pairs]
+    found = max(kinds, key=len)
+    is_sound = all(counts[name] <= 12 for name in found if found[name] in (START, FINISH))
+    return found if is_sound and (len(found) > 1 or WALL in found.values()) else {}
+
+
+class Places(NamedTuple):
+    by_kind: dict[int, tuple[int, int]]
+    orders: tuple[str, ...]  # that the numbers may be in
+
+    def mark(self, tiles: Bytes) -> str | None:
+        """Marks them in the first order that puts all on the floor, and returns that order."""
+        for order in self.orders:
+            turned = tiles.T if order == "x, y" else tiles
+            places = self.by_kind.values()
+            if all(np.less(at, turned.shape).all() and turned[at] != WALL for at in places):
+                for kind, at in self.by_kind.items():
+                    turned[at] = turned[at] if kind in tiles else kind
+                return order
+        return None
+
+
+def header(text: str, shape: tuple[int, ...]) -> Places:
+    """Three pairs of numbers above the maze: its size, and then its ends in the same order."""
+    found = re.match(r"\s*" + r"(\d{1,9})[ ,]+(\d{1,9})\s+" * 3, text)
+    size, *ends = np.reshape(found.groups(), (3, 2)).astype(int).tolist() if found else [[]]
+    orders = [name for name, way in zip(_ORDERS, (1, -1), strict=True) if [*shape[::way]] == size]
+    return Places(dict(zip((START, FINISH), map(tuple, ends), strict=False)), tuple(orders))
+
+
+def places(text: str) -> Places:
+    """Such as `start = (0, 1)`, `"goal": {"x": 4, "y": 2}` or `endRow = 4, endCol = 2`."""
+    found, orders = {}, _ORDERS[bool(re.search(r"(?i)\bx, ?y\b", text)) :]
+    for kind in (START, FINISH):
+        name = rf"(?i)\b(?:{WORDS[kind]})"
+        for part in (re.sub(r"(?m)^\s*(#|//).*", "", text), text):  # a comment counts last
+            axes = [
+                re.search(rf"{name}(?:_?|\W+(?:\w+\W+\d+\W+)?)(?:{axis})\W{{1,5}}(\d{{1,9}})", part)
+                for axis in _AXES
+            ]
+            if axes[0] and axes[1]:
+                found[kind], orders = (int(axes[0][1]), int(axes[1][1])), _ORDERS[:1]
+            elif pair := re.search(name + _PAIR, part, re.M):
+                found[kind] = int(pair[1]), int(pair[2])
+            if kind in found:
+                break
+    return Places(found, orders)
