@@ -10,7 +10,7 @@ import drawn
 import numpy as np
 import oracles
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 import hedgerow
 
@@ -155,6 +155,33 @@ def test_a_mark_in_the_hue_of_the_floor_or_the_walls(wall, floor, finish):
     pen.circle((100, 100), 9, "green" if finish != "black" else finish)
     pen.circle((420, 420), 9, finish)
     assert corner_to_corner(picture) == steps
+
+
+def test_walls_drawn_in_outline():
+    case = drawn.picture(Random(7), "hex", side=900)
+    picture = Image.open(io.BytesIO(case.data))
+    outer, inner = (picture.filter(ImageFilter.MinFilter(size)) for size in (7, 3))
+    outlined = ImageOps.invert(ImageChops.difference(outer, inner))
+    assert case.is_solved_by(load(as_file(outlined)).solve())
+
+
+def test_light_walls_a_pixel_wide():
+    assert load(as_file(ImageOps.invert(tile_picture(TILES, 1)))) == hedgerow.load(TILES)
+
+
+def test_one_wide_door_is_not_two():
+    picture, pen, _ = lined(doors=False)
+    pen.rectangle((203, 70, 317, 117), "white")
+    maze = load(as_file(picture.rotate(4, Image.Resampling.BICUBIC, fillcolor="white")))
+    assert np.hypot(*(maze.solve()[-1] - 260)) < 40
+
+
+def test_outlined_drawings_that_lap_over_the_doors():
+    picture, pen, _ = lined(doors=False)
+    for middle, colour in (((72, 100), "orange"), ((448, 420), "pink")):
+        pen.circle(middle, 30, colour, "black", 3)
+    ends = load(as_file(picture)).solve_in_source()["path"][[0, -1]]
+    assert np.abs(ends - [(110, 100), (410, 420)]).max() < 18
 
 
 def test_things_to_collect_do_not_outrank_doors():

@@ -56,12 +56,13 @@ class Places(NamedTuple):
         return None
 
 
-def header(text: str, shape: tuple[int, ...]) -> Places:
-    """Three pairs of numbers above the maze: its size, and then its ends in the same order."""
-    found = re.match(r"\s*" + r"(\d{1,9})[ ,]+(\d{1,9})\s+" * 3, text)
-    size, *ends = np.reshape(found.groups(), (3, 2)).astype(int).tolist() if found else [[]]
-    orders = [name for name, way in zip(_ORDERS, (1, -1), strict=True) if [*shape[::way]] == size]
-    return Places(dict(zip((START, FINISH), map(tuple, ends), strict=False)), tuple(orders))
+def bare_places(text: str, shape: tuple[int, ...]) -> Places:
+    """Two lines of two numbers, in the same order as the size if a line before them gives it."""
+    pairs = [(int(a), int(b)) for a, b in re.findall(r"(?m)^ *(\d{1,9})[ ,]+(\d{1,9}) *\r?$", text)]
+    orders = [name for name, way in zip(_ORDERS, (1, -1), strict=True) if shape[::way] in pairs[:1]]
+    ends = pairs[bool(orders) :]
+    found = dict(zip((START, FINISH), ends, strict=True)) if len(ends) == 2 else {}
+    return Places(found, tuple(orders) or _ORDERS)
 
 
 def places(text: str) -> Places:

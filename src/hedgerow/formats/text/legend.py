@@ -100,7 +100,9 @@ def work_out(symbols: Symbols, given: Legend, places: hints.Places) -> Legend:
     known = _in_its_case(given, counts)
     rim = _rim(symbols)
     walls = [name for name, kind in known.items() if kind == WALL]
-    common = [name for name in counts if name not in known and counts[name] > 1][:3]
+    lone_walls = ("#", "1") if len(counts) == 2 else ("#",)
+    common = [name for name in counts if counts[name] > 1 or name in lone_walls]
+    common = [name for name in common if name not in known][:3]
     choices = [walls] if walls else [_with_its_family(name, rim, counts) for name in common]
     readings = [
         _reading(symbols, rim, _completed(dict.fromkeys(one, WALL) | known, counts), places)
@@ -152,7 +154,7 @@ def _with_its_family(wall: str, rim: dict[str, float], counts: dict[str, int]) -
         is_line = name in "+-|" or "\u2500" <= name < "\u2580"
         return "line" if is_line else "block" if _WALL_LIKE.get(name) == 5 else name.lower()
 
-    kin = [name for name in counts if family(name) == family(wall) and counts[name] > 1]
+    kin = [name for name in counts if family(name) == family(wall) and counts[name] > 1] or [wall]
     if sum(counts[name] for name in kin) > 0.85 * sum(counts.values()):  # one must be the floor
         return [wall]
     return kin if family(wall) != "line" or sum(rim[name] > 0 for name in kin) > 1 else [wall]
@@ -189,7 +191,7 @@ def _completed(legend: Legend, counts: dict[str, int]) -> Legend:
     rare = [name for name in rest if counts[name] == 1 or (counts[name] <= few and _rank(name))]
     rare = [name for name in rare if _WALL_LIKE.get(name) != 5 and not _NO_MARK.fullmatch(name)]
     legend |= of_marks(rare, [kind for kind in (START, FINISH) if kind not in legend.values()])
-    return legend | {n: FLOOR for n in rest if n not in legend and n.lower() in _TRAILS}
+    return legend | {n: FLOOR for n in rest if n not in legend and n.lower() in (*_TRAILS, "2")}
 
 
 def of_marks(rare: list[str], wanted: Sequence[int] = (START, FINISH)) -> Legend:

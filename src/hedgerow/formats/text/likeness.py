@@ -23,9 +23,11 @@ def likeness(tiles: Bytes, is_walled_in: bool) -> float:
     elif _has_two_joined_doors(labels):
         score += 3
     elif not is_walled_in and labels[0, 0] == labels[-1, -1] >= 0:
-        score += 5 * (border(floor).mean() < 0.9 and floor.mean() < 0.9)
-    elif not is_walled_in:  # scraps of floor, with nothing to join
-        score -= 9 * (whole <= 0.5 and len(sizes) > 2) + 2 * (not floor[[0, -1], [0, -1]].any())
+        score += 5 * (not border(floor).all())
+    else:
+        is_scraps = whole <= 0.5 and len(sizes) > 2
+        has_corner = floor[[0, -1], [0, -1]].any()
+        score -= 4 * is_scraps if is_walled_in else 9 * is_scraps + 2 * (not has_corner)
     return float(score + 2 * (min(tiles.shape) > 3 and from_tiles.fits_lattice(tiles)))
 
 

@@ -45,7 +45,8 @@ def read(text: str, legend: Legend | None) -> MazeData:
                 return MazeData(plan, None, located(plan, tiles) if kind is moving_ai else None)
         if not (legend or symbols.markdown(sample)) and (reader := _reader_of_walls(sample)):
             return MazeData(reader.read(_numbered(rows)))
-        return tile_text.read(symbols.split(_numbered(rows)), legend, text[:2000] + text[-2000:])
+        ends = text if len(text) < 4000 else f"{text[:2000]}…{text[-2000:]}"
+        return tile_text.read(symbols.split(_numbered(rows)), legend, ends)
 
 
 def _numbered(rows: list[str]) -> list[Line]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hedgerow.analysis import routes
+from hedgerow.analysis import endpoints, routes
 from hedgerow.drawing import tiles as t
 from hedgerow.formats import from_tiles
 from hedgerow.formats.text import hints
@@ -34,6 +34,9 @@ def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> Maze
     if corners := _from_corner_to_corner(plan, tiles):
         plan = corners
         notes.append("With no marks and no outer wall, it runs from top left to bottom right.")
+    if plan.start is not None and plan.finish is None and (doors := _other_doors(plan)):
+        plan = replace(plan, finish=endpoints.nearest_goal(replace(plan, goals=doors), plan.start))
+        notes.append("With no finish marked, it ends at the nearest door.")
     source = from_tiles.located(plan, tiles, (rows + margin, columns + margin))
     return MazeData(plan, None, source, tuple(notes))
 
@@ -56,7 +59,7 @@ def _without_margin(symbols: Symbols) -> tuple[Symbols, int]:
 def _add_named_places(
     tiles: Bytes, named: hints.Places, text: str, legend: legends.Legend
 ) -> list[str]:
-    places = named if named.by_kind else hints.header(text, tiles.shape)
+    places = named if named.by_kind else hints.bare_places(text, tiles.shape)
     if all(kind in tiles for kind in places.by_kind):
         return []
     if order := places.mark(tiles):
@@ -75,6 +78,10 @@ def _from_corner_to_corner(plan: Plan, tiles: Bytes) -> Plan | None:
         return None
     last = plan.grid.size - 1
     return replace(plan, start=0, finish=last) if routes.distances(plan, 0)[last] > 0 else None
+
+
+def _other_doors(plan: Plan) -> tuple[int, ...]:
+    return tuple(sorted({cell for cell, _ in plan.doors if cell != plan.start}))
 
 
 def _halved(tiles: Bytes) -> tuple[Bytes, tuple[Ints, Ints]]:
@@ -107,7 +114,7 @@ def _narrowed(tiles: Bytes) -> tuple[Bytes, tuple[Ints, Ints]]:
 def _refuse_damage(symbols: Symbols, walls: Bools, legend: legends.Legend) -> None:
     blank = symbols.among(BLANK)
     floors = [name for name, kind in legend.items() if kind == t.FLOOR]
-    if blank.any() and floors[0] != BLANK and legend.get(BLANK) != t.WALL:
+    if blank.any() and floors[:1] != [BLANK] and legend.get(BLANK) != t.WALL:
         is_padding = np.logical_and.accumulate(blank[:, ::-1], axis=1)[:, ::-1]
         if symbols.is_table or np.array_equal(blank, is_padding):
             lengths = (~is_padding).sum(axis=1)

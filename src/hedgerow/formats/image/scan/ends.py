@@ -1,5 +1,6 @@
 """Where a maze that was found in a picture starts and finishes."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,8 @@ def choose(found: Found, marks: list[Mark]) -> Ends:
         places = []
     start, finish = hues.start_and_finish(places)
     if not places and len(found.figures) == 2 - len(doors) > 0:
-        start, finish = doors + [_nearest(found, at) for at in found.figures]
+        figures = (_floor_at(found, at, 0.7 * found.corridor) for at in found.figures)
+        start, finish = chain(doors, figures)
     basis = "its marks"
     if not (start and finish and start != finish):
         if len(doors) == 2:
@@ -66,15 +68,32 @@ def _nearest(found: Found, point: Point) -> Point:
     return y, x
 
 
+def _floor_at(found: Found, point: Point, reach: float) -> Point | None:
+    """A drawing with an outline may lap over a wall, and touch the corridor beyond it a little."""
+    if found.inside.floor[point]:
+        return point
+    rows, columns = map(np.arange, found.inside.floor.shape)
+    is_near = np.hypot(rows[:, None] - point[0], columns - point[1]) <= reach
+    labels, count = ndimage.label(found.inside.floor & is_near)
+    if not count:
+        return None
+    widest = labels == np.bincount(labels[labels > 0]).argmax()
+    y, x = np.argwhere(widest)[found.inside.room[widest].argmax()].tolist()
+    return y, x
+
+
 def _beside(found: Found, mark: Mark) -> Point | None:
     """The floor under a mark, or the door that it stands at."""
     corners = (
         np.array([(side.start, side.stop) for side in mark.box]).T - found.origin
     ) / found.step
     y, x = corners.mean(axis=0).astype(int).tolist()
-    if not found.inside.outside[y, x] and found.inside.floor.any():
-        nearest = _nearest(found, (y, x))
-        return nearest if _apart(nearest, (y, x)) < 0.7 * found.corridor else None
+    if not found.inside.outside[y, x]:
+        is_in_outline = (
+            found.inside.room[y, x] > 0 or mark.area > (found.corridor * found.step) ** 2
+        )
+        radius = is_in_outline * np.ptp(corners, axis=0).min() / 2
+        return _floor_at(found, (y, x), max(0.7 * found.corridor, radius + 0.3 * found.corridor))
     gaps = [np.hypot(*(np.clip(door, *corners) - door)) for door in found.inside.doors]
     return found.inside.doors[np.argmin(gaps)] if gaps and min(gaps) < 2 * found.corridor else None
 

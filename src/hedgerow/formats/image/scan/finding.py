@@ -4,6 +4,7 @@ The outside is wherever a disc that is wider than a corridor can roll. Doors are
 corridors.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -177,15 +178,20 @@ def _fault(inside: Inside) -> int:
 
 
 def _inside(walls: Bools, corridor: float) -> Inside:
+    def fault(inside: Inside) -> float:
+        """A disc that rolls into one wide door finds two, close together."""
+        is_close = len(inside.doors) == 2 and math.dist(*inside.doors) < _WIDEST_DOOR * corridor
+        return _fault(inside) + 2.5 * is_close
+
     room = nearest(walls)[0]
     tried = []
     for radius in np.multiply(_DISC_RADII, corridor):
         wide, _ = ndimage.label(room > radius)
         outside = (nearest(wide == wide[0, 0])[0] <= radius + 0.5) & ~walls
         tried.append(_corridors(room, outside, corridor))
-        if _fault(tried[-1]) <= 2:
+        if fault(tried[-1]) <= 2:
             break
-    return min(tried, key=_fault)
+    return min(tried, key=fault)
 
 
 def _corridors(room: Floats, outside: Bools, corridor: float) -> Inside:

@@ -72,6 +72,9 @@ def inks(picture: "Image") -> Iterator[Ink]:
         hues = hues * (4 * np.bincount(hues.reshape(-1)) < dark)[hues]
         darkness[hues > 0] = 0
     yield Ink(darkness, hues)
+    is_dark = ramp[frame] > 127
+    if is_dark.mean() < 0.1 and np.count_nonzero(np.diff(is_dark)) == 4:  # a light wall's two doors
+        yield Ink(255 - darkness, hues)
 
 
 def _between_long_lines(walls: Bools) -> slice:

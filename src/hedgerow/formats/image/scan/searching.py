@@ -60,15 +60,13 @@ def search(picture: Image, plain: cells.Cells | None) -> cells.Cells | MazeData:
 
 def _see(reading: tones.Tones) -> _Seen | str:
     found = finding.find(reading.walls)
-    if (
-        found
-        and not found.inside.doors
-        and not ends.choose(found, reading.marks).are_joined
-        and (opened := _opened(found, reading.walls)) is not None
-    ):
-        again = finding.find(opened)
-        if again and len(again.inside.doors) in (1, 2) and _area(again) > 0.85 * _area(found):
-            found = again
+    if found and not found.inside.doors and not ends.choose(found, reading.marks).are_joined:
+        for change in (_opened, _filled):
+            walls = change(found, reading.walls)
+            again = None if walls is None else finding.find(walls)
+            if again and len(again.inside.doors) in (1, 2) and _area(again) > 0.85 * _area(found):
+                found = again
+                break
     if found and found.inside.sealed >= 0.5:
         return cells.BOXES
     if not found or not finding.is_maze_like(found):
@@ -94,18 +92,26 @@ def _see(reading: tones.Tones) -> _Seen | str:
         rank = _BLOCKED if chosen.basis else _UNCLEAR if doors else _CLOSED
     if rank > _OPEN and np.mean((reading.darkness > 50) & (reading.darkness < 170)) > 0.3:
         return "no maze found in this picture: it has soft shapes, and no plain walls"
-    walls, enclosed = found.walls, ~found.inside.outside
+    own, enclosed = found.walls, ~found.inside.outside
     if np.mean(found.inside.room[enclosed] > 0) < 0.25:
         # Either the lines are the paths, or they are the walls of a maze that has no way through.
         if rank > _SOLVED:
             return "no maze found in this picture: nothing in it has walls with corridors between"
         rank = _ALONG_LINES
-    touches_edge = all(side.any() for side in (walls[0], walls[-1], walls[:, 0], walls[:, -1]))
+    touches_edge = all(side.any() for side in (own[0], own[-1], own[:, 0], own[:, -1]))
     return _Seen(rank, touches_edge, reading, found, chosen)
 
 
 def _area(found: finding.Found) -> float:
     return float(found.inside.floor.sum() * found.step**2)
+
+
+def _filled(found: finding.Found, walls: Bools) -> Bools | None:
+    """Walls that are drawn in outline enclose a floor of their own."""
+    spaces, _ = ndimage.label(np.pad(~walls, 1, constant_values=True))
+    filled: Bools = spaces[1:-1, 1:-1] != spaces[0, 0]
+    box = ndimage.find_objects(found.walls.view(np.uint8))[0]
+    return filled if filled[box].mean() < 0.5 else None
 
 
 def _opened(found: finding.Found, walls: Bools) -> Bools | None:
