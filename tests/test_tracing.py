@@ -158,11 +158,12 @@ def test_a_mark_in_the_hue_of_the_floor_or_the_walls(wall, floor, finish):
 
 
 def test_walls_drawn_in_outline():
-    case = drawn.picture(Random(7), "hex", side=900)
-    picture = Image.open(io.BytesIO(case.data))
-    outer, inner = (picture.filter(ImageFilter.MinFilter(size)) for size in (7, 3))
-    outlined = ImageOps.invert(ImageChops.difference(outer, inner))
-    assert case.is_solved_by(load(as_file(outlined)).solve())
+    picture = lined()[0].resize((1040, 1040), Image.Resampling.NEAREST)
+    outer, inner = (picture.filter(ImageFilter.MinFilter(size)) for size in (13, 7))
+    route = load(as_file(ImageOps.invert(ImageChops.difference(outer, inner)))).solve_in_source()
+    x, y = route["path"].T
+    assert np.abs(route["path"][[0, -1]] - [(200, 160), (840, 880)]).max() < 45
+    assert np.asarray(outer)[y, x].all()
 
 
 def test_light_walls_a_pixel_wide():
