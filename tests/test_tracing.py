@@ -222,6 +222,11 @@ def test_a_large_photograph_is_answered_in_its_own_pixels():
     assert case.is_solved_by((load(large).solve() + 0.5) / 5 - 0.5)
 
 
+def test_a_huge_drawing_of_fine_lines_is_not_scaled_down():
+    maze = hedgerow.generate(750, seed=1, endpoints="border")
+    assert load(as_file(Image.fromarray(maze.to_array() != 1).resize((4503, 4503), 0))) == maze
+
+
 def test_drawings_are_rendered():
     case = drawn.picture(Random(4), "round", side=600)
     lines = "".join(

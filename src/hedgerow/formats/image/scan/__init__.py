@@ -18,12 +18,12 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _MOST_PIXELS_OF_A_PHOTO = 4_000_000  # to try a grid on as it is
+_MOST_PIXELS_OF_A_SKETCH = 20_000_000
 
 
 def read(picture: "Image") -> MazeData:
     picture = images.on_white(images.upright(picture))
-    is_photo = picture.width * picture.height > _MOST_PIXELS_OF_A_PHOTO and not _is_drawn(picture)
-    plain = None if is_photo else cells.read(inks(picture))
+    plain = cells.read(inks(picture)) if _needs_every_pixel(picture) else None
     if plain and (
         _is_solved(plain) or (picture.width > 2000 and picture.width < 6 * plain.plan.grid.width)
     ):
@@ -34,9 +34,18 @@ def read(picture: "Image") -> MazeData:
     return _as_maze(found, picture) if isinstance(found, cells.Cells) else found
 
 
-def _is_drawn(picture: "Image") -> bool:
-    """Drawn by a program, in few colours."""
-    return picture.resize((200, 200), 0).getcolors(64) is not None
+def _needs_every_pixel(picture: "Image") -> bool:
+    """A photo does not, and nor does a huge drawing of few lines."""
+    pixels = picture.width * picture.height
+    if pixels <= _MOST_PIXELS_OF_A_PHOTO:
+        return True
+    if picture.resize((200, 200), 0).getcolors(64) is None:
+        return False
+    if pixels <= _MOST_PIXELS_OF_A_SKETCH:
+        return True
+    across = (picture.resize(size, 0) for size in ((picture.width, 41), (41, picture.height)))
+    rows, columns = (np.asarray(lines.convert("L")) > 127 for lines in across)
+    return bool(max(np.diff(lines).sum(axis=1).max() for lines in (rows, columns.T)) > 100)
 
 
 def _is_solved(found: cells.Cells) -> bool:
