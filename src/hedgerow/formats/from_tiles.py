@@ -12,7 +12,7 @@ from hedgerow.generation.source import Source
 from hedgerow.grids import Square
 from hedgerow.grids.plan import Door, Plan, checked, first_misfit
 from hedgerow.grids.sides import MOVES
-from hedgerow.support.arrays import Bools, Bytes, Ints
+from hedgerow.support.arrays import Bools, Bytes, Ints, rim
 from hedgerow.support.errors import MazeError
 
 _MOST_STARTS = 8
@@ -56,8 +56,7 @@ def _gaps_at_solid_cells_are_doors(tiles: Bytes, walled: Bytes) -> bool:
     gaps = int(np.bitwise_count(15 - walled[tiles[CELLS] == WALL]).sum())
     if not gaps or (tiles[CELLS] == START).any():
         return gaps <= 2
-    rim = (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1])
-    return gaps + sum(int((edge != WALL).sum()) for edge in rim) == 2
+    return gaps + int((rim(tiles) != WALL).sum()) == 2
 
 
 def lattice(tiles: Bytes) -> Plan:

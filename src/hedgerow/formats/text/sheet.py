@@ -68,11 +68,10 @@ class Sheet:
             found = text[self.indent + column : self.indent + column + 1] or " "
             raise damaged(number, self.indent + column + 1, fault.format(found=repr(found)))
 
-    def require_even_rows(self, slack: int = 0) -> None:
-        """Refuse a row that is longer than most, or shorter by more than `slack`."""
+    def require_even_rows(self) -> None:
         usual = Counter(len(text) for _, text in self.lines).most_common(1)[0][0]
         for number, text in self.lines:
-            if not usual - slack <= len(text) <= usual + slack:
+            if len(text) != usual:
                 fault = f"this row has {len(text) - self.indent} columns, and most have "
                 raise damaged(number, min(len(text), usual) + 1, f"{fault}{usual - self.indent}")
 

@@ -14,7 +14,7 @@ from hedgerow.formats.text.sheet import damaged
 from hedgerow.formats.text.symbols import Symbols
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
-from hedgerow.support.arrays import Bools, Bytes, Ints
+from hedgerow.support.arrays import Bools, Bytes, Ints, rim
 from hedgerow.support.errors import MazeError
 
 
@@ -46,9 +46,7 @@ def _without_margin(symbols: Symbols) -> tuple[Symbols, int]:
     ids = symbols.ids
     if min(ids.shape) < 9:
         return symbols, 0
-    outer, inner = (
-        np.concatenate((a[0], a[-1], a[:, 0], a[:, -1])) for a in (ids, ids[1:-1, 1:-1])
-    )
+    outer, inner = rim(ids), rim(ids[1:-1, 1:-1])
     is_floor = symbols.names[outer[0]] in (BLANK, "0", ".")
     if not is_floor or np.ptp(outer) or np.count_nonzero(inner == outer[0]) > 2:
         return symbols, 0

@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from hedgerow.shaping.figure import backdrop, silhouette
 from hedgerow.support import images
-from hedgerow.support.arrays import Bools, Bytes
+from hedgerow.support.arrays import Bools, Bytes, rim
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -27,7 +27,7 @@ def figure_of(picture: "Image") -> Bools:
     (box,) = ndimage.find_objects(opaque.view(np.uint8))
     if opaque[box].mean() > 0.985:  # a card, with at most its corners cut off
         card = _card(picture, opaque, box)
-        if (on_card := _against_background(card)).any() and not backdrop.rim(on_card).mean() > 0.5:
+        if (on_card := _against_background(card)).any() and not rim(on_card).mean() > 0.5:
             opaque[:] = False
             opaque[box] = on_card
             return opaque
@@ -48,7 +48,7 @@ def _card(picture: "Image", opaque: Bools, box: tuple[slice, ...]) -> "Image":
     from PIL import Image
 
     colours, shown = np.array(picture)[box][..., :3], opaque[box]
-    colours[~shown] = np.median(backdrop.rim(colours)[backdrop.rim(shown)], axis=0)
+    colours[~shown] = np.median(rim(colours)[rim(shown)], axis=0)
     return Image.fromarray(colours)
 
 
@@ -74,7 +74,7 @@ def _against_background(picture: "Image") -> Bools:
 
 def _is_ground(dark: Bools, step: int) -> bool:
     """Dark all round is a ground, unless it is a frame, or the figure was cropped tight."""
-    if max(dark.shape) <= _PIXEL_ART_SIDE or backdrop.rim(dark).mean() < 0.97 or dark.all():
+    if max(dark.shape) <= _PIXEL_ART_SIDE or rim(dark).mean() < 0.97 or dark.all():
         return False
     light = ndimage.binary_fill_holes(_reduced(~dark, step))
     return bool(light[ndimage.find_objects(light.view(np.uint8))[0]].mean() < 0.9)

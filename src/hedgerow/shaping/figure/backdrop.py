@@ -4,16 +4,12 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from hedgerow.support.arrays import Array, Bools, Bytes, Floats
+from hedgerow.support.arrays import Array, Bools, Bytes, Floats, rim
 
 # Differences, out of 255, in the channel that differs most.
 _VISIBLE = 14
 _ANOTHER_COLOUR = 40
 _DEEPEST_SHADOW = 140
-
-
-def rim(values: Array) -> Array:
-    return np.concatenate((values[0], values[-1], values[:, 0], values[:, -1]))
 
 
 def has_two_inks(colours: Bytes) -> bool:

@@ -4,9 +4,8 @@ import numpy as np
 from scipy import ndimage
 
 from hedgerow.shaping.figure import backdrop
-from hedgerow.support.arrays import Bools, Bytes, Ints
+from hedgerow.support.arrays import TOUCHING, Bools, Bytes, Ints
 
-_TOUCHING = np.ones((3, 3))
 _MOST_FIGURES = 30
 _WIDEST_LINE = 0.05  # of the side of a square as large as what it encloses
 _WIDEST_GAP = 0.03  # in a line, as a share of the drawing's size
@@ -27,7 +26,7 @@ def tidied(marks: Bools, colours: Bytes | None) -> Bools:
 
 def _parts(marks: Bools) -> tuple[Ints, Ints, list[tuple[slice, ...]]]:
     """Labels from 1, and each part's area and box from 0."""
-    labels = ndimage.label(marks, _TOUCHING)[0]
+    labels = ndimage.label(marks, TOUCHING)[0]
     return labels, np.bincount(labels.reshape(-1))[1:], ndimage.find_objects(labels)
 
 
@@ -83,7 +82,7 @@ def _with_outlines_filled(marks: Bools) -> Bools:
     from_ink = ndimage.distance_transform_edt(~ink)
     enclosed = ndimage.binary_fill_holes(from_ink <= reach)
     closed = ndimage.distance_transform_edt(enclosed) > reach
-    groups, count = ndimage.label(closed | ink, _TOUCHING)
+    groups, count = ndimage.label(closed | ink, TOUCHING)
 
     def total(where: Bools) -> Ints:
         return np.bincount(groups[where], minlength=count + 1)

@@ -24,14 +24,19 @@ _MOST_PIXELS_OF_A_SKETCH = 20_000_000
 def read(picture: "Image") -> MazeData:
     picture = images.on_white(images.upright(picture))
     plain = cells.read(inks(picture)) if _needs_every_pixel(picture) else None
-    if plain and (
-        _is_solved(plain) or (picture.width > 2000 and picture.width < 6 * plain.plan.grid.width)
-    ):
+    if plain and _is_solved(plain):
         return _as_maze(plain, picture)
+    if plain and picture.width > 2000 and picture.width < 6 * plain.plan.grid.width:
+        _refuse_boxes(plain.plan)
+        return _as_maze(plain, picture)  # too fine to trace
     from hedgerow.formats.image.scan import searching  # which loads SciPy
 
     found = searching.search(picture, plain)
-    return _as_maze(found, picture) if isinstance(found, cells.Cells) else found
+    if not isinstance(found, cells.Cells):
+        return found
+    if found is plain or not _is_solved(found):
+        _refuse_boxes(found.plan)
+    return _as_maze(found, picture)
 
 
 def _needs_every_pixel(picture: "Image") -> bool:
@@ -55,17 +60,16 @@ def _is_solved(found: cells.Cells) -> bool:
     return bool(routes.distances(plan, plan.start)[plan.finish] >= 0)
 
 
-def _is_boxes(plan: Plan) -> bool:
+def _refuse_boxes(plan: Plan) -> None:
     labels, count = routes.regions(plan)
     sizes = np.bincount(labels[labels >= 0])
     is_cut_up = plan.start is not None and plan.finish is not None and sizes.mean() > 10
-    return bool(count > 3 and sizes.max() < 0.3 * sizes.sum() and not is_cut_up)
+    if count > 3 and sizes.max() < 0.3 * sizes.sum() and not is_cut_up:
+        raise MazeError(cells.BOXES)
 
 
 def _as_maze(found: cells.Cells, picture: "Image") -> MazeData:
     plan, notes = found.plan, []
-    if not _is_solved(found) and _is_boxes(plan):
-        raise MazeError(cells.BOXES)
     source = from_tiles.located(plan, found.tiles, found.lines)
     corridor = np.diff(source.columns).mean() * (1.3 if source.is_lattice else 1)
     source = replace(source, picture=picture, corridor=float(corridor))

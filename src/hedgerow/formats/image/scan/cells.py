@@ -14,7 +14,7 @@ from hedgerow.formats import from_tiles
 from hedgerow.formats.image.scan import hues, rulings
 from hedgerow.formats.image.scan.ink import Ink
 from hedgerow.grids.plan import Plan
-from hedgerow.support.arrays import Array, Bools, Bytes, Ints
+from hedgerow.support.arrays import Array, Bools, Bytes, Ints, rim
 
 # Darkness, out of 255: the most for a floor, and how much more is still floor or surely wall.
 _DARKEST_FLOOR, _STILL_OPEN, _SURELY_WALL = 110, 28, 56
@@ -165,8 +165,10 @@ def _add_marks(tiles: Bytes, ink: Ink, rows: Ints, columns: Ints, places: Any) -
             fullest = np.argwhere(shares > 0.8 * shares.max())  # one mark that spills over
             marked = fullest[[np.abs(2 * fullest + 1 - shares.shape).sum(axis=1).argmax()]]
         marks += [(int(hue), tuple(at)) for at in marked] if len(marked) <= 2 else []
-    if _gaps(tiles) == 2 and len(marks) == 2 and marks[0][0] == marks[1][0]:
-        marks = marks[: 2 * all(_is_at_rim(at, tiles[places].shape) for _, at in marks)]
+    are_alike = len(marks) == 2 and marks[0][0] == marks[1][0]
+    at_rim = all(_is_at_rim(at, tiles[places].shape) for _, at in marks)
+    if are_alike and _gaps(tiles) == 2 and not at_rim:
+        return  # between two doors, these are things to collect
     for code, at in zip((t.START, t.FINISH), hues.start_and_finish(marks), strict=True):
         if at:
             tiles[places][at] = code
@@ -178,12 +180,11 @@ def _shows_its_lines(tiles: Bytes) -> bool:
 
 
 def _is_at_rim(place: tuple[int, ...], shape: tuple[int, ...]) -> bool:
-    """Between two doors, alike things elsewhere are there to be collected."""
     return any(at in (0, length - 1) for at, length in zip(place, shape, strict=True))
 
 
 def _gaps(tiles: Bytes) -> int:
-    return sum(int((edge != t.WALL).sum()) for edge in (*tiles[[0, -1]], *tiles.T[[0, -1]]))
+    return int((rim(tiles) != t.WALL).sum())
 
 
 def _is_walled_in(tiles: Bytes) -> bool:

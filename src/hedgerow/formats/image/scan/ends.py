@@ -1,5 +1,6 @@
 """Where a maze that was found in a picture starts and finishes."""
 
+import math
 from itertools import chain
 from typing import NamedTuple
 
@@ -27,11 +28,11 @@ def choose(found: Found, marks: list[Mark]) -> Ends:
     # The largest come first. Two parts of one drawing are one mark.
     places: list[tuple[int, Point]] = []
     for mark, at in near:
-        is_new = all(_apart(at, other) > found.corridor for _, other in places)
+        is_new = all(math.dist(at, other) > found.corridor for _, other in places)
         places += [(mark.hue, at)] * (is_new and mark.area > 0.03 * near[0][0].area)
     # Two doors outrank things to collect, and a drawing that merely stands near one of them.
     at_doors = sum(
-        any(_apart(at, door) < 1.2 * found.corridor for door in doors) for _, at in places
+        any(math.dist(at, door) < 1.2 * found.corridor for door in doors) for _, at in places
     )
     is_alike = len({hue for hue, _ in places}) == 1
     if len(doors) == 2 > at_doors and (is_alike or any(at in doors for _, at in places)):
@@ -47,7 +48,7 @@ def choose(found: Found, marks: list[Mark]) -> Ends:
         elif (
             len(doors) == 1
             and (marked := start or finish)
-            and _apart(marked, doors[0]) > 2 * found.corridor
+            and math.dist(marked, doors[0]) > 2 * found.corridor
         ):
             start, finish, basis = start or doors[0], finish or doors[0], "its door and its mark"
         elif len(doors) == 1:
@@ -56,10 +57,6 @@ def choose(found: Found, marks: list[Mark]) -> Ends:
         return Ends(start, finish)
     regions, _ = ndimage.label(found.inside.floor)
     return Ends(start, finish, basis, regions[start] == regions[finish])
-
-
-def _apart(one: Point, other: Point) -> float:
-    return float(np.hypot(*np.subtract(one, other)))
 
 
 def _nearest(found: Found, point: Point) -> Point:

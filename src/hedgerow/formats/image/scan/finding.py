@@ -12,11 +12,10 @@ from scipy import ndimage
 
 from hedgerow.engine.nearness import nearest
 from hedgerow.formats.image.scan.tones import pooled
-from hedgerow.support.arrays import Bools, Floats, Ints
+from hedgerow.support.arrays import TOUCHING, Bools, Floats, Ints
 
 Point = tuple[int, int]  # a row and a column
 
-_TOUCHING = np.ones((3, 3))
 _CORRIDOR = 12  # samples across one are enough
 _DISC_RADII = (0.9, 1.4, 2.2)  # in corridors; the first that finds a closed outline counts
 _FEWEST_CELLS = 7
@@ -44,7 +43,7 @@ class Found(NamedTuple):
 
 
 def find(walls: Bools, second_looks: int = 2) -> Found | None:
-    labels, count = ndimage.label(walls, _TOUCHING)
+    labels, count = ndimage.label(walls, TOUCHING)
     boxes = ndimage.find_objects(labels)
     if not count:
         return None
@@ -69,11 +68,10 @@ def find(walls: Bools, second_looks: int = 2) -> Found | None:
         return None
     near = parts
     parts, inside = _without_companions(small, parts, corridor, edges)
-    own = _among(labels, parts)
     if (
         second_looks
         and len(parts) < len(near)
-        and not 0.8 < _usual_run(own) / (corridor + (step > 1)) / step < 1.25
+        and not 0.8 < _usual_run(_among(labels, parts)) / (corridor + (step > 1)) / step < 1.25
     ):
         return find(walls & ~_among(labels, list(set(near) - set(parts))), 0)
     islands, figures = _islands(small, parts, inside, sizes / step, corridor)
@@ -206,7 +204,7 @@ def _corridors(room: Floats, outside: Bools, corridor: float) -> Inside:
     floor = is_open[labels]
     sealed = areas[areas < 4 * corridor**2].sum() / max(areas.sum(), 1)
     meeting = floor & ndimage.maximum_filter(outside, 3) & (room > 0.12 * corridor)
-    spots, _ = ndimage.label(ndimage.maximum_filter(meeting, round(0.5 * corridor) | 1), _TOUCHING)
+    spots, _ = ndimage.label(ndimage.maximum_filter(meeting, round(0.5 * corridor) | 1), TOUCHING)
     doors, is_ragged = [], False
     for index, box in enumerate(ndimage.find_objects(spots)[:60], 1):
         widest = np.where((spots[box] == index) & meeting[box], room[box], 0)

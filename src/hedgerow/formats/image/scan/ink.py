@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from hedgerow.formats.image.scan import hues as colours
-from hedgerow.support.arrays import Array, Bools, Bytes
+from hedgerow.support.arrays import Array, Bools, Bytes, rim
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -58,7 +58,7 @@ def inks(picture: "Image") -> Iterator[Ink]:
         return
     ramp = np.interp(range(256), (darkest, lightest), (255, 0)).astype(np.uint8)
     hues, without_colour = _colours(picture)
-    frame = np.concatenate((grey[0], grey[-1], grey[:, 0], grey[:, -1]))
+    frame = rim(grey)
     darkness = ramp[grey]
     if ramp[frame].min() > 192:
         yield Ink(255 - darkness, hues, light_walls=True)

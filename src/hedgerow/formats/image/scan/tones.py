@@ -8,12 +8,11 @@ from PIL import Image
 from scipy import ndimage
 
 from hedgerow.formats.image.scan.hues import hues_of
-from hedgerow.support.arrays import Array, Bools, Bytes
+from hedgerow.support.arrays import TOUCHING, Array, Bools, Bytes, rim
 
 _WORKING_PIXELS = 3_200_000
 _LEAST_CONTRAST = 0.15
 _FAINTEST_MARK = 40  # the spread between its channels, and its distance from other colours
-_TOUCHING = np.ones((3, 3))
 
 
 class Mark(NamedTuple):
@@ -68,7 +67,7 @@ def _joins_walls(painted: Bools, dark: Bools) -> bool:
     if not 0.03 < np.count_nonzero(painted & ~dark) / (np.count_nonzero(dark) + 1) < 3:
         return False
     joined = ndimage.maximum_filter(painted, 3) | dark
-    scraps, wholes = (ndimage.label(one, _TOUCHING)[1] for one in (dark, joined))
+    scraps, wholes = (ndimage.label(one, TOUCHING)[1] for one in (dark, joined))
     return bool(scraps - wholes > max(8, 0.25 * scraps))
 
 
@@ -79,8 +78,8 @@ def _has_light_walls(grey: Bytes) -> bool:
     detail = sample - ndimage.uniform_filter(sample, max(sample.shape) // 8 + 1)
     middle = detail[tuple(slice(length // 5, length - length // 5) for length in detail.shape)]
     skew = np.mean(middle**3) / max(middle.std(), 1e-3) ** 3
-    rim = np.median(np.concatenate((grey[0], grey[-1], grey[:, 0], grey[:, -1])))
-    return bool(skew > 0 if abs(skew) > 0.6 else rim < np.percentile(sample, (1, 99)).mean())
+    edge = np.median(rim(grey))
+    return bool(skew > 0 if abs(skew) > 0.6 else edge < np.percentile(sample, (1, 99)).mean())
 
 
 def _balanced(colours: Bytes) -> Bytes:
@@ -137,7 +136,7 @@ def _coloured(hues: Bytes, rare: Bools, dark: Bools) -> tuple[list[Mark], Bools,
     """The marks, their pixels, and those of the long strokes that may be a drawn path."""
     if not rare.any():
         return [], rare, rare
-    labels, _ = ndimage.label(ndimage.maximum_filter(rare, 3), _TOUCHING)
+    labels, _ = ndimage.label(ndimage.maximum_filter(rare, 3), TOUCHING)
     areas, boxes = np.bincount(labels[rare]), ndimage.find_objects(labels)
     marks: list[Mark] = []
     is_spot = np.zeros(len(boxes) + 1, bool)
