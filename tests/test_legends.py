@@ -215,6 +215,14 @@ def test_a_legend_as_people_type_it(legend):
     assert maze.notes[0] == "Legend: wall:x,floor:*,start:s,finish:e"
 
 
+@pytest.mark.parametrize("row_of", ["".join, list])
+def test_a_list_of_emoji_reads_as_its_file_does(row_of):
+    emoji = {"#": "⬛\ufe0f", " ": "⬜\ufe0f", "A": "🐭", "B": "🧀"}
+    maze = hedgerow.load([row_of(emoji[tile] for tile in row) for row in DRAWN])
+    assert maze.notes == ("Legend: wall:⬛,floor:⬜,start:🐭,finish:🧀",)
+    assert maze.solve_in_source()["steps"] == 6
+
+
 PATH = [[0, 0], [0, 1], [1, 1], [1, 0], [2, 0], [2, 1]]
 CELLS = [
     "(1, 1),0,0,0,1",

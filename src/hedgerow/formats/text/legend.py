@@ -11,7 +11,7 @@ from hedgerow.drawing.tiles import FINISH, FLOOR, START, WALL
 from hedgerow.formats.text import hints
 from hedgerow.formats.text.body import BLANK
 from hedgerow.formats.text.likeness import border, likeness
-from hedgerow.formats.text.symbols import Symbols, name_of, simplified
+from hedgerow.formats.text.symbols import Symbols, name_of
 from hedgerow.support.arrays import Array, Bytes
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import Option
@@ -60,7 +60,7 @@ def _parse(value: Any) -> Legend:
         pairs = list(zip(parts[1::2], parts[2::2], strict=True))
     legend: Legend = {}
     for word, symbol in pairs:
-        name, kind = name_of(simplified(str(symbol))), hints.kind_of(str(word))
+        name, kind = name_of(str(symbol)), hints.kind_of(str(word))
         if kind is None or legend.setdefault(_SPELLED.get(name, name), kind) != kind:
             raise ValueError
     return legend

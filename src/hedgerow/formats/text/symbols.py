@@ -71,7 +71,7 @@ def split(lines: list[Line]) -> Symbols:
 def of_values(values: Sequence[object]) -> Symbols:
     """A Python list of rows."""
     if all(isinstance(row, str) for row in values):
-        return split([Line(number, str(row).rstrip()) for number, row in enumerate(values, 1)])
+        return split([Line(n, simplified(str(row)).rstrip()) for n, row in enumerate(values, 1)])
     rows = [row for row in values if isinstance(row, Sequence | np.ndarray)]
     if len(rows) < len(values) or not all(map(len, rows)):
         raise MazeError("expected a list of rows, each a text or a list of tiles")
@@ -178,7 +178,7 @@ def _usual_width(rows: Iterable[Row]) -> int:
 
 
 def name_of(field: str) -> str:
-    field = field.strip()
+    field = simplified(field).strip()
     if _NUMBER.fullmatch(field) and float(field).is_integer():
         return str(int(float(field)))
     return {"true": "1", "false": "0"}.get(field.lower(), field) or BLANK
