@@ -81,5 +81,5 @@ def test_every_public_name_is_documented():
     options = (*OPTIONS, *formats.OPTIONS, *book.OPTIONS, *order.OWN_OPTIONS)
     names = [option.name for option in options] + [*formats.FORMATS, *hedgerow.__all__]
     names += [field.name for field in (*fields(hedgerow.Stats), *fields(hedgerow.Batch))]
-    names += dir(hedgerow.Maze) + dir(hedgerow.Batch)
+    names += dir(hedgerow.Exploration) + dir(hedgerow.Maze) + dir(hedgerow.Batch)
     assert not {name for name in names if not name.startswith("_")} - words

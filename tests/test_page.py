@@ -13,6 +13,7 @@ import pypdf
 import pypdfium2
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from filming import film_of
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -224,6 +225,44 @@ def test_an_animation_ends_on_the_same_maze(visit, algorithm):
     assert_shows(page, hedgerow.generate(8, 6, seed=5, algorithm=algorithm))
 
 
+def test_the_end_has_the_doors_and_marks_of_make(visit):
+    page = visit(f"{QUERY}&view=watch&start=2,0&finish=7,3&step=9999")
+    assert shown_colours(page) == {"start", "finish"}
+    assert_shows(page, MAZE.with_endpoints(start=(2, 0), finish=(7, 3)))
+    expect(page.locator("#steps [aria-current]")).to_have_text("Finished.")
+    press(page, "Step back")
+    assert not shown_colours(page)
+
+
+@pytest.mark.parametrize(
+    "options, solver",
+    [
+        ({"scan": "columns"}, None),
+        ({"algorithm": "growing-tree", "pick": "random"}, None),
+        ({}, "tremaux"),
+    ],
+    ids=str,
+)
+def test_the_page_plays_the_library_s_frames(visit, options, solver):
+    reel = film_of(hedgerow.generate(8, 6, seed=5, **options), solver)
+    played = visit(QUERY).evaluate(
+        """async (query) => {
+            const { get } = await import("./api.js");
+            const { Reel } = await import("./reel.js");
+            const reel = new Reel(await get("film", query));
+            const frames = [];
+            for (let step = reel.last; step >= 0; step--) {
+                reel.seek(step);
+                frames.unshift(reel.frame().subarray(0, 4 * reel.size).join());
+            }
+            return frames;
+        }""",
+        {"width": 8, "height": 6, "seed": 5, **options} | ({"solver": solver} if solver else {}),
+    )
+    frames = reel.frames(range(reel.beats[-1] + 1))
+    assert played == [",".join(map(str, frame.planes.flat)) for frame in frames]
+
+
 def test_reduced_motion_waits_to_be_started(visit):
     page = visit(QUERY + "&view=watch")
     page.wait_for_timeout(400)
@@ -231,11 +270,37 @@ def test_reduced_motion_waits_to_be_started(visit):
 
 
 def test_compare(visit):
-    page = visit(QUERY + "&view=compare&vs_algorithm=prim")
-    dead_ends = [
-        str(hedgerow.generate(8, 6, seed=5, algorithm=a).stats().dead_ends) for a in (None, "prim")
+    settings = "&view=compare&algorithm=growing-tree&vs_pick=random&start=0,0&finish=3,3&step=20"
+    page = visit(QUERY + settings, viewport={"width": 1366, "height": 650})
+    both = [
+        hedgerow.generate(
+            8, 6, seed=5, algorithm="growing-tree", pick=pick, start=(0, 0), finish=(3, 3)
+        )
+        for pick in ("oldest", "random")
     ]
-    expect(page.get_by_role("row", name="Dead ends").locator("td")).to_have_text(dead_ends)
+    solutions = page.get_by_role("row", name="Solution").locator("td")
+    expect(solutions).to_have_text([str(len(maze.solve()) - 1) for maze in both])
+    expect(page.locator("figcaption strong")).to_have_text(
+        ["Growing Tree (oldest)", "Growing Tree (random)"]
+    )
+    expect(page.locator("#comparison")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".legend").last).to_contain_text("from oldest to newest")
+    expect(page.locator(".list span:last-of-type")).to_have_text(["21", "21"])
+
+
+def test_two_solvers_race_in_an_opened_maze(visit):
+    page = visit(QUERY)
+    maze = hedgerow.generate(6, loops=0.5, seed=2, endpoints="corners")
+    page.set_input_files(
+        "#file", {"name": "a", "mimeType": "text/plain", "buffer": str(maze).encode()}
+    )
+    page.wait_for_url("**maze=*")
+    press(page, "Compare")
+    page.get_by_label("Raced against").select_option("wall-follower")
+    visited = [str(maze.explore(solver).visited) for solver in ("breadth-first", "wall-follower")]
+    expect(page.get_by_role("row", name="Cells visited").locator("td")).to_have_text(visited)
+    press(page, "Go to the end")
+    assert shown_colours(page) == set(COLOURS)
 
 
 @pytest.mark.parametrize("grid", oracles.GRIDS)

@@ -26,9 +26,9 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def serving() -> Iterator[str]:
+def serving(*flags: str) -> Iterator[str]:
     """The address of `hedgerow serve` on a free port."""
-    command = [sys.executable, "-m", "hedgerow", "serve", "--port", "0", "--no-browser"]
+    command = [sys.executable, "-m", "hedgerow", "serve", "--port", "0", "--no-browser", *flags]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         assert server.stderr
         try:

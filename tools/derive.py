@@ -4,28 +4,33 @@ import re
 import subprocess
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 
 from hedgerow import book, formats
 from hedgerow.algorithms import ALGORITHMS
+from hedgerow.algorithms.spec import Algorithm
 from hedgerow.dataset import order
-from hedgerow.generation.options import OPTIONS
+from hedgerow.generation.options import GRID_OPTIONS, OPTIONS
+from hedgerow.solvers import SOLVERS
+from hedgerow.solvers.spec import Solver
 from hedgerow.support.options import Option
 
 ROOT = Path(__file__).parent.parent
-KEYWORDS, ALGORITHMS_PAGE = ROOT / "src/hedgerow/api/keywords.py", ROOT / "docs/algorithms.md"
+KEYWORDS = ROOT / "src/hedgerow/api/keywords.py"
 
 _HEAD = '''\
 """The options as typed keywords, for editors. `make derived` writes this from the declarations."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, SupportsIndex, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
     from os import PathLike
+    from random import Random
 
     from numpy.typing import ArrayLike
     from PIL.Image import Image
@@ -35,6 +40,7 @@ if TYPE_CHECKING:
 def keywords() -> str:
     groups: dict[str, Iterable[Option]] = {
         "Maze": (option for option in OPTIONS if option.name not in ("width", "height")),
+        "Grid": (option for option in GRID_OPTIONS if option.name not in ("width", "height")),
         "Save": formats.OPTIONS,
         "Book": book.OPTIONS,
         "Dataset": (*order.OWN_OPTIONS, *order.MAZE_OPTIONS),
@@ -55,22 +61,26 @@ def keywords() -> str:
     return subprocess.check_output(formatter, input=source, text=True, cwd=ROOT)
 
 
-def algorithms_page() -> str:
-    """With each algorithm's steps as the registry has them."""
-    page = ALGORITHMS_PAGE.read_text()
-    for name, algorithm in ALGORITHMS.items():
+def with_steps(path: Path, registry: Mapping[str, Algorithm | Solver]) -> str:
+    """The page, with each one's steps as the registry has them."""
+    page = path.read_text()
+    for name, one in registry.items():
+        lines = []
+        for number, step in enumerate(one.steps, 1):
+            cases = () if isinstance(step, str) else step
+            lines += [f"{number}. {'One of:' if cases else step}", *(f"   - {c}" for c in cases)]
         steps = "".join(
-            textwrap.fill(f"{number}. {step}", 104, subsequent_indent="   ") + "\n"
-            for number, step in enumerate(algorithm.steps, 1)
+            textwrap.fill(line, 104, subsequent_indent=" " * 5) + "\n" for line in lines
         )
         page, found = re.subn(
             rf"(?ms)(^`{name}`.*?\n\n)1\. .*?\n(?=\n)", rf"\g<1>{steps}", page, count=1
         )
-        assert found, f"{ALGORITHMS_PAGE.name} needs a section for {name}, with a numbered list"
+        assert found, f"{path.name} needs a section for {name}, with a numbered list"
     return page
 
 
-DERIVED = {KEYWORDS: keywords, ALGORITHMS_PAGE: algorithms_page}
+_LISTS = {ROOT / "docs/algorithms.md": ALGORITHMS, ROOT / "docs/solvers.md": SOLVERS}
+DERIVED = {KEYWORDS: keywords} | {path: partial(with_steps, path, _LISTS[path]) for path in _LISTS}
 
 if __name__ == "__main__":
     for path, derive in DERIVED.items():

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 import hedgerow
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.shaping.outlines import OUTLINES
+from hedgerow.solvers import SOLVERS
 from hedgerow.support import fonts
 from tools.browsing import chromium, open_page, serving
 
@@ -52,6 +53,13 @@ def cat() -> Image.Image:
     return picture
 
 
+def halfway(solver: str) -> Image.Image:
+    maze = hedgerow.generate(15, 10, seed=4, algorithm="kruskal", endpoints="corners")
+    gif = Image.open(io.BytesIO(maze.render("gif", solver=solver, frames=3)))
+    gif.seek(1)
+    return gif.convert("RGB")
+
+
 def mazes() -> None:
     headline = (
         drawn(16, solution=True),
@@ -82,6 +90,7 @@ def mazes() -> None:
         ("rooms=4", drawn(18, rooms=4, solution=True)),
     )
     save("masks-loops-rooms.png", sheet(others, 3, (320, 300)))
+    save("solvers.png", sheet([(name, halfway(name)) for name in SOLVERS], 3, (320, 230)))
     hedgerow.generate(16, 9, seed=7).save(FOLDER / "carving.gif", frames=180, seconds=12)
 
 
@@ -97,7 +106,8 @@ def book() -> None:
 def page() -> None:
     views = {
         "page.png": "width=22&height=14&seed=7&solution=true",
-        "watch.png": "view=watch&width=22&height=14&seed=7&algorithm=wilson&step=2600",
+        "watch.png": "view=watch&width=16&height=10&seed=7&algorithm=growing-tree"
+        "&pick=newest:70,random:30&step=301",
     }
     with serving() as address, chromium() as browser:
         tab = browser.new_page(viewport={"width": 1160, "height": 700})

@@ -8,7 +8,8 @@ True
 
 from hedgerow.analysis.stats import Stats
 from hedgerow.api.batch import Batch, generate_batch
-from hedgerow.api.functions import from_recipe, generate, load
+from hedgerow.api.exploration import Exploration
+from hedgerow.api.functions import from_passages, from_recipe, generate, load
 from hedgerow.api.maze import Maze
 from hedgerow.api.streaming import stream_rows
 from hedgerow.book import make_book
@@ -19,10 +20,12 @@ from hedgerow.support.progress import on_progress
 __version__ = "0.1.0"
 __all__ = [
     "Batch",
+    "Exploration",
     "Maze",
     "MazeError",
     "NoPathError",
     "Stats",
+    "from_passages",
     "from_recipe",
     "generate",
     "generate_batch",

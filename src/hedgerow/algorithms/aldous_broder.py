@@ -2,9 +2,11 @@
 
 import cython
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
-from cython.cimports.hedgerow.engine.events import WALK
+from cython.cimports.hedgerow.engine.events import CARVE, START, WALK
 
 from hedgerow.algorithms.spec import Algorithm
+from hedgerow.story.board import Events, Storyboard
+from hedgerow.story.looks import DONE
 
 
 @cython.cclass
@@ -28,15 +30,29 @@ class AldousBroder(Kernel):
         return 0
 
 
+_START = "Start in a random cell."
+_CARVE = "Step to a random neighbour. It was unvisited, so carve the way in."
+_PASS = "Step to a random neighbour. It was visited before, so carve nothing."
+
+
+def narrate(story: Storyboard, events: Events) -> None:
+    for kind, cell, other in events:
+        if kind == START:
+            story.paint(cell, DONE)
+            story.step(_START, cell)
+        elif kind == CARVE:
+            story.open(cell, other)
+            story.step(_CARVE, other, (cell, other))
+        else:
+            story.step(_PASS, other, (cell, other))
+
+
 ALGORITHM = Algorithm(
     name="aldous-broder",
     title="Aldous-Broder",
     kernel=AldousBroder,
     texture="No bias at all, like Wilson's, but slow to finish.",
-    steps={
-        "Start in a random cell.": "start",
-        "Step to a random neighbour, visited or not.": "walk",
-        "On entering a cell for the first time, carve the way in.": "carve",
-    },
+    steps=(_START, (_CARVE, _PASS)),
+    narrate=narrate,
     walks_at_random=True,
 )

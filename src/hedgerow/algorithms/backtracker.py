@@ -2,10 +2,12 @@
 
 import cython
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
-from cython.cimports.hedgerow.engine.events import DROP, PUSH
+from cython.cimports.hedgerow.engine.events import CARVE, DROP, PUSH, START
 
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.engine.adjacency import Adjacency
+from hedgerow.story.board import Events, Storyboard
+from hedgerow.story.looks import BLUE, DONE, Tone
 
 
 @cython.cclass
@@ -35,14 +37,31 @@ class Backtracker(Kernel):
                 return carver.note(DROP, cell, cell)
 
 
+_START = "Start in a random cell."
+_CARVE = "Carve to a random unvisited neighbour, and remember the way back."
+_BACK = "There was no unvisited neighbour, so step back along the way."
+_ON_THE_WAY = Tone(BLUE, "The way back")
+
+
+def narrate(story: Storyboard, events: Events) -> None:
+    for kind, cell, other in events:
+        if kind == START:
+            story.paint(cell, DONE)
+            story.step(_START, cell)
+        elif kind == CARVE:
+            story.paint(cell, _ON_THE_WAY)
+            story.open(cell, other)
+            story.step(_CARVE, other, (cell, other))
+        elif kind == DROP and cell != other:
+            story.paint(other, DONE)
+            story.step(_BACK, other, (cell, other))
+
+
 ALGORITHM = Algorithm(
     name="backtracker",
     title="Backtracker",
     kernel=Backtracker,
     texture="Very long corridors, few dead ends and a long solution.",
-    steps={
-        "Start in a random cell.": "start",
-        "Carve to a random unvisited neighbour, and remember the way.": "push carve",
-        "When there is none, step back along the way.": "drop",
-    },
+    steps=(_START, (_CARVE, _BACK)),
+    narrate=narrate,
 )

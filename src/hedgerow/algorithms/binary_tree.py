@@ -5,6 +5,7 @@ from cython.cimports.hedgerow.engine.carver import EAST, NORTH, SOUTH, WEST, Car
 from cython.cimports.hedgerow.engine.events import CARVE
 
 from hedgerow.algorithms.spec import Algorithm
+from hedgerow.story.board import Events, Storyboard
 
 
 @cython.cclass
@@ -31,14 +32,29 @@ class BinaryTree(Kernel):
         return 0
 
 
+_TOP = "A cell of the top row has no north, so carve east."
+_HEADS = "Toss a coin for the next cell. Heads: carve east."
+_TAILS = "Toss a coin for the next cell. Tails: carve north."
+_RIGHT = "The last cell of a row has no east, so carve north."
+
+
+def narrate(story: Storyboard, events: Events) -> None:
+    width = story.grid.width
+    for _, cell, other in events:
+        story.open(cell, other)
+        if other > cell:
+            line = _TOP if cell < width else _HEADS
+        else:
+            line = _TAILS if (cell + 1) % width else _RIGHT
+        story.step(line, cell, (cell, other))
+
+
 ALGORITHM = Algorithm(
     name="binary-tree",
     title="Binary tree",
     kernel=BinaryTree,
     texture="A strong diagonal grain, with corridors along the top and the right.",
-    steps={
-        "Take each cell in turn.": "",
-        "Toss a coin to carve north or east. At the edge, take the way that exists.": "carve",
-    },
+    steps=(_TOP, (_HEADS, _TAILS), _RIGHT),
+    narrate=narrate,
     needs_rectangle=True,
 )

@@ -1,10 +1,12 @@
 """Eller's algorithm."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import cython
 from cython.cimports.hedgerow.engine.basics import CARVING, stream
 from cython.cimports.hedgerow.engine.carver import EAST, SOUTH, Carver, Kernel
+from cython.cimports.hedgerow.engine.events import CARVE
 from cython.cimports.hedgerow.engine.row_sets import (
     has_company,
     is_apart_from_next,
@@ -17,6 +19,9 @@ from cython.cimports.hedgerow.engine.row_sets import (
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.engine.adjacency import Adjacency
 from hedgerow.grids import Square
+from hedgerow.story.board import Events, Storyboard
+from hedgerow.story.looks import ARROW, KEPT, UNVISITED
+from hedgerow.story.sets import ShownSets
 from hedgerow.support.arrays import Array
 
 
@@ -72,17 +77,53 @@ def stream_blocks(width: int, height: int, seed: cython.ulonglong) -> Iterator[A
         window[1:] = 0
 
 
+_ROW = "Begin a row: each cell with no passage from above gets a set of its own."
+_JOIN = "Neighbours in two sets toss a coin. Heads: join them."
+_PART = "Neighbours in two sets toss a coin. Tails: keep the wall."
+_ONE_SET = "Neighbours in one set keep their wall, or there would be a loop."
+_DOWN = "Toss a coin for a cell. Heads: carve down."
+_STAY = "Toss a coin for a cell. Tails: keep the wall below."
+_MUST_GO = "This is its set’s last chance to go on, so carve down."
+_LAST_ROW = "In the last row, neighbours in two sets must join."
+
+
+def narrate(story: Storyboard, events: Events) -> None:
+    walls, width = list(events), story.grid.width
+    sets = ShownSets(story, [(cell, other) for kind, cell, other in walls if kind == CARVE])
+
+    def settle(line: str, kind: int, cell: int, other: int) -> None:
+        if kind == CARVE:
+            sets.join(cell, other)
+        story.step(line, between=(cell, other), mark=ARROW if kind == CARVE else KEPT)
+
+    for y in range(story.grid.height):
+        row = range(y * width, (y + 1) * width)
+        own = walls[y * (2 * width - 1) : (y + 1) * (2 * width - 1)]
+        if newcomers := [cell for cell in row if story.has_tone(cell, UNVISITED)]:
+            sets.show(newcomers)
+            story.step(_ROW)
+        for kind, cell, other in own[: width - 1]:
+            if kind == CARVE:
+                line = _LAST_ROW if y == story.grid.height - 1 else _JOIN
+            else:
+                line = _ONE_SET if sets.head(cell) == sets.head(other) else _PART
+            settle(line, kind, cell, other)
+        chances = Counter(map(sets.head, row))
+        for kind, cell, other in own[width - 1 :]:
+            if kind == CARVE:
+                line = _MUST_GO if chances[sets.head(cell)] == 1 else _DOWN
+            else:
+                line = _STAY
+                chances[sets.head(cell)] -= 1
+            settle(line, kind, cell, other)
+
+
 ALGORITHM = Algorithm(
     name="eller",
     title="Eller",
     kernel=Eller,
     texture="Fairly even. It needs only one row in memory, so it can go on without end.",
-    steps={
-        "Work row by row. A cell with no passage from above starts a set of its own.": "",
-        "At random, join neighbours in different sets, then carve down from cells.": "carve",
-        "Leave the other walls; but each set goes down at least once, and the last row joins "
-        "them all.": "keep",
-    },
+    steps=(_ROW, (_JOIN, _PART, _ONE_SET), (_DOWN, _STAY, _MUST_GO), _LAST_ROW),
+    narrate=narrate,
     needs_rectangle=True,
-    begins="sets",
 )

@@ -15,10 +15,20 @@ from cython.cimports.hedgerow.engine.aged_list import (
 )
 from cython.cimports.hedgerow.engine.basics import lowest_bit
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
-from cython.cimports.hedgerow.engine.events import DROP, PICK, PUSH
+from cython.cimports.hedgerow.engine.events import (
+    CARVE,
+    DROP,
+    PICK_NEWEST,
+    PICK_OLDEST,
+    PICK_RANDOM,
+    PUSH,
+    START,
+)
 
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.engine.adjacency import Adjacency
+from hedgerow.story.board import NOTHING, Events, Storyboard
+from hedgerow.story.looks import DONE, GREEN, PINK, Tone
 from hedgerow.support.options import Option, parse_shares
 
 POLICIES = ("newest", "oldest", "random")
@@ -53,7 +63,6 @@ class GrowingTree(Kernel):
         while not is_empty(listed):
             place = self.pick(carver, listed)
             cell = listed.cells[place]
-            carver.note(PICK, cell, cell)
             free = carver.unvisited(cell)
             if free:
                 enlist(carver, listed, carver.carve(cell, carver.pick(free)))
@@ -65,14 +74,18 @@ class GrowingTree(Kernel):
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    @cython.exceptval(check=False)
+    @cython.exceptval(-1, check=False)
     def pick(self, carver: Carver, listed: cython.pointer[AgedList]) -> cython.int:
         lot = carver.below(self.total) if self.total > 1 else 0
+        rule: cython.int
         if lot < self.newest:
-            return newest_place(listed)
-        if lot < self.newest + self.oldest:
-            return oldest_place(listed)
-        return random_place(listed, carver)
+            rule, place = PICK_NEWEST, newest_place(listed)
+        elif lot < self.newest + self.oldest:
+            rule, place = PICK_OLDEST, oldest_place(listed)
+        else:
+            rule, place = PICK_RANDOM, random_place(listed, carver)
+        carver.note(rule, listed.cells[place], listed.cells[place])
+        return place
 
 
 @cython.cfunc
@@ -93,13 +106,53 @@ def grow_oldest(carver: Carver, listed: cython.pointer[AgedList]) -> cython.int:
     for place in range(carver.cell_count):
         cell = listed.cells[place]
         free = carver.unvisited(cell)
-        carver.note(PICK, cell, cell)
+        carver.note(PICK_OLDEST, cell, cell)
         while free:
             side = carver.pick(free) if free & (free - 1) else lowest_bit(free)
             enlist(carver, listed, carver.carve(cell, side))
             free &= ~(1 << side)
+            if carver.recording:
+                carver.note(PICK_OLDEST, cell, cell)
         carver.note(DROP, cell, cell)
     return 0
+
+
+_START = "Put a random cell in a list."
+_PICKS = {
+    PICK_NEWEST: "Pick the newest cell on the list.",
+    PICK_OLDEST: "Pick the oldest cell on the list.",
+    PICK_RANDOM: "Pick a random cell on the list.",
+}
+_CARVE = "The picked cell has unvisited neighbours: carve to a random one, and list that."
+_DROP = "The picked cell has no unvisited neighbour: take it off the list."
+_AGES = [
+    Tone(colour, "On the list, from oldest to newest")
+    for colour in ("#5c8df6", "#619ff8", "#6bb1fa", "#7bc2fb", "#8fd2fb", "#a5e0fb", "#bdedfb")
+]
+_LISTED = Tone(GREEN, "Just listed")
+_DROPPED = Tone(PINK, "Just taken off the list")
+
+
+def narrate(story: Storyboard, events: Events, pick: str) -> None:
+    story.shade_by_age(_AGES)
+    story.number_meaning = "The order in which cells were listed"
+    listed = 0
+    for kind, cell, other in events:
+        if kind in (START, CARVE):
+            listed += 1
+            story.paint(other, _AGES[0])
+            story.number(other, listed)
+        if kind == START:
+            story.step(_START, flash={cell: _LISTED})
+        elif kind in _PICKS:
+            story.step(_PICKS[kind], cell)
+        elif kind == CARVE:
+            story.open(cell, other)
+            story.step(_CARVE, cell, (cell, other), flash={other: _LISTED})
+        elif kind == DROP:
+            story.paint(cell, DONE)
+            story.number(cell, NOTHING)
+            story.step(_DROP, flash={cell: _DROPPED})
 
 
 def _tidy_pick(value: object) -> str:
@@ -115,12 +168,8 @@ ALGORITHM = Algorithm(
     title="Growing Tree",
     kernel=GrowingTree,
     texture="Straight spokes (oldest), short dead ends (random), long corridors (newest) or a mix.",
-    steps={
-        "Put a random cell in a list.": "start",
-        "Pick a listed cell: the newest, the oldest or a random one.": "pick",
-        "If it has unvisited neighbours, carve to a random one and list that.": "carve push",
-        "If it has none, take it off the list.": "drop",
-    },
+    steps=(_START, tuple(_PICKS.values()), (_CARVE, _DROP)),
+    narrate=narrate,
     options=(
         Option(
             "pick",

@@ -5,8 +5,9 @@ in scan order, so the first one is a look-up.
 """
 
 import cython
+import numpy as np
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
-from cython.cimports.hedgerow.engine.events import HUNT
+from cython.cimports.hedgerow.engine.events import CARVE, HUNT, START
 from cython.cimports.hedgerow.engine.ranks import (
     add_rank,
     lowest_rank,
@@ -17,6 +18,8 @@ from cython.cimports.hedgerow.engine.ranks import (
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.engine.adjacency import Adjacency
 from hedgerow.grids import Grid
+from hedgerow.story.board import Events, Storyboard
+from hedgerow.story.looks import DONE, PINK, UNVISITED, Tone
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError, named
 from hedgerow.support.options import Values, choice, number, whole
@@ -88,6 +91,49 @@ class HuntAndKill(Kernel):
         return rank
 
 
+_START = "Start in a random cell."
+_WALK = "Walk: carve to a random unvisited neighbour."
+_HUNT = "so hunt: scan for the first unvisited cell that touches the maze."
+_STUCK = f"The walk is stuck, {_HUNT}"
+_FAR_ENOUGH = f"The walk is at its longest, {_HUNT}"
+_BY_CHANCE = f"Chance ends the walk early, {_HUNT}"
+_JOIN = "Join the cell that it found to a random visited neighbour, and walk on from it."
+_WALK_ENDED = Tone(PINK, "Where the walk ended")
+_SCAN_BEGAN = Tone("#37b24d", "Where the scan began")
+_PASSED_OVER = {
+    DONE: Tone("#e3f9d5", "Passed over: visited"),
+    UNVISITED: Tone("#9ccf9a", "Passed over: not beside the maze"),
+}
+
+
+def narrate(
+    story: Storyboard, events: Events, scan: str, hunt_chance: float, max_walk: int | None
+) -> None:
+    cells = np.flatnonzero(story.grid.topology.members)
+    x, y = story.grid.positions(cells).T
+    order = cells[np.lexsort((y, x) if scan == "columns" else (x, y))].tolist()
+    places = {cell: place for place, cell in enumerate(order)}
+    story.scan_in(order, _PASSED_OVER)
+    here = walked = 0
+    for kind, cell, other in events:
+        if kind == START:
+            story.paint(here := cell, DONE)
+            story.step(_START, cell)
+        elif kind == CARVE:
+            story.open(cell, other)
+            story.step(_WALK, other, (cell, other))
+            here, walked = other, walked + 1
+        elif kind == HUNT:
+            can_walk = any([story.has_tone(one, UNVISITED) for one in story.neighbours(here)])  # noqa: C419
+            why = _STUCK if not can_walk else _FAR_ENOUGH if walked == max_walk else _BY_CHANCE
+            flash = {order[0]: _SCAN_BEGAN, here: _WALK_ENDED}
+            story.step(why, cell, flash=flash, scanned=places[cell])
+        else:
+            story.open(cell, other)
+            story.step(_JOIN, cell, (cell, other))
+            here, walked = cell, 0
+
+
 def _check(grid: Grid, options: Values) -> None:
     if options["scan"] == "columns" and not grid.has_columns:
         raise MazeError(f"the {grid.name} grid has no columns; use {named('scan', 'rows')}", "scan")
@@ -98,12 +144,8 @@ ALGORITHM = Algorithm(
     title="Hunt-and-Kill",
     kernel=HuntAndKill,
     texture="Long, winding corridors and few dead ends.",
-    steps={
-        "Start in a random cell.": "start",
-        "Walk: carve to a random unvisited neighbour, until there is none.": "carve",
-        "Hunt: scan for the first unvisited cell that touches the maze.": "hunt",
-        "Join it to a random visited neighbour, and walk on from it.": "join",
-    },
+    steps=(_START, _WALK, (_STUCK, _FAR_ENOUGH, _BY_CHANCE), _JOIN),
+    narrate=narrate,
     check=_check,
     options=(
         choice(

@@ -1,7 +1,9 @@
 """Kruskal's algorithm."""
 
 import cython
+import numpy as np
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
+from cython.cimports.hedgerow.engine.events import CARVE
 from cython.cimports.hedgerow.engine.sets import part_all, unite
 from cython.cimports.hedgerow.engine.walls import (
     cell_beyond,
@@ -13,6 +15,9 @@ from cython.cimports.hedgerow.engine.walls import (
 
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.engine.adjacency import Adjacency
+from hedgerow.story.board import Events, Storyboard
+from hedgerow.story.looks import KEPT, Mark
+from hedgerow.story.sets import ShownSets
 
 
 @cython.cclass
@@ -36,15 +41,32 @@ class Kruskal(Kernel):
         return 0
 
 
+_PART = "Give each cell a set of its own."
+_TAKE = "Take a random wall that has not been tested."
+_REMOVE = "It parted two sets: remove it, and merge them."
+_KEEP = "Both its sides are in one set: keep it, or there would be a loop."
+_TESTED = Mark("wall", "#6741d9", "The wall under test")
+
+
+def narrate(story: Storyboard, events: Events) -> None:
+    walls = list(events)
+    sets = ShownSets(story, [(cell, other) for kind, cell, other in walls if kind == CARVE])
+    sets.show(np.flatnonzero(story.grid.topology.members).tolist())
+    story.begin_here(_PART)
+    for kind, cell, other in walls:
+        story.step(_TAKE, between=(cell, other), mark=_TESTED)
+        if kind == CARVE:
+            sets.join(cell, other)
+            story.step(_REMOVE, between=(cell, other))
+        else:
+            story.step(_KEEP, between=(cell, other), mark=KEPT)
+
+
 ALGORITHM = Algorithm(
     name="kruskal",
     title="Kruskal",
     kernel=Kruskal,
     texture="Even all over, with many short dead ends.",
-    steps={
-        "Give each cell a set of its own, and take the walls in random order.": "",
-        "If a wall parts two sets, remove it and merge them.": "carve",
-        "If both its sides are in one set, keep it.": "keep",
-    },
-    begins="sets",
+    steps=(_PART, _TAKE, (_REMOVE, _KEEP)),
+    narrate=narrate,
 )

@@ -1,5 +1,9 @@
 """Recursive division, with a stack of chambers in place of recursion."""
 
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+
 import cython
 from cython.cimports.hedgerow.engine.carver import EAST, SOUTH, Carver, Kernel
 from cython.cimports.hedgerow.engine.events import CHAMBER, WALL
@@ -7,6 +11,8 @@ from cython.cimports.libc.string import memcpy
 
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.engine.adjacency import Adjacency
+from hedgerow.story.board import Events, Storyboard
+from hedgerow.story.looks import BLUE, BUILT, DONE, YELLOW, Tone
 
 
 @cython.cclass
@@ -53,15 +59,51 @@ def push(
     return top + 3 * ((width > 1) & (height > 1))
 
 
+_OPEN = "Begin with no inner walls."
+_TAKE = "Take a chamber that is wider than a corridor."
+_BUILD = "Split its longer side with a wall in a random place, leaving one random gap."
+_IN_CHAMBER = Tone(BLUE, "The chamber")
+_AT_GAP = Tone(YELLOW, "Either side of the gap")
+
+
+def narrate(story: Storyboard, events: Events) -> None:
+    width = story.grid.width
+    story.open_all()
+    story.begin_here(_OPEN)
+    rows: list[Sequence[int]] = []
+    for kind, alike in groupby(events, itemgetter(0)):
+        pairs = [(cell, other) for _, cell, other in alike]
+        first, last = pairs[0]
+        if kind == CHAMBER:
+            across = (last - first) % width + 1
+            rows = [range(left, left + across) for left in range(first, last + 1, width)]
+            _paint(story, rows, _IN_CHAMBER)
+            story.step(_TAKE)
+            continue
+        if last == first + 1:
+            line = {row[(first - row[0]) % width] for row in rows}
+        else:
+            line = set(rows[(first - rows[0][0]) // width])
+        (gap,) = line - {cell for cell, _ in pairs}
+        for pair in pairs:
+            story.close(*pair)
+            flash = {gap: _AT_GAP, gap + last - first: _AT_GAP}
+            story.step(_BUILD, between=pair, mark=BUILT, flash=flash)
+        _paint(story, rows, DONE)
+
+
+def _paint(story: Storyboard, rows: list[Sequence[int]], tone: Tone) -> None:
+    for row in rows:
+        for cell in row:
+            story.paint(cell, tone)
+
+
 ALGORITHM = Algorithm(
     name="recursive-division",
     title="Recursive division",
     kernel=RecursiveDivision,
     texture="Long straight walls, and boxes within boxes.",
-    steps={
-        "Take a chamber that is wider than a corridor; at first, the whole field.": "chamber",
-        "Split its longer side with a wall in a random place, leaving one random gap.": "wall",
-    },
+    steps=(_OPEN, _TAKE, _BUILD),
+    narrate=narrate,
     needs_rectangle=True,
-    begins="open",
 )

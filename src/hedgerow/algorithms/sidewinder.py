@@ -5,6 +5,8 @@ from cython.cimports.hedgerow.engine.carver import EAST, NORTH, Carver, Kernel
 from cython.cimports.hedgerow.engine.events import JOIN
 
 from hedgerow.algorithms.spec import Algorithm
+from hedgerow.story.board import Events, Storyboard
+from hedgerow.story.looks import BLUE, DONE, Tone
 
 
 @cython.cclass
@@ -30,15 +32,38 @@ class Sidewinder(Kernel):
         return 0
 
 
+_TOP = "Carve the top row into one corridor."
+_HEADS = "Toss a coin. Heads: carve east, making the run longer."
+_TAILS = "Toss a coin. Tails: end the run, and carve north from a random cell of it."
+_ROW_ENDS = "The row ends, so end the run, and carve north from a random cell of it."
+_IN_RUN = Tone(BLUE, "The run")
+
+
+def narrate(story: Storyboard, events: Events) -> None:
+    first = here = width = story.grid.width
+    for kind, cell, other in events:
+        story.open(cell, other)
+        if cell < width:
+            story.step(_TOP, cell, (cell, other))
+            continue
+        story.paint(here, _IN_RUN)
+        if kind == JOIN:
+            story.step(_TAILS if (here + 1) % width else _ROW_ENDS, here, (cell, other))
+            for member in range(first, here + 1):
+                story.paint(member, DONE)
+            first = here + 1
+        else:
+            story.paint(other, _IN_RUN)
+            story.step(_HEADS, here, (cell, other))
+        here += 1
+
+
 ALGORITHM = Algorithm(
     name="sidewinder",
     title="Sidewinder",
     kernel=Sidewinder,
     texture="One corridor along the top, and no dead end on the way up to it.",
-    steps={
-        "Carve the top row into one corridor. In each other row, toss a coin at every cell.": "",
-        "Heads: carve east, making the run longer.": "carve",
-        "Tails: end the run, and carve north from a random cell of it.": "join",
-    },
+    steps=(_TOP, (_HEADS, _TAILS), _ROW_ENDS),
+    narrate=narrate,
     needs_rectangle=True,
 )

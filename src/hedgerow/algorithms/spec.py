@@ -1,11 +1,11 @@
 """What the registry knows about an algorithm."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from hedgerow.engine.carver import Kernel
 from hedgerow.grids import Grid
+from hedgerow.story.board import Steps
 from hedgerow.support.options import Option, Values
 
 
@@ -15,13 +15,14 @@ class Algorithm:
     title: str
     kernel: Callable[..., Kernel]  # called with the options as keywords
     texture: str
-    steps: Mapping[str, str]  # a step in plain words: the kinds of event that it causes
+    steps: Steps
+    narrate: Callable[
+        ..., None
+    ]  # called with a storyboard, the events, and the options as keywords
     options: tuple[Option, ...] = ()
     check: Callable[[Grid, Values], None] | None = None  # refuses options that a grid cannot take
     needs_rectangle: bool = False
     walks_at_random: bool = False  # which takes long on a long grid
-    # How an animation begins: with solid rock, with a colour a set of cells, or with no walls.
-    begins: Literal["solid", "sets", "open"] = "solid"
 
     def runs_on(self, grid: Grid) -> bool:
         return not self.needs_rectangle or grid.is_full_of_tiles

@@ -4,11 +4,16 @@ A walk notes the side by which it last left each cell. Following those sides giv
 its loops erased.
 """
 
+from itertools import groupby
+from operator import itemgetter
+
 import cython
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
-from cython.cimports.hedgerow.engine.events import ERASE, TRAIL
+from cython.cimports.hedgerow.engine.events import ERASE, START, TRAIL
 
 from hedgerow.algorithms.spec import Algorithm
+from hedgerow.story.board import LIVE, Events, Storyboard
+from hedgerow.story.looks import BLUE, DONE, PINK, UNVISITED, Tone
 
 ON_TRAIL = cython.declare(cython.uchar, 1)  # in `fresh`, and only while recording
 
@@ -56,16 +61,51 @@ def record_any_loop(carver: Carver, cell: cython.int, other: cython.int) -> cyth
     return 0
 
 
+_START = "Make one cell the maze."
+_BEGIN = "Begin a walk at the first cell outside the maze."
+_WALK = "Walk to a random neighbour, carving nothing."
+_ERASE = "The walk met itself, so erase the loop."
+_CARVE = "The walk reached the maze, so carve along what is left of it."
+_WALKED = Tone(BLUE, "The walk")
+_ERASED = Tone(PINK, "The erased loop")
+
+
+def narrate(story: Storyboard, events: Events) -> None:
+    story.thread_meanings = {LIVE: "Its order"}
+    is_walking = False
+    for kind, alike in groupby(events, itemgetter(0)):
+        moves = [(cell, other) for _, cell, other in alike]
+        first = moves[0][0]
+        if kind == START:
+            story.paint(first, DONE)
+            story.step(_START, first)
+        elif kind == TRAIL:
+            if not is_walking:
+                story.step(_BEGIN, first)
+            for cell, other in moves:
+                story.paint(cell, _WALKED)
+                story.thread(cell, other)
+                story.step(_WALK, other, (cell, other))
+        elif kind == ERASE:
+            for cell, other in moves:
+                story.paint(cell, UNVISITED)
+                story.thread(cell, other, None)
+            story.step(_ERASE, first, flash={cell: _ERASED for cell, _ in moves[1:]})
+        else:
+            for cell, other in moves:
+                story.paint(cell, DONE)
+                story.thread(cell, other, None)
+                story.open(cell, other)
+                story.step(_CARVE, cell, (cell, other))
+        is_walking = kind in (TRAIL, ERASE)
+
+
 ALGORITHM = Algorithm(
     name="wilson",
     title="Wilson",
     kernel=Wilson,
     texture="No bias at all: every perfect maze is equally likely.",
-    steps={
-        "Make one cell the maze.": "start",
-        "From a cell outside the maze, walk at random.": "trail",
-        "When the walk crosses itself, erase the loop.": "erase",
-        "When it reaches the maze, carve what is left of it.": "join",
-    },
+    steps=(_START, _BEGIN, _WALK, _ERASE, _CARVE),
+    narrate=narrate,
     walks_at_random=True,
 )

@@ -14,13 +14,14 @@ from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.options import choice, position
 
 MODES = ("border", "corners", "center", "longest", "random")
+START = position("start", "The start cell, as X,Y from 0,0 at the top left.").shown(
+    None, "end", True, "x,y"
+)
 OPTIONS = (
     choice("endpoints", "Add a start and a finish, chosen in this way.", MODES).shown(
         "Choose them by", "end", none="Clicking or typing"
     ),
-    position("start", "The start cell, as X,Y from 0,0 at the top left.").shown(
-        None, "end", True, "x,y"
-    ),
+    START,
     position("finish", "The finish cell, as X,Y.").shown(None, "end", True, "x,y"),
 )
 
@@ -65,7 +66,7 @@ def place(plan: Plan, rule: Rule, seed: int = 0) -> Plan:
         if start == finish and plan.grid.cell_count > 1:
             x, y = plan.grid.position(start)
             raise NoPathError(f"no path leads anywhere from {x},{y}: it is sealed")
-    return replace(plan, start=start, finish=finish, doors=_doors(plan, start, finish))
+    return replace(plan, start=start, finish=finish, doors=_doors(plan, start, finish), route=None)
 
 
 def complete(plan: Plan, start: Position | None = None, finish: Position | None = None) -> Plan:
@@ -100,7 +101,7 @@ def solution(plan: Plan) -> Ints:
     """The cells from start to finish."""
     plan = complete(plan)
     assert plan.start is not None and plan.finish is not None
-    return routes.shortest_path(plan, plan.start, plan.finish)
+    return routes.shortest_path(plan, plan.start, plan.finish) if plan.route is None else plan.route
 
 
 def path_between(plan: Plan, start: Position | None, finish: Position | None) -> Ints:

@@ -44,14 +44,13 @@ def measure(plan: Plan) -> Stats:
         passages, regions = plan.passage_count, routes.regions(plan)[1]
         loops = passages - plan.grid.cell_count + regions
         corridors, longest_corridor = _corridors(plan)
-        faults = [f"{loops:,} loop{'s' * (loops > 1)}"] * (loops > 0)
-        faults += [f"{regions:,} regions that no path joins"] * (regions > 1)
+        why_not = why_not_perfect(plan, regions)
         solution_length, difficulty = _solving(plan)
         return Stats(
             cells=plan.grid.cell_count,
             passages=passages,
-            perfect=not faults,
-            why_not_perfect=f"it has {' and '.join(faults)}" if faults else None,
+            perfect=not why_not,
+            why_not_perfect=why_not,
             loops=loops,
             regions=regions,
             dead_ends=int(np.count_nonzero(exits == 1)),
@@ -63,6 +62,14 @@ def measure(plan: Plan) -> Stats:
             solution_length=solution_length,
             difficulty=difficulty,
         )
+
+
+def why_not_perfect(plan: Plan, regions: int | None = None) -> str | None:
+    regions = regions or routes.regions(plan)[1]
+    loops = plan.passage_count - plan.grid.cell_count + regions
+    faults = [f"{loops:,} loop{'s' * (loops > 1)}"] * (loops > 0)
+    faults += [f"{regions:,} regions that no path joins"] * (regions > 1)
+    return f"it has {' and '.join(faults)}" if faults else None
 
 
 def _corridors(plan: Plan) -> tuple[int, int]:

@@ -1,11 +1,11 @@
-"""The three ways to get a maze."""
+"""The ways to get a maze."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any, Unpack
 
 import numpy as np
 
-from hedgerow.api.keywords import MazeOptions
+from hedgerow.api.keywords import GridOptions, MazeOptions
 from hedgerow.api.maze import Maze
 from hedgerow.api.signatures import taking
 from hedgerow.formats import reading
@@ -13,10 +13,14 @@ from hedgerow.formats.games import npy
 from hedgerow.formats.text import symbols, tile_text
 from hedgerow.formats.text.legend import LEGEND
 from hedgerow.generation import recipe
-from hedgerow.generation.maze_data import make
-from hedgerow.generation.options import OPTIONS
+from hedgerow.generation.maze_data import MazeData, make
+from hedgerow.generation.options import GRID_OPTIONS, OPTIONS
+from hedgerow.grids import pairs as passages
+from hedgerow.grids.plan import Plan
+from hedgerow.shaping import masks
 from hedgerow.support import files, limits
 from hedgerow.support.arrays import Array
+from hedgerow.support.options import parse_options
 
 
 @taking(OPTIONS)
@@ -27,7 +31,7 @@ def generate(
 
     The options, all described in docs/reference.md:
 
-    - `seed`, `algorithm`, and the algorithm's own: `scan`, `hunt_chance`, `max_walk`, `pick`
+    - `seed`; `algorithm`, a name or your own function; `scan`, `hunt_chance`, `max_walk`, `pick`
     - `grid`, and one of `shape`, `mask` (with `invert`) and `text` (with `font`); `islands`
     - `loops`, `rooms`, `room_size`, `difficulty`
     - `endpoints`, or `start` and `finish`
@@ -35,7 +39,25 @@ def generate(
     >>> generate(30, 20, seed=7).recipe
     '30x20_hunt-and-kill_seed-7'
     """
-    return Maze(make(recipe.resolve({"width": width, "height": height, **options})))
+    given = {"width": width, "height": height, **options}
+    return Maze(make(recipe.resolve(given, takes_function=True)))
+
+
+@taking(GRID_OPTIONS)
+def from_passages(
+    width: int | None, height: int | None, pairs: Iterable[Any], **options: Unpack[GridOptions]
+) -> Maze:
+    """The maze with a passage between each pair of cells, given as numbers or as positions.
+
+    The options are those of `generate` that choose the grid and its outline.
+
+    >>> from_passages(2, 2, [(0, 1), (1, 3), ((1, 1), (0, 1))]).stats().perfect
+    True
+    """
+    given = {"width": width, "height": height, **options}
+    grid = masks.build_grid(parse_options(GRID_OPTIONS, given, "from_passages"), lambda grid: None)
+    with limits.memory_for((4 + grid.bytes_a_cell) * grid.size, f"a {grid}"):
+        return Maze(MazeData(Plan(grid, passages.open_sides(grid, pairs))))
 
 
 def from_recipe(text: str) -> Maze:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, SupportsIndex, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
     from os import PathLike
+    from random import Random
 
     from numpy.typing import ArrayLike
     from PIL.Image import Image
@@ -30,12 +31,15 @@ Islands = Literal["bridge", "largest"]
 Difficulty = Literal["easy", "medium", "hard"]
 Endpoints = Literal["border", "corners", "center", "longest", "random"]
 Scan = Literal["rows", "columns"]
+SaveSolver = Literal[
+    "breadth-first", "depth-first", "a-star", "wall-follower", "tremaux", "dead-end-filling"
+]
 BookLayout = Literal["book", "worksheet"]
 BookShape = Literal["rectangle", "circle", "hexagon", "triangle", "diamond", "heart", "star"]
 
 
 class MazeOptions(TypedDict, total=False):
-    algorithm: Algorithm | str | None
+    algorithm: Algorithm | str | Callable[[Any, Random], Iterable[Any]] | None
     grid: Grid | str | None
     seed: SupportsIndex | None
     shape: Shape | str | None
@@ -57,6 +61,16 @@ class MazeOptions(TypedDict, total=False):
     pick: str | Mapping[str, float] | None
 
 
+class GridOptions(TypedDict, total=False):
+    grid: Grid | str | None
+    shape: Shape | str | None
+    text: str | None
+    font: str | PathLike[str] | bytes | None
+    mask: str | PathLike[str] | Image | ArrayLike | None
+    invert: bool | None
+    islands: Islands | str | None
+
+
 class SaveOptions(TypedDict, total=False):
     solution: bool | None
     shade: bool | None
@@ -73,6 +87,7 @@ class SaveOptions(TypedDict, total=False):
     title: str | None
     frames: SupportsIndex | None
     seconds: float | None
+    solver: SaveSolver | str | None
     corridor_tiles: SupportsIndex | None
     wall_tiles: SupportsIndex | None
     tile_size: SupportsIndex | None

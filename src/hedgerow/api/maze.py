@@ -6,19 +6,21 @@ import numpy as np
 
 from hedgerow import formats
 from hedgerow.analysis import endpoints as ends
+from hedgerow.analysis import routes
 from hedgerow.analysis.stats import Stats, measure
+from hedgerow.api.exploration import Exploration
 from hedgerow.api.keywords import SaveOptions
 from hedgerow.api.signatures import taking
 from hedgerow.drawing import tiles
-from hedgerow.engine.carver import Event
+from hedgerow.engine.log import as_records
 from hedgerow.formats.output import Output
 from hedgerow.formats.text import terminal
-from hedgerow.generation import pipeline
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.grids import Position
+from hedgerow.grids import Position, pairs
 from hedgerow.grids.plan import Plan
-from hedgerow.support import files
-from hedgerow.support.arrays import Array, Bytes, Ints
+from hedgerow.solvers import SOLVER
+from hedgerow.support import files, limits
+from hedgerow.support.arrays import Array, Bytes, Floats, Ints
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import parse_options
 
@@ -73,7 +75,7 @@ class Maze:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What was assumed in reading it, such as the legend."""
+        """What was assumed in reading it, or which seed your own algorithm had."""
         return self._data.notes
 
     @property
@@ -131,6 +133,41 @@ class Maze:
         given = parse_options(ends.OPTIONS, {"start": start, "finish": finish}, "solve")
         return self._data.solved(given["start"], given["finish"])[1]
 
+    def explore(
+        self,
+        solver: str = "breadth-first",
+        start: Position | None = None,
+        finish: Position | None = None,
+    ) -> Exploration:
+        """Let a solver look for the finish. docs/solvers.md lists them.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(3, 1).explore("a-star", (1, 0), (2, 0)).visited
+        2
+        """
+        given = parse_options(ends.OPTIONS, {"start": start, "finish": finish}, "explore")
+        return Exploration(self._data.with_endpoints(**given), SOLVER.parse(solver))
+
+    def distances(self, start: Position | int | None = None) -> Ints:
+        """The steps from `start` to each cell, by cell number; -1 where there is no way.
+
+        `start` is a position or a cell number, and by default the maze's start.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(3, 1).distances((2, 0)).tolist()
+        [2, 1, 0]
+        """
+        self._data.require_cells("measure")
+        cell = ends.complete(self._plan).start if start is None else start
+        place = ends.START.parse(cell) if isinstance(cell, str) else cell
+        return routes.distances(self._plan, pairs.number_of(self._plan.grid, place))
+
+    def centres(self) -> Floats:
+        """The (x, y) of each cell's centre as it is drawn, by cell number; y points down."""
+        self._data.require_cells("list the centres of")
+        with limits.memory_for(64 * self._plan.grid.size, "listing these centres"):
+            return self._plan.grid.geometry.centres(np.arange(self._plan.grid.size))
+
     def passages(self) -> Ints:
         """An (m, 2) array of the cell numbers that each passage joins, lower number first."""
         self._data.require_cells("list the passages of")
@@ -152,12 +189,7 @@ class Maze:
         >>> hedgerow.generate(2, 1, seed=0).events()["kind"].tolist()
         ['start', 'carve']
         """
-        if self._data.recipe is None:
-            raise MazeError("this maze has no recipe, so there is no record of its carving")
-        kinds, cells, others = pipeline.record(self._data.recipe).T
-        names = np.array([kind.name.lower() for kind in Event])
-        fields = [("kind", names.dtype), ("cell", cells.dtype), ("other", cells.dtype)]
-        return np.rec.fromarrays([names[kinds], cells, others], fields)
+        return as_records(self._data.carving()[2])
 
     @taking(formats.OPTIONS)
     def render(self, format: str, **options: Unpack[SaveOptions]) -> bytes:

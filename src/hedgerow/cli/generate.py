@@ -1,13 +1,18 @@
 """`hedgerow generate`"""
 
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
+from dataclasses import replace
 from typing import Any
 
 import click
 
 import hedgerow
 from hedgerow import formats, grids
+from hedgerow.algorithms.own.loading import script_in
 from hedgerow.analysis import endpoints
+from hedgerow.analysis.stats import why_not_perfect
 from hedgerow.api import streaming
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit, say
@@ -31,7 +36,7 @@ from hedgerow.support.options import (
 
 @command(
     Maze=(
-        declared.ALGORITHM,
+        replace(declared.ALGORITHM, help="How the maze is carved. Your own is FILE.py:FUNCTION."),
         *declared.TUNING,
         declared.SEED,
         declared.DIFFICULTY,
@@ -66,10 +71,18 @@ def generate(size: str | None, targets: tuple[str, ...], stream: bool, **options
     if stream:
         _stream(given | options, output, targets or ["-"])
         return
-    outputs = mazes.Outputs(targets, output, files_named(declared.OPTIONS, options))
-    maze = hedgerow.Maze(make(resolve(given | options, outputs.admit)))
-    outputs.write(maze)
-    say(f"recipe: {maze.recipe}")
+    script = script_in(options.get("algorithm", ""))
+    sources = [*files_named(declared.OPTIONS, options), *([script.path] if script else [])]
+    outputs = mazes.Outputs(targets, output, sources)
+    with redirect_stdout(sys.stderr):  # what a user's function prints is no part of the result
+        options |= {"algorithm": script.load()} if script else {}
+    recipe = resolve(given | options, outputs.admit, takes_function=True)
+    with redirect_stdout(sys.stderr):
+        maze = make(recipe)
+    outputs.write(hedgerow.Maze(maze))
+    say(f"recipe: {maze.recipe}" if maze.recipe else " ".join(maze.notes))
+    if script and (why_not := why_not_perfect(maze.plan)):
+        say(f"It is not a perfect maze: {why_not}.")
 
 
 def _stream(options: Values, output: Values, targets: Sequence[str]) -> None:

@@ -21,7 +21,7 @@ from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.grids import Admit, Grid
 from hedgerow.support import files, limits
 from hedgerow.support.errors import MazeError
-from hedgerow.support.options import Values, distinct, parse_options, take, without_none
+from hedgerow.support.options import Option, Values, distinct, parse_options, take, without_none
 
 source = click.argument("source", metavar="FILE")
 targets = click.option(
@@ -88,6 +88,9 @@ class Outputs:
 
     def prefer_original(self) -> None:
         self.by_target = {to: one.on_original_if_it_can() for to, one in self.by_target.items()}
+
+    def keep_those_taking(self, option: Option) -> None:
+        self.by_target = {to: o for to, o in self.by_target.items() if option in o.format.options}
 
     def write(self, maze: Maze) -> None:
         if self.on_screen:

@@ -4,11 +4,13 @@ import json
 from typing import Any
 
 from hedgerow.analysis import endpoints
-from hedgerow.api.maze import data_of
+from hedgerow.api.exploration import with_its_path
+from hedgerow.api.maze import Maze, data_of
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit, say
 from hedgerow.cli.flags import command
-from hedgerow.support.errors import MazeError
+from hedgerow.solvers import SOLVER, SOLVERS
+from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.options import parse_options, take
 
 
@@ -29,10 +31,13 @@ def solve(
     hedgerow solve maze.png
     hedgerow solve maze.txt --start 0,0 --finish 9,4 --json
     hedgerow solve photo.jpg -o solved.png
+    hedgerow solve maze.png --solver a-star -o search.gif
     hedgerow solve level.txt --legend wall:x,floor:*,start:s,finish:e
     """
     ends = parse_options(endpoints.OPTIONS, take(options, endpoints.OPTIONS), "solve")
-    outputs = mazes.Outputs(targets, options, [mazes.file_of(source)], {"solution": True})
+    solver = parse_options([SOLVER], take(options, [SOLVER]), "solve")["solver"]
+    implied = {"solution": True, "solver": solver}
+    outputs = mazes.Outputs(targets, options, [mazes.file_of(source)], implied)
     if as_json and "-" in outputs.by_target and not outputs.on_screen:
         raise MazeError("--json takes standard output, so name a file with -o")
     maze = mazes.read(source, legend, outputs.admit if targets or not as_json else None)
@@ -40,11 +45,14 @@ def solve(
         e for e in ("start", "finish") if not (ends[e] or ends["endpoints"] or getattr(maze, e))
     ]
     between = ends["start"], ends["finish"]
-    if targets or not as_json or not all(between) or ends["endpoints"]:
+    if targets or solver or not as_json or not all(between) or ends["endpoints"]:
         maze, between = maze.with_endpoints(**ends), (None, None)
-    data, (path, in_file) = data_of(maze), data_of(maze).solved(*between)
     if open_ends:
         say(f"This maze has no {' or '.join(open_ends)}, so Hedgerow's suggestion is used.")
+    result: dict[str, Any] = {}
+    if solver:
+        maze, result = _explore(maze, solver, outputs, as_json)
+    data, (path, in_file) = data_of(maze), data_of(maze).solved(*between)
     if not as_json:
         say(data.summary(path, in_file))
     if data.source and data.source.picture:
@@ -54,7 +62,27 @@ def solve(
     elif targets or not as_json:
         outputs.write(maze)
     if as_json:
-        result: dict[str, Any] = {"steps": len(path) - 1, "path": path.tolist()}
+        result |= {"steps": len(path) - 1, "path": path.tolist()}
         if in_file:
             result["source"] = in_file | {"path": in_file["path"].tolist()}
         emit(json.dumps(result) + "\n")
+
+
+def _explore(
+    maze: Maze, solver: str, outputs: mazes.Outputs, as_json: bool
+) -> tuple[Maze, dict[str, Any]]:
+    """The maze with the solver's path as its solution. A failure is still worth its animation."""
+    search = maze.explore(solver)
+    facts = {"solver": solver, "visited": search.visited}
+    if not as_json:
+        unit = "points of the picture" if data_of(maze).is_traced else "cells"
+        say(f"{solver} visited {search.visited:,} of {maze.cell_count:,} {unit}")
+    if search.path is not None:
+        return Maze(with_its_path(search)), facts
+    outputs.keep_those_taking(SOLVER)
+    if outputs.by_target:
+        outputs.write(maze)
+    if as_json:
+        emit(json.dumps(facts | {"steps": None, "path": None}) + "\n")
+    maze.solve()  # says so, if no solver could get there
+    raise NoPathError(f"{solver} cannot get there: {SOLVERS[solver].failure}")

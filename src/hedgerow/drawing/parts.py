@@ -49,6 +49,30 @@ def _chained(grid: Grid, tails: Ints, heads: Ints, firsts: Ints) -> Paths:
     )
 
 
+def sides(grid: Grid, cells: Ints, side: int) -> tuple[Floats, Floats, Floats]:
+    """Where one side of each cell begins, its middle and where it ends, going clockwise."""
+    corners = grid.geometry.side_corners(cells, side)
+    tails, heads = map(grid.geometry.corner_points, corners)
+    chords, radii = heads - tails, grid.geometry.bends(*corners)
+    lengths = np.maximum(np.hypot(*chords.T), 1e-9)
+    bulges = radii - np.sign(radii) * np.sqrt(np.maximum(radii**2 - lengths**2 / 4, 0))
+    return (
+        tails,
+        (tails + heads) / 2 + chords[:, ::-1] * (1, -1) * (bulges / lengths)[:, None],
+        heads,
+    )
+
+
+def spokes(grid: Grid, wanted: Ints) -> Paths:
+    """A line from the centre of each cell to the middle of each of its `wanted` sides."""
+    ends = []
+    for side in grid.topology.clockwise:
+        cells = np.flatnonzero(wanted >> side & 1)
+        ends.append(np.hstack((grid.geometry.centres(cells), sides(grid, cells, side)[1])))
+    points = np.concatenate(ends).reshape(-1, 2)
+    return Paths(points, np.zeros(len(points)), np.arange(len(points)) % 2 == 0)
+
+
 def trail(grid: Grid, path: Ints) -> Paths:
     return Paths.line(*grid.geometry.route(path)).without_straight_joints().rounded(0.4)
 

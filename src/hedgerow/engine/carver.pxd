@@ -2,6 +2,7 @@ cimport cython
 from hedgerow.engine.basics cimport draw, draw_below, prefetch
 from hedgerow.engine.events cimport CARVE, JOIN, KEEP
 from hedgerow.engine.graph cimport Graph
+from hedgerow.engine.log cimport Log
 from hedgerow.engine.pulse cimport pulse
 
 # The square grid's sides.
@@ -16,7 +17,7 @@ cdef struct Dice:
 
 @cython.final
 cdef class Carver(Graph):
-    cdef unsigned long long state
+    cdef unsigned long long seed, state
     cdef unsigned char* fresh
     cdef unsigned char* marks
     cdef int* work
@@ -26,9 +27,7 @@ cdef class Carver(Graph):
     cdef int countdown
     cdef long long notes
     cdef bint recording
-    cdef object log
-    cdef int* logged
-    cdef Py_ssize_t log_length, log_limit
+    cdef Log log
 
     cdef int attend(self, int kind, int cell, int other) except -1 nogil
     cdef int clear(self) except -1 nogil

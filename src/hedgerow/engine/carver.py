@@ -1,40 +1,19 @@
 """The one object that algorithms speak to. Its inline methods are in the .pxd."""
 
-from enum import IntEnum
-
 import cython
 import numpy as np
 from cython.cimports.hedgerow.engine import events
-from cython.cimports.hedgerow.engine.basics import bytes_of, ints_of, lowest_bit
+from cython.cimports.hedgerow.engine.basics import bytes_of, lowest_bit
 from cython.cimports.hedgerow.engine.graph import Graph
+from cython.cimports.hedgerow.engine.log import Log
 from cython.cimports.hedgerow.engine.pulse import heed, pulse
 from cython.cimports.hedgerow.engine.sets import part_all, unite
 from cython.cimports.libc.string import memcpy, memset
 
 from hedgerow.engine.adjacency import Adjacency
 from hedgerow.support.arrays import Bytes, Ints
-from hedgerow.support.errors import MazeError
 
 NOTES_A_PULSE = cython.declare(cython.int, 4_000_000)
-
-
-class Event(IntEnum):
-    START = events.START
-    CARVE = events.CARVE
-    JOIN = events.JOIN
-    WALL = events.WALL
-    KEEP = events.KEEP
-    HUNT = events.HUNT
-    PUSH = events.PUSH
-    PICK = events.PICK
-    DROP = events.DROP
-    FRONTIER = events.FRONTIER
-    WALK = events.WALK
-    TRAIL = events.TRAIL
-    ERASE = events.ERASE
-    CHAMBER = events.CHAMBER
-    OPEN = events.OPEN
-    CLOSE = events.CLOSE
 
 
 class Carver(Graph):
@@ -56,14 +35,11 @@ class Carver(Graph):
             self.pieces = self.new_ints(self.size)
         self.recording = event_limit > 0
         self.countdown = 0 if self.recording or self.given else NOTES_A_PULSE
-        self.log_limit = event_limit
-        self.log = np.empty((event_limit + 1, 3), np.int32)
-        self.logged = ints_of(self.log, 3 * event_limit)
+        if self.recording:
+            self.log = Log(event_limit)
 
     def events(self) -> Ints:
-        """Rows of (kind, cell, other cell)."""
-        recorded: Ints = self.log[: self.log_length].copy()
-        return recorded
+        return self.log.events()
 
     def clear(self) -> cython.int:
         """Make ready for the next maze."""
@@ -99,16 +75,7 @@ class Carver(Graph):
             kind = events.KEEP
         if not self.recording:
             return pulse("Carving", self.notes, self.size)
-        if self.log_length == self.log_limit:
-            with cython.gil:
-                raise MazeError(
-                    f"this maze takes more than {self.log_limit:,} steps, too many to record; "
-                    "try a smaller one"
-                )
-        entry = self.logged + 3 * self.log_length
-        entry[0], entry[1], entry[2] = kind, cell, other
-        self.log_length += 1
-        return 0
+        return self.log.add(kind, cell, other)
 
     def closes_loop(self, cell: cython.int, other: cython.int) -> cython.bint:
         """If the passage just opened does, it is walled up again, unless it was given."""

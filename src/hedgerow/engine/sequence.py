@@ -56,6 +56,7 @@ class KernelSequence:
     @cython.exceptval(-1, check=False)
     def remake(self, seed: cython.ulonglong) -> cython.int:
         self.carver.clear()
+        self.carver.seed = seed
         return self.apply(seed)
 
     @cython.cfunc

@@ -41,7 +41,7 @@ class Output:
         else:
             maze.require_cells(f"write as {self.format.name}")
             self.admit(maze.plan.grid)
-        if self.options.get("solution"):
+        if self.options.get("solution") or self.options.get("solver"):
             maze = maze.with_endpoints()
         for end, cell in (("start", maze.plan.start), ("finish", maze.plan.finish)):
             if (name := f"{end}_color") in self._given and cell is None:

@@ -5,14 +5,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hedgerow.algorithms import own
+from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
 from hedgerow.generation import difficulty, pipeline
 from hedgerow.generation.recipe import Recipe
 from hedgerow.generation.source import Source
 from hedgerow.grids import Position
 from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
-from hedgerow.support.errors import MazeError, NoPathError
+from hedgerow.support.errors import MazeError, NoPathError, named
 from hedgerow.support.options import Values, without_none
 
 _ENDS = ("start", "finish")
@@ -22,11 +25,20 @@ class UnclearEndsError(MazeError):
     """Only the user can say where a picture's maze starts or finishes."""
 
 
+class OwnCarving(NamedTuple):
+    """What a user's function did. It is kept, as the function might not do the same again."""
+
+    title: str
+    seed: int
+    events: Ints
+
+
 class MazeData(NamedTuple):
     plan: Plan
     recipe: Recipe | None = None
     source: Source | None = None
     notes: tuple[str, ...] = ()  # what a reader assumed
+    own: OwnCarving | None = None
 
     @property
     def is_traced(self) -> bool:
@@ -38,6 +50,17 @@ class MazeData(NamedTuple):
                 f"this maze was traced from its picture, so it has no cells to {purpose}; "
                 "it can be solved, and saved as PNG or SVG"
             )
+
+    def carving(self, limit: limits.Limit = limits.EVENTS) -> tuple[Algorithm, Values, Ints]:
+        """The algorithm, its options and its events."""
+        if self.own:
+            return replace(own.ALGORITHM, title=self.own.title), {}, self.own.events
+        if self.recipe is None:
+            raise MazeError(
+                "this maze has no recipe, so there is no record of its carving; "
+                f"a {named('solver')} can still be watched in it"
+            )
+        return self.recipe.algorithm, self.recipe.tuning, pipeline.record(self.recipe, limit)[1]
 
     def positions(self, cells: Ints) -> Ints:
         """As users know them."""
@@ -118,9 +141,10 @@ class MazeData(NamedTuple):
                 "finish": plan.grid.position(placed.finish),
             }
         # A made maze's doors follow from its recipe alone, and not from its earlier endpoints.
-        bare = Plan(plan.grid, plan.open_sides) if recipe else replace(plan, goals=())
+        bare = Plan(plan.grid, plan.open_sides) if recipe or self.own else replace(plan, goals=())
         rule = endpoints.rule_for(plan.grid, **wanted)
-        placed = endpoints.place(bare, rule, recipe.seed if recipe else 0)
+        made = recipe or self.own
+        placed = endpoints.place(bare, rule, made.seed if made else 0)
         return self._replace(plan=placed, recipe=recipe and replace(recipe, ends=wanted))
 
 
@@ -129,4 +153,8 @@ def make(recipe: Recipe) -> MazeData:
     if recipe.difficulty:
         (seed,) = difficulty.choose_seeds(recipe, np.array([recipe.seed], np.uint64)).tolist()
         recipe = replace(recipe, seed=seed, difficulty=None)
+    if recipe.own:
+        plan, events = pipeline.record(recipe)
+        note = f"Carved by {recipe.own.title} with seed {recipe.seed}."
+        return MazeData(plan, notes=(note,), own=OwnCarving(recipe.own.title, recipe.seed, events))
     return MazeData(pipeline.carve(recipe), recipe)

@@ -1,19 +1,36 @@
 """The options of a maze."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis import endpoints
 from hedgerow.grids import GRID, HEIGHT, WIDTH
 from hedgerow.shaping import masks
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, choice, distinct, number, several, span, whole
 
 LEVELS = ("easy", "medium", "hard")
 
-ALGORITHM = choice("algorithm", "How the maze is carved.", ALGORITHMS, "hunt-and-kill").shown(
+_BUILT_IN = choice("algorithm", "How the maze is carved.", ALGORITHMS, "hunt-and-kill").shown(
     None, "algorithm"
 )
+
+
+def _as_built_in(value: object) -> object:
+    if callable(value):
+        raise MazeError("your own algorithm makes one maze at a time; call generate for each")
+    if ".py" in str(value).lower():
+        raise MazeError(
+            "only hedgerow generate and hedgerow serve load an algorithm from a file; "
+            "in Python, pass the function itself"
+        )
+    return _BUILT_IN.convert(value)
+
+
+ALGORITHM = replace(_BUILT_IN, convert=_as_built_in)
 ALGORITHM_LIST = several(ALGORITHM, "algorithm", "An algorithm, or several with commas between.")
+_OR_FUNCTION = f"{ALGORITHM.annotation} | Callable[[Any, Random], Iterable[Any]]"
 SEED = whole(
     "seed", "The same seed gives the same maze; by default one is drawn.", 0, 2**64 - 1
 ).shown(None, "size", half=True)
@@ -29,11 +46,12 @@ SHAPING = (
     .only_with("rooms")
     .shown(None, half=True, none="3-5"),
 )
+GRID_OPTIONS = (WIDTH, HEIGHT, GRID, *masks.OPTIONS)
 # Those of every maze, and those that only some algorithms take.
 GENERAL = (
     WIDTH,
     HEIGHT,
-    ALGORITHM,
+    ALGORITHM.typed(_OR_FUNCTION),
     GRID,
     SEED,
     *masks.OPTIONS,

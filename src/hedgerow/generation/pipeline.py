@@ -40,14 +40,18 @@ def search_for(kernels: KernelSequence, recipe: Recipe, rule: endpoints.Rule) ->
 
 def carve(recipe: Recipe, given: Bytes | None = None) -> Plan:
     """Any algorithm that works on every grid can go on from open sides that are `given`."""
-    rule = endpoints.rule_for(recipe.grid, **recipe.ends) if recipe.ends else None
-    plan = Plan(recipe.grid, kernels_for(recipe, given=given).make(recipe.seed))
-    return endpoints.place(plan, rule, recipe.seed) if rule else plan
+    return _carve(recipe, 0, given)[0]
 
 
-def record(recipe: Recipe, limit: limits.Limit = limits.EVENTS) -> Ints:
-    """Rows of (kind of event, cell, other cell), from carving the maze again."""
+def record(recipe: Recipe, limit: limits.Limit = limits.EVENTS) -> tuple[Plan, Ints]:
+    """The maze, and rows of (kind of event, cell, other cell)."""
     limit.check(recipe.grid.cell_count)
-    kernels = kernels_for(recipe, limit.in_force)
-    kernels.make(recipe.seed)
-    return kernels.carver.events()
+    plan, kernels = _carve(recipe, limit.in_force, None)
+    return plan, kernels.carver.events()
+
+
+def _carve(recipe: Recipe, event_limit: int, given: Bytes | None) -> tuple[Plan, KernelSequence]:
+    rule = endpoints.rule_for(recipe.grid, **recipe.ends) if recipe.ends else None
+    kernels = kernels_for(recipe, event_limit, given)
+    plan = Plan(recipe.grid, kernels.make(recipe.seed))
+    return endpoints.place(plan, rule, recipe.seed) if rule else plan, kernels

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hedgerow.algorithms import ALGORITHMS
+from hedgerow.algorithms import ALGORITHMS, own
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
 from hedgerow.generation import recipe_text
@@ -27,10 +27,13 @@ class Recipe:
     ends: Values  # the endpoint options that were given
     outline: str | None = None
     difficulty: str | None = None  # only until it has chosen the seed; it is never in the text
+    own: Algorithm | None = (
+        None  # a user's function, which no text may name; `make` drops this recipe
+    )
 
     @property
     def algorithm(self) -> Algorithm:
-        return ALGORITHMS[self.algorithm_name]
+        return self.own or ALGORITHMS[self.algorithm_name]
 
     @property
     def has_loops(self) -> bool:
@@ -64,7 +67,10 @@ class Recipe:
 
 
 def resolve(
-    given: Mapping[str, Any], admit: Admit | None = None, general: Sequence[Option] = GENERAL
+    given: Mapping[str, Any],
+    admit: Admit | None = None,
+    general: Sequence[Option] = GENERAL,
+    takes_function: bool = False,
 ) -> Recipe:
     """Check a maze's options, by the `general` declarations and the algorithm's own.
 
@@ -73,19 +79,24 @@ def resolve(
     """
     given = without_none(given)
     tuning = take(given, TUNING)
+    is_own = takes_function and callable(given.get("algorithm"))
+    function: Any = given.pop("algorithm") if is_own else None
     values = _DEFAULTS | parse_options((*general, *TUNING), given, "a maze")
-    algorithm = ALGORITHMS[values["algorithm"]]
+    algorithm = own.ALGORITHM if is_own else ALGORITHMS[values["algorithm"]]
     tuning = _tuned(algorithm, tuning)
 
     def check(grid: Grid) -> None:
         _check_fit(algorithm, grid, tuning)
         if values["difficulty"]:
             limits.RATED_CELLS.check(grid.size, "difficulty")
+        if is_own:
+            limits.OWN_CELLS.check(grid.size, "algorithm")
         if admit:
             admit(grid)
 
+    grid = masks.build_grid(values, check)
     return Recipe(
-        masks.build_grid(values, check),
+        grid,
         algorithm.name,
         draw_seed() if values["seed"] is None else values["seed"],
         tuning,
@@ -93,6 +104,7 @@ def resolve(
         without_none(take(values, endpoints.OPTIONS)),
         values["shape"],
         values["difficulty"],
+        own.algorithm_for(function, grid) if is_own else None,
     )
 
 

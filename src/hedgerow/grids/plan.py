@@ -7,7 +7,7 @@ import numpy as np
 
 from hedgerow.engine.graph import Graph
 from hedgerow.grids.grid import Grid
-from hedgerow.support.arrays import Bytes
+from hedgerow.support.arrays import Bytes, Ints
 from hedgerow.support.errors import MazeError
 
 Door = tuple[int, int]  # a cell, and its side that opens to the outside
@@ -21,6 +21,7 @@ class Plan:
     finish: int | None = None
     doors: tuple[Door, ...] = ()
     goals: tuple[int, ...] = ()  # a file's several finishes, of which the nearest counts
+    route: Ints | None = None  # a solver's path, to show in place of the shortest
 
     def __post_init__(self) -> None:
         self.open_sides.flags.writeable = False

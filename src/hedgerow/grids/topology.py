@@ -68,6 +68,16 @@ class Topology:
         beyond: Ints = cells + steps[0 if rows is None else rows[cells], side]
         return beyond
 
+    def neighbour_table(self) -> Ints:
+        """(size, 8): the maze's cell beyond each side of each cell, or -1."""
+        cells = np.arange(len(self.linked), dtype=np.int32)
+        return np.column_stack(
+            [
+                np.where(self.sides >> side & 1, self.neighbours(cells, side), -1)
+                for side in range(8)
+            ]
+        )
+
     def opposites(self, cells: Ints, side: int) -> Bytes:
         """The sides by which those neighbours lead back."""
         _, opposites, rows, _ = self.links

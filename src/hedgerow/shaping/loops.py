@@ -3,7 +3,7 @@
 import cython
 from cython.cimports.hedgerow.engine.basics import LOOPS
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
-from cython.cimports.hedgerow.engine.events import OPEN
+from cython.cimports.hedgerow.engine.events import OPEN_LOOP
 from cython.cimports.hedgerow.engine.pulse import pulse
 
 from hedgerow.engine.adjacency import Adjacency
@@ -39,6 +39,6 @@ class Loops(Kernel):
             walls = carver.sides[cell] & ~carver.open[cell]
             if wanted > 0 and walls and carver.count(carver.open[cell]) == 1:
                 other = carver.link(cell, carver.pick(walls))
-                carver.note(OPEN, cell, other)
+                carver.note(OPEN_LOOP, cell, other)
                 wanted -= 2 if carver.count(carver.open[other]) == 2 else 1
         return 0

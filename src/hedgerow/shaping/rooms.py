@@ -6,7 +6,7 @@ Every grid numbers its sides so that EAST runs along a row or ring and SOUTH lea
 import cython
 from cython.cimports.hedgerow.engine.basics import ROOMS
 from cython.cimports.hedgerow.engine.carver import EAST, SOUTH, Carver, Kernel
-from cython.cimports.hedgerow.engine.events import CLOSE, OPEN
+from cython.cimports.hedgerow.engine.events import CLOSE, OPEN_ROOM
 from cython.cimports.hedgerow.engine.pulse import heed, pulse
 from cython.cimports.hedgerow.engine.sets import part_all, unite
 from cython.cimports.hedgerow.engine.walls import cell_of, side_of, wall_at
@@ -179,7 +179,7 @@ def clear(carver: Carver) -> cython.int:
             other = carver.neighbour(cell, side)
             is_open = carver.open[cell] >> side & 1
             if in_room[cell] and in_room[other] and not is_open:
-                carver.note(OPEN, cell, carver.link(cell, side))
+                carver.note(OPEN_ROOM, cell, carver.link(cell, side))
                 unite(sets, cell, other)
             elif is_open and in_room[cell] == in_room[other]:
                 unite(sets, cell, other)

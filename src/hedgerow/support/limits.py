@@ -29,6 +29,7 @@ class Limit:
 CELLS = Limit(250_000_000, "cells")
 RINGS = Limit(9128, "rings")  # about CELLS
 RATED_CELLS = Limit(4_000_000, "cells to choose a difficulty for")
+OWN_CELLS = Limit(4_000_000, "cells for an algorithm in plain Python")
 # A random walk needs the square of a grid's length to cross it.
 WALKED_SIDE = Limit(30_000, "cells along one side for a random walk", "use another algorithm")
 WALKED_STEPS = Limit(

@@ -6,8 +6,9 @@ from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.formats.text.legend import LEGEND
 from hedgerow.grids import GRIDS
+from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support.options import Option, Values, without_none
-from hedgerow.web import queries
+from hedgerow.web import own, queries
 
 
 def parameters(*groups: Iterable[Option]) -> list[Values]:
@@ -36,7 +37,7 @@ def controls(options: Iterable[Option]) -> list[Values]:
     ]
 
 
-def for_the_page() -> Values:
+def for_the_page(offered: own.Offered) -> Values:
     return {
         "parameters": [option.name for option in queries.MAZE_OPTIONS],
         "maze": controls(queries.GENERAL_OPTIONS),
@@ -58,7 +59,10 @@ def for_the_page() -> Values:
                 "options": controls(algorithm.options),
             }
             for name, algorithm in ALGORITHMS.items()
-        },
+        }
+        | own.for_the_page(offered),
+        "solver": controls([SOLVER])[0],
+        "solvers": {name: {"title": s.title, "about": s.about} for name, s in SOLVERS.items()},
         "formats": {
             name: {
                 "title": format.title,

@@ -17,6 +17,7 @@ from hedgerow.generation.recipe import resolve
 from hedgerow.grids import Admit
 from hedgerow.shaping import masks, stencil
 from hedgerow.support.options import Option, parse_options, whole, without_none
+from hedgerow.web import own
 
 Query = dict[str, str]
 
@@ -74,7 +75,9 @@ def format_options(format: Format) -> list[Option]:
 def maze_for(query: Query, admit: Admit | None = None) -> MazeData:
     source = next((one for one in (_MAZE, _RECIPE) if one.name in query), None)
     if source is None:
-        return make(resolve(query, admit, GENERAL_OPTIONS))
+        script = own.OFFERED.get().get(query.get("algorithm", ""))
+        given = {**query, "algorithm": script.load()} if script else query
+        return make(resolve(given, admit, GENERAL_OPTIONS, takes_function=True))
     owner = f"a request with a {source.name}"
     ends = without_none(parse_options((source, *endpoints.OPTIONS), query, owner))
     found = ends.pop(source.name)

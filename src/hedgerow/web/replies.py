@@ -12,11 +12,14 @@ import numpy as np
 
 from hedgerow import book, formats
 from hedgerow.analysis.stats import measure
+from hedgerow.api.exploration import Exploration
+from hedgerow.drawing import film as films
 from hedgerow.drawing import style
 from hedgerow.formats.output import Output
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Admit, Grid
 from hedgerow.shaping import masks, stencil
+from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import images, limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import number, parse_options, take
@@ -90,10 +93,23 @@ def board(query: Query) -> Reply:
 
 
 def film(query: Query) -> Reply:
-    made_by = queries.maze_for(query, _can_animate).recipe
-    if made_by is None:
-        raise MazeError("this maze came from a file, so there is no carving to watch")
-    return _json(views.film(made_by))
+    """With all that its player needs, as a user's algorithm may not make one maze twice."""
+    look = parse_options((*LOOK, SOLVER), take(query, (*LOOK, SOLVER)), "a film")
+    maze, solver = queries.maze_for(query, _can_animate), look.pop("solver")
+    if solver or look["solution"]:
+        maze = maze.with_endpoints()
+    plan = maze.plan
+    reply = {"board": views.board(plan), "stats": asdict(measure(plan))}
+    if solver:
+        search = Exploration(maze, solver)
+        found = None if search.path is None else len(search.path) - 1
+        reply["stats"] |= {"visited": search.visited, "found": found}
+        reel = films.of_search(plan, SOLVERS[solver])
+        look = dict.fromkeys(look, False)
+    else:
+        reel = films.of_carving(maze)
+    settings = maze.recipe.tuning if maze.recipe else {}
+    return _json(reply | views.film(reel) | {"scene": views.scene(plan, look), "tuning": settings})
 
 
 def mask(body: bytes, query: Query) -> Reply:

@@ -13,7 +13,7 @@ from hedgerow.formats.spec import Format
 from hedgerow.formats.text.legend import LEGEND
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import choice, distinct
-from hedgerow.web import catalogue, replies, workers
+from hedgerow.web import catalogue, own, replies, workers
 from hedgerow.web.queries import MAZE_OPTIONS, Query, format_options
 from hedgerow.web.workers import HttpError
 
@@ -31,7 +31,9 @@ def _route(path: str, work: Callable[..., replies.Reply], *first: str, **describ
     async def answer(request: Request) -> Response:
         _require_own_site(request)
         given = [await _body(request), _query(request)] if takes_body else [_query(request)]
-        reply = await workers.perform(request.is_disconnected, work, *first, *given)
+        reply = await workers.perform(
+            request.is_disconnected, request.app.state.offered, work, *first, *given
+        )
         short = reply.recipe and len(reply.recipe) <= _LONGEST_HEADER
         headers = {"X-Maze-Recipe": str(reply.recipe)} if short else None
         return Response(reply.body, headers=headers, media_type=reply.media_type)
@@ -44,9 +46,9 @@ def _route(path: str, work: Callable[..., replies.Reply], *first: str, **describ
         _DOCUMENTED[f"/api{path}"] = {method: operation | described}
 
 
-def _constant(path: str, content: object) -> None:
+def _immediate(path: str, content: Callable[[own.Offered], object]) -> None:
     async def answer(request: Request) -> Response:
-        return JSONResponse(content)
+        return JSONResponse(content(request.app.state.offered))
 
     ROUTES.append(Route(path, answer))
 
@@ -114,6 +116,7 @@ _route("/cell", replies.cell)
 _route("/board", replies.board)
 _route("/film", replies.film)
 _route("/book", replies.puzzle_book)
-_constant("/api/options", catalogue.for_the_page())
+_immediate("/api/options", catalogue.for_the_page)
+_immediate("/api/own", own.version)
 _ABOUT = {"title": "Hedgerow", "version": hedgerow.__version__}
-_constant("/openapi.json", {"openapi": "3.1.0", "info": _ABOUT, "paths": _DOCUMENTED})
+_immediate("/openapi.json", lambda _: {"openapi": "3.1.0", "info": _ABOUT, "paths": _DOCUMENTED})

@@ -17,7 +17,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from hedgerow.support.errors import MazeError
-from hedgerow.web import routes, workers
+from hedgerow.web import own, routes, workers
 
 HOST = "127.0.0.1"
 _LONGEST_LINK = 2_000_000  # bytes; a link may carry a mask or a whole maze
@@ -29,15 +29,17 @@ _HEADERS = {
 }
 
 
-def create_app() -> Starlette:
+def create_app(offered: own.Offered) -> Starlette:
     page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
-    return Starlette(
+    app = Starlette(
         routes=[*routes.ROUTES, Mount("/", page)],
         # Another site's page cannot reach this server by pointing its own name here.
         middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])],
         exception_handlers={MazeError: _refuse, HTTPException: _refuse},
         lifespan=_lifespan,
     )
+    app.state.offered = offered
+    return app
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -64,9 +66,9 @@ def listen(port: int) -> socket.socket:
         raise MazeError(f"port {port} {fault}; choose another with --port, or --port 0") from error
 
 
-def run(listener: socket.socket) -> None:
+def run(listener: socket.socket, offered: own.Offered) -> None:
     config = uvicorn.Config(
-        create_app(),
+        create_app(offered),
         http="h11",
         h11_max_incomplete_event_size=_LONGEST_LINK,
         headers=list(_HEADERS.items()),

@@ -3,6 +3,7 @@
 import shlex
 from typing import Any
 
+from hedgerow.web import own
 from hedgerow.web.queries import MAZE_OPTIONS, Query
 
 _OPTIONS = {option.name: option for option in MAZE_OPTIONS}
@@ -11,6 +12,7 @@ _OPTIONS = {option.name: option for option in MAZE_OPTIONS}
 def equivalents(query: Query, look: list[str]) -> dict[str, str]:
     """`look` names the picture's flags that are on."""
     values = {name: _as_typed(name, text) for name, text in query.items()}
+    imports = "import hedgerow\n"
     if "maze" in values or "recipe" in values:
         source = values.pop("recipe", "FILE")
         function = "load" if values.pop("maze", None) else "from_recipe"
@@ -19,13 +21,19 @@ def equivalents(query: Query, look: list[str]) -> dict[str, str]:
     else:
         names = ("width", "height") if "width" in values else ()
         size = [str(values.pop(name)) for name in names if name in values]
-        command = ["generate", *["x".join(size)] * bool(size), *_flags(values), "-o", "maze.svg"]
-        call = f"generate({_arguments(values, *size)})"
+        command, first = ["generate", *["x".join(size)] * bool(size)], size
+        if script := own.OFFERED.get().get(values.get("algorithm", "")):
+            del values["algorithm"]
+            command += ["--algorithm", str(script)]
+            first = [*size, f"algorithm={script.name}"]
+            imports += f"from {script.path.stem} import {script.name}\n"
+        command += [*_flags(values), "-o", "maze.svg"]
+        call = f"generate({_arguments(values, *first)})"
     switches = dict.fromkeys(look, True)
     saving = _arguments(switches, repr("maze.svg"))
     return {
         "command": shlex.join(["hedgerow", *command, *_flags(switches)]),
-        "python": f"import hedgerow\n\nmaze = hedgerow.{call}\nmaze.save({saving})",
+        "python": f"{imports}\nmaze = hedgerow.{call}\nmaze.save({saving})",
     }
 
 

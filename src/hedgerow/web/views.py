@@ -4,15 +4,17 @@ import base64
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from hedgerow.analysis import routes
-from hedgerow.drawing import film as films
+from hedgerow.drawing import parts
+from hedgerow.drawing.film import Film
 from hedgerow.drawing.layers import Layer, draw
 from hedgerow.formats.image import svg
-from hedgerow.generation.recipe import Recipe
 from hedgerow.grids.plan import Plan
+from hedgerow.story import looks
+from hedgerow.story.board import LIVE, NUMBERS, SPENT, TONES
 from hedgerow.support import limits
-from hedgerow.support.arrays import Array
 from hedgerow.support.options import Values
 
 WALL = 0.125
@@ -35,7 +37,7 @@ def scene(plan: Plan, look: Values) -> Values:
 
 
 def _layer(layer: Layer) -> Values:
-    parts = svg.in_parts(layer.paths, _POINTS_A_PART) if layer.width else [layer.paths]
+    pieces = svg.in_parts(layer.paths, _POINTS_A_PART) if layer.width else [layer.paths]
     return {
         **{key: getattr(layer, key) for key in ("name", "colour", "width", "filled", "sharp")},
         "parts": [
@@ -43,7 +45,7 @@ def _layer(layer: Layer) -> Values:
                 "data": svg.path_data(part),
                 "box": [*part.points.min(axis=0).tolist(), *part.points.max(axis=0).tolist()],
             }
-            for part in parts
+            for part in pieces
         ],
     }
 
@@ -52,14 +54,11 @@ def board(plan: Plan) -> Values:
     """Every cell's sides, clockwise, and what lies beyond each."""
     grid = plan.grid
     limits.ANIMATED_CELLS.check(grid.size, "width")
-    cells, lines, neighbours = np.arange(grid.size), [], []
+    cells, lines = np.arange(grid.size), []
     for side in grid.topology.clockwise:
-        tails, heads = grid.geometry.side_corners(cells, side)
-        ends = grid.geometry.corner_points(tails), grid.geometry.corner_points(heads)
-        lines.append(np.column_stack((*ends, grid.geometry.bends(tails, heads))))
-        neighbours.append(
-            np.where(grid.topology.sides >> side & 1, grid.topology.neighbours(cells, side), -1)
-        )
+        tails, middles, heads = parts.sides(grid, cells, side)
+        bends = grid.geometry.bends(*grid.geometry.side_corners(cells, side))
+        lines.append(np.column_stack((tails, heads, bends, middles)))
     steps = None if plan.finish is None else routes.distances(plan, plan.finish)
     return {
         "extent": grid.geometry.extent,
@@ -70,35 +69,61 @@ def board(plan: Plan) -> Values:
         "open": _packed(plan.open_sides, "uint8"),
         "centres": _packed(grid.geometry.centres(cells), "float32"),
         "lines": _packed(np.stack(lines, axis=1), "float32"),
-        "neighbours": _packed(np.column_stack(neighbours), "int32"),
+        "neighbours": _packed(grid.topology.neighbour_table()[:, grid.topology.clockwise], "int32"),
         "start": plan.start,
         "stepsToFinish": None if steps is None else _packed(steps, "int32"),
     }
 
 
-def film(recipe: Recipe) -> Values:
-    reel = films.shoot(recipe)
-    size = recipe.grid.size
-    used = {*np.unique(reel.values[reel.targets < size]).tolist(), reel.beginning[0], films.CURSOR}
-    used = {min(tone, films.FIRST_SET) for tone in used}
-    used |= {films.SCANNED} if (reel.spans >= 0).any() else set()
+def film(reel: Film) -> Values:
+    story = reel.story
     return {
-        **{n: _packed(getattr(reel, n), "uint8") for n in ("beginning", "values")},
-        **{n: _packed(getattr(reel, n), "int32") for n in ("targets", "ends", "cursors", "spans")},
-        "lines": _packed(reel.lines, "int8"),
-        "positions": _packed(recipe.grid.positions(np.arange(size)), "int32"),
-        "title": recipe.algorithm.title,
-        "captions": reel.captions,
-        "tones": films.TONES,
-        "roles": {
-            "unvisited": films.UNVISITED,
-            "done": films.DONE,
-            "scanned": films.SCANNED,
-            "cursor": films.CURSOR,
+        **{
+            name: _packed(getattr(story, name), "int32")
+            for name in ("beginning", "targets", "values")
         },
-        "legend": [[tone, name] for tone, name in films.LEGEND.items() if tone in used],
+        "steps": {name: _packed(column, "int32") for name, column in story.steps().items()},
+        "beats": _packed(reel.beats, "int32"),
+        "title": reel.title,
+        "lines": list(story.lines),
+        "listed": list(reel.listed.items()),
+        "tones": [tone.colour for tone in story.tones],
+        "marks": [{"shape": mark.shape, "colour": mark.colour} for mark in story.marks],
+        "threads": [[SPENT, looks.SPENT_THREAD], [LIVE, looks.LIVE_THREAD]],
+        "roles": {
+            name: story.tones[getattr(looks, name.upper())]
+            for name in ("unvisited", "done", "cursor")
+        },
+        "ages": [story.tones[tone] for tone in story.ages],
+        "scanOrder": _packed(story.scan_order, "int32"),
+        "scanTones": {story.tones[old]: story.tones[new] for old, new in story.scan_tones.items()},
+        "legend": _legend(reel),
     }
 
 
-def _packed(array: Array, kind: str) -> dict[str, Any]:
-    return {"packed": kind, "data": base64.b64encode(array.astype(kind).tobytes()).decode()}
+def _legend(reel: Film) -> list[Values]:
+    """What shows at some step. An entry has `tones`, or a `line` in a colour, or a `number`."""
+    story, steps = reel.story, reel.story.steps()
+    planes, values = np.array(story.targets) // story.grid.size, np.array(story.values)
+    shown = {
+        *np.unique(values[planes == TONES]).tolist(),
+        *story.beginning[TONES, story.grid.topology.members].tolist(),
+    }
+    shown |= {story.tones[tone] for tone in story.ages}
+    shown |= {story.tones[tone] for tone in story.scan_tones.values() if steps["scanned"].any()}
+    shown |= {story.tones[looks.CURSOR]} if (steps["cursor"] >= 0).any() else set()
+    tones: dict[str, list[int]] = {}
+    for tone, index in story.tones.items():
+        tones.setdefault(tone.meaning, []).extend([index] * (index in shown))
+    threads = {LIVE: looks.LIVE_THREAD, SPENT: looks.SPENT_THREAD}
+    entries: list[Values] = [
+        *({"meaning": meaning, "tones": found[:7]} for meaning, found in tones.items() if found),
+        *({"meaning": mark.meaning, "line": mark.colour} for mark in story.marks),
+        *({"meaning": text, "line": threads[k]} for k, text in story.thread_meanings.items()),
+        *[{"meaning": story.number_meaning, "number": 7}] * bool((planes == NUMBERS).any()),
+    ]
+    return [entry for entry in entries if entry["meaning"]]
+
+
+def _packed(array: ArrayLike, kind: str) -> dict[str, Any]:
+    return {"packed": kind, "data": base64.b64encode(np.asarray(array, kind).tobytes()).decode()}

@@ -13,7 +13,7 @@ from anyio import to_process
 
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
-from hedgerow.web import queries, replies
+from hedgerow.web import own, queries, replies
 
 SECONDS = 60
 BODY_BYTES = 20_000_000
@@ -46,11 +46,16 @@ async def warm_up() -> None:
     """Start two workers, so that the first maze does not wait for one."""
     async with anyio.create_task_group() as group:
         for _ in range(2):
-            group.start_soon(to_process.run_sync, _within_limits, os.getpid(), replies.scene, {})
+            group.start_soon(
+                to_process.run_sync, _within_limits, os.getpid(), {}, replies.scene, {}
+            )
 
 
 async def perform(
-    is_abandoned: Callable[[], Awaitable[bool]], work: Callable[..., Result], *arguments: Any
+    is_abandoned: Callable[[], Awaitable[bool]],
+    offered: own.Offered,
+    work: Callable[..., Result],
+    *arguments: Any,
 ) -> Result:
     async def stop_if_abandoned() -> None:
         while True:
@@ -68,6 +73,7 @@ async def perform(
                 outcome = await to_process.run_sync(
                     _within_limits,
                     os.getpid(),
+                    offered,
                     work,
                     *arguments,
                     cancellable=True,
@@ -94,8 +100,11 @@ def _end_with(server: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _within_limits(server: int, work: Callable[..., Result], *arguments: Any) -> Result | MazeError:
+def _within_limits(
+    server: int, offered: own.Offered, work: Callable[..., Result], *arguments: Any
+) -> Result | MazeError:
     _end_with(server)
+    own.OFFERED.set(offered)
     try:
         is_upload = work is replies.open_file
         with limits.lowered(CEILINGS | ({limits.CELLS: _MOST_SAMPLES} if is_upload else {})):

@@ -1,18 +1,21 @@
-"""An animated GIF of the maze being carved."""
+"""An animated GIF of the maze being carved, or of a solver at work in it."""
 
 import io
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hedgerow.drawing import film, style
-from hedgerow.drawing.layers import Drawing, draw, fills, pixel_size
+from hedgerow.drawing import film, stills, style
+from hedgerow.drawing.layers import Drawing, draw, pixel_size
 from hedgerow.formats.image import png
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
+from hedgerow.solvers import SOLVER, SOLVERS
+from hedgerow.story.board import OPENINGS, THREADS
 from hedgerow.support import limits, progress
 from hedgerow.support.arrays import Array
 from hedgerow.support.errors import MazeError
@@ -37,25 +40,25 @@ def _sizes(grid: Grid, look: Values) -> tuple[int, float, int]:
 
 
 def write(maze: MazeData, options: Values) -> bytes:
-    if maze.recipe is None:
-        raise MazeError("this maze has no recipe, so there is no carving to animate")
     cell, wall, frame_pixels = _sizes(maze.plan.grid, options)
-    reel = film.shoot(maze.recipe)
-    last, ticks = len(reel.ends) - 1, round(options["seconds"] * 1000 / _TICK_MS)
+    solver = options["solver"] and SOLVERS[options["solver"]]
+    reel = film.of_search(maze.plan, solver) if solver else film.of_carving(maze)
+    last, ticks = int(reel.beats[-1]), round(options["seconds"] * 1000 / _TICK_MS)
     count = min(options["frames"] - 1, last, ticks // _FEWEST_TICKS)
-    steps = np.linspace(0, last, count + 1).round().astype(int)[:-1]
+    steps = np.linspace(0, last, count + 1).round().astype(int)
     durations = np.diff(np.arange(count + 1) * ticks // count) * _TICK_MS
     limits.FRAME_PIXELS.check(frame_pixels * count)
     with limits.memory_for(3 * frame_pixels * count, "this animation"):
         frames = [
-            _frame(drawing, cell) for drawing in _drawings(maze, options, reel, steps, wall / cell)
+            _frame(drawing, cell)
+            for drawing in _drawings(maze.plan, options, reel, steps, wall / cell)
         ]
         file = io.BytesIO()
         frames[0].save(
             file,
             "GIF",
             save_all=True,
-            append_images=[*frames[1:], _frame(draw(maze.plan, options, wall / cell), cell)],
+            append_images=frames[1:],
             duration=[*durations.tolist(), _LAST_FRAME_MS],
             loop=0,
         )
@@ -63,26 +66,20 @@ def write(maze: MazeData, options: Values) -> bytes:
 
 
 def _drawings(
-    maze: MazeData, options: Values, reel: film.Film, steps: Array, wall: float
+    plan: Plan, options: Values, reel: film.Film, steps: Array, wall: float
 ) -> Iterator[Drawing]:
-    grid, state, done = maze.plan.grid, reel.beginning.copy(), 0
-    positions = grid.positions(np.arange(grid.size))
     look = options | {"solution": False, "shade": False}
-    for step in steps:
-        progress.report("Animating", step / len(reel.ends))
-        changes = slice(done, done := int(reel.ends[step]))
-        # The latest change to each target is the one that counts.
-        targets, latest = np.unique(reel.targets[changes][::-1], return_index=True)
-        state[targets] = reel.values[changes][::-1][latest]
-        tones = state[: grid.size].astype(int)
-        if reel.spans[step, 0] >= 0:
-            first, last = positions[reel.spans[step]]
-            tones[((positions >= first) & (positions <= last)).all(axis=1)] = film.SCANNED
-        if reel.cursors[step] >= 0:
-            tones[reel.cursors[step]] = film.CURSOR
-        tones[(tones == film.DONE) | ~grid.topology.members] = -1
-        beneath = fills(grid, tones, film.TONES, "tone")
-        yield draw(Plan(grid, state[grid.size :].copy()), look, wall, beneath)
+    frames = reel.frames(steps.tolist())
+    for step, frame in zip(steps[:-1], frames, strict=False):
+        progress.report("Animating", step / steps[-1])
+        so_far = Plan(plan.grid, frame.planes[OPENINGS].astype(np.uint8))
+        yield draw(plan if options["solver"] else so_far, look, wall, stills.layers(reel, frame))
+    end = next(frames)
+    if options["solver"]:
+        path = SOLVERS[options["solver"]].explore(plan).path()
+        plan, options = replace(plan, route=path), options | {"solution": len(path) > 0}
+        end.planes[THREADS] *= not len(path)
+    yield draw(plan, options, wall, stills.layers(reel, end))
 
 
 def _frame(drawing: Drawing, cell: int) -> "Image":
@@ -95,7 +92,8 @@ def _frame(drawing: Drawing, cell: int) -> "Image":
 _OPTIONS = (
     *style.PICTURE,
     whole("frames", "The most frames in an animation.", 2, 5000, 120),
-    number("seconds", "How long the carving takes in an animation.", 0.1, 600, 8.0),
+    number("seconds", "How long the carving or the search takes in an animation.", 0.1, 600, 8.0),
+    SOLVER,
 )
 FORMATS = (
     Format(

@@ -1,6 +1,6 @@
 // Requests to the server.
 
-const ARRAYS = { uint8: Uint8Array, int8: Int8Array, int32: Int32Array, float32: Float32Array };
+const ARRAYS = { uint8: Uint8Array, int32: Int32Array, float32: Float32Array };
 const KEPT_REPLIES = 10;
 const recent = new Map();
 
@@ -43,6 +43,8 @@ export async function get(path, query = {}, signal = undefined) {
   return reply;
 }
 
+export const forgetReplies = () => recent.clear();
+
 export async function post(path, body, query = {}) {
   return (await request(path, query, { method: "POST", body })).json();
 }
@@ -50,6 +52,7 @@ export async function post(path, body, query = {}) {
 function unpacked(reply) {
   for (const [name, value] of Object.entries(reply ?? {})) {
     if (value?.packed) reply[name] = new ARRAYS[value.packed](bytesOf(value.data).buffer);
+    else if (value?.constructor === Object) unpacked(value);
   }
   return reply;
 }

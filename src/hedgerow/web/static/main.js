@@ -9,6 +9,7 @@ import { listenTo } from "./gestures.js";
 import { make } from "./make.js";
 import { asMaze, forgetFile, hasPicture, picture } from "./opened.js";
 import { play } from "./play.js";
+import { onSave } from "./reloading.js";
 import { describeSettings, startingSize } from "./settings.js";
 import { prepareToPrint } from "./sharing.js";
 import { showZoom, viewports } from "./stage.js";
@@ -88,6 +89,7 @@ addEventListener("keydown", (event) => isForAControl(event) || currentView().onK
 for (const viewport of viewports) listenTo(viewport, currentView);
 
 onChange(render);
+onSave(render);
 // A recipe in the link is spelled out, so that the controls can change it. A bad one stays, to be refused.
 if (state.recipe)
   remember(

@@ -1,8 +1,11 @@
 // Paints a reel's frames. The canvas is cut into patches, and only those that change are redone.
 
+import { MARKS, NUMBERS, OPENINGS, THREADS, TONES } from "./reel.js";
+import { paintLayer } from "./scene.js";
 import { crisp, themed, tinted } from "./theme.js";
 
-const NUMBERS_A_SIDE = 5; // from x, y; to x, y; radius
+const NUMBERS_A_SIDE = 7; // from x, y; to x, y; radius; the middle's x, y
+const SMALLEST_NUMBER = 7; // CSS pixels
 
 export function toneColours({ tones, roles }) {
   const colours = tones.map(tinted);
@@ -13,18 +16,28 @@ export function toneColours({ tones, roles }) {
 }
 
 export class ReelPainter {
-  constructor(board, reel) {
+  /** A search shows its start and finish throughout. A carving ends as Make would show it. */
+  constructor(reel, isSearch) {
+    const { board, scene } = reel.film;
     Object.assign(this, { board, reel, extent: board.extent, heavy: reel.size > 2500 });
+    this.ends = scene.layers.filter(({ name }) => isSearch && ["start", "finish"].includes(name));
+    this.ending = isSearch ? null : scene.layers;
   }
 
   paint(context, view, fresh) {
+    const hasEnded = this.ending && this.reel.step === this.reel.last;
+    if (hasEnded || !this.shown || fresh) {
+      wipe(context, [0, 0, view.width, view.height]);
+      this.shown = null;
+      for (const layer of hasEnded ? this.ending : this.ends) paintLayer(context, view, layer);
+      if (hasEnded) return;
+      this.#layOut(view);
+    }
     const frame = this.reel.frame();
-    const { size } = this.reel;
-    if (fresh) this.#layOut(view);
-    const changed = new Set(fresh ? this.patches.keys() : []);
-    for (let cell = 0; !fresh && cell < size; cell++) {
-      if (frame[cell] !== this.shown[cell] || frame[size + cell] !== this.shown[size + cell]) {
-        for (const patch of this.#patchesUnder(cell, view)) changed.add(patch);
+    const changed = new Set(this.shown ? [] : this.patches.keys());
+    for (let index = 0; this.shown && index < frame.length; index++) {
+      if (frame[index] !== this.shown[index]) {
+        for (const patch of this.#patchesUnder(index % this.reel.size, view)) changed.add(patch);
       }
     }
     this.shown = frame;
@@ -33,7 +46,7 @@ export class ReelPainter {
 
   #layOut(view) {
     this.colours = toneColours(this.reel.film);
-    this.wallColour = themed("walls");
+    [this.wallColour, this.textColour] = ["walls", "text"].map(themed);
     this.patchSize = Math.ceil(Math.max(24, 4 * view.scale));
     this.columns = Math.ceil(view.width / this.patchSize);
     this.patches = new Map();
@@ -58,7 +71,7 @@ export class ReelPainter {
         Math.max(box[3], y),
       );
     });
-    const spill = 0.22 * scale + 2; // of arcs and walls
+    const spill = 0.45 * scale + 2; // of arcs, walls and marks
     const span = (low, high, length) =>
       [Math.max(low - spill, 0), Math.min(high + spill, length - 1)].map((place) =>
         Math.floor(place / this.patchSize),
@@ -75,44 +88,112 @@ export class ReelPainter {
     return found;
   }
 
-  #paintPatch(context, { scale }, patch) {
-    const { board, shown, patchSize } = this;
-    const floors = new Map();
-    const walls = new Path2D();
-    for (const cell of this.patches.get(patch) ?? []) {
-      if (!floors.has(shown[cell])) floors.set(shown[cell], new Path2D());
-      const floor = floors.get(shown[cell]);
-      let begun = false;
-      this.#eachSide(cell, (at, side, neighbour) => {
-        trace(floor, board.lines, at, !begun);
-        begun = true;
-        const isOpen = (shown[this.reel.size + cell] >> side) & 1;
-        if (!isOpen && (neighbour < 0 || neighbour > cell)) trace(walls, board.lines, at, true);
-      });
-    }
-    const area = [
-      (patch % this.columns) * patchSize,
-      Math.floor(patch / this.columns) * patchSize,
-      patchSize,
-      patchSize,
-    ];
+  #paintPatch(context, view, patch) {
+    const { patchSize, columns } = this;
+    const cells = this.patches.get(patch) ?? [];
+    const [left, top] = [patch % columns, Math.floor(patch / columns)].map((n) => n * patchSize);
     const inCells = context.getTransform();
+    wipe(context, [left, top, patchSize, patchSize]);
     context.save();
     context.resetTransform();
-    context.clearRect(...area);
     context.beginPath();
-    context.rect(...area);
+    context.rect(left, top, patchSize, patchSize);
     context.clip();
     context.setTransform(inCells);
+    context.lineCap = context.lineJoin = "round";
+    const walls = this.#paintFloors(context, cells);
+    this.#paintThreads(context, cells, view.scale);
+    this.#paintMark(context, cells, "wall");
+    context.strokeStyle = this.wallColour;
+    context.lineWidth = crisp(this.board.wall, view.scale);
+    context.lineCap = this.board.sharp ? "square" : "round";
+    context.stroke(walls);
+    for (const layer of this.ends) paintLayer(context, view, layer);
+    this.#paintMark(context, cells, "arrow");
+    this.#paintNumbers(context, cells, view);
+    context.restore();
+  }
+
+  #shownAt(plane, cell) {
+    return this.shown[plane * this.reel.size + cell];
+  }
+
+  /** Returns the walls, to be painted later. */
+  #paintFloors(context, cells) {
+    const [floors, walls] = [new Map(), new Path2D()];
+    for (const cell of cells) {
+      const tone = this.#shownAt(TONES, cell);
+      if (!floors.has(tone)) floors.set(tone, new Path2D());
+      let begun = false;
+      this.#eachSide(cell, (at, side, neighbour) => {
+        trace(floors.get(tone), this.board.lines, at, !begun);
+        begun = true;
+        const isOpen = (this.#shownAt(OPENINGS, cell) >> side) & 1;
+        if (!isOpen && (neighbour < 0 || neighbour > cell))
+          trace(walls, this.board.lines, at, true);
+      });
+    }
     for (const [tone, floor] of floors) {
       context.fillStyle = this.colours[tone];
       context.fill(floor);
     }
-    context.strokeStyle = this.wallColour;
-    context.lineWidth = crisp(board.wall, scale);
-    context.lineCap = board.sharp ? "square" : "round";
-    context.stroke(walls);
-    context.restore();
+    return walls;
+  }
+
+  #paintThreads(context, cells, scale) {
+    const { centres, lines } = this.board;
+    const threaded = cells.filter((cell) => this.#shownAt(THREADS, cell));
+    for (const [shift, colour] of threaded.length ? this.reel.film.threads : []) {
+      context.beginPath();
+      for (const cell of threaded) {
+        this.#eachSide(cell, (at, side) => {
+          if (!((this.#shownAt(THREADS, cell) >> (shift + side)) & 1)) return;
+          context.moveTo(centres[2 * cell], centres[2 * cell + 1]);
+          context.lineTo(lines[at + 5], lines[at + 6]);
+        });
+      }
+      context.strokeStyle = colour;
+      context.lineWidth = Math.max(0.16, 1.5 / scale);
+      context.stroke();
+    }
+  }
+
+  #paintMark(context, cells, shape) {
+    const cell = cells.find((one) => this.#shownAt(MARKS, one));
+    const code = this.#shownAt(MARKS, cell) - 1;
+    const mark = cell !== undefined && this.reel.film.marks[code >> 3];
+    if (mark?.shape !== shape) return;
+    const path = new Path2D();
+    this.#eachSide(cell, (at, side) => {
+      if (side !== (code & 7)) return;
+      if (shape === "wall") trace(path, this.board.lines, at, true);
+      else arrowAcross(path, this.board.lines.subarray(at));
+    });
+    context.strokeStyle = shape === "wall" ? mark.colour : "#fff";
+    context.lineWidth = shape === "wall" ? 0.36 : 0.07;
+    context.lineJoin = "round";
+    context.stroke(path);
+    context.fillStyle = mark.colour;
+    if (shape === "arrow") context.fill(path);
+  }
+
+  #paintNumbers(context, cells, { scale, left, top }) {
+    const { centres } = this.board;
+    context.resetTransform();
+    [context.textAlign, context.textBaseline] = ["center", "middle"];
+    for (const cell of cells) {
+      const number = this.#shownAt(NUMBERS, cell);
+      const size = scale * Math.min(0.38, 0.95 / String(number).length);
+      if (number < 0 || size < SMALLEST_NUMBER * devicePixelRatio) continue;
+      const isCursor = this.#shownAt(TONES, cell) === this.reel.film.roles.cursor;
+      context.fillStyle = isCursor ? "#000" : this.textColour;
+      context.font = `${size}px system-ui, sans-serif`;
+      context.fillText(
+        number,
+        left + centres[2 * cell] * scale,
+        top + centres[2 * cell + 1] * scale,
+      );
+    }
   }
 
   #eachSide(cell, visit) {
@@ -123,6 +204,25 @@ export class ReelPainter {
         visit(index * NUMBERS_A_SIDE, sides[place], neighbours[index]);
     }
   }
+}
+
+function wipe(context, area) {
+  context.save();
+  context.resetTransform();
+  context.clearRect(...area);
+  context.restore();
+}
+
+/** An arrowhead that points out of a cell, across the middle of a side. */
+function arrowAcross(path, [x0, y0, x1, y1, , x, y]) {
+  const [alongX, alongY] = [x1 - x0, y1 - y0].map((part) => part / Math.hypot(x1 - x0, y1 - y0));
+  for (const [along, out] of [
+    [-0.24, -0.18],
+    [0.24, -0.18],
+    [0, 0.26],
+  ])
+    path.lineTo(x + along * alongX + out * alongY, y + along * alongY - out * alongX);
+  path.closePath();
 }
 
 function trace(path, lines, at, begins) {

@@ -37,7 +37,7 @@ export function scenePainter(scene, over) {
   };
 }
 
-function paintLayer(context, { scale, left, top, width, height }, layer) {
+export function paintLayer(context, { scale, left, top, width, height }, layer) {
   const [x0, y0, x1, y1] = [
     -left / scale - 1,
     -top / scale - 1,

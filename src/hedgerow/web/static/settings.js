@@ -8,7 +8,7 @@ import { cleared, ENDS, isOn, isSet, state, suggestedEnds } from "./state.js";
 const options = byName(catalogue.maze);
 const SWITCH = { schema: { type: "boolean" } };
 const OUTLINES = ["shape", "text", "mask", "invert"];
-const textures = new Map();
+const notes = new Map();
 let plainSize = null; // to go back to after rings or an outline
 
 export const RIVAL = "vs_";
@@ -23,6 +23,12 @@ export const ALGORITHM_TITLES = Object.fromEntries(
 
 export const algorithmOf = (prefix) =>
   state[`${prefix}algorithm`] ?? (prefix ? "growing-tree" : options.algorithm.schema.default);
+/** A maze from a file has no carving to watch. */
+export function solverOf(prefix) {
+  const own = state.solver ?? (state.maze ? "breadth-first" : "");
+  if (!prefix || !own) return own;
+  return state[`${prefix}solver`] ?? (own === "a-star" ? "breadth-first" : "a-star");
+}
 const hasEnds = () => isOn(state.solution) || ENDS.some((name) => state[name]);
 const hasColumns = (grid) => catalogue.grids[grid ?? "square"]?.columns ?? true;
 const isRound = (grid) => catalogue.grids[grid]?.round ?? false;
@@ -67,20 +73,39 @@ function sizeFor({ grid = "square", shape, text, mask }) {
     : (plainSize ?? startingSize());
 }
 
+/** Put a line under a field, whose words `text()` gives. */
+function annotate(field, text) {
+  notes.set(field.box.appendChild(element("p", { class: "note" })), text);
+}
+
+function bindSolver(containerId, prefix, look) {
+  const choices = Object.fromEntries(
+    Object.entries(catalogue.solvers).map(([name, { title }]) => [name, `Solver: ${title}`]),
+  );
+  const value = () => solverOf(prefix);
+  const field = bind(containerId, catalogue.solver, {
+    key: `${prefix}solver`,
+    choices,
+    value,
+    ...look,
+  });
+  annotate(field, () => catalogue.solvers[value()]?.about);
+  return field;
+}
+
 function bindAlgorithm(containerId, prefix, label) {
   const own = ALGORITHM_OPTIONS.map((name) => prefix + name);
   const key = `${prefix}algorithm`;
   const edit = (value) => ({ ...cleared(own), [key]: value });
-  bind(containerId, options.algorithm, {
-    key,
-    label,
-    edit,
-    choices: ALGORITHM_TITLES,
-    value: () => algorithmOf(prefix),
-  });
-  textures.set(prefix, byId(containerId).appendChild(element("p", { class: "note" })));
+  const applies = () => !(prefix && solverOf(""));
+  const value = () => algorithmOf(prefix);
+  const look = { key, label, edit, value, choices: ALGORITHM_TITLES, when: applies };
+  annotate(
+    bind(containerId, options.algorithm, look),
+    () => catalogue.algorithms[value()]?.texture,
+  );
   for (const [name, algorithm] of Object.entries(catalogue.algorithms)) {
-    const when = () => algorithmOf(prefix) === name;
+    const when = () => applies() && algorithmOf(prefix) === name;
     for (const option of algorithm.options.toSorted(
       (one, other) => other.look.half - one.look.half,
     ))
@@ -109,6 +134,12 @@ bind(
 );
 bind("switches", { name: "shade", ...SWITCH }, { label: "Shade by distance" });
 
+const subject = bindSolver("solver-fields", "", {});
+bindSolver("solver-fields", RIVAL, {
+  label: "Raced against",
+  none: null,
+  when: () => state.view === "compare" && Boolean(solverOf("")),
+});
 bindAlgorithm("algorithm-fields", "", "Algorithm");
 bindAlgorithm("rival-fields", RIVAL, "Compared with");
 
@@ -158,8 +189,9 @@ const { width, height } = Object.fromEntries(
 );
 
 export function describeSettings() {
-  for (const [prefix, note] of textures)
-    note.textContent = catalogue.algorithms[algorithmOf(prefix)]?.texture ?? "";
+  for (const [note, text] of notes) note.textContent = text() ?? "";
+  subject.input.options[0].disabled = Boolean(state.maze);
+  byId("rival-fields").parentElement.hidden ||= Boolean(solverOf(""));
   width.input.labels[0].textContent = isRound(state.grid) ? "Rings" : "Width";
   marks.input.disabled = false;
 }

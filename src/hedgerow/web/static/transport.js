@@ -14,7 +14,10 @@ let frameRequest = null;
 
 const stepsASecond = () => 10 ** (speed.valueAsNumber / 10);
 
-/** Take charge of a film whose steps go up to `lastStep`, until `signal` is aborted. */
+/**
+ * Take charge of a film whose steps go up to `lastStep`, until `signal` is aborted. While it runs,
+ * `onStep` gets fractions too.
+ */
 export function load(lastStep, onStep, signal) {
   [last, showStep] = [lastStep, onStep];
   timeline.max = last;
@@ -43,7 +46,7 @@ function goTo(step) {
   timeline.value = Math.floor(place);
   byId("step").textContent =
     `${timeline.valueAsNumber.toLocaleString("en")} / ${last.toLocaleString("en")}`;
-  showStep?.(Math.floor(place));
+  showStep?.(place);
 }
 
 function stopAt(step) {

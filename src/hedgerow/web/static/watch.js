@@ -1,37 +1,48 @@
-// The Watch and Compare views: one or two algorithms at work.
+// The Watch and Compare views: one or two algorithms, or solvers, at work.
 
 import { get, Refusal } from "./api.js";
+import { showComparison, titlesOf } from "./comparison.js";
 import { byId, element } from "./dom.js";
+import { legendOf, listOf } from "./legend.js";
 import { Reel } from "./reel.js";
-import { ReelPainter, toneColours } from "./reel-painter.js";
-import { ALGORITHM_OPTIONS, algorithmOf, RIVAL } from "./settings.js";
+import { ReelPainter } from "./reel-painter.js";
+import { lookQuery } from "./scene.js";
+import { ALGORITHM_OPTIONS, algorithmOf, RIVAL, solverOf } from "./settings.js";
 import { viewports } from "./stage.js";
-import { ENDS, mazeQuery, state, without, withPrefix } from "./state.js";
+import { mazeQuery, state, without, withPrefix } from "./state.js";
 import * as transport from "./transport.js";
 
-const FINISHED = "Finished: every cell is part of the maze.";
-const MEASURES = {
-  dead_ends: "Dead ends",
-  junctions: "Junctions",
-  mean_corridor: "Mean corridor",
-  longest_path: "Longest path",
-  solution_length: "Solution",
-  difficulty: "Difficulty",
-};
+const ownQuery = () => without({ ...mazeQuery(), ...lookQuery(), solver: solverOf("") }, []);
+
+function rivalQuery() {
+  if (solverOf("")) return { ...ownQuery(), solver: solverOf(RIVAL) };
+  return {
+    ...without(ownQuery(), ALGORITHM_OPTIONS),
+    ...without(withPrefix(RIVAL), ["solver"]),
+    algorithm: algorithmOf(RIVAL),
+  };
+}
 
 export const watch = {
   onKey: transport.onKey,
 
   async show(signal) {
-    for (const id of ["steps", "legend"]) byId(id).replaceChildren();
+    byId("steps").replaceChildren();
+    byId("perfect").hidden = Boolean(solverOf(""));
     byId("shaped").hidden = !(Number(state.loops) || Number(state.rooms));
-    const [reel] = await project([without(mazeQuery(), ENDS)], signal);
-    const items = reel.film.captions.map((caption) => element("li", {}, caption));
-    byId("steps").replaceChildren(...items);
-    showLegend(reel.film);
-    run([reel], signal, () => {
-      for (const item of items) item.ariaCurrent = item === items[reel.line] ? "step" : null;
-    });
+    const [reel] = await load([ownQuery()], signal);
+    const items = reel.film.listed.map(([line, number]) => [
+      line,
+      element("li", { "data-number": number && `${number}.` }, number ? line : "Finished."),
+    ]);
+    byId("steps").replaceChildren(...items.map(([, item]) => item));
+    byId(solverOf("") ? "solver-fields" : "algorithm-fields").firstChild.after(byId("steps"));
+    const showStep = project(reel, 0, reel.film.title);
+    const onStep = (place) => {
+      showStep(Math.floor(place));
+      for (const [line, item] of items) item.ariaCurrent = line === reel.line ? "step" : null;
+    };
+    transport.load(reel.last, onStep, signal);
   },
 };
 
@@ -39,84 +50,51 @@ export const compare = {
   onKey: transport.onKey,
 
   async show(signal) {
-    const own = without(mazeQuery(), ENDS);
-    const rival = {
-      ...without(own, ALGORITHM_OPTIONS),
-      ...withPrefix(RIVAL),
-      algorithm: algorithmOf(RIVAL),
-    };
     byId("comparison").replaceChildren();
-    const reels = await project([own, rival], signal);
-    showComparison(
-      reels,
-      await Promise.all([own, rival].map((query) => get("stats", query, signal))),
-    );
-    run(reels, signal);
+    const reels = await load([ownQuery(), rivalQuery()], signal);
+    const films = reels.map((reel) => reel.film);
+    const titles = titlesOf(films, Boolean(solverOf("")));
+    showComparison(films, titles, Boolean(solverOf("")));
+    const showSteps = reels.map((reel, index) => project(reel, index, titles[index]));
+    const onStep = (time) => {
+      for (const [index, reel] of reels.entries()) showSteps[index](reel.stepAt(time));
+    };
+    transport.load(Math.max(...films.map((film) => film.beats.length - 1)), onStep, signal);
   },
 };
 
-async function project(queries, signal) {
-  const films = [];
+async function load(queries, signal) {
+  const reels = [];
   for (const [index, query] of queries.entries()) {
     const film = await get("film", query, signal).catch((error) => {
       if (error instanceof Refusal) error.prefix = index ? RIVAL : ""; // whose controls are at fault
       throw error;
     });
-    films.push(film);
+    reels.push(new Reel(film));
   }
-  const board = await get("board", queries[0], signal);
-  return films.map((film, index) => {
-    const reel = new Reel(film);
-    viewports[index].show(new ReelPainter(board, reel));
-    return reel;
-  });
+  return reels;
 }
 
-function run(reels, signal, describeStep = () => {}) {
-  const captions = reels.map((reel, index) => {
-    const { canvas } = viewports[index];
-    const caption = element("span");
-    canvas.setAttribute("aria-label", `${reel.film.title} carving a maze`);
-    canvas
-      .closest("figure")
-      .lastElementChild.replaceChildren(element("strong", {}, reel.film.title), caption);
-    return caption;
-  });
-  const onStep = (step) => {
-    reels.forEach((reel, index) => {
-      reel.seek(step);
-      viewports[index].repaint(false);
-      captions[index].textContent = reel.film.captions[reel.line] ?? FINISHED;
-    });
-    describeStep();
+/** Put a reel in a pane, and return the function that shows one of its steps. */
+function project(reel, pane, title) {
+  const viewport = viewports[pane];
+  const isSearch = Boolean(solverOf(""));
+  const [line, list] = [element("p", { class: "line" }), listOf(reel)];
+  viewport.canvas.setAttribute("aria-label", `${title} ${isSearch ? "solving" : "carving"} a maze`);
+  viewport.canvas
+    .closest("figure")
+    .lastElementChild.replaceChildren(
+      element("strong", {}, title),
+      line,
+      ...(list ? [list.box] : []),
+      legendOf(reel.film),
+    );
+  viewport.show(new ReelPainter(reel, isSearch));
+  return (step) => {
+    if (step === reel.step && line.textContent) return;
+    reel.seek(step);
+    viewport.repaint(false);
+    line.textContent = reel.line;
+    list?.update(viewport.painter.shown);
   };
-  transport.load(Math.max(...reels.map((reel) => reel.last)), onStep, signal);
-}
-
-function showLegend(film) {
-  const colours = toneColours(film);
-  for (const [tone, name] of film.legend) {
-    const swatch = element("span");
-    swatch.style.background = colours[tone];
-    byId("legend").append(element("li", {}, swatch, name));
-  }
-}
-
-function showComparison(reels, both) {
-  const heads = element(
-    "tr",
-    {},
-    element("td"),
-    ...reels.map((reel) => element("th", { scope: "col" }, reel.film.title)),
-  );
-  const shown = (value) => value?.toLocaleString("en", { maximumFractionDigits: 1 }) ?? "–";
-  const rows = Object.entries(MEASURES).map(([name, label]) =>
-    element(
-      "tr",
-      {},
-      element("th", { scope: "row" }, label),
-      ...both.map((stats) => element("td", {}, shown(stats[name]))),
-    ),
-  );
-  byId("comparison").replaceChildren(heads, ...rows);
 }

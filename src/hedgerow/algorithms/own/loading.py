@@ -1,0 +1,64 @@
+"""Finds a function in a Python file. Only what is typed on a command line ever comes here."""
+
+import inspect
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from hedgerow.algorithms.own.asking import Function, failure
+from hedgerow.support import files
+from hedgerow.support.errors import MazeError
+
+_MODULE = "hedgerow_own_algorithm"
+
+
+class Script(NamedTuple):
+    path: Path
+    name: str | None  # of the function; needless where the file has one generator
+
+    def load(self) -> Function:
+        """Run the file as it is now. Its `if __name__ == "__main__"` part does not run."""
+        from hedgerow.support import watchdog
+
+        source, folder = files.read_bytes(self.path), self.path.resolve().parent
+        module = sys.modules[_MODULE] = ModuleType(_MODULE)
+        module.__file__ = str(self.path)
+        sys.path += [str(folder)] * (str(folder) not in sys.path)  # for the files beside it
+        for name, loaded in list(sys.modules.items()):
+            if (
+                name not in (_MODULE, "__main__")
+                and Path(getattr(loaded, "__file__", None) or "/").parent == folder
+            ):
+                del sys.modules[name]  # those may have been edited too
+        try:
+            with watchdog.stopping_after(30, int):
+                exec(compile(source, self.path, "exec"), vars(module))
+        except watchdog.Stalled:
+            raise MazeError(f"{self.path} was stopped: loading it seems endless") from None
+        except (Exception, SystemExit) as error:
+            raise failure(f"loading {self.path.name}", error) from error
+        return self._function_in(vars(module))
+
+    def _function_in(self, names: dict[str, Function]) -> Function:
+        if self.name and callable(names.get(self.name)):
+            return names[self.name]
+        own = [name for name, one in names.items() if getattr(one, "__module__", "") == _MODULE]
+        found = [name for name in own if inspect.isgeneratorfunction(names[name])] or own
+        if not self.name and len(found) == 1:
+            return names[found[0]]
+        fault = f"has no function {self.name}" if self.name else "needs its function named"
+        advice = (
+            f"give {self.path}:NAME, with one of {', '.join(found)}" if found else "it has none"
+        )
+        raise MazeError(f"{self.path} {fault}; {advice}", "algorithm")
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.name}" if self.name else str(self.path)
+
+
+def script_in(text: str) -> Script | None:
+    """`mine.py:depth_first` or `mine.py`."""
+    found = re.fullmatch(r"(?is)(.+\.py)(?::+(\w*)(?:\(\))?)?", text.strip())
+    return found and Script(files.as_path(found[1]), found[2] or None)

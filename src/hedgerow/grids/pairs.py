@@ -1,0 +1,80 @@
+"""Passages given as pairs of cells."""
+
+import operator
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from hedgerow.grids.grid import Grid
+from hedgerow.support.arrays import Bytes, Ints
+from hedgerow.support.errors import MazeError, quoted
+
+
+def number_of(grid: Grid, cell: Any) -> int:
+    """One of the maze's cells, from its number or its position."""
+    try:
+        if isinstance(cell, tuple | list) or np.ndim(cell):
+            x, y = map(operator.index, cell)
+            return grid.cell((x, y))
+        number = operator.index(cell)
+    except MazeError:
+        raise
+    except (TypeError, ValueError) as error:
+        fault = f"{quoted(cell)} is not a cell; a cell is its number, or a position such as (3, 4)"
+        raise MazeError(fault) from error
+    if not 0 <= number < grid.size:
+        raise MazeError(f"there is no cell {quoted(number)}: this {grid} has 0 to {grid.size - 1}")
+    return grid.cell(grid.position(number))
+
+
+def pair_of(grid: Grid, pair: Any) -> tuple[int, int]:
+    try:
+        cell, other = pair
+    except (TypeError, ValueError) as error:
+        raise MazeError(f"a passage is a pair of cells, not {quoted(pair)}") from error
+    return number_of(grid, cell), number_of(grid, other)
+
+
+def not_neighbours(grid: Grid, cell: int, other: int) -> MazeError:
+    (x, y), (to_x, to_y) = grid.position(cell), grid.position(other)
+    return MazeError(
+        f"cells {cell} and {other}, at ({x}, {y}) and ({to_x}, {to_y}), are not neighbours, "
+        "so no passage can join them"
+    )
+
+
+def open_sides(grid: Grid, pairs: Iterable[Any]) -> Bytes:
+    cells, others = _numbered(grid, pairs).T
+    topology, opened = grid.topology, np.zeros(grid.size, np.uint8)
+    is_found = np.zeros(len(cells), bool)
+    for side in topology.clockwise:
+        here = (topology.sides[cells] >> side & 1 == 1) & (
+            topology.neighbours(cells, side) == others
+        )
+        opened[cells[here]] |= 1 << side
+        np.bitwise_or.at(opened, others[here], 1 << topology.opposites(cells[here], side))
+        is_found |= here
+    for first in np.flatnonzero(~is_found)[:1]:
+        raise not_neighbours(grid, *pair_of(grid, (cells[first], others[first])))
+    return opened
+
+
+def _numbered(grid: Grid, pairs: Iterable[Any]) -> Ints:
+    if not isinstance(pairs, Iterable) or isinstance(pairs, str | bytes):
+        raise MazeError(f"the passages must be pairs of cells, not {quoted(pairs)}", "pairs")
+    listed = np.atleast_1d(pairs) if isinstance(pairs, np.ndarray) else list(pairs)
+    try:
+        array = np.asarray(listed)
+    except ValueError:  # they are of several shapes
+        array = np.empty(0)
+    if array.dtype.kind in "iu" and array.size and 0 <= array.min() <= array.max() < grid.size:
+        array = array.astype(np.int64)
+        if array.shape[1:] == (2,):
+            return array
+        if array.shape[1:] == (2, 2) and array[..., 1].max() < grid.height:
+            x, y = array[..., 0], array[..., 1]
+            if ((numbers := grid.row_starts[y] + x) < grid.row_starts[y + 1]).all():
+                return np.asarray(numbers)
+    # Taking them one by one finds which is at fault.
+    return np.array([pair_of(grid, pair) for pair in listed], np.int64).reshape(-1, 2)

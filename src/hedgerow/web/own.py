@@ -1,0 +1,41 @@
+"""The user's own algorithms, as `hedgerow serve` was given them.
+
+A request chooses one by its place among them: `own`, `own-2`… It never names a file or a function.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from contextvars import ContextVar
+from types import MappingProxyType
+
+from hedgerow.algorithms.own import ALGORITHM
+from hedgerow.algorithms.own.asking import name_of
+from hedgerow.algorithms.own.loading import Script
+from hedgerow.support.options import Values
+
+Offered = Mapping[str, Script]
+
+OFFERED: ContextVar[Offered] = ContextVar("offered", default=MappingProxyType({}))  # in a worker
+
+
+def offer(scripts: Sequence[Script]) -> Offered:
+    """Each is tried once, so that a slip shows in the terminal."""
+    functions = [script.load() for script in scripts]
+    named = [s._replace(name=s.name or name_of(f)) for s, f in zip(scripts, functions, strict=True)]
+    return {f"own-{n}".removesuffix("-1"): script for n, script in enumerate(named, 1)}
+
+
+def for_the_page(offered: Offered) -> Values:
+    return {
+        key: {"title": script.name, "texture": ALGORITHM.texture, "options": [], "isOwn": True}
+        for key, script in offered.items()
+    }
+
+
+def version(offered: Offered) -> str:
+    """It changes when one of the files is saved."""
+    stamps = []
+    for script in offered.values():
+        with suppress(OSError):  # an editor may be replacing it
+            stamps.append(f"{(found := script.path.stat()).st_mtime_ns}-{found.st_size}")
+    return " ".join(stamps)

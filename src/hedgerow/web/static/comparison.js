@@ -1,0 +1,61 @@
+// The two titles and the table of figures in the Compare view.
+
+import { byName, catalogue } from "./api.js";
+import { byId, element } from "./dom.js";
+import { algorithmOf, RIVAL } from "./settings.js";
+
+const CARVING = {
+  dead_ends: ["Dead ends", "Cells with one way out."],
+  junctions: ["Junctions", "Cells with three or more ways out."],
+  mean_corridor: ["Mean corridor", "Steps from one junction or dead end to the next."],
+  longest_path: ["Longest path", "Steps between the two cells that are furthest apart."],
+  solution_length: ["Solution", "Steps from the start to the finish, or else the suggested pair."],
+  difficulty: ["Difficulty", "A simulated solver’s effort. It is not calibrated on people."],
+};
+const SOLVING = {
+  moves: ["Moves", "Steps of the race: each is one cell entered, left again or filled."],
+  visited: ["Cells visited", "Different cells that the solver stood in or filled."],
+  found: ["Its path", "Steps in the path that it found, if it found one."],
+  solution_length: ["Shortest path", "Steps in the shortest path that there is."],
+};
+
+/** A title names each setting that is not the default, or that tells the two apart. */
+export function titlesOf(films, isRace) {
+  return ["", RIVAL].map((prefix, index) => {
+    const [{ title, tuning }, other] = [films[index], films[1 - index]];
+    const options = byName(catalogue.algorithms[algorithmOf(prefix)]?.options ?? []);
+    const settings = Object.entries(isRace ? {} : tuning).flatMap(([name, value]) => {
+      const { schema, look } = options[name];
+      const differs = title === other.title && value !== other.tuning[name];
+      if (!differs && value === (schema.default ?? null)) return [];
+      const label = schema.type === "string" ? "" : `${look.label} `;
+      return [`${label}${value ?? look.none}`.toLowerCase()];
+    });
+    return settings.length ? `${title} (${settings.join("; ")})` : title;
+  });
+}
+
+export function showComparison(films, titles, isRace) {
+  const measures = Object.entries(isRace ? SOLVING : CARVING);
+  const shown = (value) => value?.toLocaleString("en", { maximumFractionDigits: 1 }) ?? "none";
+  const heads = titles.map((title) => element("th", { scope: "col" }, title));
+  const figures = films.map(({ stats, beats }) => ({ ...stats, moves: beats.length - 2 }));
+  const rows = measures.map(([name, [label, meaning]]) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row", title: meaning }, label),
+      ...figures.map((one) => element("td", {}, shown(one[name]))),
+    ),
+  );
+  byId("comparison").replaceChildren(element("tr", {}, element("td"), ...heads), ...rows);
+  byId("measures").replaceChildren(
+    ...measures.flatMap(([, [label, meaning]]) => [
+      element("dt", {}, label),
+      element("dd", {}, meaning),
+    ]),
+  );
+  byId("pace").textContent = isRace
+    ? "Both solvers make one move a step, in the same maze."
+    : "Both algorithms carve one cell a step, whatever else they do in between.";
+}

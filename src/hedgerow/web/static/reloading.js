@@ -1,0 +1,21 @@
+// Shows the view again when the file of a user's own algorithm is saved.
+
+import { catalogue, forgetReplies, request } from "./api.js";
+
+const EVERY_MS = 700;
+
+export async function onSave(listener) {
+  if (!Object.values(catalogue.algorithms).some((one) => one.isOwn)) return;
+  for (let known = null; ; ) {
+    const version = await request("own", {}).then(
+      (reply) => reply.json(),
+      () => known,
+    );
+    if (known !== null && version !== known) {
+      forgetReplies();
+      listener();
+    }
+    known = version;
+    await new Promise((resume) => setTimeout(resume, EVERY_MS));
+  }
+}
