@@ -4,6 +4,7 @@ import io
 import pickle
 import random
 import re
+import time
 from itertools import pairwise
 from pathlib import Path
 
@@ -73,6 +74,12 @@ def test_its_carving_is_kept_and_not_run_again():
     assert maze.events()["kind"].tolist()[:81] == ["carve"] * 80 + ["open"]
 
 
+def test_the_notes_say_when_the_seed_was_not_used():
+    (note,) = hedgerow.generate(3, algorithm=lambda grid, _: growing_tree(grid, random)).notes
+    assert "used the random module" in note
+    assert "module" not in hedgerow.generate(3, algorithm=growing_tree).notes[0]
+
+
 def test_the_step_that_makes_a_loop_says_so():
     pairs = [(0, 1), (3, 4), (1, 4), (0, 3), (1, 2)]
     story = shots(hedgerow.generate(3, 2, algorithm=lambda *_: pairs))
@@ -122,8 +129,12 @@ def test_endless_functions_are_stopped(monkeypatch):
             except Exception:
                 continue
 
+    def sleeps(grid, luck):
+        while True:
+            time.sleep(0.01)
+
     monkeypatch.setattr(asking, "_IDLE_SECONDS", 0.1)
-    for function in (repeats, never_yields):
+    for function in (repeats, never_yields, sleeps):
         with pytest.raises(hedgerow.MazeError, match=f"{function.__name__} was stopped.*endless"):
             hedgerow.generate(3, algorithm=function)
 
@@ -179,7 +190,12 @@ def test_to_networkx_and_back(grid):
     assert dict(enumerate(maze.distances(places[7]))) == nx.shortest_path_length(graph, 7)
     assert np.allclose(maze.centres(), [oracles.centre(maze, place) for place in places])
     by_position = nx.relabel_nodes(graph, dict(enumerate(places)))
-    for pairs in (graph.edges, by_position.edges, maze.passages().astype("u1"), iter(graph.edges)):
+    for pairs in (
+        graph,
+        by_position.edges(data=True),
+        maze.passages().astype("u1"),
+        iter(graph.edges),
+    ):
         assert hedgerow.from_passages(6, 6, pairs, grid=grid) == maze
 
 

@@ -59,7 +59,7 @@ def test_the_waiting_cell_with_the_lowest_number_goes_next(solver):
     for maze, ways in mazes():
         steps, visited = oracles.distances(ways, 0), set()
         for before, shot in pairwise(shots(maze, solver)[1:-1]):
-            waiting = before.cells("Waiting", "Just added")
+            waiting = before.cells("Waiting", "Just begun")
             assert shot.cursor in waiting
             assert shot.numbers[shot.cursor] == steps[shot.cursor] + to_go(shot.cursor)
             assert shot.numbers[shot.cursor] == min(before.numbers[cell] for cell in waiting)
@@ -67,8 +67,8 @@ def test_the_waiting_cell_with_the_lowest_number_goes_next(solver):
             assert ("is the finish" in shot.line) == (shot.cursor == 41)
             if shot.cursor != 41:
                 reached = {other for cell in visited for other in ways[cell]}
-                assert shot.cells("Waiting", "Just added") == reached - visited
-                assert ("nothing new" in shot.line) == (not shot.cells("Just added"))
+                assert shot.cells("Waiting", "Just begun") == reached - visited
+                assert ("nothing new" in shot.line) == (not shot.cells("Just begun"))
 
 
 def test_depth_first_goes_back_only_when_it_must():
@@ -120,7 +120,9 @@ def test_only_dead_ends_are_filled_and_all_of_them():
             ends = {
                 cell for cell in ways.keys() - filled - {0, 41} if len(ways[cell] - filled) == 1
             }
-            assert shot.cells("Filled") == filled and ("No dead end" in shot.line) == (not ends)
+            assert shot.cells("Visited, and filled") == filled and ("No dead end" in shot.line) == (
+                not ends
+            )
             assert shot.cursor in (ends or ways.keys() - filled)
             filled |= {shot.cursor} & ends
 

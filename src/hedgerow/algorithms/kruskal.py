@@ -43,7 +43,7 @@ class Kruskal(Kernel):
 
 _PART = "Give each cell a set of its own."
 _TAKE = "Take a random wall that has not been tested."
-_REMOVE = "It parted two sets: remove it, and merge them."
+_REMOVE = "It stood between two sets: remove it, and merge them."
 _KEEP = "Both its sides are in one set: keep it, or there would be a loop."
 _TESTED = Mark("wall", "#6741d9", "The wall under test")
 

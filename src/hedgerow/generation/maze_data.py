@@ -1,5 +1,6 @@
 """A maze as the library passes it round: its plan, and where that came from."""
 
+import random
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -154,7 +155,10 @@ def make(recipe: Recipe) -> MazeData:
         (seed,) = difficulty.choose_seeds(recipe, np.array([recipe.seed], np.uint64)).tolist()
         recipe = replace(recipe, seed=seed, difficulty=None)
     if recipe.own:
+        before = random.getstate()
         plan, events = pipeline.record(recipe)
         note = f"Carved by {recipe.own.title} with seed {recipe.seed}."
+        if random.getstate() != before:
+            note += " It used the random module, which no seed decides; use its second argument."
         return MazeData(plan, notes=(note,), own=OwnCarving(recipe.own.title, recipe.seed, events))
     return MazeData(pipeline.carve(recipe), recipe)

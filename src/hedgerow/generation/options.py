@@ -1,6 +1,7 @@
 """The options of a maze."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Generator, Iterable
 from dataclasses import replace
 
 from hedgerow.algorithms import ALGORITHMS
@@ -20,9 +21,11 @@ _BUILT_IN = choice("algorithm", "How the maze is carved.", ALGORITHMS, "hunt-and
 def _as_built_in(value: object) -> object:
     if callable(value):
         raise MazeError("your own algorithm makes one maze at a time; call generate for each")
-    if ".py" in str(value).lower():
+    if isinstance(value, Generator):
+        raise MazeError("pass your function itself as the algorithm, without calling it")
+    if re.search(r"\.py|\w:\w", str(value)):
         raise MazeError(
-            "only hedgerow generate and hedgerow serve load an algorithm from a file; "
+            "hedgerow generate and hedgerow serve take your own algorithm as FILE.py:FUNCTION; "
             "in Python, pass the function itself"
         )
     return _BUILT_IN.convert(value)

@@ -30,8 +30,8 @@ def number_of(grid: Grid, cell: Any) -> int:
 
 def pair_of(grid: Grid, pair: Any) -> tuple[int, int]:
     try:
-        cell, other = pair
-    except (TypeError, ValueError) as error:
+        cell, other = pair[:2] if isinstance(pair, tuple) and isinstance(pair[-1], dict) else pair
+    except (TypeError, ValueError, IndexError) as error:
         raise MazeError(f"a passage is a pair of cells, not {quoted(pair)}") from error
     return number_of(grid, cell), number_of(grid, other)
 
@@ -45,7 +45,8 @@ def not_neighbours(grid: Grid, cell: int, other: int) -> MazeError:
 
 
 def open_sides(grid: Grid, pairs: Iterable[Any]) -> Bytes:
-    cells, others = _numbered(grid, pairs).T
+    """A NetworkX graph will do, and so will its edges with their data."""
+    cells, others = _numbered(grid, getattr(pairs, "edges", pairs)).T
     topology, opened = grid.topology, np.zeros(grid.size, np.uint8)
     is_found = np.zeros(len(cells), bool)
     for side in topology.clockwise:

@@ -37,7 +37,7 @@ class Filling(Strategy):
 _FIND = "Find the next dead end that is not the start or the finish, and fill it in."
 _FOLLOW = "That made this cell a dead end, so fill it in too."
 _WALK = "No dead end is left. Follow what remains from the start; at a loop, both ways in turn."
-_FILLED = Tone("#9aa3ad", "Filled in")
+_FILLED = Tone("#c2a878", "Visited, and filled in")
 
 
 def narrate(story: Storyboard, events: Events, plan: Plan) -> None:

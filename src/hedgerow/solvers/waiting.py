@@ -9,7 +9,7 @@ from hedgerow.story.board import Events, Steps, Storyboard
 from hedgerow.story.looks import GREEN, VISITED, YELLOW, Tone
 
 _WAITING = Tone(YELLOW, "Waiting")
-_FOUND = Tone(GREEN, "Just added to those")
+_FOUND = Tone(GREEN, "Just begun to wait")
 
 
 class Lines(NamedTuple):

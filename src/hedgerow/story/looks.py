@@ -21,14 +21,14 @@ class Mark:
     meaning: str
 
 
-BLUE, YELLOW, PINK, GREEN, LILAC = "#8fd3ff", "#ffe066", "#ffb3c1", "#8ce99a", "#e0d8fb"
+BLUE, YELLOW, PINK, GREEN, LILAC = "#8fd3ff", "#ffe066", "#ffb3c1", "#8ce99a", "#dbcdff"
 
 UNVISITED = Tone("#b9c0c9", "Not visited yet")
 DONE = Tone("#ffffff", "")
 CURSOR = Tone("#ff8a3d", "The cell at work")
 VISITED = Tone(LILAC, "Visited")
 
-ARROW = Mark("arrow", "#6741d9", "")
+ARROW = Mark("arrow", "#7950f2", "This step’s way")
 KEPT = Mark("wall", "#fa5252", "The wall stays")
 BUILT = Mark("wall", "#fa5252", "A new wall")
 

@@ -33,9 +33,10 @@ def for_the_page(offered: Offered) -> Values:
 
 
 def version(offered: Offered) -> str:
-    """It changes when one of the files is saved."""
+    """It changes when one of the files is saved, or one beside it that it might import."""
     stamps = []
     for script in offered.values():
-        with suppress(OSError):  # an editor may be replacing it
-            stamps.append(f"{(found := script.path.stat()).st_mtime_ns}-{found.st_size}")
-    return " ".join(stamps)
+        for path in sorted({script.path, *script.path.parent.glob("*.py")}):
+            with suppress(OSError):  # an editor may be replacing it
+                stamps.append((path.stat().st_mtime_ns, path.stat().st_size))
+    return str(hash(tuple(stamps)))

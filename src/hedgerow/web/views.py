@@ -102,7 +102,7 @@ def film(reel: Film) -> Values:
 
 
 def _legend(reel: Film) -> list[Values]:
-    """What shows at some step. An entry has `tones`, or a `line` in a colour, or a `number`."""
+    """What shows at some step. An entry has `tones`, or a `line` in a colour, or a `text`."""
     story, steps = reel.story, reel.story.steps()
     planes, values = np.array(story.targets) // story.grid.size, np.array(story.values)
     shown = {
@@ -118,9 +118,12 @@ def _legend(reel: Film) -> list[Values]:
     threads = {LIVE: looks.LIVE_THREAD, SPENT: looks.SPENT_THREAD}
     entries: list[Values] = [
         *({"meaning": meaning, "tones": found[:7]} for meaning, found in tones.items() if found),
-        *({"meaning": mark.meaning, "line": mark.colour} for mark in story.marks),
+        *(
+            {"meaning": m.meaning, "line": m.colour, "text": "▶" if m.shape == "arrow" else None}
+            for m in story.marks
+        ),
         *({"meaning": text, "line": threads[k]} for k, text in story.thread_meanings.items()),
-        *[{"meaning": story.number_meaning, "number": 7}] * bool((planes == NUMBERS).any()),
+        *[{"meaning": story.number_meaning, "text": "123"}] * bool((planes == NUMBERS).any()),
     ]
     return [entry for entry in entries if entry["meaning"]]
 

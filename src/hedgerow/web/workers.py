@@ -1,9 +1,12 @@
 """Runs each request's work in another process, so that none stalls the rest or runs too long."""
 
+import io
 import os
+import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from typing import Any, TypeVar
 
@@ -28,6 +31,7 @@ CEILINGS = {
 }
 
 _MOST_SAMPLES = 5_000_000  # of a traced picture, which never go into a link
+_MOST_PRINTED = 20_000  # characters a request
 _AT_ONCE = anyio.CapacityLimiter(8)
 _SECONDS_BETWEEN_LOOKS = 1.0  # quicker work is cheaper to finish than to kill
 
@@ -70,7 +74,7 @@ async def perform(
         async with anyio.create_task_group() as group:
             group.start_soon(stop_if_abandoned)
             try:
-                outcome = await to_process.run_sync(
+                outcome, printed = await to_process.run_sync(
                     _within_limits,
                     os.getpid(),
                     offered,
@@ -79,6 +83,7 @@ async def perform(
                     cancellable=True,
                     limiter=_AT_ONCE,
                 )
+                print(printed, end="", file=sys.stderr, flush=True)
             except anyio.BrokenWorkerProcess:
                 fault = "the work was stopped from outside, perhaps for lack of memory; try again"
                 outcome = HttpError(503, fault)
@@ -102,12 +107,15 @@ def _end_with(server: int) -> None:
 
 def _within_limits(
     server: int, offered: own.Offered, work: Callable[..., Result], *arguments: Any
-) -> Result | MazeError:
+) -> tuple[Result | MazeError, str]:
+    """The outcome, and what a user's own algorithm printed; a worker has no terminal."""
     _end_with(server)
     own.OFFERED.set(offered)
-    try:
-        is_upload = work is replies.open_file
-        with limits.lowered(CEILINGS | ({limits.CELLS: _MOST_SAMPLES} if is_upload else {})):
-            return work(*arguments)
-    except MazeError as refusal:  # returned, or the task group would wrap it
-        return refusal
+    ceilings = CEILINGS | ({limits.CELLS: _MOST_SAMPLES} if work is replies.open_file else {})
+    outcome: Result | MazeError
+    with limits.lowered(ceilings), redirect_stdout(io.StringIO()) as said, redirect_stderr(said):
+        try:
+            outcome = work(*arguments)
+        except MazeError as refusal:  # returned, or the task group would wrap it
+            outcome = refusal
+    return outcome, said.getvalue()[-_MOST_PRINTED:] if offered else ""

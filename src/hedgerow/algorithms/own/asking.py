@@ -2,6 +2,7 @@
 
 import inspect
 import random
+import signal
 import traceback
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -25,13 +26,15 @@ class PlainGrid:
 
     def __init__(self, grid: Grid) -> None:
         self.name, self.width, self.height = grid.name, grid.width, grid.height
-        self.cells = tuple(np.flatnonzero(grid.topology.members).tolist())
+        self.cells = np.flatnonzero(grid.topology.members).tolist()
         self._grid, self._beyond = grid, grid.topology.neighbour_table().tolist()
         positions = grid.positions(np.array(self.cells)).tolist()
         self._positions = dict(zip(self.cells, map(tuple, positions), strict=True))
 
     def neighbours(self, cell: int) -> list[int]:
         return [other for other in self._beyond[self._number(cell)] if other >= 0]
+
+    neighbors = neighbours  # as NetworkX spells it
 
     def position(self, cell: int) -> Position:
         x, y = self._positions[self._number(cell)]
@@ -87,14 +90,20 @@ def walls_opened_by(function: Function, grid: Grid, seed: int) -> list[int]:
     except watchdog.Stalled as error:
         fault = f"it seems endless, as it went {seconds:.0f} seconds with no new passage"
         place = where(error, passages)
-        raise MazeError(f"{name} was stopped{place}: {fault}", "algorithm") from None
+        raise MazeError(f"the function {name} was stopped{place}: {fault}", "algorithm") from None
     except (Exception, SystemExit) as error:
-        raise failure(name, error, passages) from error
+        raise failure(f"the function {name}", error, passages) from error
     return walls
 
 
 def failure(name: str, error: BaseException, generator: object = None) -> MazeError:
+    if isinstance(error, SystemExit) and error.code == 128 + signal.SIGTERM:
+        raise error  # the command is being ended
+    if isinstance(error.__cause__, StopIteration):
+        error = error.__cause__
     fault = str(error) if isinstance(error, MazeError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, RecursionError):
+        fault += "; keep the way back in a list, in place of recursion"
     if isinstance(error, TypeError) and not where(error, generator):
         fault += "; an algorithm is called with two arguments, the grid and a random.Random"
     return MazeError(f"{name} failed{where(error, generator)}: {fault}", "algorithm")
@@ -102,9 +111,8 @@ def failure(name: str, error: BaseException, generator: object = None) -> MazeEr
 
 def where(error: BaseException, generator: object) -> str:
     """The user's last line: the one that raised, or else the one that yielded."""
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    lines = [line for _, line in traceback.walk_tb(error.__traceback__)]
-    places = [(Path(f.f_code.co_filename), line) for f, line in zip(frames, lines, strict=True)]
+    calls = traceback.walk_tb(error.__traceback__)
+    places = [(Path(frame.f_code.co_filename), line) for frame, line in calls]
     places = [place for place in places if _PACKAGE not in place[0].parents]
     if not places and inspect.isgenerator(generator) and (frame := generator.gi_frame):
         places = [(Path(frame.f_code.co_filename), frame.f_lineno)]

@@ -33,7 +33,7 @@ class Script(NamedTuple):
             ):
                 del sys.modules[name]  # those may have been edited too
         try:
-            with watchdog.stopping_after(30, int):
+            with watchdog.stopping_after(15, int):
                 exec(compile(source, self.path, "exec"), vars(module))
         except watchdog.Stalled:
             raise MazeError(f"{self.path} was stopped: loading it seems endless") from None

@@ -57,5 +57,5 @@ export function showComparison(films, titles, isRace) {
   );
   byId("pace").textContent = isRace
     ? "Both solvers make one move a step, in the same maze."
-    : "Both algorithms carve one cell a step, whatever else they do in between.";
+    : "Both algorithms carve one cell a step, whatever else they do in between. Recursive division builds as large a share of its walls.";
 }

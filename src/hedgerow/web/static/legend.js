@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 import { toneColours } from "./reel-painter.js";
 
-const AT_EACH_END = 5;
+const ROOM_FOR_A_PAIR = 115; // CSS pixels, for one more cell at each end of the list
 
 function swatch(colour, ...content) {
   const made = element("span", {}, ...content);
@@ -13,9 +13,10 @@ function swatch(colour, ...content) {
 
 export function legendOf(film) {
   const colours = toneColours(film);
-  const entries = film.legend.map(({ meaning, tones, line, number }) => {
-    const parts = tones?.map((tone) => swatch(colours[tone])) ?? [line ? swatch(line) : number];
+  const entries = film.legend.map(({ meaning, tones, line, text }) => {
+    const parts = tones?.map((tone) => swatch(colours[tone])) ?? [text ?? swatch(line)];
     const sign = element("span", { class: line ? "sign thin" : "sign" }, ...parts);
+    if (line) sign.style.color = line;
     return element("li", {}, sign, meaning);
   });
   return element("ul", { class: "legend", "aria-label": "Colours" }, ...entries);
@@ -30,8 +31,9 @@ export function listOf(reel) {
     const colours = toneColours(reel.film);
     const listed = frame ? reel.numbered().sort(([one], [other]) => one - other) : [];
     const isPicked = (cell) => frame[cell] === reel.film.roles.cursor;
+    const few = Math.max(Math.floor(box.clientWidth / ROOM_FOR_A_PAIR), 1);
     const isShown = (place) =>
-      place < AT_EACH_END || place >= listed.length - AT_EACH_END || isPicked(listed[place][1]);
+      place < few || place >= listed.length - few || isPicked(listed[place][1]);
     const chips = listed.flatMap(([number, cell], place) => {
       if (!isShown(place)) return isShown(place - 1) ? ["…"] : [];
       const chip = swatch(colours[frame[cell]], number);

@@ -1,13 +1,13 @@
 // Shows whichever view the state asks for, and drops the work for the state before.
 
 import "./download.js";
-import { post } from "./api.js";
+import { post, Refusal } from "./api.js";
 import { book } from "./book.js";
 import { byId, isForAControl } from "./dom.js";
-import { showRefusal, showState } from "./form.js";
+import { showNotice, showRefusal, showState } from "./form.js";
 import { listenTo } from "./gestures.js";
 import { make } from "./make.js";
-import { asMaze, forgetFile, hasPicture, picture } from "./opened.js";
+import { asMaze, forgetFile, hasPicture, isTraced, picture } from "./opened.js";
 import { play } from "./play.js";
 import { onSave } from "./reloading.js";
 import { describeSettings, startingSize } from "./settings.js";
@@ -58,13 +58,16 @@ async function render() {
 }
 
 for (const tab of document.querySelectorAll("[data-view]")) {
-  tab.addEventListener("click", () =>
+  tab.addEventListener("click", () => {
+    const { view } = tab.dataset;
+    if (viewName() === "picture" && isTraced() && ["watch", "compare", "play"].includes(view))
+      return showNotice(new Refusal(`This maze was traced, so it has no cells to ${view}.`));
     change({
       ...(viewName() === "picture" ? asMaze() : {}),
-      view: tab.dataset.view === "make" ? "" : tab.dataset.view,
+      view: view === "make" ? "" : view,
       step: "",
-    }),
-  );
+    });
+  });
 }
 byId("new").addEventListener("click", () => {
   const fresh =

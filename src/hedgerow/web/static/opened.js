@@ -22,6 +22,8 @@ byId("legend-field").append(legend.box);
 
 export const hasPicture = () => Boolean(reading?.bitmap);
 
+export const isTraced = () => !reading.query;
+
 export const asMaze = () => ({ ...reading.query, zoom: "" });
 
 export function open(content) {

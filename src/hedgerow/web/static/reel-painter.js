@@ -24,6 +24,12 @@ export class ReelPainter {
     this.ending = isSearch ? null : scene.layers;
   }
 
+  get focus() {
+    const { cursor, cell } = this.reel.film.steps;
+    const at = Math.max(cursor[this.reel.step], cell[this.reel.step]);
+    return at < 0 ? null : [...this.board.centres.subarray(2 * at, 2 * at + 2)];
+  }
+
   paint(context, view, fresh) {
     const hasEnded = this.ending && this.reel.step === this.reel.last;
     if (hasEnded || !this.shown || fresh) {
@@ -108,9 +114,10 @@ export class ReelPainter {
     context.lineWidth = crisp(this.board.wall, view.scale);
     context.lineCap = this.board.sharp ? "square" : "round";
     context.stroke(walls);
-    for (const layer of this.ends) paintLayer(context, view, layer);
     this.#paintMark(context, cells, "arrow");
     this.#paintNumbers(context, cells, view);
+    context.setTransform(inCells);
+    for (const layer of this.ends) paintLayer(context, view, layer);
     context.restore();
   }
 

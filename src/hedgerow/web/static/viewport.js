@@ -1,7 +1,8 @@
 // A canvas that zooms and pans. What it shows is a painter's business.
 //
-// A painter has an `extent` in cells, may be `heavy`, and has `paint(context, view, fresh)`. The
-// context is in cells. Unless `fresh`, the canvas still holds the painter's last picture.
+// A painter has an `extent` in cells, and `paint(context, view, fresh)`. The context is in cells.
+// Unless `fresh`, the canvas still holds the painter's last picture. A painter may be `heavy`, and
+// may have a `focus`: the point to zoom on.
 
 import { crisp, darkMode } from "./theme.js";
 
@@ -54,7 +55,7 @@ export class Viewport {
   }
 
   /** Zoom, keeping `point` where it is. */
-  zoomBy(factor, point = null) {
+  zoomBy(factor, point = this.painter?.focus) {
     if (!this.painter) return;
     const { times, x, y } = this.zoom;
     const most = Math.max(1, (LARGEST_CELL * devicePixelRatio) / this.#fittingScale());

@@ -41,6 +41,7 @@ export const watch = {
     const onStep = (place) => {
       showStep(Math.floor(place));
       for (const [line, item] of items) item.ariaCurrent = line === reel.line ? "step" : null;
+      if (Number.isInteger(place)) follow();
     };
     transport.load(reel.last, onStep, signal);
   },
@@ -62,6 +63,14 @@ export const compare = {
     transport.load(Math.max(...films.map((film) => film.beats.length - 1)), onStep, signal);
   },
 };
+
+/** Bring a paused step into sight. While it runs, the view and the panel are the user's. */
+function follow() {
+  const [viewport] = viewports;
+  if (viewport.painter.focus) viewport.keepInView(viewport.painter.focus);
+  const [panel, lit] = [byId("panel"), byId("steps").querySelector("[aria-current]")];
+  if (panel.scrollHeight > panel.clientHeight) lit?.scrollIntoView({ block: "nearest" });
+}
 
 async function load(queries, signal) {
   const reels = [];
