@@ -14,9 +14,11 @@ from hedgerow.drawing.parts import floors
 from hedgerow.engine.carver import Carver
 from hedgerow.engine.sequence import KernelSequence
 from hedgerow.generation import pipeline, recipe
+from hedgerow.generation.kernels import kernels_for
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import GRIDS
 from hedgerow.grids.mesh import Mesh
+from hedgerow.grids.plan import Plan
 
 pytestmark = pytest.mark.kernels
 
@@ -93,6 +95,7 @@ def test_carving_goes_on_from_given_passages(grid, algorithm):
         other = pipeline.carve(recipe.resolve(options | {"seed": 99 + seed}))
         some = np.random.default_rng(seed).random(other.grid.size) < 0.6
         given = other.open_sides & other.grid.masked(some).topology.sides
-        plan = pipeline.carve(recipe.resolve(options | {"algorithm": algorithm}), given)
+        made_by = recipe.resolve(options | {"algorithm": algorithm})
+        plan = Plan(made_by.grid, kernels_for(made_by, given=given).make(made_by.seed))
         oracles.assert_perfect(hedgerow.Maze(MazeData(plan)))
         assert given.any() and np.array_equal(plan.open_sides & given, given)

@@ -392,7 +392,7 @@ def test_every_general_option_has_a_control_that_follows_what_it_needs(visit):
     for summary in page.locator("#panel summary:visible").all():
         summary.click()
     for option in GENERAL_OPTIONS:
-        if option.name != "invert":
+        if option.name != "invert" and option.control.section:
             expect(page.get_by_title(option.help, exact=True).first).to_be_visible()
     page.get_by_label("Words", exact=True).fill("")
     expect(page.get_by_label("Separate parts")).to_be_hidden()
@@ -414,7 +414,7 @@ def test_opening_a_recipe_clears_the_options_before(visit):
 
 
 def test_eight_keys_walk_the_octagons(visit):
-    maze = hedgerow.generate(12, grid="octagon", algorithm="kruskal", seed=2, endpoints="border")
+    maze = hedgerow.generate(12, grid="octagon", algorithm="kruskal", seed=2)
     page = visit("?width=12&grid=octagon&algorithm=kruskal&seed=2&view=play")
     keys = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft"}
     keys |= {(-1, -1): "q", (1, -1): "e", (-1, 1): "z", (1, 1): "c"}
@@ -438,6 +438,24 @@ def test_a_picture_is_solved_where_it_stands_and_takes_two_clicks(visit):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] * shift)
     expect(page.locator("#status")).to_contain_text("counted in pixels")
     assert page.locator("#status").inner_text() != before
+
+
+def test_a_hidden_picture_and_a_trail(visit):
+    page = visit(QUERY + "&solution=true")
+    page.get_by_text("Difficulty and hidden pictures").click()
+    page.locator("#puzzle-fields").get_by_label("Words that the solution draws").fill("L")
+    page.wait_for_url("**reveal=L*")
+    maze = hedgerow.generate(reveal="L", seed=5)
+    expect(page.locator("#status")).to_contain_text(f"{len(maze.solve()) - 1} steps")
+    page.get_by_text("A trail to spell or count").click()
+    page.get_by_label("Trail of letters or numbers").fill("2,4,6")
+    page.wait_for_url("**trail=*")
+    press(page, "Download")
+    with page.expect_download() as download:
+        press(page, "Save the file")
+    assert Path(download.value.path()).read_bytes() == maze.render(
+        "svg", solution=True, trail=[2, 4, 6]
+    )
 
 
 def test_a_legend_can_be_typed_for_a_pasted_maze(visit):

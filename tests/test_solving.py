@@ -50,7 +50,7 @@ def test_the_pair_is_the_furthest_apart(maze, mode):
     assert len(marked.solve()) - 1 == furthest
 
 
-@given(mazes, st.sampled_from([None, "border", "corners", "center", "longest", "random"]))
+@given(mazes, st.sampled_from([None, "across", "border", "corners", "center", "longest", "random"]))
 def test_endpoints_change_nothing_else(maze, mode):
     marked = maze.with_endpoints(mode)
     assert maze.start is None and marked != maze and marked.start != marked.finish
@@ -66,7 +66,7 @@ def test_modes():
     assert corners == hedgerow.generate(7, 5, seed=1, endpoints="corners")
     assert maze.with_endpoints("center").finish == (3, 2)
     assert hedgerow.generate(5, grid="polar").with_endpoints().finish == (0, 0)
-    assert np.array_equal(maze.solve(), maze.with_endpoints("border").solve())
+    assert np.array_equal(maze.solve(), maze.with_endpoints("across").solve())
     assert maze.with_endpoints(start=(3, 3)).start == (3, 3)
 
 
@@ -117,28 +117,60 @@ def built(width, height, corridors, start, finish):
     return hedgerow.load(tiles).with_endpoints(start=start, finish=finish)
 
 
-def test_difficulty_of_constructed_mazes():
+def zigzag(x, y, to_x):
+    """A corridor that turns at every step, in this row and the next."""
+    step = 1 if to_x > x else -1
+    corners = (
+        (at, y + down)
+        for at in range(x + step, to_x, step)
+        for down in (0, 1)[:: -1 if (at - x) % 2 == 0 else 1]
+    )
+    return [(x, y), *corners]
+
+
+def test_straight_leads_are_seen_through_and_winding_ones_are_not():
     snake = [(x, y) for y in range(15) for x in ((0, 14) if y % 2 == 0 else (14, 0))]
-    one_corridor = built(15, 15, [snake], (0, 0), (14, 14)).stats()
     way = [(0, 0), (0, 14), (14, 14), (14, 0)]
 
-    def with_leads(depth):
-        return built(
-            15, 15, [way, *([(0, y), (depth, y)] for y in range(14))], (0, 0), (14, 0)
-        ).stats()
+    def with_leads(lead):
+        leads = [lead(y) for y in range(0, 13, 2)] + [
+            [(14 - x, y) for x, y in lead(y)] for y in range(0, 13, 2)
+        ]
+        return built(15, 15, [way, *leads], (0, 0), (14, 0)).stats().difficulty
 
-    shallow, deep = with_leads(2), with_leads(13)
-    assert one_corridor.solution_length > 5 * deep.solution_length
-    assert shallow.solution_length == deep.solution_length
-    assert shallow.difficulty < one_corridor.difficulty < 3 and deep.difficulty > 30
+    one_corridor = built(15, 15, [snake], (0, 0), (14, 14)).stats().difficulty
+    assert with_leads(lambda y: [(0, y), (6, y)]) < one_corridor < 3
+    assert with_leads(lambda y: zigzag(0, y, 7)) > 30
+    spokes, winding = (
+        hedgerow.generate(25, algorithm=name, seed=7).stats() for name in ("growing-tree", None)
+    )
+    assert 3 * spokes.difficulty < winding.difficulty
 
 
-def test_leads_towards_the_finish_are_harder_than_leads_away():
-    def with_leads(to_x):
-        way = [(10, 0), (10, 8), (20, 8), (20, 0)]
-        return built(21, 9, [way, *([(10, y), (to_x, y)] for y in range(7))], (10, 0), (20, 0))
+def test_leads_towards_the_other_end_are_harder_than_leads_away():
+    def with_leads(left, right):
+        way = [(10, 0), (10, 8), (30, 8), (30, 0)]
+        leads = [zigzag(x, y, to) for y in (0, 2, 4) for x, to in ((10, left), (30, right))]
+        return built(41, 9, [way, *leads], (10, 0), (30, 0)).stats().difficulty
 
-    assert with_leads(19).stats().difficulty > 1.5 * with_leads(1).stats().difficulty
+    assert with_leads(19, 21) > 1.5 * with_leads(1, 39)
+    assert with_leads(19, 39) < 1.1 * with_leads(1, 39)  # the easier direction counts
+
+
+@given(mazes)
+def test_difficulty_is_the_same_from_either_end(maze):
+    there = maze.with_endpoints()
+    back = maze.with_endpoints(start=there.finish, finish=there.start)
+    assert there.stats().difficulty == back.stats().difficulty
+
+
+@pytest.mark.parametrize(
+    "ends", [{"endpoints": "corners"}, {"endpoints": "random"}, {"start": (3, 3)}], ids=str
+)
+def test_the_puzzle_that_is_rated_is_the_one_that_is_given(ends):
+    for seed in range(20):
+        levels = [hedgerow.generate(9, seed=seed, difficulty=d, **ends) for d in ("easy", "hard")]
+        assert levels[0].stats().difficulty < levels[1].stats().difficulty
 
 
 @pytest.mark.parametrize("grid", oracles.GRIDS)

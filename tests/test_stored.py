@@ -28,11 +28,9 @@ def test_recipes(release):
     assert {text: digest(hedgerow.from_recipe(text)) for text in expected} == expected
 
 
-def test_seeds_that_choose_other_seeds(release):
-    expected = stored(release, "chosen")
-    assert hedgerow.generate(12, seed=1, difficulty="hard").recipe == expected["hard"]
-    assert hedgerow.generate_batch(1, 12, seed=1, first=99)[0].recipe == expected["batch"]
-    assert hedgerow.make_book("book.pdf", count=6, seed=1) == expected["book"]
+def test_a_batch_s_seeds(release):
+    batch = hedgerow.generate_batch(1, 12, seed=1, first=99, endpoints="border")
+    assert batch[0].recipe == stored(release, "chosen")["batch"]
 
 
 def test_files(release):

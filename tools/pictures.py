@@ -10,19 +10,22 @@ import pypdfium2
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import hedgerow
+from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.shaping.outlines import OUTLINES
 from hedgerow.solvers import SOLVERS
 from hedgerow.support import fonts
+from hedgerow.support.options import take
 from tools.browsing import chromium, open_page, serving
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 Captioned = tuple[str, Image.Image]
 
 
-def drawn(*size: int, solution: bool = False, shade: bool = False, **options: Any) -> Image.Image:
+def drawn(*size: int, **options: Any) -> Image.Image:
+    look = take(options, formats.OPTIONS)
     maze = hedgerow.generate(*size, **{"seed": 7} | options)
-    return Image.open(io.BytesIO(maze.render("png", solution=solution, shade=shade))).convert("RGB")
+    return Image.open(io.BytesIO(maze.render("png", **look))).convert("RGB")
 
 
 def save(name: str, picture: Image.Image) -> None:
@@ -85,13 +88,32 @@ def mazes() -> None:
     words = [("", drawn(text="Anna", solution=True)), ("", drawn(text="ნინო", grid="hex"))]
     save("words.png", sheet(words, 2, (490, 210)))
     others = (
-        ("a picture", drawn(30, mask=cat(), endpoints="border")),
+        ("a picture", drawn(30, mask=cat(), endpoints="across")),
         ("loops=0.5", drawn(16, loops=0.5, solution=True)),
         ("rooms=4", drawn(18, rooms=4, solution=True)),
     )
     save("masks-loops-rooms.png", sheet(others, 3, (320, 300)))
     save("solvers.png", sheet([(name, halfway(name)) for name in SOLVERS], 3, (320, 230)))
     hedgerow.generate(16, 9, seed=7).save(FOLDER / "carving.gif", frames=180, seconds=12)
+
+
+def puzzles() -> None:
+    def plain_and_solved(*size: int, **options: Any) -> list[Captioned]:
+        return [("", drawn(*size, solution=shown, **options)) for shown in (False, True)]
+
+    crossed = ({"width": 14}, {"width": 27, "shape": "star"}, {"text": "Jo"})
+    save("across.png", sheet([("", drawn(solution=True, **o)) for o in crossed], 3, (320, 300)))
+    save("expert.png", sheet(plain_and_solved(25, difficulty="expert"), 2, (400, 400)))
+    parts = [
+        sheet(plain_and_solved(reveal_mask=cat()), 2, (480, 440)),
+        sheet(plain_and_solved(reveal="I ♥ U"), 2, (480, 160)),
+    ]
+    both = ImageOps.expand(parts[0], (0, 0, 0, parts[1].height), "white")
+    both.paste(parts[1], (0, parts[0].height))
+    save("reveal.png", both)
+    spelled = drawn(9, seed=1, trail="BUTTERFLY")
+    counted = drawn(8, grid="hex", seed=2, trail="3,6,9,12,15", solution=True)
+    save("trails.png", sheet([("", spelled), ("", counted)], 2, (360, 330)))
 
 
 def book() -> None:
@@ -119,5 +141,6 @@ def page() -> None:
 
 if __name__ == "__main__":
     mazes()
+    puzzles()
     book()
     page()

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.analysis import routes
-from hedgerow.engine.search import FAR, RANDOM, Search
-from hedgerow.grids import Grid, Position
+from hedgerow.engine.search import ACROSS, FAR, MAY_FINISH, MAY_START, RANDOM, Search
+from hedgerow.grids import Grid, Position, journey
 from hedgerow.grids.plan import Door, Plan
-from hedgerow.support.arrays import Bools, Ints
+from hedgerow.support.arrays import Array, Ints
 from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.options import choice, position
 
-MODES = ("border", "corners", "center", "longest", "random")
+MODES = ("across", "border", "corners", "center", "longest", "random")
 START = position("start", "The start cell, as X,Y from 0,0 at the top left.").shown(
     None, "end", True, "x,y"
 )
@@ -26,12 +26,16 @@ OPTIONS = (
 )
 
 
+_BOTH_ROLES = MAY_START | MAY_FINISH
+
+
 class Rule(NamedTuple):
     """What `Search` needs to place endpoints on any maze of a grid."""
 
     start: int
     finish: int
-    candidates: Bools
+    candidates: Array
+    heading: journey.Heading | None = None  # which way the doors face; by default, outwards
 
 
 def rule_for(
@@ -45,6 +49,8 @@ def rule_for(
     if start and start == finish and grid.cell_count > 1:
         raise MazeError("the start and the finish are the same cell", "finish")
     mode = endpoints or grid.suggested_endpoints
+    if mode == "across" and not start and not finish:
+        return Rule(ACROSS, ACROSS, *journey.across(grid))
     if mode in ("longest", "random"):
         either = RANDOM if mode == "random" else FAR
         return Rule(either, either, grid.topology.members)
@@ -66,7 +72,8 @@ def place(plan: Plan, rule: Rule, seed: int = 0) -> Plan:
         if start == finish and plan.grid.cell_count > 1:
             x, y = plan.grid.position(start)
             raise NoPathError(f"no path leads anywhere from {x},{y}: it is sealed")
-    return replace(plan, start=start, finish=finish, doors=_doors(plan, start, finish), route=None)
+    doors = _doors(plan, start, finish, rule.heading)
+    return Plan(plan.grid, plan.open_sides, start, finish, doors, plan.goals)
 
 
 def complete(plan: Plan, start: Position | None = None, finish: Position | None = None) -> Plan:
@@ -117,28 +124,34 @@ def _search(plan: Plan, rule: Rule, seed: int) -> tuple[int, int]:
     candidates = rule.candidates
     if count > 1 and max(rule.start, rule.finish) < 0:
         largest = labels == np.bincount(labels[labels >= 0]).argmax()
-        candidates = candidates & largest if (candidates & largest).any() else largest
+        if rule.start == ACROSS and np.bitwise_or.reduce(candidates[largest]) != _BOTH_ROLES:
+            return _search(plan, rule_for(plan.grid, "border"), seed)
+        candidates = candidates * largest if candidates[largest].any() else largest
     del labels
     loops = plan.passage_count > plan.grid.cell_count - count
     with routes.room_to_search(plan):
         return Search(plan.graph(), candidates, loops).endpoints(rule.start, rule.finish, seed)
 
 
-def _doors(plan: Plan, start: int, finish: int) -> tuple[Door, ...]:
+def _doors(
+    plan: Plan, start: int, finish: int, heading: journey.Heading | None
+) -> tuple[Door, ...]:
     """Endpoints that stay keep their doors, or their lack of one."""
     doors = [door for door in plan.doors if door[0] in (start, finish)]
     settled = {cell for cell, _ in doors} | {plan.start, plan.finish, *plan.goals}
-    for cell, upwards in ((start, True), (finish, False)):
+    for cell, is_start in ((start, True), (finish, False)):
         if cell not in settled and plan.grid.topology.exits[cell]:
-            doors.append((cell, outward_side(plan.grid, cell, upwards)))
+            doors.append((cell, outward_side(plan.grid, cell, is_start, heading)))
     return tuple(dict.fromkeys(sorted(doors, key=lambda door: door[0] != start)))
 
 
-def outward_side(grid: Grid, cell: int, upwards: bool) -> int:
-    """The exit that faces most directly away from the middle of the maze."""
+def outward_side(grid: Grid, cell: int, is_start: bool, heading: journey.Heading | None) -> int:
+    """The exit that lies most in line with the heading, or else faces away from the middle."""
     cells = np.array([cell])
     centre = grid.geometry.centres(cells)[0]
-    away = centre - np.divide(grid.geometry.extent, 2) + (0, -0.01 if upwards else 0.01)
+    away = centre - np.divide(grid.geometry.extent, 2) + (0, -0.01 if is_start else 0.01)
+    if heading:
+        away = np.multiply(heading, -1 if is_start else 1) + 1e-3 * np.sign(away.round(6))
 
     def outwardness(side: int) -> float:
         middle = grid.geometry.corner_points(

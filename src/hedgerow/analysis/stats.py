@@ -100,5 +100,7 @@ def _solving(plan: Plan) -> tuple[int | None, float | None]:
         path = endpoints.solution(plan)
     except NoPathError:
         return None, None
-    model = DifficultyModel(plan.graph(), plan.grid.geometry.centres(np.arange(plan.grid.size)))
+    model = DifficultyModel(
+        plan.graph(), plan.grid.geometry.whole_centres(np.arange(plan.grid.size))
+    )
     return len(path) - 1, model.difficulty(path[0], path[-1])

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Unpack
 
 import numpy as np
@@ -42,17 +43,20 @@ class Batch:
     offsets: Ints = field(repr=False)  # solution i is solutions[offsets[i] : offsets[i + 1]]
     _recipe: Recipe = field(repr=False)
 
+    @cached_property
+    def _rule(self) -> endpoints.Rule:
+        return endpoints.rule_for(self._recipe.grid, **self._recipe.ends)
+
     def __len__(self) -> int:
         return len(self.seeds)
 
     def __getitem__(self, index: int) -> Maze:
         index = operator.index(index)
         plan = Plan(self._recipe.grid, self.cells[index].flatten())
-        ends = endpoints.Rule(
-            int(self.starts[index]), int(self.finishes[index]), plan.grid.topology.members
-        )
+        ends = self._rule._replace(start=int(self.starts[index]), finish=int(self.finishes[index]))
         recipe = replace(self._recipe, seed=int(self.seeds[index]), difficulty=None)
-        return Maze(MazeData(endpoints.place(plan, ends), recipe))
+        plan = replace(endpoints.place(plan, ends), reveals=recipe.reveals)
+        return Maze(MazeData(plan, recipe))
 
     def __iter__(self) -> Iterator[Maze]:
         return map(self.__getitem__, range(len(self)))
@@ -65,10 +69,10 @@ class Batch:
     def tiles(self) -> Bytes:
         """Every maze's `to_array()`, stacked."""
         grid, openings = self._recipe.grid, self.cells.reshape(len(self), -1).copy()
-        for cells, upwards in ((self.starts, True), (self.finishes, False)):
+        for cells, is_start in ((self.starts, True), (self.finishes, False)):
             doors = np.zeros(grid.size, np.uint8)
             for cell in np.unique(cells[grid.topology.exits[cells] != 0]).tolist():
-                doors[cell] = 1 << endpoints.outward_side(grid, cell, upwards)
+                doors[cell] = 1 << endpoints.outward_side(grid, cell, is_start, self._rule.heading)
             openings[np.arange(len(self)), cells] |= doors[cells]
         return tiles.from_openings(grid, openings, self._recipe.has_loops)
 

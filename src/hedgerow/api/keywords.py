@@ -28,14 +28,15 @@ Algorithm = Literal[
 Grid = Literal["square", "hex", "triangle", "polar", "octagon"]
 Shape = Literal["circle", "hexagon", "triangle", "diamond", "heart", "star"]
 Islands = Literal["bridge", "largest"]
-Difficulty = Literal["easy", "medium", "hard"]
-Endpoints = Literal["border", "corners", "center", "longest", "random"]
+Difficulty = Literal["easy", "medium", "hard", "expert"]
+Endpoints = Literal["across", "border", "corners", "center", "longest", "random"]
 Scan = Literal["rows", "columns"]
 SaveSolver = Literal[
     "breadth-first", "depth-first", "a-star", "wall-follower", "tremaux", "dead-end-filling"
 ]
 BookLayout = Literal["book", "worksheet"]
 BookShape = Literal["rectangle", "circle", "hexagon", "triangle", "diamond", "heart", "star"]
+BookDifficulty = Literal["expert"]
 
 
 class MazeOptions(TypedDict, total=False):
@@ -48,7 +49,11 @@ class MazeOptions(TypedDict, total=False):
     mask: str | PathLike[str] | Image | ArrayLike | None
     invert: bool | None
     islands: Islands | str | None
+    text_lines: SupportsIndex | None
     difficulty: Difficulty | str | None
+    reveal: str | None
+    reveal_mask: str | PathLike[str] | Image | ArrayLike | None
+    designed_for: str | None
     loops: float | None
     rooms: SupportsIndex | None
     room_size: int | Sequence[int] | str | None
@@ -69,11 +74,13 @@ class GridOptions(TypedDict, total=False):
     mask: str | PathLike[str] | Image | ArrayLike | None
     invert: bool | None
     islands: Islands | str | None
+    text_lines: SupportsIndex | None
 
 
 class SaveOptions(TypedDict, total=False):
     solution: bool | None
     shade: bool | None
+    trail: str | Iterable[str | int] | None
     cell_size: SupportsIndex | None
     wall_width: float | None
     wall_color: str | None
@@ -123,6 +130,17 @@ class BookOptions(TypedDict, total=False):
     invert: bool | None
     text: str | Sequence[str] | None
     font: str | PathLike[str] | bytes | None
+    reveal: str | Sequence[str] | None
+    reveal_mask: (
+        str
+        | PathLike[str]
+        | Image
+        | ArrayLike
+        | Sequence[str | PathLike[str] | Image | ArrayLike]
+        | None
+    )
+    difficulty: BookDifficulty | str | None
+    trail: str | Sequence[str] | None
     width: SupportsIndex | None
     height: SupportsIndex | None
     scan: Scan | str | None
@@ -150,7 +168,11 @@ class DatasetOptions(TypedDict, total=False):
     mask: str | PathLike[str] | Image | ArrayLike | None
     invert: bool | None
     islands: Islands | str | None
+    text_lines: SupportsIndex | None
     difficulty: Difficulty | str | None
+    reveal: str | None
+    reveal_mask: str | PathLike[str] | Image | ArrayLike | None
+    designed_for: str | None
     loops: float | None
     rooms: SupportsIndex | None
     room_size: int | Sequence[int] | str | None

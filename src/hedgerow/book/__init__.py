@@ -12,12 +12,13 @@ from hedgerow.api.keywords import BookOptions
 from hedgerow.api.signatures import taking
 from hedgerow.book import levels, pages, puzzles
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout
-from hedgerow.book.styles import SHAPES, Style, choose_styles
+from hedgerow.book.styles import OWN_FIGURES, SHAPES, Style, choose_styles
+from hedgerow.drawing.trails import TRAIL, Items, type_size
 from hedgerow.formats.print import paper
 from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.generation.options import ALGORITHM_LIST, SEED, SHAPING, TUNING
-from hedgerow.shaping import masks
+from hedgerow.generation.options import ALGORITHM_LIST, EXPERT, SEED, SHAPING, TUNING
+from hedgerow.shaping import hidden, masks
 from hedgerow.support import files
 from hedgerow.support.errors import MazeError, named
 from hedgerow.support.options import (
@@ -40,6 +41,17 @@ _LAYOUT = choice(
     ("book", "worksheet"),
     "book",
 )
+
+
+def _as_trails(value: Any) -> tuple[Items, ...]:
+    """A list of single letters or of numbers is one trail."""
+    if isinstance(value, str):
+        value = [one for one in value.split("|") if one.strip()] or [value]
+    elif all(isinstance(one, int) or len(one) == 1 for one in value):
+        value = [value]
+    return tuple(map(TRAIL.convert, value))
+
+
 OPTIONS = (
     whole("count", "How many puzzles; 30 by default.", 1, 5000, 30),
     paper.TITLE,
@@ -58,6 +70,15 @@ OPTIONS = (
     masks.INVERT,
     several(masks.TEXT, "text", "Words to make into mazes, with commas between."),
     masks.FONT,
+    several(hidden.REVEAL, "reveal", "Words for the solutions to draw, with commas between."),
+    several(hidden.REVEAL_MASK, "reveal_mask", "Pictures for the solutions to draw."),
+    choice("difficulty", "Build every maze to mislead; the level still says how hard.", [EXPERT]),
+    replace(
+        TRAIL,
+        help="A trail for every puzzle; or several in turn, with | between.",
+        convert=_as_trails,
+        annotation="str | Sequence[str]",
+    ),
     replace(grids.WIDTH, help="One width for every puzzle, in place of a level."),
     replace(grids.HEIGHT, help="One height for every puzzle."),
     *_PASSED_ON,
@@ -118,6 +139,8 @@ def build(given: Values, declared: Sequence[Option] = OPTIONS) -> Book:
     title, extra = wanted["title"] or "Mazes", take(given, _PASSED_ON)
     paper.check_title(title)
     seed = recipe.draw_seed() if wanted["seed"] is None else wanted["seed"]
+    extra |= without_none({"difficulty": wanted["difficulty"]})
+    trails = wanted["trail"] or ()
     algorithms = wanted["algorithm"] or puzzles.ALGORITHMS_BY_DEFAULT
     if not wanted["algorithm"]:
         extra.setdefault("pick", puzzles.MIXED_PICK)
@@ -127,20 +150,23 @@ def build(given: Values, declared: Sequence[Option] = OPTIONS) -> Book:
         int(wanted["per_page"]),
         int(wanted["answers_per_page"]),
         wanted["layout"] == "worksheet",
+        min(map(type_size, trails), default=None),
     )
     styles = _fitting_styles(wanted, algorithms, layout)
-    if not styles and wanted["text"] and not wanted["page"]:
+    if not styles and (wanted["text"] or wanted["reveal"]) and not wanted["page"]:
         layout = replace(layout, page=paper.LANDSCAPE)
         styles = _fitting_styles(wanted, algorithms, layout)
     if not styles:
         raise _does_not_fit(wanted, algorithms, layout)
     top = min(_hardest_level(styles), levels.DEFAULT[1])
     level_range = wanted["level"] or (min(levels.DEFAULT[0], max(top - 1, 0)), top)
-    own = bool(wanted["mask"] or wanted["text"] or wanted["shape"])
+    own = any(wanted[name] for name in (*OWN_FIGURES, "shape"))
     targets = puzzles.aims(layout.count, level_range, _reach(styles))
     if fixed_size:
         targets = [styles[0].cell_counts[0] / puzzles.CELLS_A_POINT] * layout.count
-    chosen = puzzles.choose_puzzles(targets, styles, algorithms, extra, seed, own or fixed_size)
+    chosen = puzzles.choose_puzzles(
+        targets, styles, algorithms, extra, seed, own or fixed_size, trails
+    )
     listed = [
         {
             "number": index + 1,
@@ -149,6 +175,7 @@ def build(given: Values, declared: Sequence[Option] = OPTIONS) -> Book:
             "difficulty": puzzle.difficulty,
             "level": levels.NAMES[puzzle.level],
         }
+        | ({"trail": list(puzzle.trail)} if puzzle.trail else {})
         for index, puzzle in enumerate(chosen)
     ]
     manifest = {
@@ -176,7 +203,7 @@ def _fitting_styles(wanted: Values, algorithms: tuple[str, ...], layout: Layout)
     """Nothing, if the layout cannot hold what was asked for."""
     styles = choose_styles(wanted, algorithms, layout)
     fitting = [style for style in styles if style.sizes]
-    if not fitting or (len(fitting) < len(styles) and (wanted["mask"] or wanted["text"])):
+    if not fitting or (len(fitting) < len(styles) and any(map(wanted.get, OWN_FIGURES))):
         return []
     return [] if wanted["level"] and wanted["level"][1] > _hardest_level(fitting) else fitting
 
@@ -200,7 +227,8 @@ def _does_not_fit(wanted: Values, algorithms: tuple[str, ...], layout: Layout) -
             remedies.append(f"{named('page', name)} with {named('per_page', 1)}")
             break
     too_large = (style for style in choose_styles(wanted, algorithms, layout) if not style.sizes)
-    words = ", ".join(repr(s.options["text"]) for s in too_large if "text" in s.options)
+    named_ones = (s.options.get("text") or s.options.get("reveal") for s in too_large)
+    words = ", ".join(map(repr, filter(None, named_ones)))
     fitting = ", or ".join(remedies) or "smaller puzzles, shorter words or a larger page"
     return MazeError(
         f"{words or 'these puzzles'} will not fit the page with room for a pencil and a legible "

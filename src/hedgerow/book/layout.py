@@ -17,6 +17,7 @@ SHEET_TITLE, NAME_LINE = 46.0, 32.0
 
 _MARGIN, _GAP = 0.5 * INCH, 10.0
 _FRONT_PAGES = 2
+_TRAIL_TYPE = 10
 # The least inside margin, in inches, for books of up to so many pages.
 _GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, MOST_PAGES: 0.875}
 
@@ -28,6 +29,7 @@ class Layout:
     per_page: int
     answers_per_page: int
     worksheet: bool
+    label_size: float | None = None  # of a trail's type, in cells
 
     @property
     def page_count(self) -> int:
@@ -59,7 +61,8 @@ class Layout:
             self.puzzle_slots(1)[0].below(LABEL),
             self.answer_slots(1)[0].below(KEY_LABEL),
         )
-        return cell_size(grid, puzzle) >= PENCIL_CELL and cell_size(grid, answer) >= KEY_CELL
+        least = max(PENCIL_CELL, _TRAIL_TYPE / self.label_size if self.label_size else 0)
+        return cell_size(grid, puzzle) >= least and cell_size(grid, answer) >= KEY_CELL
 
     def _slots(self, number: int, header: float, arrangement: tuple[int, int]) -> list[Box]:
         columns, rows = arrangement[:: 1 if self.page[0] <= self.page[1] else -1]

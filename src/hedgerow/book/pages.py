@@ -1,12 +1,14 @@
 """Sets a book's pages, in black and grey."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from hedgerow.book import layout as sizes
 from hedgerow.book import levels
 from hedgerow.book.layout import Layout
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing.layers import draw
+from hedgerow.drawing.trails import Items
 from hedgerow.formats.print.paper import BOLD, MM, Box, Paper, cell_size, wall_for
 from hedgerow.generation import pipeline, recipe
 from hedgerow.grids.plan import Plan
@@ -80,6 +82,7 @@ def _rules_page(paper: Paper, layout: Layout, puzzles: list[Puzzle]) -> None:
     for line in (
         *_RULES,
         "",
+        *["Shade in your path to see a picture."] * any(p.maze.plan.reveals for p in puzzles),
         "More stars mean a harder maze.",
         f"The answers begin on page {key_page}.",
     ):
@@ -99,22 +102,33 @@ def _puzzle_pages(
             range(first, len(puzzles)), layout.puzzle_slots(number), strict=False
         ):
             puzzle = puzzles[index]
-            _label(paper, slot, index + 1, puzzle.level)
-            _maze(paper, puzzle.maze.plan, slot.below(sizes.LABEL), False)
+            _label(paper, slot, index + 1, puzzle)
+            _maze(paper, puzzle.maze.plan, slot.below(sizes.LABEL), False, puzzle.trail)
         _end_numbered_page(paper, layout, number)
 
 
-def _label(paper: Paper, slot: Box, number: int, level: int) -> None:
+def _label(paper: Paper, slot: Box, number: int, puzzle: Puzzle) -> None:
     """The number and the level stand together, so that neither seems to be a neighbour's."""
-    size = min(max(slot.width / 20, 8), 13)
+    level, size = puzzle.level, min(max(slot.width / 20, 8), 13)
     small = max(size - 3, 7)
     name, mark = f"Maze {number}", "★" * (level + 1) + "☆" * (len(levels.NAMES) - 1 - level)
     if slot.width > 170:
         mark = f"{mark}  {levels.NAMES[level].capitalize()}"
+    if puzzle.trail:  # a child must know what to follow
+        mark += f"    Follow {_abridged(paper, puzzle.trail, small, slot.width * 0.3)}"
     width = paper.width_of(name, size, BOLD) + size + paper.width_of(mark, small)
     left = slot.left + (slot.width - width) / 2
     paper.text(name, left, slot.top + 14, size, BOLD)
     paper.text(mark, left + width, slot.top + 14, small, align=1)
+
+
+def _abridged(paper: Paper, trail: Items, size: float, room: float) -> str:
+    is_word = all(item.isalpha() and len(item) == 1 for item in trail)
+    for count in range(len(trail), 0, -1):
+        text = ("" if is_word else ", ").join(trail[:count]) + "…" * (count < len(trail))
+        if paper.width_of(text, size) <= room:
+            break
+    return text
 
 
 def _key_pages(paper: Paper, layout: Layout, puzzles: list[Puzzle], first_page: int) -> None:
@@ -135,11 +149,16 @@ def _key_pages(paper: Paper, layout: Layout, puzzles: list[Puzzle], first_page: 
         _end_numbered_page(paper, layout, number)
 
 
-def _maze(paper: Paper, plan: Plan, box: Box, solved: bool) -> None:
+def _maze(paper: Paper, plan: Plan, box: Box, solved: bool, trail: Items = ()) -> None:
     cell = min(cell_size(plan.grid, box), _LARGEST_CELL)
     tint = {} if plan.grid.mask is None else {"floor_color": _TINT}
-    look = _INKS | (_ANSWER_INKS if solved else tint)
-    paper.paint(draw(plan, look, wall_for(cell) / cell), box, cell)
+    look = _INKS | (_ANSWER_INKS if solved else tint) | {"trail": trail}
+    drawing = draw(plan, look, wall_for(cell) / cell)
+    if plan.reveals:  # at this size, walls across the picture would hide it
+        drawing = replace(
+            drawing, layers=sorted(drawing.layers, key=lambda one: one.name == "solution")
+        )
+    paper.paint(drawing, box, cell)
 
 
 def _end_numbered_page(paper: Paper, layout: Layout, number: int) -> None:

@@ -1,14 +1,19 @@
 """Chooses a book's puzzles: varied, all different, and rising in measured difficulty."""
 
 import math
+import statistics
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from hedgerow.algorithms import ALGORITHMS
+from hedgerow.analysis.stats import measure
 from hedgerow.book import levels
 from hedgerow.book.styles import Style
+from hedgerow.drawing import trails
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.generation import recipe
 from hedgerow.generation.difficulty import rate
@@ -17,6 +22,7 @@ from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.generation.options import for_one_of
 from hedgerow.grids.plan import Plan
 from hedgerow.support import progress
+from hedgerow.support.arrays import Array
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values
 
@@ -32,6 +38,7 @@ _CANDIDATES, _ROUNDS = 10, 12
 class Puzzle:
     maze: MazeData
     difficulty: float
+    trail: trails.Items = ()
 
     @property
     def level(self) -> int:
@@ -57,6 +64,7 @@ def choose_puzzles(
     extra: Values,
     seed: int,
     take_turns: bool,
+    all_trails: Sequence[trails.Items],
 ) -> list[Puzzle]:
     chosen: dict[bytes, Puzzle] = {}
     waiting = list(styles)
@@ -70,7 +78,8 @@ def choose_puzzles(
         grid = style.grid(style.sizes[0])
         usable = [name for name in algorithms if ALGORITHMS[name].runs_on(grid)] or [algorithms[0]]
         options = for_one_of(algorithms, usable[own_seed % len(usable)], extra)
-        puzzle = _nearest(aim, style, options, own_seed, chosen)
+        trail = all_trails[index % len(all_trails)] if all_trails else ()
+        puzzle = _nearest(aim, style, options, trail, own_seed, chosen)
         chosen[_identity(puzzle.maze.plan)] = puzzle
     return sorted(chosen.values(), key=lambda puzzle: puzzle.difficulty)
 
@@ -85,7 +94,12 @@ def _misfit(style: Style, aim: float) -> float:
 
 
 def _nearest(
-    aim: float, style: Style, options: Values, seed: int, taken: dict[bytes, Puzzle]
+    aim: float,
+    style: Style,
+    options: Values,
+    trail: trails.Items,
+    seed: int,
+    taken: dict[bytes, Puzzle],
 ) -> Puzzle:
     """Rate a few mazes, adjusting the size until one is of the level that was aimed at."""
     cells = aim * CELLS_A_POINT
@@ -94,26 +108,48 @@ def _nearest(
         size = style.sizes[min(bisect_left(style.cell_counts, cells), len(style.sizes) - 1)]
         kind = recipe.resolve(style.options | size | options).with_some_ends()
         seeds = derive_seeds(seed, attempt * _CANDIDATES, _CANDIDATES) % 10**12
-        made, ratings = make_solved(kind, seeds), rate(kind, seeds)
-        gaps = kind.grid.geometry.centres(made.starts) - kind.grid.geometry.centres(made.finishes)
-        apart = np.hypot(*gaps.T) / max(kind.grid.geometry.extent)
-        off_level = [levels.level_of(rating) != levels.level_of(aim) for rating in ratings]
-        # A puzzle looks best with its start and finish well apart.
-        faults = np.round(
-            np.abs(np.log((ratings + 1) / (aim + 1))) - apart + 5 * np.array(off_level), 6
-        )
-        for index in np.argsort(faults, kind="stable").tolist():
-            maze = make(replace(kind, seed=int(seeds[index])))
+        candidates = _designed(kind, seeds) if kind.design else _ordinary(kind, seeds)
+        fitting = [one for one in candidates if one.room >= len(trail)]
+        for fault, one in sorted((_fault(one, aim), one) for one in fitting):
+            maze = one.maze or make(replace(kind, seed=one.seed))
             if _identity(maze.plan) not in taken:
-                if best is None or faults[index] < best[0]:
-                    best = faults[index], Puzzle(maze, float(ratings[index]))
+                if best is None or fault < best[0]:
+                    best = fault, Puzzle(maze, one.rating, trail)
                 break
         if best and (best[1].level == levels.level_of(aim) or len(style.sizes) == 1):
             break
-        cells = kind.grid.cell_count * math.sqrt((aim + 1) / (float(np.median(ratings)) + 1))
+        usual = statistics.median(one.rating for one in candidates)
+        cells = kind.grid.cell_count * (math.sqrt((aim + 1) / (usual + 1)) if fitting else 1.4)
+    if best is None and not fitting:
+        cause = f"no maze that fits the page has room for the {len(trail)} items of a trail"
+        raise MazeError(f"{cause}; shorten it, or give the puzzles more room", "trail")
     if best is None:
         raise MazeError(
             f"found only {len(taken):,} different puzzles this small; ask for fewer or larger ones",
             "count",
         )
     return best[1]
+
+
+class _Candidate(NamedTuple):
+    seed: int
+    rating: float
+    room: int  # for a trail
+    maze: MazeData | None = None
+
+
+def _ordinary(kind: recipe.Recipe, seeds: Array) -> list[_Candidate]:
+    rooms = (np.diff(make_solved(kind, seeds).offsets) - 2).clip(0)
+    return list(map(_Candidate, seeds.tolist(), rate(kind, seeds).tolist(), rooms.tolist()))
+
+
+def _designed(kind: recipe.Recipe, seeds: Array) -> list[_Candidate]:
+    """One is enough: each is already the best of many."""
+    maze = make(replace(kind, seed=int(seeds[0])))
+    rating = measure(maze.plan).difficulty or 0
+    return [_Candidate(int(seeds[0]), rating, trails.room_on(maze.path()), maze)]
+
+
+def _fault(one: _Candidate, aim: float) -> float:
+    is_off_level = levels.level_of(one.rating) != levels.level_of(aim)
+    return round(abs(math.log((one.rating + 1) / (aim + 1))) + 5 * is_off_level, 6)

@@ -10,6 +10,7 @@ from hedgerow.shaping import outlines
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values
 
+OWN_FIGURES = ("mask", "text", "reveal", "reveal_mask")
 RECTANGLE = "rectangle"
 SHAPES = (RECTANGLE, *outlines.OUTLINES)
 
@@ -86,13 +87,25 @@ def choose_styles(wanted: Values, algorithms: tuple[str, ...], layout: Layout) -
             usable = True
             style.sizes.append(size)
             style.cell_counts.append(grid.cell_count)
+        if options.keys() & {"reveal", "reveal_mask"} and not fixed:
+            _keep_clearest(style)
         if usable:
             styles.append(style)
-        elif refusal and ("mask" in options or "text" in options):
+        elif refusal and options.keys() & OWN_FIGURES:
             raise refusal
     if refusal and not styles:
         raise refusal
     return styles
+
+
+def _keep_clearest(style: Style) -> None:
+    """A hidden picture takes its usual size, or the nearest that fits, whatever the level."""
+    usual = style.grid({}).width
+    last = max(sum(size["width"] <= usual for size in style.sizes), 1)
+    style.sizes, style.cell_counts = (
+        style.sizes[last - 1 : last],
+        style.cell_counts[last - 1 : last],
+    )
 
 
 def _widths(least: int) -> list[int]:
@@ -109,7 +122,12 @@ def _variety(wanted: Values) -> list[tuple[Values, int]]:
         {"mask": mask, "invert": wanted["invert"]} for mask in wanted["mask"] or ()
     ]
     own += [{"text": text, "font": wanted["font"]} for text in wanted["text"] or ()]
-    found = [(o | {"grid": grid}, 12) for grid, o in product(grids or ("square",), own)]
+    own += [{"reveal": text, "font": wanted["font"]} for text in wanted["reveal"] or ()]
+    own += [{"reveal_mask": mask} for mask in wanted["reveal_mask"] or ()]
+    found = [
+        (o | {"grid": grid}, 30 if "reveal_mask" in o else 12)
+        for grid, o in product(grids or ("square",), own)
+    ]
     if shapes:
         lattices = [name for name in _USUAL_GRIDS if GRIDS[name].has_columns]
         kinds = [(g, s, _LEAST_WIDTH[s]) for g, s in product(grids or lattices, shapes)]

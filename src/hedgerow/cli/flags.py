@@ -66,4 +66,6 @@ def _flag(option: Option) -> click.Option:
         spelled = f"--{name}/--no-{name}" if option.default else f"--{name}"
         return click.Option([spelled], is_flag=True, default=None, help=text)
     metavar = "FILE" if option.names_file else _METAVARS[kind]
-    return click.Option([f"--{name}"], metavar=metavar, help=text)
+    return click.Option(
+        [f"--{name}"], metavar=metavar, help=text, hidden=not option.control.section
+    )

@@ -39,11 +39,11 @@ from hedgerow.support.options import (
         replace(declared.ALGORITHM, help="How the maze is carved. Your own is FILE.py:FUNCTION."),
         *declared.TUNING,
         declared.SEED,
-        declared.DIFFICULTY,
         grids.WIDTH,
         grids.HEIGHT,
     ),
     Shape=(grids.GRID, *masks.OPTIONS, *declared.SHAPING),
+    Puzzle=(*declared.DESIGN, declared.DESIGNED_FOR),
     Start_and_finish=endpoints.OPTIONS,
     Output=mazes.OUTPUT_OPTIONS,
 )
@@ -62,6 +62,7 @@ def generate(size: str | None, targets: tuple[str, ...], stream: bool, **options
     hedgerow generate 30x20 --solution -o maze.svg -o maze.png
     hedgerow generate 12 --grid polar --endpoints center -o maze.pdf
     hedgerow generate --text Anna -o anna.png
+    hedgerow generate --reveal "I ♥ U" --solution -o card.pdf
     """
     options = without_none(options)
     output = take(options, mazes.OUTPUT_OPTIONS)

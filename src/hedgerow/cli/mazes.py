@@ -111,6 +111,10 @@ class Outputs:
             say(f"wrote {path}")
         for painted in companions - {None, *contents}:
             say(f"kept {painted}, which has your own art")
+        for_print = [one for one in self.by_target.values() if one.format.name == "pdf"]
+        if any(one.prepared(data_of(maze)).plan.start is None for one in for_print):
+            mode = data_of(maze).plan.grid.suggested_endpoints
+            say(f"This maze has no start or finish. To make it a puzzle, add --endpoints {mode}")
         if piped is not None:
             emit(piped)
 

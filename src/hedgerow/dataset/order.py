@@ -9,7 +9,9 @@ from hedgerow.api import batch
 from hedgerow.dataset import card
 from hedgerow.generation import recipe
 from hedgerow.generation.options import ALGORITHM, ALGORITHM_LIST, OPTIONS, SEED, for_one_of
+from hedgerow.grids import GRID
 from hedgerow.grids.plan import Plan
+from hedgerow.shaping import hidden
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import (
@@ -123,9 +125,13 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
         raise MazeError("say how many mazes you want with count", "count")
     if not stored:
         card.require_loadable(own["split"])
-    # The suggested finish is never above the start, which a model could learn. Version 1 had it.
-    if not (stored and stored["version"] == 1) and not take(dict(given), endpoints.OPTIONS):
-        given["endpoints"] = "random"
+    # A model could learn where suggested endpoints lie. A set that was begun keeps its own.
+    if not take(dict(given), (*endpoints.OPTIONS, *hidden.OPTIONS)):
+        is_first_version = stored and stored["version"] == 1
+        suggested_then = (
+            "center" if GRID.parse(given.get("grid", "square")) == "polar" else "border"
+        )
+        given["endpoints"] = suggested_then if is_first_version else "random"
     algorithms = own.pop("algorithm") or (ALGORITHM.default,)
     kinds = [
         recipe.resolve(

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from hedgerow.analysis import endpoints, routes
-from hedgerow.drawing import parts, style
+from hedgerow.drawing import glyphs, parts, style, trails
 from hedgerow.drawing.paths import Paths
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
@@ -26,6 +27,14 @@ class Layer:
     width: float = 0  # of the line
     filled: bool = False  # by the even-odd rule
     sharp: bool = False  # square ends and corners, in place of round ones
+    texts: Sequence["Text"] = ()  # what the paths spell, for searching and for screen readers
+
+
+class Text(NamedTuple):
+    text: str
+    left: float
+    baseline: float
+    size: float
 
 
 @dataclass(frozen=True)
@@ -58,12 +67,17 @@ def draw(plan: Plan, look: Values, wall: float, beneath: Sequence[Layer] = ()) -
         layers = [*_floor(grid, look), *beneath]
         if look["shade"]:
             layers += fills(grid, shade_bands(plan), style.shades(), "shade")
-        if look["solution"]:
+        if look["solution"] and plan.reveals:
+            cells = parts.floors(grid, endpoints.solution(plan))
+            layers.append(Layer("solution", cells, look["solution_color"], 0.05, filled=True))
+        elif look["solution"]:
             line = parts.trail(grid, endpoints.solution(plan))
             layers.append(Layer("solution", line, look["solution_color"], 0.3 * (1 - wall)))
         lines = parts.walls(grid, plan.openings())
         layers.append(Layer("walls", lines, look["wall_color"], wall, sharp=grid.geometry.sharp))
         layers += _markers(plan, look, 1 - wall)
+        if look["trail"]:
+            layers += _labels(plan, look, 1 - wall)
     return Drawing(layers, grid.geometry.extent, MARGIN + wall / 2, look["background"])
 
 
@@ -91,6 +105,23 @@ def _floor(grid: Grid, look: Values) -> list[Layer]:
     if colour == "none":
         return []
     return [Layer("floor", parts.walls(grid, grid.topology.sides), colour, filled=True)]
+
+
+def _labels(plan: Plan, look: Values, corridor: float) -> list[Layer]:
+    laid, size = trails.lay(plan, look["trail"]), trails.type_size(look["trail"])
+    cells = np.array(sorted(laid))  # in reading order, which does not give the way away
+    centres, texts, shapes = plan.grid.geometry.centres(cells), [], []
+    for cell, (x, y) in zip(cells.tolist(), centres.tolist(), strict=True):
+        paths, width = glyphs.outline(laid[cell])
+        texts.append(Text(laid[cell], x - width * size / 2, y + glyphs.CAP_HEIGHT * size / 2, size))
+        shapes.append(paths.placed(size, texts[-1].left, texts[-1].baseline))
+    layers = [Layer("labels", Paths.together(shapes), look["wall_color"], filled=True, texts=texts)]
+    if look["solution"]:
+        on_it = centres[np.isin(cells, endpoints.solution(plan))]
+        discs = Paths.together([parts.disc(centre, 0.47 * corridor) for centre in on_it])
+        ground = look["background"].replace("none", "#ffffff")
+        layers.insert(0, Layer("label-ground", discs, ground, filled=True))
+    return layers
 
 
 def _markers(plan: Plan, look: Values, corridor: float) -> list[Layer]:

@@ -1,8 +1,12 @@
 """The options that pictures share."""
 
+import math
+
 import numpy as np
 
+from hedgerow.drawing.trails import TRAIL, type_size
 from hedgerow.grids import Grid
+from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, colour, flag, number, whole
 
@@ -20,12 +24,13 @@ COLOURS = (
     colour("start_color", "The colour of the start.", "#2b9348"),
     colour("finish_color", "The colour of the finish.", "#e03131"),
 )
-PICTURE = (SOLUTION, SHADE, CELL_SIZE, WALL_WIDTH, *COLOURS)
+PICTURE = (SOLUTION, SHADE, TRAIL, CELL_SIZE, WALL_WIDTH, *COLOURS)
 DEFAULTS = {option.name: option.default for option in PICTURE}
 LINES_ONLY = {"floor_color": "none"}
 
 MASK_TINT = "#f6efdc"  # without it, letters and holes are hard to tell from corridors
 SHADES = 48
+_SMALLEST_TYPE, _USUAL_TYPE = 8, 19  # pixels
 _RAMP = np.array(
     [(255, 247, 204), (255, 205, 148), (247, 159, 160), (205, 146, 219), (139, 140, 230)]
 )
@@ -41,10 +46,22 @@ def shades() -> list[str]:
 def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> tuple[int, float]:
     """The cell size and wall width. Cells of a large maze shrink towards `smallest` by default."""
     fitting = int(min(max(longest_side // max(grid.geometry.extent), smallest), 24))
+    if trail := style.get("trail"):
+        fitting = max(fitting, math.ceil(_USUAL_TYPE / type_size(trail)))
     cell: int = style["cell_size"] or max(fitting, int(2 * (style["wall_width"] or 0)))
     wall: float = style["wall_width"] or max(1, round(cell / 8))
     require_corridor(cell, wall, "wall_width")
+    require_legible(grid, style, cell, _SMALLEST_TYPE, "use a cell_size of at least {:.0f}")
     return cell, wall
+
+
+def require_legible(grid: Grid, style: Values, cell: float, least: float, advice: str) -> None:
+    """`advice` is formatted with the cell size that would do."""
+    if trail := style.get("trail"):
+        limits.TRAIL_CELLS.check(grid.size, "trail")
+        if cell < (needed := least / type_size(trail)):
+            fault = "the trail would be too small to read"
+            raise MazeError(f"{fault}; {advice.format(math.ceil(needed))}", "trail")
 
 
 def require_corridor(cell: float, wall: float, option: str) -> None:

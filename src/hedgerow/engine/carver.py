@@ -39,7 +39,8 @@ class Carver(Graph):
             self.log = Log(event_limit)
 
     def events(self) -> Ints:
-        return self.log.events()
+        """None, unless it was recording."""
+        return self.log.events() if self.recording else np.empty((0, 3), np.int32)
 
     def clear(self) -> cython.int:
         """Make ready for the next maze."""

@@ -15,5 +15,5 @@ cdef class DifficultyModel:
 
     cdef Py_ssize_t effort(self, int start, int finish) except -1 nogil
     cdef int glance(self, int start, int finish) except -1 nogil
+    cdef int look_down(self, int tip, int start, int finish) noexcept nogil
     cdef Py_ssize_t attempt(self, int start, int finish) except -1 nogil
-    cdef int heading(self, int cell, int sides, int finish) noexcept nogil

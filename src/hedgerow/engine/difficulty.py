@@ -1,27 +1,25 @@
 """The difficulty model: simulated solvers who head for the finish. See docs/difficulty.md."""
 
 import cython
-import numpy as np
 from cython.cimports.hedgerow.engine.basics import SOLVERS, draw_below, ints_of, stream
 from cython.cimports.hedgerow.engine.graph import Graph
+from cython.cimports.hedgerow.engine.places import dot, gap, side_towards
 from cython.cimports.hedgerow.engine.pulse import pulse
 from cython.cimports.libc.string import memcpy
 
-from hedgerow.support.arrays import Floats
+from hedgerow.support.arrays import Ints
 
-GLANCE = cython.declare(cython.int, 3)  # cells of a dead end that a solver sees without walking
+GLANCE = cython.declare(cython.int, 2)  # straight stretches of a dead end that are seen, not walked
 STRAY_ONE_IN = cython.declare(cython.int, 3)
 # Costs, in hundredths of a point.
-DECISION = cython.declare(cython.int, 100)
-WASTED_STEP = cython.declare(cython.int, 25)
+DECISION = cython.declare(cython.int, 150)
+WASTED_STEP = cython.declare(cython.int, 40)
 USEFUL_STEP = cython.declare(cython.int, 1)
 
 
 class DifficultyModel:
-    def __init__(self, graph: Graph, centres: Floats) -> None:
-        self.graph = graph
-        # Whole numbers, so that every platform breaks ties the same way.
-        self.places = np.rint(centres * 8).astype(np.int32)
+    def __init__(self, graph: Graph, places: Ints) -> None:
+        self.graph, self.places = graph, places
         self.place = ints_of(self.places, 2 * graph.size)
         self.stack = graph.new_ints(graph.size)
         self.promising, self.untried = graph.new_flags(), graph.new_flags()
@@ -32,17 +30,21 @@ class DifficultyModel:
         return hundredths / 100.0
 
     def effort(self, start: cython.int, finish: cython.int) -> cython.Py_ssize_t:
-        """The mean cost over several solvers, and over fewer in a huge maze."""
-        solvers = max(1, min(32, 8_000_000 // self.graph.cell_count))
-        self.state = stream(0, SOLVERS)
+        """The mean cost from the easier end, over several solvers; over fewer in a huge maze."""
+        solvers = max(1, min(24, 2_000_000 // self.graph.cell_count))
         self.glance(start, finish)
-        total: cython.longlong = 0
-        for _ in range(solvers):
-            total += self.attempt(start, finish)
-        return total // solvers
+        least: cython.longlong = -1
+        for _ in range(2):
+            self.state = stream(0, SOLVERS)
+            total: cython.longlong = 0
+            for _ in range(solvers):
+                total += self.attempt(start, finish)
+            least = total if least < 0 else min(least, total)
+            start, finish = finish, start
+        return least // solvers
 
     def glance(self, start: cython.int, finish: cython.int) -> cython.int:
-        """Rule out the last few cells of every dead end."""
+        """Rule out the last few straight stretches of every dead end."""
         cell: cython.int
         for cell in range(self.graph.size):
             self.promising[cell] = 0xFF
@@ -52,9 +54,25 @@ class DifficultyModel:
                 ways = self.graph.flagged(self.promising, cell) & self.graph.open[cell]
                 pulse("Measuring", cell, self.graph.size)
                 self.stack[tips] = cell
-                tips += self.graph.count(ways) <= 1 and cell != start and cell != finish
+                tips += self.graph.count(ways) == 1 and self.promising[cell] != 0
             for tip in range(tips):
-                self.promising[self.stack[tip]] = 0
+                self.look_down(self.stack[tip], start, finish)
+        return 0
+
+    def look_down(self, tip: cython.int, start: cython.int, finish: cython.int) -> cython.int:
+        """Rule out a dead end, back to a fork or to a step over 65° off its last one."""
+        cell, second = tip, tip
+        while cell != start and cell != finish:
+            ways = self.graph.flagged(self.promising, cell) & self.graph.open[cell]
+            if self.graph.count(ways) != 1:
+                break
+            other = self.graph.neighbour(cell, self.graph.nth(ways, 0))
+            second = other if cell == tip else second
+            along = dot(self.place, tip, second, cell, other)
+            lengths = gap(self.place, tip, second) * gap(self.place, cell, other)
+            if along <= 0 or 6 * along * along < lengths:
+                break
+            self.promising[cell], cell = 0, other
         return 0
 
     def attempt(self, start: cython.int, finish: cython.int) -> cython.Py_ssize_t:
@@ -80,23 +98,10 @@ class DifficultyModel:
             if choices > 1:
                 cost += DECISION
                 if draw_below(cython.address(self.state), STRAY_ONE_IN):
-                    side = self.heading(cell, ways, finish)
+                    side = side_towards(self.graph, self.place, cell, ways, finish)
                 else:
                     side = self.graph.nth(ways, draw_below(cython.address(self.state), choices))
             self.stack[depth] = cell
             depth += 1
             cell = self.graph.neighbour(cell, side)
         return cost + depth * USEFUL_STEP
-
-    def heading(self, cell: cython.int, sides: cython.int, finish: cython.int) -> cython.int:
-        """The side whose neighbour is nearest the finish as the crow flies."""
-        best: cython.int = 0
-        nearest: cython.longlong = -1
-        for index in range(self.graph.count(sides)):
-            side = self.graph.nth(sides, index)
-            other = self.graph.neighbour(cell, side)
-            across: cython.longlong = self.place[2 * other] - self.place[2 * finish]
-            down: cython.longlong = self.place[2 * other + 1] - self.place[2 * finish + 1]
-            if nearest < 0 or across * across + down * down < nearest:
-                best, nearest = side, across * across + down * down
-        return best

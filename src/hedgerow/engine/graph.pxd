@@ -37,6 +37,14 @@ cdef class Graph:
         return <int>(self.side_lists[sides] >> (4 * index)) & 7
 
     @cython.final
+    cdef inline int side_to(self, int cell, int other) noexcept nogil:
+        # The side beyond which a neighbour lies.
+        cdef int side = 0
+        while side < 7 and not (self.sides[cell] >> side & 1 and self.neighbour(cell, side) == other):
+            side += 1
+        return side
+
+    @cython.final
     cdef inline int flagged(self, unsigned char* flags, int cell) noexcept nogil:
         # The sides whose neighbour's flag is 0xFF, found with no unpredictable branch.
         cdef int* step = self.steps + self.row(cell)

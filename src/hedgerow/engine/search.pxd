@@ -16,9 +16,11 @@ cdef class Search:
 
     cdef int sweep(self, int source, int target) except -1 nogil
     cdef int place(self, int start, int finish, unsigned long long seed) except -1 nogil
-    cdef int furthest(self) noexcept nogil
+    cdef int furthest(self, int role) noexcept nogil
+    cdef int furthest_only(self, int role) noexcept nogil
     cdef int place_far_apart(self) except -1 nogil
-    cdef int widen(self) except -1 nogil
+    cdef int place_across(self) except -1 nogil
+    cdef int widen(self, int starts, int finishes) except -1 nogil
     cdef int nearer(self, int cell) noexcept nogil
     cdef int measure(self) except -1 nogil
     cdef int write_path(self, int* path) except -1 nogil

@@ -16,8 +16,13 @@ from cython.cimports.libc.string import memset
 
 from hedgerow.support.arrays import Array
 
-# In place of a cell: far from the other end, and drawn from the seed.
-FAR, RANDOM = -1, -2
+# In place of a cell: far from the other end, drawn from the seed, and far in a role of its own.
+FAR, RANDOM, ACROSS = -1, -2, -3
+MAY_START, MAY_FINISH = 1, 2  # those roles, as bits of a candidate
+STARTS = cython.declare(cython.int, MAY_START)
+FINISHES = cython.declare(cython.int, MAY_FINISH)
+EITHER = cython.declare(cython.int, 0xFF)
+IN_ROLE = cython.declare(cython.int, ACROSS)
 UNSET = cython.declare(cython.int, FAR)
 DRAWN = cython.declare(cython.int, RANDOM)
 # Proving a pair the furthest apart in a maze with loops may visit this many cells.
@@ -88,15 +93,20 @@ class Search:
         self.source, self.reached = source, tail
         return 0
 
-    def furthest(self) -> cython.int:
+    def furthest(self, role: cython.int) -> cython.int:
         """The last sweep's furthest candidate, or its furthest cell if it reached no other."""
-        for index in range(self.reached - 1, 0, -1):
-            if self.eligible[self.queue[index]]:
-                return self.queue[index]
-        return self.queue[self.reached - 1]
+        cell = self.furthest_only(role)
+        return self.queue[self.reached - 1] if cell == self.source else cell
+
+    def furthest_only(self, role: cython.int) -> cython.int:
+        """The last sweep's furthest candidate, or else its source."""
+        index = self.reached - 1
+        while index and not self.eligible[self.queue[index]] & role:
+            index -= 1
+        return self.queue[index]
 
     def place(self, start: cython.int, finish: cython.int, seed: cython.ulonglong) -> cython.int:
-        """Settle `start` and `finish`: each is a cell, FAR or RANDOM."""
+        """Settle `start` and `finish`: each is a cell, FAR, RANDOM or ACROSS."""
         self.start, self.finish, self.source = start, finish, UNSET
         if start == DRAWN:
             state = stream(seed, ENDPOINTS)
@@ -109,14 +119,16 @@ class Search:
             self.finish = self.start
             if self.reached > 1:
                 self.finish = self.queue[1 + draw_below(cython.address(state), self.reached - 1)]
+        elif start == IN_ROLE:
+            self.place_across()
         elif start == UNSET and finish == UNSET:
             self.place_far_apart()
         elif start == UNSET:
             self.sweep(finish, UNSET)
-            self.start = self.furthest()
+            self.start = self.furthest(EITHER)
         elif finish == UNSET:
             self.sweep(start, UNSET)
-            self.finish = self.furthest()
+            self.finish = self.furthest(EITHER)
         return 0
 
     def place_far_apart(self) -> cython.int:
@@ -125,16 +137,33 @@ class Search:
         while not self.eligible[first]:
             first += 1
         self.sweep(first, UNSET)
-        self.start = self.furthest()
+        self.start = self.furthest(EITHER)
         self.sweep(self.start, UNSET)
-        self.finish = self.furthest()
+        self.finish = self.furthest(EITHER)
         if self.bounds:
-            self.widen()
+            self.widen(EITHER, EITHER)
         if self.start > self.finish:
             self.start, self.finish = self.finish, self.start
         return 0
 
-    def widen(self) -> cython.int:
+    def place_across(self) -> cython.int:
+        """In a tree, the finish furthest from any cell is one of the two furthest apart."""
+        first: cython.int = 0
+        while not self.eligible[first] & FINISHES:
+            first += 1
+        self.sweep(first, UNSET)
+        best: cython.int = -1
+        for _ in range(2):
+            self.sweep(self.furthest_only(FINISHES), UNSET)
+            start = self.furthest_only(STARTS)
+            if self.distance[start] >= best:
+                best, self.start, self.finish = self.distance[start], start, self.source
+        if self.bounds:
+            self.sweep(self.start, UNSET)
+            self.widen(STARTS, FINISHES)
+        return 0
+
+    def widen(self, starts: cython.int, finishes: cython.int) -> cython.int:
         """With loops, keep sweeping from the candidate that might still be further from another.
 
         Nothing is further from a cell than its distance to a source plus that source's reach, so
@@ -143,16 +172,20 @@ class Search:
         best = self.distance[self.finish]
         memset(self.bounds, 0x7F, 4 * cython.cast(cython.size_t, self.graph.size))
         for turn in range(max(WIDENING_BUDGET // self.graph.size, 4)):
-            end = self.furthest()
+            end = self.furthest(finishes)
             reach = self.distance[end]
-            if self.eligible[self.source] and self.eligible[end] and reach > best:
+            if (
+                self.eligible[self.source] & starts
+                and self.eligible[end] & finishes
+                and reach > best
+            ):
                 best, self.start, self.finish = reach, self.source, end
             hopeful, hope = self.source, best
             for index in range(self.reached):
                 pulse("Searching", index, self.reached)
                 cell = self.queue[index]
                 self.bounds[cell] = min(self.bounds[cell], self.distance[cell] + reach)
-                if self.eligible[cell] and self.bounds[cell] > hope:
+                if self.eligible[cell] & starts and self.bounds[cell] > hope:
                     hopeful, hope = cell, self.bounds[cell]
             if hope == best:
                 break

@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -86,7 +87,7 @@ def read(text: str) -> MazeData:
         # The walls stand whatever becomes of the recipe, which may be a newer Hedgerow's.
         with suppress(MazeError), limits.lowered({limits.CELLS: plan.grid.size}):
             if (made_by := recipe.from_text(written)).grid == plan.grid:
-                return MazeData(plan, made_by)
+                return MazeData(replace(plan, grid=made_by.grid, reveals=made_by.reveals), made_by)
     return MazeData(plan)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from hedgerow.drawing import fitting
 from hedgerow.formats import FORMATS
 from hedgerow.formats.image import overlay
 from hedgerow.formats.spec import Format
@@ -41,8 +42,7 @@ class Output:
         else:
             maze.require_cells(f"write as {self.format.name}")
             self.admit(maze.plan.grid)
-        if self.options.get("solution") or self.options.get("solver"):
-            maze = maze.with_endpoints()
+        maze = fitting.with_ends_for(self.options, maze)
         for end, cell in (("start", maze.plan.start), ("finish", maze.plan.finish)):
             if (name := f"{end}_color") in self._given and cell is None:
                 raise MazeError(f"{named(name)} applies only to a maze with a {end}", name)

@@ -5,7 +5,7 @@ import numpy as np
 from hedgerow.analysis import endpoints
 from hedgerow.engine.difficulty import DifficultyModel
 from hedgerow.engine.sequence import derive_seeds
-from hedgerow.generation import pipeline
+from hedgerow.generation.kernels import kernels_for, search_for
 from hedgerow.generation.options import LEVELS
 from hedgerow.generation.recipe import Recipe
 from hedgerow.support.arrays import Array
@@ -25,8 +25,9 @@ def choose_seeds(recipe: Recipe, seeds: Array) -> Array:
 
 
 def rate(recipe: Recipe, seeds: Array) -> Array:
-    """The difficulty that each seed gives, between the suggested endpoints."""
-    grid, kernels, rule = recipe.grid, pipeline.kernels_for(recipe), endpoints.rule_for(recipe.grid)
-    search = pipeline.search_for(kernels, recipe, rule)
-    model = DifficultyModel(kernels.carver, grid.geometry.centres(np.arange(grid.size)))
+    """The difficulty that each seed gives, between the recipe's endpoints or the suggested ones."""
+    grid, kernels = recipe.grid, kernels_for(recipe)
+    rule = endpoints.rule_for(grid, **recipe.ends)
+    search = search_for(kernels, recipe, rule)
+    model = DifficultyModel(kernels.carver, grid.geometry.whole_centres(np.arange(grid.size)))
     return kernels.rate(seeds, search, rule.start, rule.finish, model) / 100

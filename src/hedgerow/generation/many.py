@@ -1,12 +1,14 @@
 """Many solved mazes of one recipe, in compiled loops."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from hedgerow.analysis import endpoints
 from hedgerow.generation import difficulty, pipeline
+from hedgerow.generation.kernels import kernels_for, search_for
 from hedgerow.generation.recipe import Recipe
 from hedgerow.support import progress
 from hedgerow.support.arrays import Array, Bytes, Ints
@@ -30,13 +32,18 @@ def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved
     """A maze a seed, in place of the recipe's own."""
     rule = endpoints.rule_for(recipe.grid, **recipe.ends)
     seeds, cells = seeds.copy(), np.empty((len(seeds), *recipe.grid.shape), np.uint8)
-    each = max(1, _CELLS_A_TASK // recipe.grid.size)
+    each = 1 if recipe.design else max(1, _CELLS_A_TASK // recipe.grid.size)
     parts = [slice(first, first + each) for first in range(0, len(seeds), each)]
 
     def make(part: slice) -> tuple[Array, Array]:
+        if recipe.design:
+            plans = [pipeline.carve(replace(recipe, seed=seed)) for seed in seeds[part].tolist()]
+            cells[part] = [plan.open_sides.reshape(plan.grid.shape) for plan in plans]
+            found = list(map(endpoints.solution, plans))
+            return np.concatenate(found), np.array(list(map(len, found)))
         seeds[part] = difficulty.choose_seeds(recipe, seeds[part])
-        kernels = pipeline.kernels_for(recipe)
-        search = pipeline.search_for(kernels, recipe, rule)
+        kernels = kernels_for(recipe)
+        search = search_for(kernels, recipe, rule)
         paths, ends = kernels.make_solved(seeds[part], search, rule.start, rule.finish, cells[part])
         return paths, np.diff(ends, prepend=0)
 

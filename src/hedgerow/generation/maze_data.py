@@ -9,7 +9,7 @@ import numpy as np
 from hedgerow.algorithms import own
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
-from hedgerow.generation import difficulty, pipeline
+from hedgerow.generation import designs, difficulty, pipeline
 from hedgerow.generation.recipe import Recipe
 from hedgerow.generation.source import Source
 from hedgerow.grids import Position
@@ -61,7 +61,11 @@ class MazeData(NamedTuple):
                 "this maze has no recipe, so there is no record of its carving; "
                 f"a {named('solver')} can still be watched in it"
             )
-        return self.recipe.algorithm, self.recipe.tuning, pipeline.record(self.recipe, limit)[1]
+        recipe = self.recipe
+        if recipe.design:
+            plan, events = pipeline.record(replace(recipe, ends=recipe.designed_for), limit)
+            return designs.as_algorithm(recipe, plan), {}, events
+        return recipe.algorithm, recipe.tuning, pipeline.record(recipe, limit)[1]
 
     def positions(self, cells: Ints) -> Ints:
         """As users know them."""
@@ -141,6 +145,8 @@ class MazeData(NamedTuple):
                 "start": plan.grid.position(placed.start),
                 "finish": plan.grid.position(placed.finish),
             }
+        if recipe and recipe.design and wanted == recipe.designed_for:
+            return self if wanted == recipe.ends else make(replace(recipe, ends=wanted))
         # A made maze's doors follow from its recipe alone, and not from its earlier endpoints.
         bare = Plan(plan.grid, plan.open_sides) if recipe or self.own else replace(plan, goals=())
         rule = endpoints.rule_for(plan.grid, **wanted)

@@ -7,11 +7,24 @@ from dataclasses import replace
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis import endpoints
 from hedgerow.grids import GRID, HEIGHT, WIDTH
-from hedgerow.shaping import masks
+from hedgerow.shaping import hidden, masks
 from hedgerow.support.errors import MazeError
-from hedgerow.support.options import Values, choice, distinct, number, several, span, whole
+from hedgerow.support.options import (
+    Option,
+    Values,
+    choice,
+    distinct,
+    fields,
+    number,
+    parse_options,
+    several,
+    span,
+    whole,
+    without_none,
+)
 
 LEVELS = ("easy", "medium", "hard")
+EXPERT = "expert"
 
 _BUILT_IN = choice("algorithm", "How the maze is carved.", ALGORITHMS, "hunt-and-kill").shown(
     None, "algorithm"
@@ -38,8 +51,33 @@ SEED = whole(
     "seed", "The same seed gives the same maze; by default one is drawn.", 0, 2**64 - 1
 ).shown(None, "size", half=True)
 DIFFICULTY = choice(
-    "difficulty", "Choose among mazes of this size by measured effort.", LEVELS
-).shown(None, none="Any")
+    "difficulty",
+    "Choose among mazes of this size by measured effort; expert builds one to mislead.",
+    (*LEVELS, EXPERT),
+).shown(None, "puzzle", none="Any")
+
+
+def _as_ends(value: object) -> Values:
+    found = re.findall(r"(\w+),(-?\d+,-?\d+)", ",".join(fields(value)))
+    given = dict(found) if found else {"endpoints": value}
+    return without_none(parse_options(endpoints.OPTIONS, given, "designed_for"))
+
+
+def spell_ends(ends: Values) -> str:
+    return ends.get("endpoints") or ",".join(f"{end},{x},{y}" for end, (x, y) in ends.items())
+
+
+DESIGNED_FOR = (
+    Option(
+        "designed_for",
+        "The endpoints that the puzzle was designed for, where it now has others.",
+        "a mode, or such as start,0,0,finish,5,5",
+        _as_ends,
+    )
+    .only_with("difficulty", "reveal", "reveal_mask")
+    .shown(None, None)
+)
+DESIGN = (DIFFICULTY, *hidden.OPTIONS)
 SHAPING = (
     number("loops", "The share of dead ends to open.", 0, 1, 0.0).shown(
         "Dead ends opened into loops"
@@ -58,7 +96,8 @@ GENERAL = (
     GRID,
     SEED,
     *masks.OPTIONS,
-    DIFFICULTY,
+    *DESIGN,
+    DESIGNED_FOR,
     *SHAPING,
     *endpoints.OPTIONS,
 )

@@ -1,57 +1,33 @@
 """From a recipe to a plan, and to the events of its making."""
 
-from hedgerow.algorithms import walks
 from hedgerow.analysis import endpoints
-from hedgerow.engine.carver import Carver, Kernel
-from hedgerow.engine.search import Search
-from hedgerow.engine.sequence import KernelSequence
+from hedgerow.generation import designs
+from hedgerow.generation.kernels import kernels_for
 from hedgerow.generation.recipe import Recipe
 from hedgerow.grids.plan import Plan
-from hedgerow.shaping.loops import Loops
-from hedgerow.shaping.rooms import Rooms
 from hedgerow.support import limits
-from hedgerow.support.arrays import Bytes, Ints
+from hedgerow.support.arrays import Ints
 
 
-def kernels_for(recipe: Recipe, event_limit: int = 0, given: Bytes | None = None) -> KernelSequence:
-    grid, shaping = recipe.grid, recipe.shaping
-    passes: list[Kernel] = [recipe.algorithm.kernel(**recipe.tuning)]
-    if recipe.algorithm.walks_at_random and grid.mask is not None and not event_limit:
-        if walks.is_tree(grid):
-            passes = [walks.OnlyMaze()]
-        else:
-            walks.require_crossable(grid)
-    if shaping["rooms"]:
-        passes.append(Rooms(shaping["rooms"], shaping["room_size"], grid))
-    if shaping["loops"]:
-        passes.append(Loops(shaping["loops"]))
-    what = f"{recipe.algorithm.name} on a {grid}"
-    with limits.memory_for(grid.bytes_a_cell * grid.size, what):
-        adjacency = grid.topology.adjacency
-    work = max(kernel.work_ints(adjacency) for kernel in passes)
-    with limits.memory_for(3 * grid.size + 4 * work, what):
-        return KernelSequence(Carver(adjacency, work, event_limit, given), passes)
-
-
-def search_for(kernels: KernelSequence, recipe: Recipe, rule: endpoints.Rule) -> Search:
-    """A search of whichever maze the kernels made last."""
-    return Search(kernels.carver, rule.candidates, recipe.has_loops)
-
-
-def carve(recipe: Recipe, given: Bytes | None = None) -> Plan:
-    """Any algorithm that works on every grid can go on from open sides that are `given`."""
-    return _carve(recipe, 0, given)[0]
+def carve(recipe: Recipe) -> Plan:
+    return _carve(recipe, 0)[0]
 
 
 def record(recipe: Recipe, limit: limits.Limit = limits.EVENTS) -> tuple[Plan, Ints]:
     """The maze, and rows of (kind of event, cell, other cell)."""
     limit.check(recipe.grid.cell_count)
-    plan, kernels = _carve(recipe, limit.in_force, None)
-    return plan, kernels.carver.events()
+    return _carve(recipe, limit.in_force)
 
 
-def _carve(recipe: Recipe, event_limit: int, given: Bytes | None) -> tuple[Plan, KernelSequence]:
+def _carve(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
     rule = endpoints.rule_for(recipe.grid, **recipe.ends) if recipe.ends else None
-    kernels = kernels_for(recipe, event_limit, given)
-    plan = Plan(recipe.grid, kernels.make(recipe.seed))
-    return endpoints.place(plan, rule, recipe.seed) if rule else plan, kernels
+    if recipe.design:
+        plan, events = designs.design(recipe, event_limit)
+        if recipe.ends == recipe.designed_for:
+            return plan, events
+        open_sides = plan.open_sides
+    else:
+        kernels = kernels_for(recipe, event_limit)
+        open_sides, events = kernels.make(recipe.seed), kernels.carver.events()
+    plan = Plan(recipe.grid, open_sides)
+    return endpoints.place(plan, rule, recipe.seed) if rule else plan, events

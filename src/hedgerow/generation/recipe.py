@@ -2,18 +2,18 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from hedgerow.algorithms import ALGORITHMS, own
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
-from hedgerow.generation import recipe_text
-from hedgerow.generation.options import GENERAL, SHAPING, TUNING
+from hedgerow.generation import recipe_text, revealing
+from hedgerow.generation.options import EXPERT, GENERAL, SHAPING, TUNING, spell_ends
 from hedgerow.grids import GRID, Admit, Grid
-from hedgerow.shaping import masks, stencil
+from hedgerow.shaping import hidden, masks, stencil
 from hedgerow.support import limits
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, named
 from hedgerow.support.options import Option, Values, parse_options, take, without_none
 
 
@@ -30,6 +30,14 @@ class Recipe:
     own: Algorithm | None = (
         None  # a user's function, which no text may name; `make` drops this recipe
     )
+
+    # A puzzle that is built round its endpoints: the option that asks for it, and those endpoints.
+    design: Values = field(default_factory=dict)
+    designed_for: Values = field(default_factory=dict)
+
+    @property
+    def reveals(self) -> bool:
+        return "reveal_mask" in self.design and self.ends == self.designed_for
 
     @property
     def algorithm(self) -> Algorithm:
@@ -51,6 +59,11 @@ class Recipe:
         for option in (GRID, *self.algorithm.options, *SHAPING, *endpoints.OPTIONS):
             if values.get(option.name, option.default) != option.default:
                 chosen[option.name] = values[option.name]
+        chosen |= self.design
+        if self.design and self.designed_for != self.ends:
+            chosen["designed_for"] = spell_ends(self.designed_for)
+        if grid.text_lines:
+            chosen["text_lines"] = grid.text_lines
         if self.outline:
             chosen["shape"] = self.outline
         elif grid.mask is not None:
@@ -85,26 +98,45 @@ def resolve(
     algorithm = own.ALGORITHM if is_own else ALGORITHMS[values["algorithm"]]
     tuning = _tuned(algorithm, tuning)
 
+    if picture := hidden.asked_for(values):
+        values |= hidden.size_for(values)
+    is_expert = values["difficulty"] == EXPERT
+    if picture or is_expert:
+        _check_design(values, picture, algorithm)
+    elif values["designed_for"]:
+        raise MazeError("only an expert maze or a hidden picture is designed", "designed_for")
+
     def check(grid: Grid) -> None:
         _check_fit(algorithm, grid, tuning)
         if values["difficulty"]:
             limits.RATED_CELLS.check(grid.size, "difficulty")
+        if picture:
+            limits.REVEALING_CELLS.check(grid.size, picture)
         if is_own:
             limits.OWN_CELLS.check(grid.size, "algorithm")
         if admit:
             admit(grid)
 
     grid = masks.build_grid(values, check)
+    ends, design = without_none(take(values, endpoints.OPTIONS)), {}
+    if picture:
+        cells = hidden.cells_of(values, grid)
+        design = {"reveal_mask": stencil.encode(cells.reshape(grid.shape))}
+        ends = ends or revealing.usual_ends(grid, cells)
+    elif is_expert:
+        design, ends = {"difficulty": EXPERT}, ends or {"endpoints": grid.suggested_endpoints}
     return Recipe(
         grid,
         algorithm.name,
         draw_seed() if values["seed"] is None else values["seed"],
         tuning,
         take(values, SHAPING),
-        without_none(take(values, endpoints.OPTIONS)),
+        ends,
         values["shape"],
-        values["difficulty"],
+        None if is_expert else values["difficulty"],
         own.algorithm_for(function, grid) if is_own else None,
+        design,
+        values["designed_for"] or ends if design else {},
     )
 
 
@@ -124,6 +156,16 @@ def _tuned(algorithm: Algorithm, given: Values) -> Values:
         owners = [a.name for a in ALGORITHMS.values() if name in (o.name for o in a.options)]
         raise MazeError(f"{name} is an option of {', '.join(owners)}, not {algorithm.name}", name)
     return parse_options(algorithm.options, given, algorithm.name)
+
+
+def _check_design(values: Values, picture: str | None, algorithm: Algorithm) -> None:
+    asked = named(picture) if picture else named("difficulty", EXPERT)
+    for name in ("loops", "rooms", *["difficulty"] * bool(picture)):
+        if values[name]:
+            raise MazeError(f"{asked} lays the solution itself, so it takes no {named(name)}", name)
+    if algorithm is own.ALGORITHM or (picture and algorithm.needs_rectangle):
+        names = (name for name, one in ALGORITHMS.items() if not (picture and one.needs_rectangle))
+        raise MazeError(f"{asked} works with these algorithms: {', '.join(names)}", "algorithm")
 
 
 def _check_fit(algorithm: Algorithm, grid: Grid, tuning: Values) -> None:

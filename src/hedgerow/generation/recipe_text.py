@@ -15,7 +15,11 @@ from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import Values, parse_size
 
 # None of them can name a file: a mask comes as a code.
-_NAMES = ("seed", "grid", "shape", "mask", *(one.name for one in (*SHAPING, *endpoints.OPTIONS)))
+_PICTURES = ("mask", "reveal_mask")
+_NAMES = (
+    *("seed", "grid", "shape", "text_lines", "difficulty", "designed_for", *_PICTURES),
+    *(one.name for one in (*SHAPING, *endpoints.OPTIONS)),
+)
 
 
 def is_recipe(text: str) -> bool:
@@ -51,7 +55,7 @@ def parse(text: str) -> Values:
     names = _names(options["algorithm"])
     for part in parts[2:]:
         name, value = _split(part, names)
-        if not name or name in options or (name == "mask" and not stencil.is_code(value)):
+        if not name or name in options or (name in _PICTURES and not stencil.is_code(value)):
             raise MazeError(
                 f"the recipe has an unknown or repeated part, {quoted(part)}; "
                 "it is damaged, or from a newer Hedgerow"

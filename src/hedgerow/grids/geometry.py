@@ -22,6 +22,10 @@ class Geometry(ABC):
     @abstractmethod
     def centres(self, cells: Ints) -> Floats: ...
 
+    def whole_centres(self, cells: Ints) -> Ints:
+        """In eighths of a cell, so that every platform breaks ties the same way."""
+        return np.rint(self.centres(cells) * 8).astype(np.int32)
+
     @abstractmethod
     def side_corners(self, cells: Ints, side: int) -> tuple[Ints, Ints]:
         """The numbered corners at which a side begins and ends, going clockwise."""

@@ -30,7 +30,9 @@ class Grid(ABC):
     has_tiles: ClassVar[bool] = False  # cells, walls and posts are squares, as in text
     is_round: ClassVar[bool] = False  # it has one size, and covers a disc
     cells_across: ClassVar[int] = 1  # how many cells in a row are about as wide as a row is high
-    suggested_endpoints: ClassVar[str] = "border"
+    suggested_endpoints: ClassVar[str] = "across"
+
+    text_lines: int | None = None  # where the mask is words, and a journey must follow them
 
     def __init__(self, width: int, height: int, mask: Bools | None = None) -> None:
         self.width, self.height = width, height
@@ -56,8 +58,9 @@ class Grid(ABC):
     def geometry(self) -> Geometry:
         return self._unmasked.geometry if self._unmasked else self.lay_geometry()
 
-    def masked(self, mask: Bools | None) -> Self:
+    def masked(self, mask: Bools | None, text_lines: int | None = None) -> Self:
         grid = self._maker()(mask=mask)
+        grid.text_lines = text_lines
         grid._unmasked = self._unmasked or (self if self.mask is None else None)
         return grid
 
@@ -137,7 +140,7 @@ class Grid(ABC):
         return hash((self.name, self.width, self.height, self.cell_count))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(self._maker(), mask=self.mask), ()
+        return partial(self._maker(), mask=self.mask), (), {"text_lines": self.text_lines}
 
     def _maker(self) -> Callable[..., Self]:
         return partial(type(self), **{k: v for k, v in self.parameters().items() if k != "grid"})

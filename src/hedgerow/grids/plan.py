@@ -22,6 +22,7 @@ class Plan:
     doors: tuple[Door, ...] = ()
     goals: tuple[int, ...] = ()  # a file's several finishes, of which the nearest counts
     route: Ints | None = None  # a solver's path, to show in place of the shortest
+    reveals: bool = False  # the solution's cells make a picture, so they are drawn filled in
 
     def __post_init__(self) -> None:
         self.open_sides.flags.writeable = False

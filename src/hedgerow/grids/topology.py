@@ -68,6 +68,12 @@ class Topology:
         beyond: Ints = cells + steps[0 if rows is None else rows[cells], side]
         return beyond
 
+    def turns(self) -> Bytes:
+        """(2, 8): the side that follows each clockwise, and anticlockwise."""
+        table = np.zeros((2, 8), np.uint8)
+        table[:, self.clockwise] = np.roll(self.clockwise, -1), np.roll(self.clockwise, 1)
+        return table
+
     def neighbour_table(self) -> Ints:
         """(size, 8): the maze's cell beyond each side of each cell, or -1."""
         cells = np.arange(len(self.linked), dtype=np.int32)

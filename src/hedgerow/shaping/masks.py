@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from hedgerow.engine.regions import bridge_regions, label_regions
-from hedgerow.grids import GRIDS, Admit, Grid
+from hedgerow.grids import GRIDS, Admit, Grid, journey
 from hedgerow.shaping import lettering, outlines, stencil
 from hedgerow.support import files, images, limits
 from hedgerow.support.arrays import Bools
 from hedgerow.support.errors import MazeError
-from hedgerow.support.options import Option, Values, choice, flag, words
+from hedgerow.support.options import Option, Values, choice, flag, lines_of, whole, words
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -81,12 +81,19 @@ TEXT = words("text", "Words to make into a maze; \\n starts a new line.", 80).sh
 )
 FONT = Option(
     "font",
-    "A TrueType font file for the text.",
+    "A TrueType font file for the words.",
     "a font file",
     _as_font,
     names_file=True,
     annotation="str | PathLike[str] | bytes",
-).only_with("text")
+).only_with("text", "reveal")
+TEXT_LINES = (
+    whole(
+        "text_lines", "The mask is so many lines of words, to be crossed in reading order.", 1, 80
+    )
+    .only_with("mask")
+    .shown(None, None)
+)
 OPTIONS = (
     choice("shape", "An outline for the maze.", outlines.OUTLINES).shown(
         "Outline", "shape", none="None"
@@ -102,6 +109,7 @@ OPTIONS = (
     )
     .only_with("mask", "text")
     .shown("Separate parts", "shape", none="Bridge"),
+    TEXT_LINES,
 )
 
 
@@ -120,8 +128,18 @@ def build_grid(values: Values, admit: Admit) -> Grid:
     if not mask.any():
         raise MazeError(f"the {sources[0]} covers no cell of a {grid}", sources[0])
     # An outline's only islands are specks at its tips.
-    admit(grid := _connected(grid, mask, "largest" if values["shape"] else values["islands"]))
+    mask = _connected(grid, mask, "largest" if values["shape"] else values["islands"])
+    lines = _lines_to_follow(values["text"], grid, mask) if values["text"] else values["text_lines"]
+    admit(grid := grid.masked(mask, lines))
     return grid
+
+
+def _lines_to_follow(text: str, grid: Grid, mask: Bools) -> int | None:
+    """None where the outline alone gives reading order, or is one letter: recipes stay short."""
+    if (count := len("\n".join(lines_of(text)).strip().splitlines())) > 1:
+        return count
+    way = journey.longest_way(grid.geometry.whole_centres(np.flatnonzero(mask)))
+    return 1 if len(text) > 1 and way != journey.RIGHT else None
 
 
 def _sized(values: Values, proportion: float, default_width: float) -> Grid:
@@ -187,7 +205,7 @@ def _laid_over(grid: Grid, ink: Bools) -> _Layout:
     return grid, lambda: stencil.cells_under(ink, grid)
 
 
-def _connected(grid: Grid, mask: Bools, islands: str | None) -> Grid:
+def _connected(grid: Grid, mask: Bools, islands: str | None) -> Bools:
     whole = grid.topology.whole()
     mask = np.ascontiguousarray(mask)
     labels, count = label_regions(whole, mask)
@@ -195,4 +213,4 @@ def _connected(grid: Grid, mask: Bools, islands: str | None) -> Grid:
         mask = labels == np.bincount(labels[mask]).argmax()
     elif count > 1:
         mask = bridge_regions(whole, labels, count)
-    return grid.masked(mask)
+    return mask

@@ -29,8 +29,7 @@ class WallFollower(Strategy):
     anticlockwise: cython.p_uchar  # the next side after each
 
     def __init__(self, plan: Plan) -> None:
-        sides, turns = np.array(plan.grid.topology.clockwise), np.zeros(8, np.uint8)
-        turns[sides] = np.roll(sides, 1)
+        turns = plan.grid.topology.turns()[1]
         self.memory = handholds(plan), turns
         self.walls, self.anticlockwise = (
             bytes_of(self.memory[0], plan.grid.size),

@@ -29,6 +29,7 @@ class Limit:
 CELLS = Limit(250_000_000, "cells")
 RINGS = Limit(9128, "rings")  # about CELLS
 RATED_CELLS = Limit(4_000_000, "cells to choose a difficulty for")
+REVEALING_CELLS = Limit(1_000_000, "cells to hide a picture in")
 OWN_CELLS = Limit(4_000_000, "cells for an algorithm in plain Python")
 # A random walk needs the square of a grid's length to cross it.
 WALKED_SIDE = Limit(30_000, "cells along one side for a random walk", "use another algorithm")
@@ -42,6 +43,7 @@ EVENTS = Limit(20_000_000, "steps to record")
 DRAWN_CELLS = Limit(
     4_000_000, "cells for a line drawing", "JSON holds more, and so does a PNG of square cells"
 )
+TRAIL_CELLS = Limit(40_000, "cells for a trail")
 SOLID_CELLS = Limit(100_000, "cells for a laser or STL file")
 TILES = Limit(1_000_000_000, "tiles or pixels", "use a smaller size")
 TILED_TILES = Limit(25_000_000, "tiles for a Tiled map")

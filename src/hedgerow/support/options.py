@@ -22,7 +22,7 @@ class Control(NamedTuple):
     """How the page shows an option."""
 
     label: str | None = None  # by default, its name
-    section: str = "extra"
+    section: str | None = "extra"  # with None, it has no control: only recipes need it
     half: bool = False  # of a row
     none: str | None = None  # what stands for no value
 
@@ -47,7 +47,11 @@ class Option:
         return replace(self, annotation=annotation)
 
     def shown(
-        self, label: str | None, section: str = "extra", half: bool = False, none: str | None = None
+        self,
+        label: str | None,
+        section: str | None = "extra",
+        half: bool = False,
+        none: str | None = None,
     ) -> "Option":
         return replace(self, control=Control(label, section, half, none))
 

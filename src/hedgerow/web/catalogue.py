@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
+from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.text.legend import LEGEND
 from hedgerow.grids import GRIDS
 from hedgerow.solvers import SOLVER, SOLVERS
@@ -41,6 +42,7 @@ def for_the_page(offered: own.Offered) -> Values:
     return {
         "parameters": [option.name for option in queries.MAZE_OPTIONS],
         "maze": controls(queries.GENERAL_OPTIONS),
+        "trail": controls([TRAIL])[0],
         "reading": controls([LEGEND]),
         "book": controls(queries.BOOK_OPTIONS),
         "grids": {

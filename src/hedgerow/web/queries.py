@@ -15,7 +15,7 @@ from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.generation.options import GENERAL, TUNING
 from hedgerow.generation.recipe import resolve
 from hedgerow.grids import Admit
-from hedgerow.shaping import masks, stencil
+from hedgerow.shaping import hidden, masks, stencil
 from hedgerow.support.options import Option, parse_options, whole, without_none
 from hedgerow.web import own
 
@@ -38,15 +38,17 @@ def _for_the_web(options: Iterable[Option]) -> tuple[Option, ...]:
     return tuple(option for option in kept if not option.names_file)
 
 
-_MASK = replace(
-    masks.MASK,
-    help="A mask's code, from POST /api/mask.",
-    expects="a code from POST /api/mask",
-    convert=_as_code,
-    names_file=False,
-)
 _OWN = {
-    "mask": _MASK,
+    **{
+        option.name: replace(
+            option,
+            help=f"{option.help} Here it is a code from POST /api/mask.",
+            expects="a code from POST /api/mask",
+            convert=_as_code,
+            names_file=False,
+        )
+        for option in (masks.MASK, hidden.REVEAL_MASK)
+    },
     "count": whole("count", "How many puzzles.", 1, 1000, 30),
     **{
         o.name: replace(whole(o.name, o.help, 1, MOST_CELLS), control=o.control)

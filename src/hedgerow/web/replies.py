@@ -14,7 +14,8 @@ from hedgerow import book, formats
 from hedgerow.analysis.stats import measure
 from hedgerow.api.exploration import Exploration
 from hedgerow.drawing import film as films
-from hedgerow.drawing import style
+from hedgerow.drawing import fitting, style
+from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.output import Output
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Admit, Grid
@@ -22,11 +23,11 @@ from hedgerow.shaping import masks, stencil
 from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import images, limits
 from hedgerow.support.errors import MazeError
-from hedgerow.support.options import number, parse_options, take
+from hedgerow.support.options import Values, number, parse_options, take
 from hedgerow.web import opening, queries, snippets, views
 from hedgerow.web.queries import Query
 
-LOOK = (style.SOLUTION, style.SHADE)
+LOOK = (style.SOLUTION, style.SHADE, TRAIL)
 POINT = tuple(number(axis, f"The point's {axis}, in cells.", -1e9, 1e9, 0) for axis in "xy")
 
 _LONGEST_MASK_SIDE = 600  # pixels, to keep links short
@@ -66,12 +67,11 @@ def stats(query: Query) -> Reply:
 
 
 def scene(query: Query) -> Reply:
-    look = parse_options(LOOK, take(query, LOOK), "a scene")
-    maze = _maze(query)
-    plan, made_by, *_ = maze.with_endpoints() if look["solution"] else maze
+    look = parse_options(LOOK, typed := take(query, LOOK), "a scene")
+    plan, made_by, *_ = _ready_for(look, _maze(query))
     return _json(
         views.scene(plan, look)
-        | snippets.equivalents(query, [name for name in look if look[name]])
+        | snippets.equivalents(query, {n: look[n] is True or typed[n] for n in look if look[n]})
         | {
             "recipe": made_by and str(made_by),
             "formats": [name for name, one in formats.FORMATS.items() if one.can_hold(plan.grid)],
@@ -95,9 +95,7 @@ def board(query: Query) -> Reply:
 def film(query: Query) -> Reply:
     """With all that its player needs, as a user's algorithm may not make one maze twice."""
     look = parse_options((*LOOK, SOLVER), take(query, (*LOOK, SOLVER)), "a film")
-    maze, solver = queries.maze_for(query, _can_animate), look.pop("solver")
-    if solver or look["solution"]:
-        maze = maze.with_endpoints()
+    maze, solver = _ready_for(look, queries.maze_for(query, _can_animate)), look.pop("solver")
     plan = maze.plan
     reply = {"board": views.board(plan), "stats": asdict(measure(plan))}
     if solver:
@@ -132,10 +130,18 @@ def puzzle_book(query: Query) -> Reply:
     made = book.build(query, queries.BOOK_OPTIONS)  # which name no file
     puzzles = made.manifest["puzzles"]
     places = np.unique(np.linspace(0, len(puzzles) - 1, _SAMPLE_PUZZLES).round().astype(int))
-    svg = Output(formats.find("svg"), {})
-    samples = [puzzles[place] | {"svg": svg.render(made.mazes[place]).decode()} for place in places]
+    samples = [dict(puzzles[place]) for place in places]
+    for sample, place in zip(samples, places, strict=True):
+        svg = Output(formats.find("svg"), {"trail": sample.get("trail")})
+        sample["svg"] = svg.render(made.mazes[place]).decode()
     pdf, key = (data and base64.b64encode(data).decode() for data in (made.pdf, made.key))
     return _json({"pdf": pdf, "key": key, "manifest": made.manifest, "samples": samples})
+
+
+def _ready_for(look: Values, maze: MazeData) -> MazeData:
+    if look["trail"]:
+        limits.TRAIL_CELLS.check(maze.plan.grid.size, "trail")
+    return fitting.with_ends_for(look, maze)
 
 
 def _can_animate(grid: Grid) -> None:

@@ -9,8 +9,8 @@ from hedgerow.web.queries import MAZE_OPTIONS, Query
 _OPTIONS = {option.name: option for option in MAZE_OPTIONS}
 
 
-def equivalents(query: Query, look: list[str]) -> dict[str, str]:
-    """`look` names the picture's flags that are on."""
+def equivalents(query: Query, switches: dict[str, Any]) -> dict[str, str]:
+    """`switches` are the picture's options that were given."""
     values = {name: _as_typed(name, text) for name, text in query.items()}
     imports = "import hedgerow\n"
     if "maze" in values or "recipe" in values:
@@ -29,7 +29,6 @@ def equivalents(query: Query, look: list[str]) -> dict[str, str]:
             imports += f"from {script.path.stem} import {script.name}\n"
         command += [*_flags(values), "-o", "maze.svg"]
         call = f"generate({_arguments(values, *first)})"
-    switches = dict.fromkeys(look, True)
     saving = _arguments(switches, repr("maze.svg"))
     return {
         "command": shlex.join(["hedgerow", *command, *_flags(switches)]),

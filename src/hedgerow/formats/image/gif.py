@@ -68,7 +68,7 @@ def write(maze: MazeData, options: Values) -> bytes:
 def _drawings(
     plan: Plan, options: Values, reel: film.Film, steps: Array, wall: float
 ) -> Iterator[Drawing]:
-    look = options | {"solution": False, "shade": False}
+    look = options | {"solution": False, "shade": False, "trail": None}
     frames = reel.frames(steps.tolist())
     for step, frame in zip(steps[:-1], frames, strict=False):
         progress.report("Animating", step / steps[-1])

@@ -109,7 +109,12 @@ def _layer(layer: Layer, scale: float, margin: float) -> str:
         paint += f' stroke-linecap="{cap}" stroke-linejoin="{join}"'
     paths = layer.paths.placed(scale, margin, margin)
     parts = in_parts(paths) if layer.width else [paths]  # a plain fill may have holes
-    return group(layer.name, paint, (f'<path d="{path_data(part)}"/>' for part in parts))
+    unseen = (
+        f'<text x="{left * scale + margin:.5g}" y="{baseline * scale + margin:.5g}" '
+        f'font-size="{size * scale:.4g}" fill="none">{escape(text)}</text>'
+        for text, left, baseline, size in layer.texts
+    )
+    return group(layer.name, paint, [*(f'<path d="{path_data(p)}"/>' for p in parts), *unseen])
 
 
 def describe(maze: MazeData) -> str | None:

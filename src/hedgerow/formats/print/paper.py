@@ -3,7 +3,7 @@
 import io
 import re
 import threading
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -26,6 +26,7 @@ _PAGES = {
     "letter": "8.5x11in",
     "legal": "8.5x14in",
 }
+_UNSEEN: Final = 3  # a mode of text that only searching finds
 _UNITS = {"in": INCH, "mm": MM, "cm": 10 * MM, "pt": 1.0}
 # ReportLab's fonts are shared, and it reads them again while it saves.
 _FONTS_IN_USE = threading.Lock()
@@ -167,8 +168,8 @@ class Paper:
         code = [f"q 1 0 0 -1 0 {self.height:.3f} cm"]
         if drawing.background not in ("none", "#ffffff"):
             corner = (left - MARGIN * cell, top - MARGIN * cell)
-            size = ((length + 2 * MARGIN) * cell for length in drawing.extent)
-            area = "{:.3f} {:.3f} {:.3f} {:.3f}".format(*corner, *size)
+            extent = ((length + 2 * MARGIN) * cell for length in drawing.extent)
+            area = "{:.3f} {:.3f} {:.3f} {:.3f}".format(*corner, *extent)
             code.append(f"{_ink(drawing.background)} {area} re f")
         for layer in drawing.layers:
             code.append(_ink(layer.colour))
@@ -179,6 +180,11 @@ class Paper:
             code.append(_path_code(layer.paths.placed(cell, left, top)))
             code.append(("B*" if layer.width else "f*") if layer.filled else "S")
         self.canvas.addLiteral("\n".join([*code, "Q"]))
+        for text, x, y, size in (text for layer in drawing.layers for text in layer.texts):
+            self.canvas.saveState()
+            self.canvas.setFont(REGULAR, size * cell)
+            self.canvas.drawString(left + x * cell, self.height - top - y * cell, text, _UNSEEN)
+            self.canvas.restoreState()
 
 
 def _ink(colour: str) -> str:

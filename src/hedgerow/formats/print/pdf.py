@@ -2,6 +2,7 @@
 
 from hedgerow.drawing import style
 from hedgerow.drawing.layers import draw
+from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.image import svg
 from hedgerow.formats.print import paper
 from hedgerow.formats.spec import Format
@@ -35,12 +36,22 @@ def write(maze: MazeData, options: Values) -> bytes:
         cell = paper.cell_size(maze.plan.grid, box)
         wall = look["wall_width"] or min(paper.wall_for(cell), cell / 3)
         style.require_corridor(cell, wall, "wall_width")
+        advice = "use a smaller maze, shorter items or a larger page"
+        style.require_legible(maze.plan.grid, look, cell, paper.SMALLEST_TYPE, advice)
         sheets.paint(draw(maze.plan, look | {"solution": solved}, wall / cell), box, cell)
         sheets.end_page()
     return sheets.finish()
 
 
-_OPTIONS = (style.SOLUTION, style.SHADE, style.WALL_WIDTH, *style.COLOURS, paper.PAGE, paper.TITLE)
+_OPTIONS = (
+    style.SOLUTION,
+    style.SHADE,
+    TRAIL,
+    style.WALL_WIDTH,
+    *style.COLOURS,
+    paper.PAGE,
+    paper.TITLE,
+)
 FORMATS = (
     Format(
         "pdf",

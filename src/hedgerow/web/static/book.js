@@ -68,6 +68,14 @@ const FIELDS = {
     algorithm: { none: "Varied", choices: ALGORITHM_TITLES },
     text: { label: "Words, with commas between", none: "Such as names" },
     mask: { label: "Picture" },
+    difficulty: {
+      label: "Design",
+      none: "Ordinary mazes",
+      choices: { expert: "Built to mislead" },
+    },
+    reveal: { label: "Words that the solutions draw, with commas between", none: "Such as I ♥ U" },
+    reveal_mask: { label: "Picture that the solutions draw" },
+    trail: { label: "Trails, with | between", none: "CAT|DOG, or 2,4,6,8" },
   },
 };
 

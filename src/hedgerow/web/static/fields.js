@@ -37,7 +37,7 @@ export function createField(option, look, onEdit) {
 }
 
 function kindOf({ name, schema }, look) {
-  if (name === "mask") return picture;
+  if (name.endsWith("mask")) return picture;
   if (schema["x-weights"]) return weights;
   if (schema.type === "boolean") return toggle;
   if (schema.enum || look.choices) return menu;

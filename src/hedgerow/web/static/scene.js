@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { counted } from "./dom.js";
-import { isOn, mazeQuery, state } from "./state.js";
+import { isOn, mazeQuery, pick, state } from "./state.js";
 import { crisp, themed, tinted } from "./theme.js";
 
 const HEAVY_CELLS = 15_000;
@@ -14,7 +14,7 @@ export const shownQuery = () => ({ ...mazeQuery(), ...(isPlaying() ? { playable:
 
 export function lookQuery() {
   const names = isPlaying() ? [] : ["solution", "shade"].filter((name) => isOn(state[name]));
-  return Object.fromEntries(names.map((name) => [name, "true"]));
+  return { ...Object.fromEntries(names.map((name) => [name, "true"])), ...pick(state, ["trail"]) };
 }
 
 export const getScene = (signal) => get("scene", { ...shownQuery(), ...lookQuery() }, signal);
@@ -46,7 +46,9 @@ export function paintLayer(context, { scale, left, top, width, height }, layer) 
   ];
   context.fillStyle = context.strokeStyle = themed(layer.name) || tinted(layer.colour);
   context.lineWidth =
-    layer.name === "solution" ? Math.max(layer.width, 1.5 / scale) : crisp(layer.width, scale);
+    layer.name === "solution" && !layer.filled
+      ? Math.max(layer.width, 1.5 / scale)
+      : crisp(layer.width, scale);
   [context.lineCap, context.lineJoin] = layer.sharp ? ["square", "miter"] : ["round", "round"];
   for (const part of layer.parts) {
     const { box } = part;

@@ -7,7 +7,9 @@ import { cleared, ENDS, isOn, isSet, state, suggestedEnds } from "./state.js";
 
 const options = byName(catalogue.maze);
 const SWITCH = { schema: { type: "boolean" } };
-const OUTLINES = ["shape", "text", "mask", "invert"];
+const OUTLINES = ["shape", "text", "mask", "invert", "text_lines"];
+const PICTURES = ["reveal", "reveal_mask"];
+const SIZED_BY = [...OUTLINES, ...PICTURES];
 const notes = new Map();
 let plainSize = null; // to go back to after rings or an outline
 
@@ -29,7 +31,10 @@ export function solverOf(prefix) {
   if (!prefix || !own) return own;
   return state[`${prefix}solver`] ?? (own === "a-star" ? "breadth-first" : "a-star");
 }
-const hasEnds = () => isOn(state.solution) || ENDS.some((name) => state[name]);
+/** Those that have a start and a finish whether or not they are asked for. */
+const needsEnds = () =>
+  state.difficulty === "expert" || [...PICTURES, "trail"].some((name) => state[name]);
+const hasEnds = () => isOn(state.solution) || needsEnds() || ENDS.some((name) => state[name]);
 const hasColumns = (grid) => catalogue.grids[grid ?? "square"]?.columns ?? true;
 const isRound = (grid) => catalogue.grids[grid]?.round ?? false;
 
@@ -49,13 +54,13 @@ function reshaped(patch) {
   const ends = usual
     ? { ...cleared(ENDS), endpoints: suggestedEnds(patch.grid ?? state.grid) }
     : {};
-  return { ...ends, zoom: "", ...patch };
+  return { ...ends, designed_for: "", zoom: "", ...patch };
 }
 
 function regridded(grid) {
   const rings = hasColumns(grid) ? {} : cleared(["shape", "scan", `${RIVAL}scan`]);
   const next = { ...state, grid, ...rings };
-  const keepsSize = !isRound(grid) && !isRound(state.grid) && !OUTLINES.some((name) => state[name]);
+  const keepsSize = !isRound(grid) && !isRound(state.grid) && !SIZED_BY.some((name) => state[name]);
   return reshaped({ grid, ...rings, ...(keepsSize ? {} : sizeFor(next)) });
 }
 
@@ -64,9 +69,18 @@ function outlined(name, value) {
   return reshaped({ ...outline, ...sizeFor({ ...state, ...outline }) });
 }
 
+/** A hidden picture lays the solution itself, which rules out the other ways to shape that. */
+function hiding(name, value) {
+  const patch = {
+    ...cleared([...PICTURES, "difficulty", "loops", "rooms", ...ENDS]),
+    [name]: value,
+  };
+  return { ...patch, ...sizeFor({ ...state, ...patch }), zoom: "" };
+}
+
 /** Outlines and words choose their own size. A mask's code would take a cell a pixel. */
-function sizeFor({ grid = "square", shape, text, mask }) {
-  if (shape || text) return cleared(["width", "height"]);
+function sizeFor({ grid = "square", shape, text, reveal, reveal_mask, mask = reveal_mask }) {
+  if (shape || text || reveal) return cleared(["width", "height"]);
   if (isRound(grid)) return { width: mask ? "24" : "10", height: "" };
   return mask
     ? { width: String(40 * catalogue.grids[grid].across), height: "" }
@@ -132,6 +146,7 @@ bind(
     }),
   },
 );
+bind("trail-fields", catalogue.trail);
 bind("switches", { name: "shade", ...SWITCH }, { label: "Shade by distance" });
 
 const subject = bindSolver("solver-fields", "", {});
@@ -155,6 +170,8 @@ const EDITS = {
   shape: (value) => outlined("shape", value),
   mask: (value) => outlined("mask", value),
   text: (value) => (state.text && value ? reshaped({ text: value }) : outlined("text", value)),
+  reveal: (value) => (state.reveal && value ? { reveal: value } : hiding("reveal", value)),
+  reveal_mask: (value) => hiding("reveal_mask", value),
   endpoints: (endpoints) => ({ ...cleared(ENDS), endpoints }),
   start: placing("start"),
   finish: placing("finish"),
@@ -178,7 +195,7 @@ function editOf(name) {
 
 const { width, height } = Object.fromEntries(
   catalogue.maze
-    .filter((option) => option !== options.algorithm)
+    .filter((option) => option !== options.algorithm && option.look.section)
     .map((option) => {
       const { name, look } = option;
       return [
@@ -193,11 +210,11 @@ export function describeSettings() {
   subject.input.options[0].disabled = Boolean(state.maze);
   byId("rival-fields").parentElement.hidden ||= Boolean(solverOf(""));
   width.input.labels[0].textContent = isRound(state.grid) ? "Rings" : "Width";
-  marks.input.disabled = false;
+  marks.input.disabled = needsEnds();
 }
 
 export function describeScene(scene) {
-  if (!isRound(scene.grid) && ![...OUTLINES, "maze"].some((name) => state[name])) {
+  if (!isRound(scene.grid) && ![...SIZED_BY, "maze"].some((name) => state[name])) {
     plainSize = { width: String(scene.width), height: String(scene.height) };
   }
   width.input.placeholder = scene.width;

@@ -1,0 +1,51 @@
+"""What a drawing asks of its maze: endpoints, and a solution with room for the trail."""
+
+from dataclasses import replace
+from itertools import count
+
+from hedgerow.analysis import endpoints
+from hedgerow.drawing import trails
+from hedgerow.generation import pipeline
+from hedgerow.generation.maze_data import MazeData
+from hedgerow.generation.recipe import Recipe, resolve
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import Values
+
+_SEEDS_TRIED = 30
+
+
+def with_ends_for(look: Values, maze: MazeData) -> MazeData:
+    if any(map(look.get, ("solution", "solver", "trail"))):
+        maze = maze.with_endpoints()
+    if trail := look.get("trail"):
+        _require_room_for(trail, maze)
+    return maze
+
+
+def _require_room_for(items: trails.Items, maze: MazeData) -> None:
+    if len(items) <= trails.room_on(path := maze.path()):
+        return
+    recipe = maze.recipe
+    advice = f"it needs a solution of {len(items) + 1} steps"
+    if recipe and recipe.ends.get("endpoints") not in (None, "random"):
+        advice = _size_that_would_do(recipe, len(items)) or advice
+    elif recipe:
+        advice += ", so put the start and the finish further apart, or make the maze larger"
+    raise MazeError(f"{trails.too_long(items, path)}; {advice}", "trail")
+
+
+def _size_that_would_do(recipe: Recipe, items: int) -> str | None:
+    """With this seed, and with all the others tried, as the next run may draw its own."""
+    grid, options = recipe.grid, recipe.options()
+    for step in count(1):
+        width = round(grid.width * 1.1**step) + step
+        height = width if grid.is_round else round(grid.height * width / grid.width)
+        try:
+            larger = resolve(options | {"width": width, "height": height})
+        except MazeError:
+            break
+        seeds = (recipe.seed, *range(_SEEDS_TRIED * (not recipe.design)))
+        paths = (endpoints.solution(pipeline.carve(replace(larger, seed=seed))) for seed in seeds)
+        if all(trails.room_on(path) >= items for path in paths):
+            return f"a size of {width}x{height} would do"
+    return None

@@ -1,0 +1,135 @@
+"""A trail: letters or numbers in order along the solution, and wrong ones in the false branches."""
+
+import random
+import re
+import unicodedata
+import zlib
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from hedgerow.analysis import endpoints, routes
+from hedgerow.drawing import glyphs
+from hedgerow.grids.plan import Plan
+from hedgerow.support import fonts
+from hedgerow.support.arrays import Ints
+from hedgerow.support.errors import MazeError
+from hedgerow.support.options import Option
+
+Items = tuple[str, ...]
+
+_MOST_ITEMS, _LONGEST_ITEM = 200, 12
+_NUMBER = r"-?\d+"
+_WORTH_A_SIGN = 3  # cells in a false branch
+
+
+def _as_items(value: Any) -> Items:
+    if isinstance(value, str):
+        text = unicodedata.normalize("NFC", value)
+        if re.search("[,;]", text) or re.fullmatch(rf"\s*{_NUMBER}(\s+{_NUMBER})+\s*", text):
+            value = re.split("[,;]" if re.search("[,;]", text) else r"\s", text)
+        else:
+            value = []
+            for character in text:
+                is_accent = bool(value) and unicodedata.category(character).startswith("M")
+                value.append(value.pop() + character if is_accent else character)
+    items = tuple(filter(None, (" ".join(str(item).split()) for item in value)))
+    if not 0 < len(items) <= _MOST_ITEMS or max(map(len, items)) > _LONGEST_ITEM:
+        raise ValueError
+    fonts.require_characters("".join(items), fonts.REGULAR.read_bytes(), "trail", "leave it out")
+    return items
+
+
+TRAIL = Option(
+    "trail",
+    "Letters or numbers that show the way, such as BUTTERFLY or 3,6,9,12.",
+    f"a word, or up to {_MOST_ITEMS} items of up to {_LONGEST_ITEM} characters with commas between",
+    _as_items,
+    annotation="str | Iterable[str | int]",
+).shown("Trail of letters or numbers", "puzzle", none="BUTTERFLY, or 3,6,9,12")
+
+
+def type_size(items: Items) -> float:
+    """In cells. One size serves all, with room for a wrong number that is a digit longer."""
+    widths = [glyphs.outline(item).width for item in (*items, *_near_misses(items))]
+    return min(0.66, 0.74 / max(*widths, 0.1))
+
+
+def room_on(path: Ints) -> int:
+    """The start and the finish have their own marks."""
+    return max(len(path) - 2, 0)
+
+
+def lay(plan: Plan, items: Items) -> dict[int, str]:
+    """What stands in which cell. No false branch has the item that its solver is looking for."""
+    path = endpoints.solution(plan)
+    if len(items) > room_on(path):
+        raise MazeError(too_long(items, path), "trail")
+    there, back = (routes.distances(plan, int(path[end])) for end in (0, -1))
+    depth = (there + back - (len(path) - 1) + 1) // 2
+    depth[(there < 0) | np.isin(np.arange(len(depth)), path)] = 0
+    false = np.flatnonzero(depth > 0)
+    fork = (there - depth).clip(
+        0, len(path) - 1
+    )  # where along the path each false cell's branch is
+    sizes = np.bincount(fork[false], minlength=len(path))
+    # Each item stands just after the largest fork in its own stretch of the way.
+    bounds = np.arange(len(items) + 1) * room_on(path) // len(items)
+    places = [first + 1 + _best(sizes[first:end]) for first, end in pairwise(bounds)]
+    luck = random.Random(zlib.crc32(plan.open_sides.data))
+    spacing = max(room_on(path) // len(items), 2)
+    at_a_sign = np.isin(fork[false] + 1, places)
+    is_entrance = (depth[false] == 1) & (
+        at_a_sign | (sizes[fork[false]] >= _WORTH_A_SIGN * spacing)
+    )
+    is_further_on = (depth[false] > 1) & ((depth[false] + fork[false]) % spacing == 0)
+    laid = dict(zip(path[places].tolist(), items, strict=True))
+    choices = [_wrong_in_place_of(items, index) for index in range(len(items) + 1)]
+    for cell in false[is_entrance | is_further_on].tolist():
+        if wrong := choices[np.searchsorted(places, fork[cell], "right")]:
+            laid[cell] = wrong[int(luck.random() * len(wrong))]
+    return laid
+
+
+def too_long(items: Items, path: Ints) -> str:
+    return f"this trail has {len(items)} items, and the solution has room for {room_on(path)}"
+
+
+def _best(sizes: Ints) -> int:
+    return int(sizes.argmax()) if sizes.any() else len(sizes) // 2
+
+
+def _wrong_in_place_of(items: Items, index: int) -> Sequence[str]:
+    around = items[max(index - 1, 0) : index + 2]
+    wrong = [one for one in _near_misses(around) if one not in items]
+    if not _are_numbers(items) or not wrong:  # out of turn, the trail's own are the most believable
+        wrong += items * max(len(wrong) // len(items), 1)
+    right = {item.casefold() for item in items[max(index - 1, 0) : index + 1]}
+    return [one for one in wrong if one.casefold() not in right]
+
+
+def _are_numbers(items: Items) -> bool:
+    return all(re.fullmatch(_NUMBER, item, re.ASCII) for item in items)
+
+
+def _near_misses(items: Items) -> list[str]:
+    if _are_numbers(items):
+        near = (int(item) + off for item in items for off in (-2, -1, 1, 2))
+        return [str(one) for one in near if one > 0 or min(map(int, items)) < 0]
+    letters = [item for item in items if len(item) == 1 and item.isalpha()]
+    beside = ((one, chr(ord(one) + off)) for one in letters for off in (-3, -2, -1, 1, 2, 3))
+    return [other for one, other in beside if _kind_of(one) == _kind_of(other) and _is_plain(other)]
+
+
+def _kind_of(letter: str) -> list[str]:
+    """Such as LATIN CAPITAL."""
+    return unicodedata.name(letter, "").split()[:2]
+
+
+def _is_plain(letter: str) -> bool:
+    """A letter with an accent may belong to some other language."""
+    is_foreign = _kind_of(letter)[:1] == ["LATIN"] and not letter.isascii()
+    has_accent = len(unicodedata.normalize("NFD", letter)) > 1
+    return letter.isalpha() and not is_foreign and not has_accent and glyphs.can_draw(letter)

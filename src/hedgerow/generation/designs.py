@@ -1,0 +1,63 @@
+"""Puzzles that are built round their solution: expert mazes, and hidden pictures."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hedgerow.algorithms.spec import Algorithm
+from hedgerow.analysis import endpoints
+from hedgerow.engine.carver import Kernel
+from hedgerow.engine.log import Event
+from hedgerow.generation import expert, revealing
+from hedgerow.generation.kernels import kernels_for
+from hedgerow.generation.recipe import Recipe
+from hedgerow.grids import pairs
+from hedgerow.grids.plan import Plan
+from hedgerow.shaping import stencil
+from hedgerow.story.board import Events, Storyboard
+from hedgerow.story.looks import BLUE, UNVISITED, Tone
+from hedgerow.support.arrays import Ints
+
+
+def design(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
+    """The maze between the endpoints that it is designed for; and its events, given a limit."""
+    return (_revealing if "reveal_mask" in recipe.design else expert.design)(recipe, event_limit)
+
+
+def _revealing(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
+    grid, picture = recipe.grid, stencil.decode(recipe.design["reveal_mask"]).reshape(-1)
+    rule = revealing.rule_for(grid, picture, recipe.designed_for)
+    path = revealing.solution(grid, picture, rule, recipe.seed)
+    steps = np.column_stack((path[:-1], path[1:]))
+    kernels = kernels_for(recipe, event_limit, pairs.open_sides(grid, steps))
+    plan = replace(endpoints.place(Plan(grid, kernels.make(recipe.seed)), rule), reveals=True)
+    rest = kernels.carver.events()
+    rest = rest[np.isin(rest[:, 0], (Event.CARVE, Event.JOIN))]
+    return plan, np.vstack((np.insert(steps, 0, Event.CARVE, axis=1), rest))
+
+
+def as_algorithm(recipe: Recipe, plan: Plan) -> Algorithm:
+    """For telling how it was built."""
+    solution, rest = (
+        ("Lay the solution, winding through the picture.", "Carve the rest, never closing a loop.")
+        if "reveal_mask" in recipe.design
+        else (
+            "Lay the solution: the most misleading of the many that were tried.",
+            "Grow decoys from it in turns, leaning towards the further end.",
+        )
+    )
+    on_the_way = Tone(BLUE, "The solution")
+
+    def narrate(story: Storyboard, events: Events) -> None:
+        is_laid = False
+        for kind, cell, other in events:
+            if kind != Event.START:
+                new = cell if is_laid and story.has_tone(cell, UNVISITED) else other
+                story.open(cell, other)
+                for one in () if is_laid else (cell, other):
+                    story.paint(one, on_the_way)
+                story.step(rest if is_laid else solution, new, (cell, other))
+                is_laid = is_laid or other == plan.finish
+
+    title = recipe.algorithm.title
+    return Algorithm(recipe.algorithm_name, title, Kernel, "", (solution, rest), narrate)

@@ -1,0 +1,37 @@
+"""The kernels that carve a recipe's mazes."""
+
+from hedgerow.algorithms import walks
+from hedgerow.analysis import endpoints
+from hedgerow.engine.carver import Carver, Kernel
+from hedgerow.engine.search import Search
+from hedgerow.engine.sequence import KernelSequence
+from hedgerow.generation.recipe import Recipe
+from hedgerow.shaping.loops import Loops
+from hedgerow.shaping.rooms import Rooms
+from hedgerow.support import limits
+from hedgerow.support.arrays import Bytes
+
+
+def kernels_for(recipe: Recipe, event_limit: int = 0, given: Bytes | None = None) -> KernelSequence:
+    grid, shaping = recipe.grid, recipe.shaping
+    passes: list[Kernel] = [recipe.algorithm.kernel(**recipe.tuning)]
+    if recipe.algorithm.walks_at_random and grid.mask is not None and not event_limit:
+        if walks.is_tree(grid):
+            passes = [walks.OnlyMaze()]
+        else:
+            walks.require_crossable(grid)
+    if shaping["rooms"]:
+        passes.append(Rooms(shaping["rooms"], shaping["room_size"], grid))
+    if shaping["loops"]:
+        passes.append(Loops(shaping["loops"]))
+    what = f"{recipe.algorithm.name} on a {grid}"
+    with limits.memory_for(grid.bytes_a_cell * grid.size, what):
+        adjacency = grid.topology.adjacency
+    work = max(kernel.work_ints(adjacency) for kernel in passes)
+    with limits.memory_for(3 * grid.size + 4 * work, what):
+        return KernelSequence(Carver(adjacency, work, event_limit, given), passes)
+
+
+def search_for(kernels: KernelSequence, recipe: Recipe, rule: endpoints.Rule) -> Search:
+    """A search of whichever maze the kernels made last."""
+    return Search(kernels.carver, rule.candidates, recipe.has_loops)

@@ -1,0 +1,116 @@
+"""The solution that draws a picture: where it begins and ends, and its way through the parts."""
+
+from itertools import combinations
+
+import numpy as np
+
+from hedgerow.analysis import endpoints
+from hedgerow.engine.regions import label_regions, sides_within
+from hedgerow.engine.search import MAY_FINISH, MAY_START
+from hedgerow.engine.sequence import derive_seeds
+from hedgerow.grids import Grid, journey
+from hedgerow.shaping import hidden
+from hedgerow.shaping.winding import OBSTACLE, Winding
+from hedgerow.support.arrays import Array, Bools, Ints
+from hedgerow.support.errors import MazeError, named
+from hedgerow.support.options import Values
+
+_SMALLEST_PART, _MOST_PARTS = 4, 150  # specks are left out
+# What a cell is worth to the path. Those that it has to miss then lie on the picture's rim.
+_OUTSIDE, _ON_THE_RIM, _INSIDE = -4, 2, 3
+_TRIES, _WELL_COVERED, _LEAST_COVERED = 6, 0.85, 0.6
+
+
+def usual_ends(grid: Grid, picture: Bools) -> Values:
+    """Across the maze; but within the picture, if the lines to the doors would spoil it."""
+    way, cells = journey.across(grid), np.flatnonzero(picture)
+    points = grid.geometry.whole_centres(cells)
+    lead_in = sum(_nearest(grid, way.ends & role, picture)[1] for role in (MAY_START, MAY_FINISH))
+    if len(cells) < 2 or lead_in // 8 <= max(len(cells) // 16, min(len(cells) // 10, 6)):
+        return {"endpoints": "across"}
+    order = np.argsort(points @ journey.longest_way(points), kind="stable")
+    return {"start": grid.position(cells[order[0]]), "finish": grid.position(cells[order[-1]])}
+
+
+def rule_for(grid: Grid, picture: Bools, ends: Values) -> endpoints.Rule:
+    """An end that is left open goes to the cell of its edge that is nearest the picture."""
+    if ends.get("endpoints") in ("border", "longest", "random"):
+        fault = "a hidden picture's endpoints are across, corners, center or your own"
+        raise MazeError(f"{fault}; try {named('endpoints', 'across')}", "endpoints")
+    rule, way = endpoints.rule_for(grid, **ends), journey.across(grid)
+    placed = [rule.start, rule.finish]
+    for end, role in enumerate((MAY_START, MAY_FINISH)):
+        if placed[end] < 0:
+            is_free = np.arange(grid.size) != placed[1 - end]
+            choices = (way.ends & role) * is_free
+            placed[end] = _nearest(grid, choices if choices.any() else is_free, picture)[0]
+    return rule._replace(start=placed[0], finish=placed[1])
+
+
+def solution(grid: Grid, picture: Bools, rule: endpoints.Rule, seed: int) -> Ints:
+    parts = label_regions(grid.topology.graph(), picture)[0]
+    sizes = np.bincount(parts[picture])
+    kept = np.argsort(-sizes, kind="stable")[:_MOST_PARTS]
+    kept = kept[sizes[kept] >= min(_SMALLEST_PART, sizes.max())]
+    groups = [np.flatnonzero(parts == part) for part in kept]
+    is_inside = sides_within(grid.topology.graph(), picture) == grid.topology.faces()
+    worth = np.select([is_inside, picture], [_INSIDE, _ON_THE_RIM], _OUTSIDE).astype(np.int32)
+    order = _tour(grid, [np.array([rule.start]), *groups, np.array([rule.finish])])[1:-1]
+    cores = [group[worth[group] == worth[group].max()] for group in groups]
+    best: Ints = np.empty(0, np.int32)
+    best_share = 0.0
+    for attempt, draw in enumerate(derive_seeds(seed, 0, _TRIES).tolist()):
+        # A dead straight line between two parts would show. The last tries need all the room.
+        is_barred = (derive_seeds(draw, 0, grid.size) % 7 == 0) & ~picture & (attempt < _TRIES - 2)
+        winding = Winding(grid, np.where(is_barred, OBSTACLE, worth), rule.start, draw)
+        for core in (cores[stop - 1] for stop in order):
+            winding.lead_to(core[draw % len(core)], rule.finish)
+        if winding.lead_to(rule.finish, rule.finish):
+            path = winding.fill()
+            covered = np.bincount(parts[path] + 1, minlength=len(sizes) + 1)[1:]
+            # Of the part that fares worst; a few cells are forgiven, for the sake of dots.
+            share = min(((covered + 3) / sizes)[kept].min(), covered.sum() / sizes.sum() + 0.05)
+            best, best_share = (path, share) if share > best_share else (best, best_share)
+        if best_share >= _WELL_COVERED:
+            break
+    if best_share < _LEAST_COVERED:
+        advice = "one path must go into every part and out again, so make the maze larger"
+        raise hidden.too_fine(grid, "reveal_mask", advice)
+    return best
+
+
+def _gaps(grid: Grid, cells: Ints, others: Ints) -> Ints:
+    """From each cell to the nearest of the others, in whole eighths of a cell."""
+    from scipy.spatial import KDTree
+
+    here, there = (grid.geometry.whole_centres(one).astype(np.int64) for one in (cells, others))
+    squares = ((here - there[KDTree(there).query(here)[1]]) ** 2).sum(axis=1)
+    gaps: Ints = np.sqrt(squares).astype(np.int64)
+    return gaps
+
+
+def _nearest(grid: Grid, choices: Array, picture: Bools) -> tuple[int, int]:
+    """The middle one of the nearest, and how far it is."""
+    cells = np.flatnonzero(choices) if choices.any() else np.flatnonzero(picture)
+    gaps = _gaps(grid, cells, np.flatnonzero(picture))
+    nearest = cells[gaps == gaps.min()]
+    return int(nearest[len(nearest) // 2]), int(gaps.min())
+
+
+def _tour(grid: Grid, stops: list[Ints]) -> list[int]:
+    """An order with short gaps, from the first stop to the last: turn any stretch that gains."""
+    gap = np.zeros((len(stops),) * 2, np.int64)
+    samples = [stop[:: len(stop) // 400 + 1] for stop in stops]
+    firsts = np.cumsum([0, *map(len, samples[:-1])])
+    for index, stop in enumerate(samples):
+        gap[index] = np.minimum.reduceat(_gaps(grid, np.concatenate(samples), stop), firsts)
+    gaps = np.minimum(gap, gap.T).tolist()
+    order = [0, *sorted(range(1, len(stops) - 1), key=gaps[0].__getitem__), len(stops) - 1]
+    is_improved = True
+    while is_improved:
+        is_improved = False
+        for first, last in combinations(range(1, len(stops) - 1), 2):
+            a, b, c, d = order[first - 1], order[first], order[last], order[last + 1]
+            if gaps[a][c] + gaps[b][d] < gaps[a][b] + gaps[c][d]:
+                order[first : last + 1], is_improved = order[last : first - 1 : -1], True
+    return order

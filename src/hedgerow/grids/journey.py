@@ -1,0 +1,58 @@
+"""Where a journey across a grid may begin and end. Recipes depend on it, so it is in integers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hedgerow.engine.search import MAY_FINISH, MAY_START
+from hedgerow.grids.grid import Grid
+from hedgerow.grids.sides import E, N, S, W
+from hedgerow.support.arrays import Bools, Bytes, Ints
+
+Heading = tuple[int, int]
+RIGHT, DOWN = (1, 0), (0, 1)
+
+
+class Journey(NamedTuple):
+    ends: Bytes  # for each cell, MAY_START and MAY_FINISH
+    heading: Heading
+
+
+def across(grid: Grid) -> Journey:
+    ends = np.zeros(grid.size, np.uint8)
+    if grid.mask is None and grid.has_columns:
+        wide, high = grid.geometry.extent
+        exits, roles = (array.reshape(grid.shape) for array in (grid.topology.exits, ends))
+        exits, roles, sides = (exits.T, roles.T, (W, E)) if wide > high else (exits, roles, (N, S))
+        for edge, role in ((0, MAY_START), (-1, MAY_FINISH)):
+            has_door = exits[edge] >> sides[edge] & 1
+            roles[edge] |= has_door * role if has_door.any() else role
+        return Journey(ends, RIGHT if wide > high else DOWN)
+    cells = np.flatnonzero(grid.topology.exits)
+    points = grid.geometry.whole_centres(cells).astype(np.int64)
+    heading = RIGHT if grid.text_lines else longest_way(points)
+    along, sideways = points @ heading, points @ (-heading[1], heading[0])
+    lines = grid.text_lines or 1
+    depth = max(6 * sum(map(abs, heading)), min(np.ptp(along), np.ptp(sideways) // lines) // 16)
+    for sign, role in ((1, MAY_START), (-1, MAY_FINISH)):
+        is_near = _in_first_line(sign * points[:, 1], lines)
+        is_near &= sign * along <= (sign * along[is_near]).min() + depth
+        ends[cells[is_near]] |= role
+    return Journey(ends, heading)
+
+
+def longest_way(points: Ints) -> Heading:
+    """A figure's longer axis, or a diagonal if the figure clearly lies along that."""
+    wide, high, falling, rising = (
+        int(np.ptp(points @ heading)) for heading in (RIGHT, DOWN, (1, 1), (1, -1))
+    )
+    slant = max(falling, rising)  # in units of 1/√2
+    if 10 * slant > 17 * max(wide, high) and 4 * slant > 5 * min(falling, rising):
+        return (1, 1) if falling > rising else (1, -1)
+    return RIGHT if wide > high else DOWN
+
+
+def _in_first_line(depths: Ints, lines: int) -> Bools:
+    """A little less than its share, which the next line's tall letters may reach into."""
+    is_in: Bools = 5 * lines * (depths - depths.min()) <= (4 + (lines == 1)) * np.ptp(depths)
+    return is_in
