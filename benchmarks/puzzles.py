@@ -1,6 +1,6 @@
 """Medians over 41 seeds at 25×25, of the default maze and of `difficulty="expert"`.
 
-The searches are plain Python in this file. Only the greedy one shaped the design.
+The searches are plain Python in this file. The design is tuned on those that head for the goal.
 """
 
 import heapq
@@ -40,14 +40,14 @@ class Puzzle:
             count += depth >= DEEP
         return count
 
-    def wasted(self, priority: Callable[[int, float], float]) -> int:
+    def wasted(self, priority: Callable[[int, float], float], norm: int = 2) -> int:
         """Cells off the solution that a search enters, from its better end.
 
         It takes the waiting cell of lowest `priority(steps so far, distance to the goal)`.
         """
         found = []
         for start, goal in ((self.path[0], self.path[-1]), (self.path[-1], self.path[0])):
-            distances = np.hypot(*(self.centres - self.centres[goal]).T).tolist()
+            distances = np.linalg.norm(self.centres - self.centres[goal], norm, axis=1).tolist()
             waiting, entered = [(0.0, 0, start)], set()
             while goal not in entered:
                 _, steps, cell = heapq.heappop(waiting)
@@ -69,6 +69,7 @@ def rows() -> Iterator[Row]:
     measures: dict[str, tuple[Callable[[Puzzle], float | None], int]] = {
         f"Branches at least {DEEP} cells deep": (Puzzle.deep_branches, 26),
         "Cells wasted: greedy best-first": (lambda p: p.wasted(lambda _, left: left), 280),
+        "The same, by rows and columns": (lambda p: p.wasted(lambda _, left: left, 1), 280),
         "Cells wasted: A*": (lambda p: p.wasted(lambda steps, left: steps + left), 0),
         "Cells wasted: breadth-first": (lambda p: p.wasted(lambda steps, _: steps), 0),
         "Cells wasted: depth-first, heading for the goal": (

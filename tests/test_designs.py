@@ -9,7 +9,6 @@ import pypdf
 import pytest
 from filming import shots
 from PIL import Image, ImageDraw
-from test_stored import digest
 
 import hedgerow
 from benchmarks.puzzles import Puzzle
@@ -31,6 +30,18 @@ def solution_cells(maze):
     cells = np.zeros((maze.height, maze.width), bool)
     cells[*maze.solve().T[::-1]] = True
     return cells
+
+
+@pytest.mark.parametrize("grid", ["square", "octagon"])
+def test_expert_is_harder_than_hard(grid):
+    hard, expert = (
+        sum(
+            hedgerow.generate(20, grid=grid, seed=s, difficulty=d).stats().difficulty
+            for s in range(4)
+        )
+        for d in ("hard", "expert")
+    )
+    assert expert > hard
 
 
 def test_expert_mazes_mislead():
@@ -91,6 +102,13 @@ def test_separate_parts_are_joined_by_thin_lines():
         assert lines.sum() < 75
 
 
+def test_thin_limbs_are_not_lost():
+    plus = np.zeros((31, 31), bool)
+    plus[15:17, 3:28] = plus[3:28, 15:17] = True
+    for seed in range(4):
+        assert solution_cells(hedgerow.generate(reveal_mask=plus, seed=seed))[plus].mean() > 0.9
+
+
 def test_no_wall_outlines_the_picture():
     tiles = np.array([hedgerow.generate(reveal_mask=DISC, seed=s).to_array() for s in range(9)])
     walls = tiles[:, 1::2, 2:-1:2]
@@ -126,7 +144,7 @@ def test_a_picture_file_on_any_grid(grid):
     [
         ({"reveal": "Anna", "width": 20}, r"too fine.*width of \d+"),
         ({"reveal_mask": X % 4 == 0, "shape": "star", "width": 12}, "too fine"),
-        ({"reveal_mask": (X % 4 == 0) | (Y == 9)}, "too fine"),
+        ({"reveal_mask": (X % 2 == 0) | (Y == 9)}, "too fine"),
         ({"reveal_mask": X < 0}, "empty"),
         ({"reveal": "A", "reveal_mask": DISC}, "only one"),
         ({"reveal": "A", "loops": 0.1}, "takes no loops"),
@@ -158,10 +176,3 @@ def test_in_books():
     for one in listed:
         assert "expert" in one["recipe"] and one["level"] == "easy"
         assert hedgerow.from_recipe(one["recipe"]).stats().difficulty == one["difficulty"]
-
-
-PINNED = {}
-
-
-def test_their_recipes_never_change():
-    assert {text: digest(hedgerow.from_recipe(text)) for text in PINNED} == PINNED

@@ -11,7 +11,7 @@ import pytest
 import hedgerow
 
 RELEASES = sorted(Path(__file__).with_name("stored").iterdir())
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+of_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
 def digest(maze):
@@ -23,22 +23,31 @@ def stored(release, name):
     return json.loads((release / "expected.json").read_text())[name]
 
 
+def test_recipes_that_are_new_since_the_last_release():
+    expected = json.loads(Path(__file__).with_name("new_recipes.json").read_text())
+    assert {text: digest(hedgerow.from_recipe(text)) for text in expected} == expected
+
+
+@of_each_release
 def test_recipes(release):
     expected = stored(release, "recipes")
     assert {text: digest(hedgerow.from_recipe(text)) for text in expected} == expected
 
 
+@of_each_release
 def test_a_batch_s_seeds(release):
     batch = hedgerow.generate_batch(1, 12, seed=1, first=99, endpoints="border")
     assert batch[0].recipe == stored(release, "chosen")["batch"]
 
 
+@of_each_release
 def test_files(release):
     for name, (recipe, expected) in stored(release, "files").items():
         maze = hedgerow.load(release / name)
         assert (maze.recipe, digest(maze)) == (recipe, expected)
 
 
+@of_each_release
 @pytest.mark.parametrize("seed", [1, None])
 def test_a_data_set_resumes(release, seed):
     shutil.copytree(release / "dataset", "set")

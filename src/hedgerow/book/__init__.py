@@ -158,8 +158,9 @@ def build(given: Values, declared: Sequence[Option] = OPTIONS) -> Book:
         styles = _fitting_styles(wanted, algorithms, layout)
     if not styles:
         raise _does_not_fit(wanted, algorithms, layout)
-    top = min(_hardest_level(styles), levels.DEFAULT[1])
-    level_range = wanted["level"] or (min(levels.DEFAULT[0], max(top - 1, 0)), top)
+    low, high = levels.WITH_TRAILS if trails else levels.DEFAULT
+    top = min(_hardest_level(styles), high)
+    level_range = wanted["level"] or (min(low, max(top - 1, 0)), top)
     own = any(wanted[name] for name in (*OWN_FIGURES, "shape"))
     targets = puzzles.aims(layout.count, level_range, _reach(styles))
     if fixed_size:

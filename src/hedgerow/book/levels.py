@@ -9,7 +9,7 @@ NAMES = ("beginner", "easy", "medium", "hard", "expert")
 _BOUNDS = (8, 24, 60, 140)
 # What puzzles aim at: inside each band, so that chance seldom carries one over its edge.
 AIMS = ((2.5, 6.5), (10, 21), (28, 52), (70, 120), (160, 300))
-DEFAULT = (1, 3)
+DEFAULT, WITH_TRAILS = (1, 3), (0, 1)
 
 
 def level_of(difficulty: float) -> int:

@@ -83,6 +83,7 @@ def _rules_page(paper: Paper, layout: Layout, puzzles: list[Puzzle]) -> None:
         *_RULES,
         "",
         *["Shade in your path to see a picture."] * any(p.maze.plan.reveals for p in puzzles),
+        *["The letters or numbers show the way."] * any(p.trail for p in puzzles),
         "More stars mean a harder maze.",
         f"The answers begin on page {key_page}.",
     ):

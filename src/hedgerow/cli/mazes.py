@@ -72,7 +72,8 @@ class Outputs:
         takes = distinct(format.options for _, format in chosen)
         owners = " or ".join(dict.fromkeys(f"the {format.name} format" for _, format in chosen))
         given = take(dict(implied or {}), takes) | given
-        parse_options(takes, given, "text in the terminal" if self.on_screen else owners)
+        in_terminal = "text in the terminal (name a file with -o)"
+        parse_options(takes, given, in_terminal if self.on_screen else owners)
         outputs = [(to, Output(format, take(dict(given), format.options))) for to, format in chosen]
         _check_files(outputs, sources)
         self.by_target = dict(outputs)

@@ -27,7 +27,7 @@ def _require_room_for(items: trails.Items, maze: MazeData) -> None:
         return
     recipe = maze.recipe
     advice = f"it needs a solution of {len(items) + 1} steps"
-    if recipe and recipe.ends.get("endpoints") not in (None, "random"):
+    if recipe and recipe.ends.get("endpoints"):
         advice = _size_that_would_do(recipe, len(items)) or advice
     elif recipe:
         advice += ", so put the start and the finish further apart, or make the maze larger"
@@ -44,7 +44,8 @@ def _size_that_would_do(recipe: Recipe, items: int) -> str | None:
             larger = resolve(options | {"width": width, "height": height})
         except MazeError:
             break
-        seeds = (recipe.seed, *range(_SEEDS_TRIED * (not recipe.design)))
+        is_alike = not recipe.design and recipe.ends["endpoints"] != "random"
+        seeds = (recipe.seed, *range(_SEEDS_TRIED * is_alike))
         paths = (endpoints.solution(pipeline.carve(replace(larger, seed=seed))) for seed in seeds)
         if all(trails.room_on(path) >= items for path in paths):
             return f"a size of {width}x{height} would do"

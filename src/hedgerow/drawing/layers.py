@@ -67,7 +67,7 @@ def draw(plan: Plan, look: Values, wall: float, beneath: Sequence[Layer] = ()) -
         layers = [*_floor(grid, look), *beneath]
         if look["shade"]:
             layers += fills(grid, shade_bands(plan), style.shades(), "shade")
-        if look["solution"] and plan.reveals:
+        if look["solution"] and plan.reveals and not look.get("lines_only"):
             cells = parts.floors(grid, endpoints.solution(plan))
             layers.append(Layer("solution", cells, look["solution_color"], 0.05, filled=True))
         elif look["solution"]:

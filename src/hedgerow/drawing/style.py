@@ -26,7 +26,7 @@ COLOURS = (
 )
 PICTURE = (SOLUTION, SHADE, TRAIL, CELL_SIZE, WALL_WIDTH, *COLOURS)
 DEFAULTS = {option.name: option.default for option in PICTURE}
-LINES_ONLY = {"floor_color": "none"}
+LINES_ONLY = {"floor_color": "none", "lines_only": True}
 
 MASK_TINT = "#f6efdc"  # without it, letters and holes are hard to tell from corridors
 SHADES = 48
@@ -51,17 +51,19 @@ def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> 
     cell: int = style["cell_size"] or max(fitting, int(2 * (style["wall_width"] or 0)))
     wall: float = style["wall_width"] or max(1, round(cell / 8))
     require_corridor(cell, wall, "wall_width")
-    require_legible(grid, style, cell, _SMALLEST_TYPE, "use a cell_size of at least {:.0f}")
+    require_legible(grid, style, cell, _SMALLEST_TYPE, "use a cell_size of at least {cell}")
     return cell, wall
 
 
 def require_legible(grid: Grid, style: Values, cell: float, least: float, advice: str) -> None:
-    """`advice` is formatted with the cell size that would do."""
+    """`advice` may name the `cell` size that would do, or the `width` at this size."""
     if trail := style.get("trail"):
         limits.TRAIL_CELLS.check(grid.size, "trail")
         if cell < (needed := least / type_size(trail)):
             fault = "the trail would be too small to read"
-            raise MazeError(f"{fault}; {advice.format(math.ceil(needed))}", "trail")
+            width = int((grid.width + 2) * cell / needed) - 2
+            advice = advice.format(cell=math.ceil(needed), width=max(width, 1))
+            raise MazeError(f"{fault}; {advice}", "trail")
 
 
 def require_corridor(cell: float, wall: float, option: str) -> None:

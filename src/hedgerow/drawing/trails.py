@@ -79,16 +79,20 @@ def lay(plan: Plan, items: Items) -> dict[int, str]:
     bounds = np.arange(len(items) + 1) * room_on(path) // len(items)
     places = [first + 1 + _best(sizes[first:end]) for first, end in pairwise(bounds)]
     luck = random.Random(zlib.crc32(plan.open_sides.data))
-    spacing = max(room_on(path) // len(items), 2)
+    spacing = max(room_on(path) // len(items), 3)
     at_a_sign = np.isin(fork[false] + 1, places)
     is_entrance = (depth[false] == 1) & (
         at_a_sign | (sizes[fork[false]] >= _WORTH_A_SIGN * spacing)
     )
     is_further_on = (depth[false] > 1) & ((depth[false] + fork[false]) % spacing == 0)
     laid = dict(zip(path[places].tolist(), items, strict=True))
-    choices = [_wrong_in_place_of(items, index) for index in range(len(items) + 1)]
+    choices = [_wrong_in_place_of(items, index) for index in range(len(items))]
     for cell in false[is_entrance | is_further_on].tolist():
-        if wrong := choices[np.searchsorted(places, fork[cell], "right")]:
+        due = int(np.searchsorted(places, fork[cell], "right"))
+        wanted = {item.casefold() for item in items[max(due - 1, 0) : due + 1]}
+        # Further in, a branch goes on through the trail as the solution would.
+        alike = choices[(min(due, len(items) - 1) + depth[cell] // spacing) % len(items)]
+        if wrong := [one for one in alike if one.casefold() not in wanted]:
             laid[cell] = wrong[int(luck.random() * len(wrong))]
     return laid
 
@@ -106,8 +110,7 @@ def _wrong_in_place_of(items: Items, index: int) -> Sequence[str]:
     wrong = [one for one in _near_misses(around) if one not in items]
     if not _are_numbers(items) or not wrong:  # out of turn, the trail's own are the most believable
         wrong += items * max(len(wrong) // len(items), 1)
-    right = {item.casefold() for item in items[max(index - 1, 0) : index + 1]}
-    return [one for one in wrong if one.casefold() not in right]
+    return wrong
 
 
 def _are_numbers(items: Items) -> bool:

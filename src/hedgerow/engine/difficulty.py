@@ -10,6 +10,7 @@ from cython.cimports.libc.string import memcpy
 from hedgerow.support.arrays import Ints
 
 GLANCE = cython.declare(cython.int, 2)  # straight stretches of a dead end that are seen, not walked
+FURTHEST_SEEN = cython.declare(cython.int, 20 * 20)  # in one step: eighths of a cell, squared
 STRAY_ONE_IN = cython.declare(cython.int, 3)
 # Costs, in hundredths of a point.
 DECISION = cython.declare(cython.int, 150)
@@ -60,7 +61,11 @@ class DifficultyModel:
         return 0
 
     def look_down(self, tip: cython.int, start: cython.int, finish: cython.int) -> cython.int:
-        """Rule out a dead end, back to a fork or to a step over 65° off its last one."""
+        """Rule out a dead end, back to a fork or to a step over 35° off its last one.
+
+        A straight row of triangles zigzags, so there it is 65°.
+        """
+        slack = 4 if self.graph.degree == 3 else 1
         cell, second = tip, tip
         while cell != start and cell != finish:
             ways = self.graph.flagged(self.promising, cell) & self.graph.open[cell]
@@ -68,9 +73,11 @@ class DifficultyModel:
                 break
             other = self.graph.neighbour(cell, self.graph.nth(ways, 0))
             second = other if cell == tip else second
+            if gap(self.place, cell, other) > FURTHEST_SEEN:  # a seam or a stair
+                break
             along = dot(self.place, tip, second, cell, other)
             lengths = gap(self.place, tip, second) * gap(self.place, cell, other)
-            if along <= 0 or 6 * along * along < lengths:
+            if along <= 0 or 3 * slack * along * along < 2 * lengths:
                 break
             self.promising[cell], cell = 0, other
         return 0

@@ -15,6 +15,13 @@ cdef inline long long gap(int* places, int cell, int other) noexcept nogil:
     return dot(places, cell, other, cell, other)
 
 
+cdef inline long long seeming_gap(int* places, int cell, int other) noexcept nogil:
+    # Between the crow's way and the way along rows and columns, as solvers may judge by either.
+    cdef long long across = places[2 * cell] - places[2 * other]
+    cdef long long down = places[2 * cell + 1] - places[2 * other + 1]
+    return across * across + down * down + (across * down if across * down > 0 else -across * down)
+
+
 cdef inline int side_towards(Graph graph, int* places, int cell, int sides, int goal) noexcept nogil:
     # Of these sides, the first whose neighbour is nearest the goal.
     cdef int best = 0, index, side

@@ -22,7 +22,7 @@ from hedgerow.support.arrays import Bytes, Ints
 
 _MOST_TRIES, _CELLS_IN_ALL_TRIES = 2500, 20_000_000
 # In cells that mislead. People try the way round the edge first.
-_WORTH_OF_A_DEEP_DECOY, _COST_OF_A_STEP_ON_THE_EDGE = 3, 1
+_WORTH_OF_A_DEEP_DECOY, _COST_OF_A_STEP_ON_THE_EDGE = 5, 1
 
 
 class _Candidate(NamedTuple):
@@ -45,6 +45,7 @@ class _Builder:
         decoys.follow(route)
         open_sides = self._kernels.make(seed).copy()
         score = min(decoys.misled_from_start, decoys.misled_from_finish)
+        score += min(decoys.tempted_from_start, decoys.tempted_from_finish) // 2
         score += _WORTH_OF_A_DEEP_DECOY * decoys.deep_decoys
         score -= _COST_OF_A_STEP_ON_THE_EDGE * int(np.count_nonzero(self._exits[route]))
         return _Candidate(score, route, seed, open_sides)

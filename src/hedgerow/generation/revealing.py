@@ -18,7 +18,8 @@ from hedgerow.support.options import Values
 _SMALLEST_PART, _MOST_PARTS = 4, 150  # specks are left out
 # What a cell is worth to the path. Those that it has to miss then lie on the picture's rim.
 _OUTSIDE, _ON_THE_RIM, _INSIDE = -4, 2, 3
-_TRIES, _WELL_COVERED, _LEAST_COVERED = 6, 0.85, 0.6
+_BESIDE_A_LIMB = -1
+_TRIES, _RESCUES = 6, 2
 
 
 def usual_ends(grid: Grid, picture: Bools) -> Values:
@@ -52,31 +53,48 @@ def solution(grid: Grid, picture: Bools, rule: endpoints.Rule, seed: int) -> Int
     sizes = np.bincount(parts[picture])
     kept = np.argsort(-sizes, kind="stable")[:_MOST_PARTS]
     kept = kept[sizes[kept] >= min(_SMALLEST_PART, sizes.max())]
+    picture = np.isin(parts, kept)
     groups = [np.flatnonzero(parts == part) for part in kept]
     is_inside = sides_within(grid.topology.graph(), picture) == grid.topology.faces()
     worth = np.select([is_inside, picture], [_INSIDE, _ON_THE_RIM], _OUTSIDE).astype(np.int32)
     order = _tour(grid, [np.array([rule.start]), *groups, np.array([rule.finish])])[1:-1]
     cores = [group[worth[group] == worth[group].max()] for group in groups]
-    best: Ints = np.empty(0, np.int32)
-    best_share = 0.0
     for attempt, draw in enumerate(derive_seeds(seed, 0, _TRIES).tolist()):
         # A dead straight line between two parts would show. The last tries need all the room.
         is_barred = (derive_seeds(draw, 0, grid.size) % 7 == 0) & ~picture & (attempt < _TRIES - 2)
-        winding = Winding(grid, np.where(is_barred, OBSTACLE, worth), rule.start, draw)
+        winding = Winding(grid, own := np.where(is_barred, OBSTACLE, worth), rule.start, draw)
         for core in (cores[stop - 1] for stop in order):
             winding.lead_to(core[draw % len(core)], rule.finish)
-        if winding.lead_to(rule.finish, rule.finish):
+        if not winding.lead_to(rule.finish, rule.finish):
+            continue
+        path = winding.fill()
+        most_strays = np.count_nonzero(~picture[path]) + picture.sum() // 4
+        for _ in range(_RESCUES * (attempt > 0)):
+            if not (lost := _lost_limbs(grid, picture, path)).any():
+                break
+            # A limb with no room for a way in and a way out may grow a little thicker.
+            own[_widened(grid, _widened(grid, lost)) & ~picture] = _BESIDE_A_LIMB
             path = winding.fill()
-            covered = np.bincount(parts[path] + 1, minlength=len(sizes) + 1)[1:]
-            # Of the part that fares worst; a few cells are forgiven, for the sake of dots.
-            share = min(((covered + 3) / sizes)[kept].min(), covered.sum() / sizes.sum() + 0.05)
-            best, best_share = (path, share) if share > best_share else (best, best_share)
-        if best_share >= _WELL_COVERED:
-            break
-    if best_share < _LEAST_COVERED:
-        advice = "one path must go into every part and out again, so make the maze larger"
-        raise hidden.too_fine(grid, "reveal_mask", advice)
-    return best
+        is_blurred = np.count_nonzero(~picture[path]) > most_strays
+        if not is_blurred and not _lost_limbs(grid, picture, path).any():
+            return path
+    advice = "one path must go into every part and out again, so make the maze larger"
+    raise hidden.too_fine(grid, "reveal_mask", advice)
+
+
+def _lost_limbs(grid: Grid, picture: Bools, path: Ints) -> Bools:
+    missed = picture.copy()
+    missed[path] = False
+    pieces = label_regions(grid.topology.graph(), missed)[0] + 1
+    is_limb = np.bincount(pieces) >= _SMALLEST_PART * grid.cells_across + picture.sum() // 400
+    lost: Bools = missed & is_limb[pieces]
+    return lost
+
+
+def _widened(grid: Grid, cells: Bools) -> Bools:
+    wider = np.append(cells, False)
+    wider[grid.topology.neighbour_table()[cells]] = True
+    return wider[:-1]
 
 
 def _gaps(grid: Grid, cells: Ints, others: Ints) -> Ints:

@@ -4,7 +4,7 @@ import cython
 import numpy as np
 from cython.cimports.hedgerow.engine.basics import ints_of
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
-from cython.cimports.hedgerow.engine.places import gap, side_towards
+from cython.cimports.hedgerow.engine.places import seeming_gap, side_towards
 
 from hedgerow.engine.adjacency import Adjacency
 from hedgerow.grids import Grid
@@ -12,10 +12,11 @@ from hedgerow.support.arrays import Ints
 
 DEEP = cython.declare(cython.int, 6)  # cells
 AIMS_ONE_IN = cython.declare(cython.int, 8)
-FORKS_ONE_IN = cython.declare(cython.int, 8)
+FORKS_ONE_IN = cython.declare(cython.int, 40)
 # The ends from which a solver who always goes nearer its goal would enter a cell.
 FROM_START = cython.declare(cython.int, 1)
 FROM_FINISH = cython.declare(cython.int, 2)
+TEMPTS = cython.declare(cython.int, 2)  # shifts those to the ends from which its decoy tempts
 
 
 @cython.final
@@ -38,6 +39,9 @@ class Decoys(Kernel):
     deepest: cython.p_int  # for each place on the route
     misled_from_start = cython.declare(cython.int, visibility="readonly")
     misled_from_finish = cython.declare(cython.int, visibility="readonly")
+    # Cells beyond a glance, in decoys whose first step is nearer the goal than the solution's.
+    tempted_from_start = cython.declare(cython.int, visibility="readonly")
+    tempted_from_finish = cython.declare(cython.int, visibility="readonly")
     deep_decoys = cython.declare(cython.int, visibility="readonly")
 
     def __init__(self, grid: Grid) -> None:
@@ -79,6 +83,7 @@ class Decoys(Kernel):
         self.tips, self.deepest = work + 3 * size, work + 4 * size
         self.worst_ahead, self.worst_behind = work + 5 * size, work + 6 * size
         self.misled_from_start = self.misled_from_finish = self.deep_decoys = 0
+        self.tempted_from_start = self.tempted_from_finish = 0
         start, finish = carver.begin(self.route[0]), self.route[last]
         ahead, behind = finish, start
         for place in range(self.length):
@@ -89,9 +94,9 @@ class Decoys(Kernel):
             self.root[cell], self.depth[cell], self.deepest[place] = place, 0, 0
             carver.marks[cell] = FROM_START | FROM_FINISH
             self.worst_behind[place], self.worst_ahead[last - place] = behind, ahead
-            if gap(self.places, cell, start) > gap(self.places, behind, start):
+            if seeming_gap(self.places, cell, start) > seeming_gap(self.places, behind, start):
                 behind = cell
-            if gap(self.places, opposite, finish) > gap(self.places, ahead, finish):
+            if seeming_gap(self.places, opposite, finish) > seeming_gap(self.places, ahead, finish):
                 ahead = opposite
         return 0
 
@@ -100,7 +105,7 @@ class Decoys(Kernel):
     @cython.exceptval(-1, check=False)
     def sprout(self, carver: Carver) -> cython.int:
         """Open a decoy every two to four cells of the route; further apart where room is short."""
-        spacing = max(2, 9 * self.length // max(carver.cell_count - self.length, 1))
+        spacing = max(2, 10 * self.length // max(carver.cell_count - self.length, 1))
         count: cython.int = 0
         due: cython.int = 0
         for place in range(1, self.length - 1):
@@ -146,10 +151,26 @@ class Decoys(Kernel):
             self.deep_decoys += self.depth[new] == DEEP
         # Such a solver enters all that looks better than the worst cell that it must yet pass.
         lures: cython.int = carver.marks[cell]
-        if gap(self.places, new, finish) >= gap(self.places, self.worst_ahead[place], finish):
+        if seeming_gap(self.places, new, finish) >= seeming_gap(
+            self.places, self.worst_ahead[place], finish
+        ):
             lures &= ~FROM_START
-        if gap(self.places, new, start) >= gap(self.places, self.worst_behind[place], start):
+        if seeming_gap(self.places, new, start) >= seeming_gap(
+            self.places, self.worst_behind[place], start
+        ):
             lures &= ~FROM_FINISH
+        if self.depth[new] == 1:
+            ahead, behind = (
+                self.route[min(place + 1, self.length - 1)],
+                self.route[max(place - 1, 0)],
+            )
+            if seeming_gap(self.places, new, finish) < seeming_gap(self.places, ahead, finish):
+                lures |= FROM_START << TEMPTS
+            if seeming_gap(self.places, new, start) < seeming_gap(self.places, behind, start):
+                lures |= FROM_FINISH << TEMPTS
+        elif self.depth[new] > DEEP:
+            self.tempted_from_start += lures >> TEMPTS & FROM_START != 0
+            self.tempted_from_finish += lures >> TEMPTS & FROM_FINISH != 0
         carver.marks[new] = lures
         self.misled_from_start += lures & FROM_START != 0
         self.misled_from_finish += lures & FROM_FINISH != 0

@@ -36,7 +36,7 @@ def write(maze: MazeData, options: Values) -> bytes:
         cell = paper.cell_size(maze.plan.grid, box)
         wall = look["wall_width"] or min(paper.wall_for(cell), cell / 3)
         style.require_corridor(cell, wall, "wall_width")
-        advice = "use a smaller maze, shorter items or a larger page"
+        advice = "use a maze up to {width} cells wide, shorter items or a larger page"
         style.require_legible(maze.plan.grid, look, cell, paper.SMALLEST_TYPE, advice)
         sheets.paint(draw(maze.plan, look | {"solution": solved}, wall / cell), box, cell)
         sheets.end_page()
