@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 import hedgerow
-from benchmarks.measuring import TARGET_COLUMNS, Row, at_least, medians
+from benchmarks.measuring import TARGET_COLUMNS, Row, at_least, at_most, medians
 
 TITLE = "Other grids"
 COLUMNS = TARGET_COLUMNS
@@ -16,6 +16,9 @@ CASES: tuple[tuple[str, dict[str, Any], float], ...] = (
     ("circle outline", {"width": 1128, "shape": "circle"}, 0.5),
     ("heart outline", {"width": 1250, "shape": "heart"}, 0.5),
     ("polar", {"width": 564, "grid": "polar"}, 0.333),
+    ("weave", {"width": 1000, "weave": 1}, 0.333),
+    ("torus", {"width": 1000, "wrap": "torus"}, 0.333),
+    ("four floors", {"width": 500, "floors": 4}, 0.333),
 )
 
 
@@ -26,6 +29,9 @@ def rows() -> Iterator[Row]:
             square_seconds, seconds = medians(plain, other, runs=15)
             share = other(0).cell_count / 1e6 * square_seconds / seconds
             yield f"{algorithm}, {name}", *at_least(share, target)
+    # Each size is new, as a layout is kept for the next maze.
+    (seconds,) = medians(lambda run: hedgerow.generate(42 + run, 48 - run, grid="organic"))
+    yield "2,000 organic cells, laid out and carved", *at_most(seconds, 0.3, " s")
 
 
 def _make(algorithm: str, options: dict[str, Any], seed: int) -> hedgerow.Maze:

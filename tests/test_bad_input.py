@@ -80,7 +80,7 @@ def test_any_format_options_give_a_file_or_a_refusal(format, value, data):
         "30x20",
         "30x20_wilson_grid-hex",
         "3x3_wilson_seed-1_mask-photo.png",
-        "3x3_wilson_seed-1_weave-1",
+        "3x3_wilson_seed-1_braid-1",
         "3x3_wilson_seed-1_mask-bits~3~3~AAz",
         None,
     ],
@@ -93,7 +93,7 @@ def test_recipes(text):
 @pytest.mark.parametrize(
     "change, message",
     [
-        ({"version": 2}, "version 2.*newer Hedgerow"),
+        ({"version": 3}, "version 3.*newer Hedgerow"),
         ({"format": "other"}, "not a Hedgerow maze"),
         ({"width": 4}, "do not fill"),
         ({"cells": ["fff"] * 3}, "disagrees"),
@@ -141,5 +141,5 @@ def test_a_failed_write_keeps_the_old_file(monkeypatch):
 
 
 def test_a_format_that_cannot_hold_a_grid_says_so():
-    with pytest.raises(hedgerow.MazeError, match=r"only square cells.*svg, png"):
+    with pytest.raises(hedgerow.MazeError, match=r"only .*square cells.*svg, png"):
         hedgerow.generate(5, grid="hex").save("maze.tmx")

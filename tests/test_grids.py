@@ -1,7 +1,6 @@
-"""The general grid, finding a point's cell, and carving on from given passages."""
+"""Finding a point's cell, and carving on from given passages."""
 
 import pickle
-from collections import defaultdict
 
 import numpy as np
 import oracles
@@ -9,61 +8,14 @@ import pytest
 import shapely
 
 import hedgerow
-from hedgerow.algorithms import ALGORITHMS
 from hedgerow.drawing.parts import floors
-from hedgerow.engine.carver import Carver
-from hedgerow.engine.sequence import KernelSequence
 from hedgerow.generation import pipeline, recipe
 from hedgerow.generation.kernels import kernels_for
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import GRIDS
-from hedgerow.grids.mesh import Mesh
 from hedgerow.grids.plan import Plan
 
 pytestmark = pytest.mark.kernels
-
-
-class Tube(Mesh):
-    """Squares, with a seam from the right edge to the left, and a stair between two corners."""
-
-    name = "tube"
-    clockwise = (0, 1, 2, 3, 4)
-    unit = 1.0
-
-    def faces(self):
-        square = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
-        return self.positions(np.arange(self.size))[:, None] + square
-
-    def links(self):
-        seam = [(left + self.width - 1, 1, left, 3) for left in range(0, self.size, self.width)]
-        return np.array([*seam, (0, 4, self.size - 1, 4)])
-
-
-def as_graph(pairs):
-    graph = defaultdict(set)
-    for one, other in pairs:
-        graph[one].add(other)
-        graph[other].add(one)
-    return graph
-
-
-@pytest.mark.parametrize("name", oracles.ALGORITHMS_FOR_ANY_GRID)
-def test_neighbours_come_from_shared_sides_and_from_links(name):
-    expected = {(4 * y + x, 4 * y + (x + 1) % 4) for x in range(4) for y in range(3)}
-    expected |= {(cell, cell + 4) for cell in range(8)} | {(0, 11)}
-    topology, algorithm = Tube(4, 3).topology, ALGORITHMS[name]
-    assert as_graph(topology.pairs(topology.sides).tolist()) == as_graph(expected)
-    assert np.flatnonzero(topology.exits).tolist() == [0, 1, 2, 3, 8, 9, 10, 11]
-    kernel = algorithm.kernel(**{option.name: option.default for option in algorithm.options})
-    kernels = KernelSequence(
-        Carver(topology.adjacency, kernel.work_ints(topology.adjacency)), [kernel]
-    )
-    used = []
-    for seed in range(60):
-        passages = topology.pairs(kernels.make(seed)).tolist()
-        assert len(passages) == 11 and len(oracles.distances(as_graph(passages), 0)) == 12
-        used += passages
-    assert as_graph(used) == as_graph(expected)
 
 
 @pytest.mark.parametrize("name", oracles.GRIDS)

@@ -4,7 +4,7 @@ import io
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import drawn
 import numpy as np
@@ -422,6 +422,21 @@ def test_eight_keys_walk_the_octagons(visit):
         for move in ((x, y), (-x, -y), (x, y)):  # a way that was taken before keeps its key
             page.keyboard.press(keys[move])
     expect(page.locator("#won")).to_be_visible()
+
+
+@pytest.mark.parametrize("kind", [{"weave": 1}, {"wrap": "torus"}, {"floors": 2}], ids=str)
+def test_playing_and_watching_the_new_kinds(visit, kind):
+    maze = hedgerow.generate(6, seed=4, **kind)
+    page = visit(f"?width=6&seed=4&view=play&{urlencode(kind)}")
+    for across, down, *climb in np.diff(maze.solve(), axis=0).tolist():
+        across, down = (np.sign(step) * (-1 if abs(step) > 2 else 1) for step in (across, down))
+        keys = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft"}
+        page.keyboard.press("Space" if any(climb) else keys[across, down])
+    expect(page.locator("#won")).to_contain_text("That is the shortest way")
+    press(page, "Watch")
+    before = pixels(page)
+    page.get_by_label("Timeline").fill("30")
+    assert not np.array_equal(pixels(page), before)
 
 
 def test_a_picture_is_solved_where_it_stands_and_takes_two_clicks(visit):

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import numpy as np
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
@@ -116,6 +117,20 @@ def puzzles() -> None:
     save("trails.png", sheet([("", spelled), ("", counted)], 2, (360, 330)))
 
 
+def kinds() -> None:
+    def row(name: str, size: tuple[int, int], *pictures: Image.Image) -> None:
+        save(name, sheet([("", picture) for picture in pictures], len(pictures), size))
+
+    pebbles = ({"width": 13, "mask": cat()}, {"width": 24, "text": "Zoë"}, {"width": 9})
+    row("organic.png", (320, 280), *(drawn(grid="organic", solution=True, **o) for o in pebbles))
+    tubes = (drawn(10, grid=grid, style="inset", endpoints="across") for grid in ("square", "hex"))
+    row("weaves.png", (320, 320), drawn(11, weave=1, solution=True), *tubes)
+    tile = np.asarray(drawn(8, grid="hex", wrap="torus", seamless=True))
+    tiled = Image.fromarray(np.tile(tile, (2, 2, 1)))
+    row("wraps.png", (400, 300), drawn(14, 10, wrap="cylinder", solution=True), tiled)
+    row("floors.png", (900, 400), drawn(9, 12, floors=3, solution=True))
+
+
 def book() -> None:
     with TemporaryDirectory() as folder:
         path = Path(folder, "book.pdf")
@@ -142,5 +157,6 @@ def page() -> None:
 if __name__ == "__main__":
     mazes()
     puzzles()
+    kinds()
     book()
     page()

@@ -110,8 +110,9 @@ def narrate(
     story: Storyboard, events: Events, scan: str, hunt_chance: float, max_walk: int | None
 ) -> None:
     cells = np.flatnonzero(story.grid.topology.members)
-    x, y = story.grid.positions(cells).T
-    order = cells[np.lexsort((y, x) if scan == "columns" else (x, y))].tolist()
+    if scan == "columns":
+        cells = cells[np.argsort(cells % story.grid.width, kind="stable")]
+    order = cells.tolist()
     places = {cell: place for place, cell in enumerate(order)}
     story.scan_in(order, _PASSED_OVER)
     here = walked = 0

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.analysis import routes
-from hedgerow.engine.search import ACROSS, FAR, MAY_FINISH, MAY_START, RANDOM, Search
-from hedgerow.grids import Grid, Position, journey
+from hedgerow.engine.search import FAR, MAY_FINISH, MAY_START, RANDOM, Search
+from hedgerow.grids import Grid, Position, journey, spelled
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support.arrays import Array, Ints
-from hedgerow.support.errors import MazeError, NoPathError
+from hedgerow.support.errors import MazeError, NoPathError, named
 from hedgerow.support.options import choice, position
 
 MODES = ("across", "border", "corners", "center", "longest", "random")
-START = position("start", "The start cell, as X,Y from 0,0 at the top left.").shown(
+START = position("start", "The start cell, as X,Y from 0,0 at the top left, or X,Y,FLOOR.").shown(
     None, "end", True, "x,y"
 )
 OPTIONS = (
@@ -49,9 +49,13 @@ def rule_for(
     if start and start == finish and grid.cell_count > 1:
         raise MazeError("the start and the finish are the same cell", "finish")
     mode = endpoints or grid.suggested_endpoints
+    if grid.floors > 1:
+        return _up_the_stairs(grid, endpoints, start, finish)
+    if endpoints in ("across", "border") and grid.period[1]:
+        raise MazeError(f"a torus has no edge; try {named('endpoints', 'longest')}", "endpoints")
     if mode == "across" and not start and not finish:
-        return Rule(ACROSS, ACROSS, *journey.across(grid))
-    if mode in ("longest", "random"):
+        return Rule(FAR, FAR, *journey.across(grid))
+    if mode in ("longest", "random") and not start and not finish:
         either = RANDOM if mode == "random" else FAR
         return Rule(either, either, grid.topology.members)
     first = grid.cell(start, "start") if start else FAR
@@ -64,14 +68,34 @@ def rule_for(
     return Rule(first, FAR if last == first else last, grid.topology.exits != 0)
 
 
+def _up_the_stairs(
+    grid: Grid, endpoints: str | None, start: Position | None, finish: Position | None
+) -> Rule:
+    """One floor's rule, with the start on the first floor and the finish on the last."""
+    rule, size = rule_for(grid.storey, endpoints), grid.storey.size
+    roles = rule.candidates if rule.candidates.any() else grid.storey.topology.members
+    roles = roles * np.uint8(_BOTH_ROLES) if roles.dtype == bool else roles
+    candidates = np.zeros(grid.size, np.uint8)
+    candidates[:size], candidates[-size:] = roles & MAY_START, roles & MAY_FINISH
+    first = grid.cell(start, "start") if start else rule.start
+    last = rule.finish + (grid.size - size) * (rule.finish >= 0)
+    last = grid.cell(finish, "finish") if finish else last
+    return Rule(
+        first,
+        FAR if last == first >= 0 else last,
+        candidates,
+        None if start or finish else rule.heading,
+    )
+
+
 def place(plan: Plan, rule: Rule, seed: int = 0) -> Plan:
     """The plan with the endpoints that a rule gives, and doors for those on the outline."""
     start, finish = rule.start, rule.finish
     if min(start, finish) < 0:
         start, finish = _search(plan, rule, seed)
         if start == finish and plan.grid.cell_count > 1:
-            x, y = plan.grid.position(start)
-            raise NoPathError(f"no path leads anywhere from {x},{y}: it is sealed")
+            sealed = spelled(plan.grid.position(start))
+            raise NoPathError(f"no path leads anywhere from {sealed}: it is sealed")
     doors = _doors(plan, start, finish, rule.heading)
     return Plan(plan.grid, plan.open_sides, start, finish, doors, plan.goals)
 
@@ -124,8 +148,8 @@ def _search(plan: Plan, rule: Rule, seed: int) -> tuple[int, int]:
     candidates = rule.candidates
     if count > 1 and max(rule.start, rule.finish) < 0:
         largest = labels == np.bincount(labels[labels >= 0]).argmax()
-        if rule.start == ACROSS and np.bitwise_or.reduce(candidates[largest]) != _BOTH_ROLES:
-            return _search(plan, rule_for(plan.grid, "border"), seed)
+        if candidates.dtype != bool and np.bitwise_or.reduce(candidates[largest]) != _BOTH_ROLES:
+            candidates = plan.grid.topology.exits != 0
         candidates = candidates * largest if candidates[largest].any() else largest
     del labels
     loops = plan.passage_count > plan.grid.cell_count - count
@@ -147,6 +171,7 @@ def _doors(
 
 def outward_side(grid: Grid, cell: int, is_start: bool, heading: journey.Heading | None) -> int:
     """The exit that lies most in line with the heading, or else faces away from the middle."""
+    grid, cell = grid.storey, cell % grid.storey.size
     cells = np.array([cell])
     centre = grid.geometry.centres(cells)[0]
     away = centre - np.divide(grid.geometry.extent, 2) + (0, -0.01 if is_start else 0.01)

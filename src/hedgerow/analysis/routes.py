@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 
 from hedgerow.engine.regions import label_regions
 from hedgerow.engine.search import Search
+from hedgerow.grids import spelled
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
@@ -18,8 +19,8 @@ def shortest_path(plan: Plan, start: int, finish: int) -> Ints:
     with room_to_search(plan):
         path = Search(plan.graph()).path(start, finish)
     if not len(path):
-        (x, y), (to_x, to_y) = plan.grid.position(start), plan.grid.position(finish)
-        raise NoPathError(f"no path leads from {x},{y} to {to_x},{to_y}")
+        here, there = (spelled(plan.grid.position(cell)) for cell in (start, finish))
+        raise NoPathError(f"no path leads from {here} to {there}")
     return path
 
 

@@ -16,7 +16,7 @@ from hedgerow.support.errors import NoPathError
 
 @dataclass(frozen=True)
 class Stats:
-    """Lengths count moves from cell to cell. The last two are None when there is no path."""
+    """Lengths count moves from cell to cell. With no path, its length and difficulty are None."""
 
     cells: int
     passages: int
@@ -32,6 +32,7 @@ class Stats:
     longest_path: int
     solution_length: int | None
     difficulty: float | None
+    crossings: int
 
 
 def room_to_measure(grid: Grid) -> AbstractContextManager[None]:
@@ -61,6 +62,7 @@ def measure(plan: Plan) -> Stats:
             longest_path=_longest_path(plan),
             solution_length=solution_length,
             difficulty=difficulty,
+            crossings=len(plan.grid.crossings(plan.open_sides)),
         )
 
 

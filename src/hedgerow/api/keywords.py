@@ -25,12 +25,14 @@ Algorithm = Literal[
     "sidewinder",
     "binary-tree",
 ]
-Grid = Literal["square", "hex", "triangle", "polar", "octagon"]
+Grid = Literal["square", "hex", "triangle", "polar", "octagon", "organic"]
+Wrap = Literal["cylinder", "torus"]
 Shape = Literal["circle", "hexagon", "triangle", "diamond", "heart", "star"]
 Islands = Literal["bridge", "largest"]
 Difficulty = Literal["easy", "medium", "hard", "expert"]
 Endpoints = Literal["across", "border", "corners", "center", "longest", "random"]
 Scan = Literal["rows", "columns"]
+SaveStyle = Literal["walls", "inset"]
 SaveSolver = Literal[
     "breadth-first", "depth-first", "a-star", "wall-follower", "tremaux", "dead-end-filling"
 ]
@@ -42,6 +44,9 @@ BookDifficulty = Literal["expert"]
 class MazeOptions(TypedDict, total=False):
     algorithm: Algorithm | str | Callable[[Any, Random], Iterable[Any]] | None
     grid: Grid | str | None
+    weave: float | None
+    wrap: Wrap | str | None
+    floors: SupportsIndex | None
     seed: SupportsIndex | None
     shape: Shape | str | None
     text: str | None
@@ -68,6 +73,9 @@ class MazeOptions(TypedDict, total=False):
 
 class GridOptions(TypedDict, total=False):
     grid: Grid | str | None
+    weave: float | None
+    wrap: Wrap | str | None
+    floors: SupportsIndex | None
     shape: Shape | str | None
     text: str | None
     font: str | PathLike[str] | bytes | None
@@ -81,6 +89,7 @@ class SaveOptions(TypedDict, total=False):
     solution: bool | None
     shade: bool | None
     trail: str | Iterable[str | int] | None
+    style: SaveStyle | str | None
     cell_size: SupportsIndex | None
     wall_width: float | None
     wall_color: str | None
@@ -89,6 +98,7 @@ class SaveOptions(TypedDict, total=False):
     solution_color: str | None
     start_color: str | None
     finish_color: str | None
+    seamless: bool | None
     original: bool | None
     page: str | None
     title: str | None
@@ -143,6 +153,10 @@ class BookOptions(TypedDict, total=False):
     trail: str | Sequence[str] | None
     width: SupportsIndex | None
     height: SupportsIndex | None
+    weave: float | None
+    wrap: Wrap | str | None
+    floors: SupportsIndex | None
+    style: SaveStyle | str | None
     scan: Scan | str | None
     hunt_chance: float | None
     max_walk: SupportsIndex | None
@@ -162,6 +176,9 @@ class DatasetOptions(TypedDict, total=False):
     unique: bool | None
     shard_size: SupportsIndex | None
     grid: Grid | str | None
+    weave: float | None
+    wrap: Wrap | str | None
+    floors: SupportsIndex | None
     shape: Shape | str | None
     text: str | None
     font: str | PathLike[str] | bytes | None

@@ -30,7 +30,8 @@ _MOST_CELLS_IN_A_NOTEBOOK = 40_000
 class Maze:
     """A maze, from `generate`, `from_recipe` or `load`. It never changes.
 
-    A position is (x, y) from 0 at the top left; on the polar grid, (cell in ring, ring).
+    A position is (x, y) from 0 at the top left; on the polar grid, (cell in ring, ring); with
+    floors, (x, y, floor).
     """
 
     __slots__ = ("_data",)
@@ -55,6 +56,10 @@ class Maze:
         return self._plan.grid.name
 
     @property
+    def floors(self) -> int:
+        return self._plan.grid.floors
+
+    @property
     def cell_count(self) -> int:
         """The number of cells that belong to the maze."""
         return self._plan.grid.cell_count
@@ -70,8 +75,7 @@ class Maze:
     def _position(self, cell: int | None) -> Position | None:
         if cell is None:
             return None
-        x, y = self._data.positions(np.array([cell]))[0].tolist()
-        return x, y
+        return tuple(self._data.positions(np.array([cell]))[0].tolist())
 
     @property
     def notes(self) -> tuple[str, ...]:

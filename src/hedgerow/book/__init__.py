@@ -13,6 +13,7 @@ from hedgerow.api.signatures import taking
 from hedgerow.book import levels, pages, puzzles
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout
 from hedgerow.book.styles import OWN_FIGURES, SHAPES, Style, choose_styles
+from hedgerow.drawing import style
 from hedgerow.drawing.trails import TRAIL, Items, type_size
 from hedgerow.formats.print import paper
 from hedgerow.generation import recipe
@@ -81,6 +82,8 @@ OPTIONS = (
     ),
     replace(grids.WIDTH, help="One width for every puzzle, in place of a level."),
     replace(grids.HEIGHT, help="One height for every puzzle."),
+    *grids.WAYS,
+    style.STYLE,
     *_PASSED_ON,
 )
 
@@ -141,6 +144,7 @@ def build(given: Values, declared: Sequence[Option] = OPTIONS) -> Book:
     seed = recipe.draw_seed() if wanted["seed"] is None else wanted["seed"]
     extra |= without_none({"difficulty": wanted["difficulty"]})
     trails = wanted["trail"] or ()
+    is_inset = wanted["style"] == "inset" or bool(wanted["weave"])
     algorithms = wanted["algorithm"] or puzzles.ALGORITHMS_BY_DEFAULT
     if not wanted["algorithm"]:
         extra.setdefault("pick", puzzles.MIXED_PICK)
@@ -150,10 +154,15 @@ def build(given: Values, declared: Sequence[Option] = OPTIONS) -> Book:
         int(wanted["per_page"]),
         int(wanted["answers_per_page"]),
         wanted["layout"] == "worksheet",
-        min(map(type_size, trails), default=None),
+        min((type_size(trail, is_inset) for trail in trails), default=None),
+        is_inset,
     )
     styles = _fitting_styles(wanted, algorithms, layout)
-    if not styles and (wanted["text"] or wanted["reveal"]) and not wanted["page"]:
+    if (
+        not styles
+        and (wanted["text"] or wanted["reveal"] or wanted["floors"] > 1)
+        and not wanted["page"]
+    ):
         layout = replace(layout, page=paper.LANDSCAPE)
         styles = _fitting_styles(wanted, algorithms, layout)
     if not styles:
@@ -193,7 +202,7 @@ def build(given: Values, declared: Sequence[Option] = OPTIONS) -> Book:
 
 
 def _reach(styles: list[Style]) -> float:
-    return max(style.cell_counts[-1] for style in styles) / puzzles.CELLS_A_POINT
+    return max(one.cell_counts[-1] for one in styles) / puzzles.CELLS_A_POINT
 
 
 def _hardest_level(styles: list[Style]) -> int:
@@ -203,7 +212,7 @@ def _hardest_level(styles: list[Style]) -> int:
 def _fitting_styles(wanted: Values, algorithms: tuple[str, ...], layout: Layout) -> list[Style]:
     """Nothing, if the layout cannot hold what was asked for."""
     styles = choose_styles(wanted, algorithms, layout)
-    fitting = [style for style in styles if style.sizes]
+    fitting = [one for one in styles if one.sizes]
     if not fitting or (len(fitting) < len(styles) and any(map(wanted.get, OWN_FIGURES))):
         return []
     return [] if wanted["level"] and wanted["level"][1] > _hardest_level(fitting) else fitting
@@ -227,7 +236,7 @@ def _does_not_fit(wanted: Values, algorithms: tuple[str, ...], layout: Layout) -
         if _fitting_styles(wanted, algorithms, larger):
             remedies.append(f"{named('page', name)} with {named('per_page', 1)}")
             break
-    too_large = (style for style in choose_styles(wanted, algorithms, layout) if not style.sizes)
+    too_large = (one for one in choose_styles(wanted, algorithms, layout) if not one.sizes)
     named_ones = (s.options.get("text") or s.options.get("reveal") for s in too_large)
     words = ", ".join(map(repr, filter(None, named_ones)))
     fitting = ", or ".join(remedies) or "smaller puzzles, shorter words or a larger page"

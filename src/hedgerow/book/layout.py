@@ -11,6 +11,7 @@ FEWEST_PAGES, MOST_PAGES = 24, 828  # that print-on-demand services bind
 
 # With its wall, the narrowest cell that leaves 3 mm for a pencil, and that a key shows clearly.
 PENCIL_CELL, KEY_CELL = 3.4 * MM, 3.2
+_ROOMY_CELL = 6 * MM  # for a tube of 3 mm, or a stair's letter
 LABEL, KEY_LABEL = 20.0, 13.0
 FOOTER, KEY_HEADER = 20.0, 30.0
 SHEET_TITLE, NAME_LINE = 46.0, 32.0
@@ -30,6 +31,7 @@ class Layout:
     answers_per_page: int
     worksheet: bool
     label_size: float | None = None  # of a trail's type, in cells
+    is_inset: bool = False
 
     @property
     def page_count(self) -> int:
@@ -61,7 +63,8 @@ class Layout:
             self.puzzle_slots(1)[0].below(LABEL),
             self.answer_slots(1)[0].below(KEY_LABEL),
         )
-        least = max(PENCIL_CELL, _TRAIL_TYPE / self.label_size if self.label_size else 0)
+        least = _ROOMY_CELL if self.is_inset or grid.floors > 1 else PENCIL_CELL
+        least = max(least, _TRAIL_TYPE / self.label_size if self.label_size else 0)
         return cell_size(grid, puzzle) >= least and cell_size(grid, answer) >= KEY_CELL
 
     def _slots(self, number: int, header: float, arrangement: tuple[int, int]) -> list[Box]:

@@ -75,7 +75,7 @@ def _rules_page(paper: Paper, layout: Layout, puzzles: list[Puzzle]) -> None:
         frame.left + frame.width / 2,
         max(min(frame.width / 26, frame.height / 30, 14), 7),
     )
-    y = frame.top + 0.25 * frame.height
+    y, grids = frame.top + 0.25 * frame.height, [puzzle.maze.plan.grid for puzzle in puzzles]
     paper.text("How to play", middle, y, 1.5 * size, BOLD, 0.5)
     y += size
     key_page = layout.page_of(len(puzzles) - 1) + 1
@@ -84,6 +84,9 @@ def _rules_page(paper: Paper, layout: Layout, puzzles: list[Puzzle]) -> None:
         "",
         *["Shade in your path to see a picture."] * any(p.maze.plan.reveals for p in puzzles),
         *["The letters or numbers show the way."] * any(p.trail for p in puzzles),
+        *["Paths cross over and under each other."] * any(grid.is_woven for grid in grids),
+        *["Leave by one edge, come in at the other."] * any(grid.period[0] for grid in grids),
+        *["A stair leads to the one with its letter."] * any(grid.floors > 1 for grid in grids),
         "More stars mean a harder maze.",
         f"The answers begin on page {key_page}.",
     ):
@@ -104,7 +107,14 @@ def _puzzle_pages(
         ):
             puzzle = puzzles[index]
             _label(paper, slot, index + 1, puzzle)
-            _maze(paper, puzzle.maze.plan, slot.below(sizes.LABEL), False, puzzle.trail)
+            _maze(
+                paper,
+                puzzle.maze.plan,
+                slot.below(sizes.LABEL),
+                False,
+                puzzle.trail,
+                layout.is_inset,
+            )
         _end_numbered_page(paper, layout, number)
 
 
@@ -150,10 +160,13 @@ def _key_pages(paper: Paper, layout: Layout, puzzles: list[Puzzle], first_page: 
         _end_numbered_page(paper, layout, number)
 
 
-def _maze(paper: Paper, plan: Plan, box: Box, solved: bool, trail: Items = ()) -> None:
+def _maze(
+    paper: Paper, plan: Plan, box: Box, solved: bool, trail: Items = (), is_inset: bool = False
+) -> None:
     cell = min(cell_size(plan.grid, box), _LARGEST_CELL)
-    tint = {} if plan.grid.mask is None else {"floor_color": _TINT}
+    tint = {"floor_color": _TINT} if plan.grid.has_outline else {}
     look = _INKS | (_ANSWER_INKS if solved else tint) | {"trail": trail}
+    look |= {"style": "inset"} if is_inset else {}
     drawing = draw(plan, look, wall_for(cell) / cell)
     if plan.reveals:  # at this size, walls across the picture would hide it
         drawing = replace(

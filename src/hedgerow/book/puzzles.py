@@ -112,7 +112,8 @@ def _nearest(
         fitting = [one for one in candidates if one.room >= len(trail)]
         for fault, one in sorted((_fault(one, aim), one) for one in fitting):
             maze = one.maze or make(replace(kind, seed=one.seed))
-            if _identity(maze.plan) not in taken:
+            has_room = not trail or len(trails.room_on(maze.plan, maze.path())) >= len(trail)
+            if has_room and _identity(maze.plan) not in taken:
                 if best is None or fault < best[0]:
                     best = fault, Puzzle(maze, one.rating, trail)
                 break
@@ -120,7 +121,7 @@ def _nearest(
             break
         usual = statistics.median(one.rating for one in candidates)
         cells = kind.grid.cell_count * (math.sqrt((aim + 1) / (usual + 1)) if fitting else 1.4)
-    if best is None and not fitting:
+    if best is None and trail:
         cause = f"no maze that fits the page has room for the {len(trail)} items of a trail"
         raise MazeError(f"{cause}; shorten it, or give the puzzles more room", "trail")
     if best is None:
@@ -147,7 +148,7 @@ def _designed(kind: recipe.Recipe, seeds: Array) -> list[_Candidate]:
     """One is enough: each is already the best of many."""
     maze = make(replace(kind, seed=int(seeds[0])))
     rating = measure(maze.plan).difficulty or 0
-    return [_Candidate(int(seeds[0]), rating, trails.room_on(maze.path()), maze)]
+    return [_Candidate(int(seeds[0]), rating, len(maze.path()) - 2, maze)]
 
 
 def _fault(one: _Candidate, aim: float) -> float:

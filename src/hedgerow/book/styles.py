@@ -5,7 +5,7 @@ from itertools import product
 
 from hedgerow.book.layout import LABEL, Layout
 from hedgerow.generation import recipe
-from hedgerow.grids import GRIDS, Admit, Grid
+from hedgerow.grids import GRIDS, WAYS, Admit, Grid
 from hedgerow.shaping import outlines
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values
@@ -47,6 +47,8 @@ class Style:
     def size_for(self, width: int) -> Values:
         kind = GRIDS[self.options["grid"]]
         height = max(kind.height_for(width, self.proportion), 2) if self.proportion else None
+        if height and self.options.get("wrap") == "torus":
+            height += height % 2
         return {"width": width, "height": height}
 
     def grid(self, size: Values, admit: Admit | None = None) -> Grid:
@@ -72,7 +74,9 @@ def choose_styles(wanted: Values, algorithms: tuple[str, ...], layout: Layout) -
         plain = set(options) == {"grid"}
         if len(algorithms) == 1:
             options["algorithm"] = algorithms[0]
-        style = Style(options, proportion if plain else None)
+        options |= {way.name: wanted[way.name] for way in WAYS if wanted[way.name] != way.default}
+        side_by_side = wanted["floors"] if wanted["floors"] <= 3 else 1
+        style = Style(options, min(proportion * side_by_side, 2) if plain else None)
         sizes = [fixed] if fixed else map(style.size_for, _widths(least))
         usable = False
         for size in sizes:
@@ -131,6 +135,8 @@ def _variety(wanted: Values) -> list[tuple[Values, int]]:
     if shapes:
         lattices = [name for name in _USUAL_GRIDS if GRIDS[name].has_columns]
         kinds = [(g, s, _LEAST_WIDTH[s]) for g, s in product(grids or lattices, shapes)]
+    elif wanted["wrap"]:  # an outline would hardly reach its seams
+        kinds = [] if own else [(name, RECTANGLE, 4) for name in grids or ("square", "hex")]
     else:
         kinds = [] if own else [kind for kind in _VARIETY if kind[0] in (grids or _USUAL_GRIDS)]
         unusual = [] if own else [name for name in grids or () if name not in _USUAL_GRIDS]
@@ -138,5 +144,6 @@ def _variety(wanted: Values) -> list[tuple[Values, int]]:
             (g, s, _LEAST_WIDTH[s]) for g, s in product(unusual, (RECTANGLE, "heart", "circle"))
         ]
     for grid, shape, least in kinds:
+        least = min(least, 7) if GRIDS[grid].takes_any_outline else least
         found.append(({"grid": grid} | ({} if shape == RECTANGLE else {"shape": shape}), least))
     return found

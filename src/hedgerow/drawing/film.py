@@ -33,9 +33,12 @@ from hedgerow.support.arrays import Ints
 
 _SHAPING = {
     Event.OPEN_ROOM: "Clear a room: remove a wall inside it.",
-    Event.CLOSE: "Wall up a doorway that the room has made needless.",
+    Event.CLOSE_LOOP: "Wall up a passage that would make a loop with the crossings.",
+    Event.CLOSE_DOORWAY: "Wall up a doorway that the room has made needless.",
     Event.OPEN_LOOP: "Open a dead end, which makes a loop.",
 }
+
+_CROSSING = "Lay a crossing: one passage over, and one under."
 
 
 class Frame(NamedTuple):
@@ -84,16 +87,21 @@ def of_carving(maze: MazeData) -> Film:
     limits.ANIMATED_CELLS.check(plan.grid.size, "width")
     algorithm, tuning, events = maze.carving(limits.ANIMATED_EVENTS)
     is_shaping = np.isin(events[:, 0], list(_SHAPING))
-    story = Storyboard(plan.grid)
+    is_crossing = events[:, 0] == Event.OPEN_CROSSING
+    story = Storyboard(plan)
     story.step("Nothing has been carved yet.")
+    for left, right, under in events[is_crossing, 1:].reshape(-1, 3, 2).tolist():
+        for pair in (left, right, under):
+            story.open(pair[0], pair[1], visits=False)
+        story.step(_CROSSING, left[1])
     if plan.grid.cell_count > 1:
-        algorithm.narrate(story, _each(events[~is_shaping]), **tuning)
+        algorithm.narrate(story, _each(events[~is_shaping & ~is_crossing]), **tuning)
     walls = story.steps()["walls"]
     story.clear(TONES, THREADS, NUMBERS)
     for kind, cell, other in _each(events[is_shaping]):
-        if kind == Event.CLOSE:
+        if kind in (Event.CLOSE_LOOP, Event.CLOSE_DOORWAY):
             story.close(cell, other)
-            story.step(_SHAPING[Event.CLOSE], cell, (cell, other), BUILT)
+            story.step(_SHAPING[Event(kind)], cell, (cell, other), BUILT)
         else:
             story.open(cell, other)
             story.step(_SHAPING[Event(kind)], cell, (cell, other))
@@ -106,14 +114,15 @@ def of_carving(maze: MazeData) -> Film:
     carved = max(plan.grid.cell_count - 1, 1)
     beats = walls.searchsorted(-(-np.arange(carved + 1) * int(walls[-1]) // carved))
     beats = np.append(beats, len(walls) + np.arange(is_shaping.sum() + 1))
-    steps = (*algorithm.steps, *[tuple(_SHAPING.values())] * bool(is_shaping.any()))
+    steps = [*[_CROSSING] * bool(is_crossing.any()), *algorithm.steps]
+    steps += [tuple(_SHAPING.values())] * bool(is_shaping.any())
     return Film(algorithm.title, story, _listed(steps, story), beats)
 
 
 def of_search(plan: Plan, solver: Solver) -> Film:
     limits.ANIMATED_CELLS.check(plan.grid.size, "width")
     explorer = solver.explore(plan, limits.ANIMATED_EVENTS.in_force)
-    story, path = Storyboard(plan.grid, plan.openings()), explorer.path().tolist()
+    story, path = Storyboard(plan, is_carved=True), explorer.path().tolist()
     story.step("The search has not begun.")
     solver.narrate(story, _each(explorer.events()), plan)
     visited = f"{explorer.visited:,} of {plan.grid.cell_count:,} cells"

@@ -23,7 +23,7 @@ def with_ends_for(look: Values, maze: MazeData) -> MazeData:
 
 
 def _require_room_for(items: trails.Items, maze: MazeData) -> None:
-    if len(items) <= trails.room_on(path := maze.path()):
+    if len(items) <= (room := len(trails.room_on(maze.plan, maze.path()))):
         return
     recipe = maze.recipe
     advice = f"it needs a solution of {len(items) + 1} steps"
@@ -31,7 +31,7 @@ def _require_room_for(items: trails.Items, maze: MazeData) -> None:
         advice = _size_that_would_do(recipe, len(items)) or advice
     elif recipe:
         advice += ", so put the start and the finish further apart, or make the maze larger"
-    raise MazeError(f"{trails.too_long(items, path)}; {advice}", "trail")
+    raise MazeError(f"{trails.too_long(items, room)}; {advice}", "trail")
 
 
 def _size_that_would_do(recipe: Recipe, items: int) -> str | None:
@@ -40,13 +40,14 @@ def _size_that_would_do(recipe: Recipe, items: int) -> str | None:
     for step in count(1):
         width = round(grid.width * 1.1**step) + step
         height = width if grid.is_round else round(grid.height * width / grid.width)
+        height += height % 2 * bool(grid.period[1])
         try:
             larger = resolve(options | {"width": width, "height": height})
         except MazeError:
             break
         is_alike = not recipe.design and recipe.ends["endpoints"] != "random"
         seeds = (recipe.seed, *range(_SEEDS_TRIED * is_alike))
-        paths = (endpoints.solution(pipeline.carve(replace(larger, seed=seed))) for seed in seeds)
-        if all(trails.room_on(path) >= items for path in paths):
+        plans = (pipeline.carve(replace(larger, seed=seed)) for seed in seeds)
+        if all(len(trails.room_on(plan, endpoints.solution(plan))) >= items for plan in plans):
             return f"a size of {width}x{height} would do"
     return None

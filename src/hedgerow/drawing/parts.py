@@ -5,20 +5,22 @@ import numpy as np
 from hedgerow.drawing.paths import Paths
 from hedgerow.engine.strokes import join_segments
 from hedgerow.grids import Grid
+from hedgerow.grids.geometry import FIXED
 from hedgerow.grids.plan import Door
 from hedgerow.support.arrays import Bytes, Floats, Ints
+
+BEND = 0.4  # how far from a turn its curve begins
 
 
 def walls(grid: Grid, openings: Bytes) -> Paths:
     """Every wall once, joined into long strokes."""
-    closed = (grid.topology.faces() & ~openings) * grid.topology.members
-    segments = []
-    for side in grid.topology.clockwise:
-        cells = np.flatnonzero(closed & (1 << side))
-        shared = grid.topology.sides[cells] & (1 << side) != 0
-        own = cells[~shared | (grid.topology.neighbours(cells, side) > cells)]
-        segments.append(np.column_stack(grid.geometry.side_corners(own, side)))
-    ends = np.concatenate(segments).astype(np.int32)
+    topology, cells = grid.topology, np.flatnonzero(grid.topology.members)
+    closed = (topology.faces() & ~openings)[cells]
+    shared = (topology.sides & ~topology.jumps() if topology.jumps else topology.sides)[cells]
+    for side in topology.clockwise:  # the lower cell draws a wall between two
+        closed &= ~((shared & 1 << side) * (topology.neighbours(cells, side) < cells))
+    found = grid.geometry.segments(cells, closed | np.uint16(1 << FIXED), topology.clockwise)
+    ends = np.column_stack((found.tails, found.heads)).astype(np.int32)
     chord = grid.geometry.corner_points(ends[:, 1]) - grid.geometry.corner_points(ends[:, 0])
     degrees = np.degrees(np.arctan2(chord[:, 1], chord[:, 0])).round().astype(np.int32)
     headings = np.column_stack((degrees, degrees + 180)) % 360
@@ -31,13 +33,9 @@ def walls(grid: Grid, openings: Bytes) -> Paths:
 
 def floors(grid: Grid, cells: Ints) -> Paths:
     """The closed outline of each cell, clockwise."""
-    has = (grid.topology.faces()[cells, None] >> np.array(grid.topology.clockwise) & 1) == 1
-    corners = np.stack(
-        [grid.geometry.side_corners(cells, side) for side in grid.topology.clockwise], axis=-1
-    )
-    tails, heads = corners[0][has], corners[1][has]
-    counts = has.sum(axis=1)
-    return _chained(grid, tails, heads, np.cumsum(counts) - counts)
+    tails, heads, owners, _ = grid.outlines(cells)
+    begins = (np.diff(owners, prepend=-1) != 0) | (tails != np.roll(heads, 1))
+    return _chained(grid, tails, heads, np.flatnonzero(begins))
 
 
 def _chained(grid: Grid, tails: Ints, heads: Ints, firsts: Ints) -> Paths:
@@ -49,32 +47,37 @@ def _chained(grid: Grid, tails: Ints, heads: Ints, firsts: Ints) -> Paths:
     )
 
 
-def sides(grid: Grid, cells: Ints, side: int) -> tuple[Floats, Floats, Floats]:
-    """Where one side of each cell begins, its middle and where it ends, going clockwise."""
-    corners = grid.geometry.side_corners(cells, side)
-    tails, heads = map(grid.geometry.corner_points, corners)
-    chords, radii = heads - tails, grid.geometry.bends(*corners)
-    lengths = np.maximum(np.hypot(*chords.T), 1e-9)
-    bulges = radii - np.sign(radii) * np.sqrt(np.maximum(radii**2 - lengths**2 / 4, 0))
-    return (
-        tails,
-        (tails + heads) / 2 + chords[:, ::-1] * (1, -1) * (bulges / lengths)[:, None],
-        heads,
-    )
+def middles(grid: Grid, cells: Ints, sides: Ints) -> Floats:
+    """The middle of one side of each cell."""
+    points = np.empty((len(cells), 2))
+    for side in np.unique(sides).tolist():
+        points[sides == side] = grid.side_points(cells[sides == side], side)[1]
+    return points
 
 
-def spokes(grid: Grid, wanted: Ints) -> Paths:
+def spokes(grid: Grid, wanted: Ints, beyond: float = 0) -> Paths:
     """A line from the centre of each cell to the middle of each of its `wanted` sides."""
-    ends = []
-    for side in grid.topology.clockwise:
-        cells = np.flatnonzero(wanted >> side & 1)
-        ends.append(np.hstack((grid.geometry.centres(cells), sides(grid, cells, side)[1])))
-    points = np.concatenate(ends).reshape(-1, 2)
+    cells, sides = np.nonzero(wanted[:, None] >> np.arange(8) & 1)
+    centres, ends = grid.geometry.centres(cells), middles(grid, cells, sides)
+    points = np.hstack((centres, ends + (ends - centres) * beyond)).reshape(-1, 2)
     return Paths(points, np.zeros(len(points)), np.arange(len(points)) % 2 == 0)
 
 
-def trail(grid: Grid, path: Ints) -> Paths:
-    return Paths.line(*grid.geometry.route(path)).without_straight_joints().rounded(0.4)
+def trail(grid: Grid, path: Ints, through_sides: bool = False) -> Paths:
+    """A line along a path. It breaks off at a seam, a stair or a bridge, and goes on beyond it."""
+    if grid.geometry.is_regular and not grid.topology.jumps and not through_sides:
+        return Paths.line(*grid.geometry.route(path)).without_straight_joints().rounded(BEND)
+    here, there = path[:-1], path[1:]
+    leaving = middles(grid, here, grid.topology.sides_to(here, there))
+    entering = middles(grid, there, grid.topology.sides_to(there, here))
+    centres = grid.geometry.centres(path)
+    if not grid.geometry.is_regular and not through_sides:  # or it would zigzag
+        centres[1:-1] = (2 * centres[1:-1] + entering[:-1] + leaving[1:]) / 4
+    points = np.vstack((centres[:1], np.hstack((leaving, entering, centres[1:])).reshape(-1, 2)))
+    has_moved = np.append(True, np.abs(np.diff(points, axis=0)).sum(axis=1) > 1e-6)
+    begins = has_moved & np.append(True, np.arange(len(points) - 1) % 3 == 1)
+    line = Paths(points, np.zeros(len(points)), begins).only(has_moved)
+    return line.without_straight_joints().rounded(BEND)
 
 
 def disc(centre: Floats, radius: float) -> Paths:
@@ -91,9 +94,7 @@ def star(centre: Floats, radius: float) -> Paths:
 def arrow(grid: Grid, door: Door, inwards: bool) -> Paths:
     """An arrow just outside a door."""
     cell, side = door
-    tail, head = grid.geometry.corner_points(
-        np.concatenate(grid.geometry.side_corners(np.array([cell]), side))
-    )
+    tail, _, head = (points[0] for points in grid.side_points(np.array([cell]), side))
     along = (head - tail) / np.hypot(*(head - tail))
     out = np.array([along[1], -along[0]])
     half = np.array([(0.08, 0), (0.08, 0.33), (0.25, 0.33), (0, 0.7)])

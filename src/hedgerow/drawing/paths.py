@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hedgerow.engine.strokes import nearest_first
-from hedgerow.support.arrays import Array, Bools, Floats, Ints
+from hedgerow.support.arrays import Array, Bools, Floats, places_within
 
 
 @dataclass(frozen=True)
@@ -43,22 +43,30 @@ class Paths:
         return self.only(keep)
 
     def rounded(self, reach: float) -> "Paths":
-        """One path, with each corner between straight stretches turned into an arc."""
+        """With each corner between straight stretches turned into an arc."""
         if len(self.points) < 3:
             return self
         stretch = np.diff(self.points, axis=0)
-        length = np.hypot(*stretch.T)
+        length = np.maximum(np.hypot(*stretch.T), 1e-9)
         before, after = (stretch / length[:, None])[:-1], (stretch / length[:, None])[1:]
         sine = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]
         sharp = (self.bends[1:-1] == 0) & (self.bends[2:] == 0) & (np.abs(sine) > 1e-3)
-        cut = np.minimum(np.minimum(length[:-1], length[1:]) / 2, reach) * sharp
+        sharp &= ~self.begins[1:-1] & ~self.begins[2:]
+        # A stretch between two corners is shared; one at the end of a path is not.
+        room = length / np.where(self.begins[:-1] | np.append(self.begins[2:], True), 1, 2)
+        cut = np.minimum(np.minimum(room[:-1], room[1:]), reach) * sharp
+        # A sharp turn's arc strays no further from its corner than a right angle's.
+        turn = np.arccos((before * after).sum(axis=1).clip(-1, 1))
+        cut = np.minimum(cut, reach * np.tan(np.pi / 8) / np.maximum(np.tan(turn / 4), 1e-9))
         points, bends = np.repeat(self.points, 2, axis=0), np.repeat(self.bends, 2)
         points[2:-2:2] -= before * cut[:, None]
         points[3:-2:2] += after * cut[:, None]
         bends[3:-2:2] = cut * (1 + (before * after).sum(axis=1)) / np.where(sharp, sine, 1)
         keep = np.arange(len(points)) % 2 == 0
         keep[3:-2:2] = sharp
-        return Paths.line(points[keep], bends[keep])
+        return Paths(points, bends, np.column_stack((self.begins, self.begins < 0)).ravel()).only(
+            keep
+        )
 
     def sweeps(self) -> Floats:
         """The angle that the stretch into each point turns through: at most half a turn."""
@@ -104,9 +112,3 @@ class Paths:
         wanted[~is_arc, :-2] = False
         templates = np.array([line, move, arc], object)[self.begins + 2 * is_arc]
         return "".join(templates.tolist()) % tuple((numbers[wanted].round(3) + 0.0).tolist())
-
-
-def places_within(counts: Ints) -> Ints:
-    """0, 1, 2, … afresh for each count."""
-    places: Ints = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
-    return places

@@ -17,7 +17,7 @@ def wall_section(plan: Plan, cell: float, thickness: float) -> Any:
     """A manifold3d CrossSection of the walls."""
     manifold = import_extra("manifold3d", "maker")
     lines = upright(parts.walls(plan.grid, plan.openings()), plan, cell)
-    stretch = ~lines.begins[1:]
+    stretch = ~lines.begins[1:] & np.diff(lines.points, axis=0).any(axis=1)
     tails, heads = lines.points[:-1][stretch], lines.points[1:][stretch]
     along = (heads - tails) / np.hypot(*(heads - tails).T)[:, None] * thickness / 2
     across = along[:, ::-1] * (1, -1)

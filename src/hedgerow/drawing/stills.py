@@ -4,24 +4,23 @@ import numpy as np
 
 from hedgerow.drawing import parts
 from hedgerow.drawing.film import Film, Frame
-from hedgerow.drawing.layers import Layer, fills
+from hedgerow.drawing.layers import Overlay
 from hedgerow.drawing.paths import Paths
+from hedgerow.drawing.sheet import Layer
 from hedgerow.story.board import LIVE, SPENT, THREADS, TONES
 from hedgerow.story.looks import DONE, LIVE_THREAD, SPENT_THREAD
 
 
-def layers(film: Film, frame: Frame) -> list[Layer]:
-    grid, tones = film.story.grid, frame.planes[TONES]
+def overlay(film: Film, frame: Frame) -> Overlay:
+    grid, tones, drawn = film.story.grid, frame.planes[TONES], []
     is_plain = (tones == film.story.tones[DONE]) | ~grid.topology.members
-    colours = [tone.colour for tone in film.story.tones]
-    drawn = fills(grid, np.where(is_plain, -1, tones), colours, "tone")
     for kind, colour in ((SPENT, SPENT_THREAD), (LIVE, LIVE_THREAD)):
         if (sides := frame.planes[THREADS] >> kind & 0xFF).any():
             drawn.append(Layer(f"thread-{kind}", parts.spokes(grid, sides), colour, 0.16))
     if frame.mark:
         mark, cell, side = frame.mark
-        tail, middle, head = (points[0] for points in parts.sides(grid, np.array([cell]), side))
-        if mark.shape == "wall":
+        tail, middle, head = (points[0] for points in grid.side_points(np.array([cell]), side))
+        if mark.shape == "wall" or (tail == head).all():  # a stair has no direction to point in
             drawn.append(
                 Layer("mark", Paths.line(np.array([tail, middle, head])), mark.colour, 0.34)
             )
@@ -31,4 +30,4 @@ def layers(film: Film, frame: Frame) -> list[Layer]:
             corners = np.array([(-0.24, -0.18), (0.24, -0.18), (0, 0.26), (-0.24, -0.18)])
             shape = Paths.line(middle + corners @ (along, out))
             drawn.append(Layer("mark", shape, mark.colour, filled=True))
-    return drawn
+    return Overlay(np.where(is_plain, -1, tones), [tone.colour for tone in film.story.tones], drawn)

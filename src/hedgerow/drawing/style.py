@@ -7,8 +7,8 @@ import numpy as np
 from hedgerow.drawing.trails import TRAIL, type_size
 from hedgerow.grids import Grid
 from hedgerow.support import limits
-from hedgerow.support.errors import MazeError
-from hedgerow.support.options import Values, colour, flag, number, whole
+from hedgerow.support.errors import MazeError, named
+from hedgerow.support.options import Values, choice, colour, flag, number, whole
 
 SOLUTION = flag("solution", "Draw the path from start to finish.")
 SHADE = flag("shade", "Colour the cells by their distance from the start.")
@@ -24,16 +24,33 @@ COLOURS = (
     colour("start_color", "The colour of the start.", "#2b9348"),
     colour("finish_color", "The colour of the finish.", "#e03131"),
 )
-PICTURE = (SOLUTION, SHADE, TRAIL, CELL_SIZE, WALL_WIDTH, *COLOURS)
+STYLE = choice(
+    "style",
+    "Corridors between walls, or inset as tubes; a weave is always inset.",
+    ("walls", "inset"),
+).shown("Corridors", none="Usual")
+SEAMLESS = flag("seamless", "Cut a wrapped maze's picture at its seams, so that copies of it join.")
+PICTURE = (SOLUTION, SHADE, TRAIL, STYLE, CELL_SIZE, WALL_WIDTH, *COLOURS)
 DEFAULTS = {option.name: option.default for option in PICTURE}
 LINES_ONLY = {"floor_color": "none", "lines_only": True}
 
 MASK_TINT = "#f6efdc"  # without it, letters and holes are hard to tell from corridors
 SHADES = 48
-_SMALLEST_TYPE, _USUAL_TYPE = 8, 19  # pixels
+_SMALLEST_TYPE, _USUAL_TYPE, _SMALLEST_TUBE = 8, 19, 6  # pixels
 _RAMP = np.array(
     [(255, 247, 204), (255, 205, 148), (247, 159, 160), (205, 146, 219), (139, 140, 230)]
 )
+
+
+def tube_for(grid: Grid) -> float:
+    """Cells across an inset corridor and its outline. Sharp bends need more space between them."""
+    return 0.76 if grid.geometry.sharp else 0.66
+
+
+def is_inset(grid: Grid, look: Values) -> bool:
+    if grid.is_woven and look.get("style") == "walls":
+        raise MazeError(f"a weave's crossings show only with {named('style', 'inset')}", "style")
+    return grid.is_woven or look.get("style") == "inset"
 
 
 def shades() -> list[str]:
@@ -45,12 +62,22 @@ def shades() -> list[str]:
 
 def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> tuple[int, float]:
     """The cell size and wall width. Cells of a large maze shrink towards `smallest` by default."""
-    fitting = int(min(max(longest_side // max(grid.geometry.extent), smallest), 24))
+    if style.get("seamless") and not (grid.period[0] and grid.floors == 1):
+        raise MazeError(
+            f"{named('seamless')} applies only to one floor with {named('wrap')}", "seamless"
+        )
+    inset = is_inset(grid, style)
+    usual = 32 if inset or grid.floors > 1 else 24
+    fitting = int(min(max(longest_side // max(grid.geometry.extent), smallest), usual))
     if trail := style.get("trail"):
-        fitting = max(fitting, math.ceil(_USUAL_TYPE / type_size(trail)))
+        fitting = max(fitting, math.ceil(_USUAL_TYPE / type_size(trail, inset)))
     cell: int = style["cell_size"] or max(fitting, int(2 * (style["wall_width"] or 0)))
     wall: float = style["wall_width"] or max(1, round(cell / 8))
     require_corridor(cell, wall, "wall_width")
+    if inset and cell < _SMALLEST_TUBE:
+        raise MazeError(
+            f"inset corridors need cells of {_SMALLEST_TUBE} pixels or more", "cell_size"
+        )
     require_legible(grid, style, cell, _SMALLEST_TYPE, "use a cell_size of at least {cell}")
     return cell, wall
 
@@ -59,7 +86,7 @@ def require_legible(grid: Grid, style: Values, cell: float, least: float, advice
     """`advice` may name the `cell` size that would do, or the `width` at this size."""
     if trail := style.get("trail"):
         limits.TRAIL_CELLS.check(grid.size, "trail")
-        if cell < (needed := least / type_size(trail)):
+        if cell < (needed := least / type_size(trail, is_inset(grid, style))):
             fault = "the trail would be too small to read"
             width = int((grid.width + 2) * cell / needed) - 2
             advice = advice.format(cell=math.ceil(needed), width=max(width, 1))

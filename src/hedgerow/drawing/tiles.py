@@ -47,7 +47,7 @@ def from_openings(grid: Grid, openings: Bytes, may_have_rooms: bool) -> Bytes:
 
 def require_square(grid: Grid) -> None:
     if not grid.has_tiles:
-        raise MazeError(f"this needs square cells, and the maze is on the {grid.name} grid")
+        raise MazeError(f"this needs square cells on one flat floor, and the maze is on a {grid}")
 
 
 def outlined(plan: Plan) -> Bytes:

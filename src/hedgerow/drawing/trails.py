@@ -51,22 +51,27 @@ TRAIL = Option(
 ).shown("Trail of letters or numbers", "puzzle", none="BUTTERFLY, or 3,6,9,12")
 
 
-def type_size(items: Items) -> float:
+def type_size(items: Items, is_inset: bool = False) -> float:
     """In cells. One size serves all, with room for a wrong number that is a digit longer."""
     widths = [glyphs.outline(item).width for item in (*items, *_near_misses(items))]
-    return min(0.66, 0.74 / max(*widths, 0.1))
+    return min(0.66, 0.74 / max(*widths, 0.1)) * (0.75 if is_inset else 1)
 
 
-def room_on(path: Ints) -> int:
-    """The start and the finish have their own marks."""
-    return max(len(path) - 2, 0)
+def room_on(plan: Plan, path: Ints) -> Ints:
+    """The places along a path that can take an item."""
+    return 1 + np.flatnonzero(~np.isin(path[1:-1], _taken(plan)))
+
+
+def _taken(plan: Plan) -> Ints:
+    """A stair has its own sign, and on a bridge an item could belong to either way."""
+    return np.append(plan.grid.stairs(plan.open_sides), plan.grid.crossings(plan.open_sides))
 
 
 def lay(plan: Plan, items: Items) -> dict[int, str]:
     """What stands in which cell. No false branch has the item that its solver is looking for."""
     path = endpoints.solution(plan)
-    if len(items) > room_on(path):
-        raise MazeError(too_long(items, path), "trail")
+    if len(items) > len(room := room_on(plan, path)):
+        raise MazeError(too_long(items, len(room)), "trail")
     there, back = (routes.distances(plan, int(path[end])) for end in (0, -1))
     depth = (there + back - (len(path) - 1) + 1) // 2
     depth[(there < 0) | np.isin(np.arange(len(depth)), path)] = 0
@@ -76,10 +81,11 @@ def lay(plan: Plan, items: Items) -> dict[int, str]:
     )  # where along the path each false cell's branch is
     sizes = np.bincount(fork[false], minlength=len(path))
     # Each item stands just after the largest fork in its own stretch of the way.
-    bounds = np.arange(len(items) + 1) * room_on(path) // len(items)
-    places = [first + 1 + _best(sizes[first:end]) for first, end in pairwise(bounds)]
+    bounds = np.arange(len(items) + 1) * len(room) // len(items)
+    places = [room[first + _best(sizes[room[first:end] - 1])] for first, end in pairwise(bounds)]
+    false = np.setdiff1d(false, _taken(plan))
     luck = random.Random(zlib.crc32(plan.open_sides.data))
-    spacing = max(room_on(path) // len(items), 3)
+    spacing = max(len(room) // len(items), 3)
     at_a_sign = np.isin(fork[false] + 1, places)
     is_entrance = (depth[false] == 1) & (
         at_a_sign | (sizes[fork[false]] >= _WORTH_A_SIGN * spacing)
@@ -97,8 +103,8 @@ def lay(plan: Plan, items: Items) -> dict[int, str]:
     return laid
 
 
-def too_long(items: Items, path: Ints) -> str:
-    return f"this trail has {len(items)} items, and the solution has room for {room_on(path)}"
+def too_long(items: Items, room: int) -> str:
+    return f"this trail has {len(items)} items, and the solution has room for {room}"
 
 
 def _best(sizes: Ints) -> int:

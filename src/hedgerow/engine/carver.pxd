@@ -4,6 +4,7 @@ from hedgerow.engine.events cimport CARVE, JOIN, KEEP
 from hedgerow.engine.graph cimport Graph
 from hedgerow.engine.log cimport Log
 from hedgerow.engine.pulse cimport pulse
+from hedgerow.engine.sets cimport unite
 
 # The square grid's sides.
 cdef enum:
@@ -25,21 +26,25 @@ cdef class Carver(Graph):
     cdef unsigned char* given
     cdef int* pieces
     cdef int countdown
-    cdef long long notes
-    cdef bint recording
+    cdef bint recording, is_woven
     cdef Log log
 
     cdef int attend(self, int kind, int cell, int other) except -1 nogil
     cdef int clear(self) except -1 nogil
-    cdef bint closes_loop(self, int cell, int other) noexcept nogil
+    cdef int undo(self, int cell, int side) except -1 nogil
     cdef int begin(self, int cell) except -1 nogil
 
     cdef inline int note(self, int kind, int cell, int other) except -1 nogil:
-        # One countdown serves Ctrl-C (every few million events), and recording and given passages
-        # (every event).
+        # One countdown serves Ctrl-C (every few million events) and recording (every event).
         self.countdown -= 1
         if self.countdown < 0:
             return self.attend(kind, cell, other)
+        return 0
+
+    cdef inline int note_opening(self, int kind, int cell, int side, int other) except -1 nogil:
+        self.note(kind, cell, other)
+        if self.given != NULL and kind != KEEP and not unite(self.pieces, cell, other):
+            return self.undo(cell, side)
         return 0
 
     cdef inline unsigned long long bits(self) noexcept nogil:
@@ -99,13 +104,13 @@ cdef class Carver(Graph):
         # Opens a side and visits the neighbour, which it returns.
         cdef int other = self.link(cell, side)
         self.fresh[other] = 0
-        self.note(CARVE, cell, other)
+        self.note_opening(CARVE, cell, side, other)
         return other
 
     cdef inline int join(self, int cell, int side) except -1 nogil:
         # Visits a cell by opening a side towards the maze.
         self.fresh[cell] = 0
-        return self.note(JOIN, cell, self.link(cell, side))
+        return self.note_opening(JOIN, cell, side, self.link(cell, side))
 
     cdef inline int link_if(self, int wanted, int cell, int side) except -1 nogil:
         # `wanted` is 0 or 1. There is no branch here for a coin toss to mislead.
@@ -114,7 +119,7 @@ cdef class Carver(Graph):
         cdef unsigned char* open = self.open
         open[cell] |= wanted << side
         open[other] |= wanted << back
-        return self.note(CARVE if wanted else KEEP, cell, other)
+        return self.note_opening(CARVE if wanted else KEEP, cell, side, other)
 
     cdef inline int unlink(self, int cell, int side) noexcept nogil:
         cdef int other = self.neighbour(cell, side)

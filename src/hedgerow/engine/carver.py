@@ -24,8 +24,17 @@ class Carver(Graph):
     """
 
     def __init__(
-        self, adjacency: Adjacency, work_ints: int, event_limit: int = 0, given: Bytes | None = None
+        self,
+        adjacency: Adjacency,
+        work_ints: int,
+        event_limit: int = 0,
+        given: Bytes | None = None,
+        is_woven: bool = False,
     ) -> None:
+        """If it `is_woven`, a first kernel sets the sides and the given passages for each maze."""
+        self.is_woven = is_woven
+        if is_woven:
+            adjacency, given = adjacency._replace(sides=adjacency.sides.copy()), adjacency.sides * 0
         Graph.__init__(self, adjacency, np.zeros(adjacency.size, np.uint8))
         self.fresh = self.new_flags()
         self.marks = self.new_flags()
@@ -34,7 +43,7 @@ class Carver(Graph):
             self.given_sides, self.given = given, bytes_of(given, self.size)
             self.pieces = self.new_ints(self.size)
         self.recording = event_limit > 0
-        self.countdown = 0 if self.recording or self.given else NOTES_A_PULSE
+        self.countdown = 0 if self.recording else NOTES_A_PULSE
         if self.recording:
             self.log = Log(event_limit)
 
@@ -44,7 +53,7 @@ class Carver(Graph):
 
     def clear(self) -> cython.int:
         """Make ready for the next maze."""
-        if not self.given:
+        if not self.given or self.is_woven:
             memset(self.open, 0, self.size)
             return 0
         memcpy(self.open, self.given, self.size)
@@ -66,27 +75,18 @@ class Carver(Graph):
         return cell
 
     def attend(self, kind: cython.int, cell: cython.int, other: cython.int) -> cython.int:
-        if not self.recording and not self.given:
-            self.countdown = NOTES_A_PULSE
-            with cython.gil:
-                return heed("Carving", self._share_carved())
-        self.countdown, self.notes = 0, self.notes + 1
-        opens: cython.bint = kind == events.CARVE or kind == events.JOIN
-        if self.given and opens and self.closes_loop(cell, other):
-            kind = events.KEEP
-        if not self.recording:
-            return pulse("Carving", self.notes, self.size)
-        return self.log.add(kind, cell, other)
+        if self.recording:
+            self.countdown = 0
+            return self.log.add(kind, cell, other)
+        self.countdown = NOTES_A_PULSE
+        with cython.gil:
+            return heed("Carving", self._share_carved())
 
-    def closes_loop(self, cell: cython.int, other: cython.int) -> cython.bint:
-        """If the passage just opened does, it is walled up again, unless it was given."""
-        if unite(self.pieces, cell, other):
-            return False
-        sides: cython.int = self.open[cell] & ~self.given[cell]
-        for index in range(self.count(sides)):
-            if self.neighbour(cell, self.nth(sides, index)) == other:
-                self.unlink(cell, self.nth(sides, index))
-        return True
+    def undo(self, cell: cython.int, side: cython.int) -> cython.int:
+        """A passage has closed a loop, so it is walled up again, unless it was given."""
+        if self.given[cell] >> side & 1:
+            return 0
+        return self.note(events.CLOSE_LOOP, cell, self.unlink(cell, side))
 
     def _share_carved(self) -> float:
         stride = self.size // 4096 | 1

@@ -30,7 +30,9 @@ class Event(IntEnum):
     CHAMBER = events.CHAMBER
     OPEN_ROOM = events.OPEN_ROOM
     OPEN_LOOP = events.OPEN_LOOP
-    CLOSE = events.CLOSE
+    OPEN_CROSSING = events.OPEN_CROSSING
+    CLOSE_DOORWAY = events.CLOSE_DOORWAY
+    CLOSE_LOOP = events.CLOSE_LOOP
     VISIT = events.VISIT
     REVISIT = events.REVISIT
     BACK = events.BACK

@@ -11,7 +11,7 @@ cdef class Search:
     cdef int* queue
     cdef int* bounds
     cdef unsigned char* eligible
-    cdef int reached, source
+    cdef int reached, source, starts, finishes
     cdef readonly int start, finish
 
     cdef int sweep(self, int source, int target) except -1 nogil
@@ -20,7 +20,7 @@ cdef class Search:
     cdef int furthest_only(self, int role) noexcept nogil
     cdef int place_far_apart(self) except -1 nogil
     cdef int place_across(self) except -1 nogil
-    cdef int widen(self, int starts, int finishes) except -1 nogil
+    cdef int widen(self) except -1 nogil
     cdef int nearer(self, int cell) noexcept nogil
     cdef int measure(self) except -1 nogil
     cdef int write_path(self, int* path) except -1 nogil

@@ -16,13 +16,9 @@ from cython.cimports.libc.string import memset
 
 from hedgerow.support.arrays import Array
 
-# In place of a cell: far from the other end, drawn from the seed, and far in a role of its own.
-FAR, RANDOM, ACROSS = -1, -2, -3
-MAY_START, MAY_FINISH = 1, 2  # those roles, as bits of a candidate
-STARTS = cython.declare(cython.int, MAY_START)
-FINISHES = cython.declare(cython.int, MAY_FINISH)
-EITHER = cython.declare(cython.int, 0xFF)
-IN_ROLE = cython.declare(cython.int, ACROSS)
+# In place of a cell: far from the other end, and drawn from the seed.
+FAR, RANDOM = -1, -2
+MAY_START, MAY_FINISH = 1, 2
 UNSET = cython.declare(cython.int, FAR)
 DRAWN = cython.declare(cython.int, RANDOM)
 # Proving a pair the furthest apart in a maze with loops may visit this many cells.
@@ -30,7 +26,10 @@ WIDENING_BUDGET = cython.declare(cython.int, 20_000_000)
 
 
 class Search:
-    """Searches of one maze. Suggested endpoints come from `candidates`, if it flags any cell."""
+    """Searches of one maze. Suggested endpoints come from `candidates`, if it flags any cell.
+
+    Booleans flag cells for either end. Bytes have MAY_START and MAY_FINISH, and some of each.
+    """
 
     def __init__(self, graph: Graph, candidates: Array | None = None, loops: bool = False) -> None:
         self.graph = graph
@@ -41,6 +40,8 @@ class Search:
             candidates = graph.adjacency.sides != 0
         self.candidates = candidates if candidates.any() else ~candidates
         self.eligible = bytes_of(self.candidates, graph.size)
+        has_roles = self.candidates.dtype != bool
+        self.starts, self.finishes = (MAY_START, MAY_FINISH) if has_roles else (1, 1)
         if loops:
             self.bounds = graph.new_ints(graph.size)
 
@@ -106,29 +107,31 @@ class Search:
         return self.queue[index]
 
     def place(self, start: cython.int, finish: cython.int, seed: cython.ulonglong) -> cython.int:
-        """Settle `start` and `finish`: each is a cell, FAR, RANDOM or ACROSS."""
+        """Settle `start` and `finish`: each is a cell, FAR or RANDOM."""
         self.start, self.finish, self.source = start, finish, UNSET
         if start == DRAWN:
             state = stream(seed, ENDPOINTS)
             draws: cython.longlong = 0
-            while self.start < 0 or not self.eligible[self.start]:
+            while self.start < 0 or not self.eligible[self.start] & self.starts:
                 draws += 1
                 pulse("Searching", draws, self.graph.size)
                 self.start = draw_below(cython.address(state), self.graph.size)
             self.sweep(self.start, UNSET)
             self.finish = self.start
-            if self.reached > 1:
+            is_due: cython.bint = self.furthest_only(self.finishes) != self.start
+            while is_due:
                 self.finish = self.queue[1 + draw_below(cython.address(state), self.reached - 1)]
-        elif start == IN_ROLE:
+                is_due = not self.eligible[self.finish] & self.finishes
+        elif start == UNSET and finish == UNSET and self.starts != self.finishes:
             self.place_across()
         elif start == UNSET and finish == UNSET:
             self.place_far_apart()
         elif start == UNSET:
             self.sweep(finish, UNSET)
-            self.start = self.furthest(EITHER)
+            self.start = self.furthest(self.starts)
         elif finish == UNSET:
             self.sweep(start, UNSET)
-            self.finish = self.furthest(EITHER)
+            self.finish = self.furthest(self.finishes)
         return 0
 
     def place_far_apart(self) -> cython.int:
@@ -137,11 +140,11 @@ class Search:
         while not self.eligible[first]:
             first += 1
         self.sweep(first, UNSET)
-        self.start = self.furthest(EITHER)
+        self.start = self.furthest(self.finishes)
         self.sweep(self.start, UNSET)
-        self.finish = self.furthest(EITHER)
+        self.finish = self.furthest(self.finishes)
         if self.bounds:
-            self.widen(EITHER, EITHER)
+            self.widen()
         if self.start > self.finish:
             self.start, self.finish = self.finish, self.start
         return 0
@@ -149,27 +152,27 @@ class Search:
     def place_across(self) -> cython.int:
         """In a tree, the finish furthest from any cell is one of the two furthest apart."""
         first: cython.int = 0
-        while not self.eligible[first] & FINISHES:
+        while not self.eligible[first] & self.finishes:
             first += 1
         self.sweep(first, UNSET)
         best: cython.int = -1
         for _ in range(2):
-            self.sweep(self.furthest_only(FINISHES), UNSET)
-            start = self.furthest_only(STARTS)
+            self.sweep(self.furthest_only(self.finishes), UNSET)
+            start = self.furthest_only(self.starts)
             if self.distance[start] >= best:
                 best, self.start, self.finish = self.distance[start], start, self.source
         if self.bounds:
             self.sweep(self.start, UNSET)
-            self.widen(STARTS, FINISHES)
+            self.widen()
         return 0
 
-    def widen(self, starts: cython.int, finishes: cython.int) -> cython.int:
+    def widen(self) -> cython.int:
         """With loops, keep sweeping from the candidate that might still be further from another.
 
         Nothing is further from a cell than its distance to a source plus that source's reach, so
         sweeps from the middle of the maze rule out most candidates.
         """
-        best = self.distance[self.finish]
+        best, starts, finishes = self.distance[self.finish], self.starts, self.finishes
         memset(self.bounds, 0x7F, 4 * cython.cast(cython.size_t, self.graph.size))
         for turn in range(max(WIDENING_BUDGET // self.graph.size, 4)):
             end = self.furthest(finishes)

@@ -26,9 +26,7 @@ cdef inline int find_root(int* parents, int item) noexcept nogil:
     return root
 
 
-cdef inline int unite(int* parents, int first, int second) noexcept nogil:
-    # 1 if the items were in different sets, else 0.
-    first, second = find_root(parents, first), find_root(parents, second)
+cdef inline int unite_roots(int* parents, int first, int second) noexcept nogil:
     cdef int apart = first != second
     cdef int swap = (first ^ second) & -<int>(parents[first] > parents[second])
     cdef int larger = first ^ swap, smaller = second ^ swap
@@ -36,3 +34,8 @@ cdef inline int unite(int* parents, int first, int second) noexcept nogil:
     parents[smaller] = larger
     parents[larger] = size
     return apart
+
+
+cdef inline int unite(int* parents, int first, int second) noexcept nogil:
+    # 1 if the items were in different sets, else 0.
+    return unite_roots(parents, find_root(parents, first), find_root(parents, second))

@@ -26,7 +26,8 @@ def read_tiles(tiles: Bytes) -> Plan:
 def located(plan: Plan, tiles: Bytes, lines: tuple[Ints, Ints] | None = None) -> Source:
     """Where a plan lies in its tiles, whose `lines` are the middles of their rows and columns."""
     rows, columns = lines or map(np.arange, tiles.shape)
-    is_lattice, door_tiles = plan.grid.shape != tiles.shape, {}
+    is_lattice = plan.grid.shape != tiles.shape
+    door_tiles: dict[int, tuple[int, ...]] = {}
     for cell, side in plan.doors if is_lattice else ():
         x, y = (2 * place + 1 for place in plan.grid.position(cell))
         if cell in (plan.start, plan.finish) and tiles[y, x] not in (START, FINISH):

@@ -24,10 +24,18 @@ from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import Values, as_int, position
 
 NAME = "hedgerow-maze"
-VERSION = 1
+VERSION = 2
+_NEW_IN_2 = {
+    "wrap",
+    "weave",
+    "floors",
+    "outline",
+}  # 0.1.0 would pass over them, and flatten the maze
 
 _DAMAGED = "this maze's data is damaged or cut short"
-_GRID = re.compile(rb'"grid":\s*"\w+",\s*"width":\s*\d{1,9},\s*"height":\s*\d{1,9}')
+_GRID = re.compile(
+    rb'"grid":\s*"\w+",\s*"width":\s*\d{1,9},\s*"height":\s*\d{1,9}[^\[{}]*?(?=,\s*"start")'
+)
 _ABSENT = ord(".")
 _DIGITS = np.frombuffer(b"0123456789abcdef", np.uint8)
 _VALUES = np.full(256, 255, np.uint8)
@@ -40,7 +48,7 @@ def write(maze: MazeData, options: Values) -> bytes:
     text = str(maze.recipe) if maze.recipe else None
     head: dict[str, Any] = {
         "format": NAME,
-        "version": VERSION,
+        "version": 1 + bool(_NEW_IN_2 & grid.parameters().keys()),
         "recipe": text,
         "recipe_check": text and _check(plan, text),
         **grid.parameters(),
@@ -70,10 +78,10 @@ def read(text: str) -> MazeData:
         raise MazeError("this JSON is not a Hedgerow maze") from error
     if not isinstance(document, dict) or document.get("format") != NAME:
         raise MazeError(f'this JSON is not a Hedgerow maze: it lacks "format": "{NAME}"')
-    if document.get("version") != VERSION:
+    if document.get("version") not in (1, VERSION):
         raise MazeError(
             f"this file is version {quoted(document.get('version'))}, and this Hedgerow reads "
-            f"version {VERSION}; a newer Hedgerow may open it"
+            f"up to version {VERSION}; a newer Hedgerow may open it"
         )
     try:
         plan = _plan(document)
@@ -102,12 +110,12 @@ def unpack(packed: bytes) -> MazeData:
     try:
         data = inflater.decompress(packed, spare)
         grid = grids.from_parameters(json.loads(b"{%s}" % _GRID.findall(data)[0]))
-        room = min(2 * grid.size + 10 * grid.height, limits.FILE_BYTES.in_force)
+        room = min(2 * grid.size + 10 * grid.height * grid.floors, limits.FILE_BYTES.in_force)
         with limits.memory_for(3 * room, "unpacking this maze"):
             text = (data + inflater.decompress(inflater.unconsumed_tail, room)).decode()
     except (zlib.error, UnicodeDecodeError, json.JSONDecodeError, IndexError) as error:
         raise MazeError(_DAMAGED) from error
-    if not inflater.eof or _count(text, ",[{") > grid.height + spare // 2:
+    if not inflater.eof or _count(text, ",[{") > grid.height * grid.floors + spare // 2:
         raise MazeError(_DAMAGED)
     return read(text)
 
@@ -122,7 +130,7 @@ def _check(plan: Plan, recipe_text: str) -> str:
 
 
 def _digits_a_cell(grid: Grid) -> int:
-    return 1 if max(grid.topology.clockwise) < 4 else 2
+    return 1 if grid.floors == 1 and max(grid.topology.clockwise) < 4 else 2
 
 
 def _rows(plan: Plan) -> list[bytes]:
@@ -137,13 +145,18 @@ def _rows(plan: Plan) -> list[bytes]:
 
 
 def _plan(document: dict[str, Any]) -> Plan:
-    grid = grids.from_parameters(document)
+    known = document.keys() - (_NEW_IN_2 if document["version"] == 1 else set())
+    grid = grids.from_parameters({name: document[name] for name in known})
     rows = document["cells"]
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise ValueError("cells must be a list of strings")
     digits = np.frombuffer("".join(rows).encode(), np.uint8)
     count = len(digits) // grid.size  # the topology of a grid that is only claimed may be huge
-    if len(rows) != grid.height or not count or len(digits) != _digits_a_cell(grid) * grid.size:
+    if (
+        len(rows) != grid.height * grid.floors
+        or not count
+        or len(digits) != _digits_a_cell(grid) * grid.size
+    ):
         raise ValueError(f"the cells do not fill a {grid}")
     values = _VALUES[digits].reshape(-1, count)
     if values.max() > 15:

@@ -7,7 +7,7 @@ from typing import Any
 from hedgerow.drawing import fitting
 from hedgerow.formats import FORMATS
 from hedgerow.formats.image import overlay
-from hedgerow.formats.spec import Format
+from hedgerow.formats.spec import HOLDS, Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import files, limits, progress
@@ -29,6 +29,8 @@ class Output:
         if not format.can_hold(grid):
             others = ", ".join(name for name, other in FORMATS.items() if other.can_hold(grid))
             fault = f"the {format.name} format holds only {format.holds}"
+            if not HOLDS["flat mazes"](grid):
+                fault = f"the {format.name} format cannot hold a {grid}"
             raise MazeError(f"{fault}; this maze can be saved as {others}", "format")
         format.most_cells.check(grid.size, "format")
         if format.check:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from hedgerow.analysis import endpoints
 from hedgerow.generation.maze_data import MazeData
@@ -15,6 +15,16 @@ from hedgerow.support.arrays import Ints
 from hedgerow.support.options import Option, Values
 
 TEXT = "text/plain; charset=utf-8"
+
+
+HOLDS: dict[str, Callable[[Grid], bool]] = {
+    "any maze": lambda grid: True,
+    "mazes with no weave": lambda grid: not grid.is_woven,
+    "flat mazes": lambda grid: not (grid.is_woven or grid.period[0] or grid.floors > 1),
+    "floors of square cells": lambda grid: grid.storey.has_tiles,
+    "square cells": lambda grid: grid.has_tiles,
+    "a full rectangle of square cells": lambda grid: grid.is_full_of_tiles,
+}
 
 
 def asked_solution(maze: MazeData, options: Values) -> Ints | None:
@@ -37,7 +47,7 @@ class Format:
     media_type: str
     write: Callable[[MazeData, Values], bytes]  # given every option of the format, checked
     options: tuple[Option, ...] = ()
-    holds: Literal["any grid", "square cells", "a full rectangle of square cells"] = "any grid"
+    holds: str = "any maze"  # one of HOLDS
     companion: Companion | None = None
     most_cells: limits.Limit = limits.CELLS
     # Writes a maze on the picture that it was read from.
@@ -52,9 +62,7 @@ class Format:
         )
 
     def can_hold(self, grid: Grid) -> bool:
-        if self.holds == "any grid":
-            return True
-        return grid.has_tiles and (self.holds == "square cells" or grid.mask is None)
+        return HOLDS[self.holds](grid)
 
 
 class Line(NamedTuple):

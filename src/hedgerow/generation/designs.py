@@ -13,9 +13,9 @@ from hedgerow.generation.kernels import kernels_for
 from hedgerow.generation.recipe import Recipe
 from hedgerow.grids import pairs
 from hedgerow.grids.plan import Plan
-from hedgerow.shaping import stencil
 from hedgerow.story.board import Events, Storyboard
 from hedgerow.story.looks import BLUE, UNVISITED, Tone
+from hedgerow.support import bit_codes
 from hedgerow.support.arrays import Ints
 
 
@@ -25,14 +25,16 @@ def design(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
 
 
 def _revealing(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
-    grid, picture = recipe.grid, stencil.decode(recipe.design["reveal_mask"]).reshape(-1)
+    grid, picture = recipe.grid, bit_codes.decode(recipe.design["reveal_mask"]).reshape(-1)
     rule = revealing.rule_for(grid, picture, recipe.designed_for)
     path = revealing.solution(grid, picture, rule, recipe.seed)
     steps = np.column_stack((path[:-1], path[1:]))
-    kernels = kernels_for(recipe, event_limit, pairs.open_sides(grid, steps))
+    kernels = kernels_for(recipe, event_limit, laid := pairs.open_sides(grid, steps))
     plan = replace(endpoints.place(Plan(grid, kernels.make(recipe.seed)), rule), reveals=True)
     rest = kernels.carver.events()
     rest = rest[np.isin(rest[:, 0], (Event.CARVE, Event.JOIN))]
+    sides = grid.topology.sides_to(rest[:, 1], rest[:, 2])
+    rest = rest[(plan.open_sides & ~laid)[rest[:, 1]] >> sides & 1 == 1]
     return plan, np.vstack((np.insert(steps, 0, Event.CARVE, axis=1), rest))
 
 

@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.analysis import endpoints
-from hedgerow.engine.carver import Carver
 from hedgerow.engine.search import Search
-from hedgerow.engine.sequence import KernelSequence, derive_seeds
-from hedgerow.generation.kernels import kernels_for, search_for
+from hedgerow.engine.sequence import derive_seeds
+from hedgerow.generation.kernels import in_sequence, kernels_for, search_for
 from hedgerow.generation.recipe import Recipe
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
@@ -33,12 +32,11 @@ class _Candidate(NamedTuple):
 
 
 class _Builder:
-    def __init__(self, grid: Grid, event_limit: int = 0) -> None:
-        adjacency, self._exits = grid.topology.adjacency, grid.topology.exits
-        with limits.memory_for(100 * grid.size, "designing this maze"):
-            self._decoys = Decoys(grid)
-            self.carver = Carver(adjacency, self._decoys.work_ints(adjacency), event_limit)
-        self._kernels = KernelSequence(self.carver, [self._decoys])
+    def __init__(self, recipe: Recipe, event_limit: int = 0) -> None:
+        with limits.memory_for(100 * recipe.grid.size, "designing this maze"):
+            self._decoys, self._exits = Decoys(recipe.grid), recipe.grid.topology.exits
+        self._kernels = in_sequence(recipe, [self._decoys], event_limit)
+        self.carver = self._kernels.carver
 
     def build(self, route: Ints, seed: int) -> _Candidate:
         decoys = self._decoys
@@ -73,7 +71,7 @@ class _Detours:
 
 def design(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
     grid, rule = recipe.grid, endpoints.rule_for(recipe.grid, **recipe.designed_for)
-    ordinary, builder = kernels_for(recipe), _Builder(grid)
+    ordinary, builder = kernels_for(recipe), _Builder(recipe)
     search = search_for(ordinary, recipe, rule)
 
     def from_ordinary(seed: int) -> _Candidate:
@@ -84,13 +82,13 @@ def design(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
     tries = min(max(_CELLS_IN_ALL_TRIES // grid.cell_count, 1), _MOST_TRIES, grid.cell_count**2)
     seeds, fresh = derive_seeds(recipe.seed, 0, tries).tolist(), tries // 5 + 1
     best = max(map(from_ordinary, seeds[:fresh]), key=lambda candidate: candidate.score)
-    neighbours, detours = grid.topology.pairs(grid.topology.sides), None
+    neighbours, detours = grid.topology.pairs(grid.usable_sides(best.open_sides)), None
     for index, seed in enumerate(seeds[fresh:], fresh):
         progress.report("Designing", index / tries)
         detours = detours or _Detours(grid, best, neighbours)
         if (candidate := builder.build(detours.draw(seed), seed)).score >= best.score:
             best, detours = candidate, None
-    builder = _Builder(grid, event_limit)
+    builder = _Builder(recipe, event_limit)
     open_sides = builder.build(best.route, best.seed).open_sides
     ends = rule._replace(start=int(best.route[0]), finish=int(best.route[-1]))
     return endpoints.place(Plan(grid, open_sides), ends), builder.carver.events()

@@ -12,7 +12,7 @@ from hedgerow.analysis import endpoints
 from hedgerow.generation import designs, difficulty, pipeline
 from hedgerow.generation.recipe import Recipe
 from hedgerow.generation.source import Source
-from hedgerow.grids import Position
+from hedgerow.grids import Position, spelled
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
@@ -102,7 +102,7 @@ class MazeData(NamedTuple):
         """What `solved` gave, in words that name the unit."""
         is_map = self.source and not self.source.is_lattice
         unit = "pixel" if self.is_traced else "tile" if is_map else "cell"
-        text = "{:,} steps from {},{} to {},{}".format(len(path) - 1, *path[0], *path[-1])
+        text = f"{len(path) - 1:,} steps from {spelled(path[0])} to {spelled(path[-1])}"
         also = (
             f", or {in_file['steps']:,} in the file's {in_file['unit']}"
             if in_file and in_file["unit"] != f"{unit}s"
@@ -115,6 +115,8 @@ class MazeData(NamedTuple):
         plan, source = self.plan, self.source
         if not source or not source.picture:
             return wanted
+        for end in (end for end in _ENDS if len(wanted.get(end, ())) > 2):
+            plan.grid.cell(wanted[end], end)  # refuses it
         if "endpoints" in wanted:
             self.require_cells("choose endpoints among")
             return wanted

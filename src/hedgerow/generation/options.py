@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis import endpoints
-from hedgerow.grids import GRID, HEIGHT, WIDTH
+from hedgerow.grids import GRID, HEIGHT, WAYS, WIDTH, spelled
 from hedgerow.shaping import hidden, masks
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import (
@@ -58,13 +58,13 @@ DIFFICULTY = choice(
 
 
 def _as_ends(value: object) -> Values:
-    found = re.findall(r"(\w+),(-?\d+,-?\d+)", ",".join(fields(value)))
+    found = re.findall(r"([a-z]+),(\d+(?:,\d+)+)", ",".join(fields(value)))
     given = dict(found) if found else {"endpoints": value}
     return without_none(parse_options(endpoints.OPTIONS, given, "designed_for"))
 
 
 def spell_ends(ends: Values) -> str:
-    return ends.get("endpoints") or ",".join(f"{end},{x},{y}" for end, (x, y) in ends.items())
+    return ends.get("endpoints") or ",".join(f"{end},{spelled(ends[end])}" for end in ends)
 
 
 DESIGNED_FOR = (
@@ -87,13 +87,14 @@ SHAPING = (
     .only_with("rooms")
     .shown(None, half=True, none="3-5"),
 )
-GRID_OPTIONS = (WIDTH, HEIGHT, GRID, *masks.OPTIONS)
+GRID_OPTIONS = (WIDTH, HEIGHT, GRID, *WAYS, *masks.OPTIONS)
 # Those of every maze, and those that only some algorithms take.
 GENERAL = (
     WIDTH,
     HEIGHT,
     ALGORITHM.typed(_OR_FUNCTION),
     GRID,
+    *WAYS,
     SEED,
     *masks.OPTIONS,
     *DESIGN,

@@ -10,9 +10,9 @@ from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
 from hedgerow.generation import recipe_text, revealing
 from hedgerow.generation.options import EXPERT, GENERAL, SHAPING, TUNING, spell_ends
-from hedgerow.grids import GRID, Admit, Grid
-from hedgerow.shaping import hidden, masks, stencil
-from hedgerow.support import limits
+from hedgerow.grids import GRID, WAYS, Admit, Grid
+from hedgerow.shaping import hidden, masks
+from hedgerow.support import bit_codes, limits
 from hedgerow.support.errors import MazeError, named
 from hedgerow.support.options import Option, Values, parse_options, take, without_none
 
@@ -56,7 +56,7 @@ class Recipe:
         chosen: Values = {"width": grid.width, "height": grid.height}
         chosen |= {"algorithm": self.algorithm_name, "seed": self.seed}
         values = grid.parameters() | self.tuning | self.shaping | self.ends
-        for option in (GRID, *self.algorithm.options, *SHAPING, *endpoints.OPTIONS):
+        for option in (GRID, *WAYS, *self.algorithm.options, *SHAPING, *endpoints.OPTIONS):
             if values.get(option.name, option.default) != option.default:
                 chosen[option.name] = values[option.name]
         chosen |= self.design
@@ -66,8 +66,8 @@ class Recipe:
             chosen["text_lines"] = grid.text_lines
         if self.outline:
             chosen["shape"] = self.outline
-        elif grid.mask is not None:
-            chosen["mask"] = stencil.encode(grid.mask.reshape(grid.shape))
+        elif code := grid.outline_code():
+            chosen["mask"] = code
         return chosen
 
     def around_seed(self) -> tuple[str, str]:
@@ -121,7 +121,7 @@ def resolve(
     ends, design = without_none(take(values, endpoints.OPTIONS)), {}
     if picture:
         cells = hidden.cells_of(values, grid)
-        design = {"reveal_mask": stencil.encode(cells.reshape(grid.shape))}
+        design = {"reveal_mask": bit_codes.encode(cells.reshape(grid.shape))}
         ends = ends or revealing.usual_ends(grid, cells)
     elif is_expert:
         design, ends = {"difficulty": EXPERT}, ends or {"endpoints": grid.suggested_endpoints}
@@ -130,7 +130,7 @@ def resolve(
         algorithm.name,
         draw_seed() if values["seed"] is None else values["seed"],
         tuning,
-        take(values, SHAPING),
+        take(values, SHAPING) | {"weave": values["weave"]},
         ends,
         values["shape"],
         None if is_expert else values["difficulty"],
@@ -163,6 +163,8 @@ def _check_design(values: Values, picture: str | None, algorithm: Algorithm) -> 
     for name in ("loops", "rooms", *["difficulty"] * bool(picture)):
         if values[name]:
             raise MazeError(f"{asked} lays the solution itself, so it takes no {named(name)}", name)
+    if picture and (values["weave"] or values["floors"] > 1 or values["wrap"] == "torus"):
+        raise MazeError(f"{asked} needs one flat floor with an edge, to be seen whole", picture)
     if algorithm is own.ALGORITHM or (picture and algorithm.needs_rectangle):
         names = (name for name, one in ALGORITHMS.items() if not (picture and one.needs_rectangle))
         raise MazeError(f"{asked} works with these algorithms: {', '.join(names)}", "algorithm")
@@ -172,7 +174,8 @@ def _check_fit(algorithm: Algorithm, grid: Grid, tuning: Values) -> None:
     if not algorithm.runs_on(grid):
         others = ", ".join(name for name, other in ALGORITHMS.items() if other.runs_on(grid))
         raise MazeError(
-            f"{algorithm.name} needs a full rectangle of square cells; these work here: {others}",
+            f"{algorithm.name} needs a plain, full rectangle of square cells; "
+            f"these work here: {others}",
             "algorithm",
         )
     if algorithm.walks_at_random:

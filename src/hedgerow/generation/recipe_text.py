@@ -10,7 +10,8 @@ from collections.abc import Collection
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis import endpoints
 from hedgerow.generation.options import ALGORITHM, SHAPING
-from hedgerow.shaping import stencil
+from hedgerow.grids import WAYS
+from hedgerow.support import bit_codes
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import Values, parse_size
 
@@ -18,7 +19,7 @@ from hedgerow.support.options import Values, parse_size
 _PICTURES = ("mask", "reveal_mask")
 _NAMES = (
     *("seed", "grid", "shape", "text_lines", "difficulty", "designed_for", *_PICTURES),
-    *(one.name for one in (*SHAPING, *endpoints.OPTIONS)),
+    *(one.name for one in (*WAYS, *SHAPING, *endpoints.OPTIONS)),
 )
 
 
@@ -55,7 +56,7 @@ def parse(text: str) -> Values:
     names = _names(options["algorithm"])
     for part in parts[2:]:
         name, value = _split(part, names)
-        if not name or name in options or (name in _PICTURES and not stencil.is_code(value)):
+        if not name or name in options or (name in _PICTURES and not bit_codes.is_code(value)):
             raise MazeError(
                 f"the recipe has an unknown or repeated part, {quoted(part)}; "
                 "it is damaged, or from a newer Hedgerow"

@@ -1,37 +1,48 @@
 """A grid: its parameters and mask, the positions of its cells, its topology and its geometry."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 
-from hedgerow.grids.geometry import Geometry
+from hedgerow.grids.geometry import FIXED, FIXED_TWIN, Geometry, Segments
 from hedgerow.grids.topology import Topology
-from hedgerow.support import limits
-from hedgerow.support.arrays import Bools, Ints
+from hedgerow.support import bit_codes, limits
+from hedgerow.support.arrays import Bools, Bytes, Floats, Ints
 from hedgerow.support.errors import MazeError
 
-Position = tuple[int, int]
+Position = tuple[int, ...]  # x and y, and the floor if there are several
 
+_LONGEST_CELL = 8
 _CELLS_A_BLOCK = 2**20  # to bound the memory of a look at every cell
+
+
+def spelled(position: Iterable[int]) -> str:
+    return ",".join(map(str, position))
 
 
 class Grid(ABC):
     """Making one costs nothing. Unless a kind says otherwise, cell number = y * width + x."""
 
-    name: ClassVar[str]
-    bytes_a_cell: ClassVar[int] = 1  # that laying out the topology takes
+    name: str
+    bytes_a_cell: int = 1  # that laying out the topology takes
 
     # What a kind of grid can do. Other code asks these, and never for the class.
-    has_columns: ClassVar[bool] = True  # evenly spaced, so it can be scanned or filled by rows
-    has_tiles: ClassVar[bool] = False  # cells, walls and posts are squares, as in text
-    is_round: ClassVar[bool] = False  # it has one size, and covers a disc
-    cells_across: ClassVar[int] = 1  # how many cells in a row are about as wide as a row is high
-    suggested_endpoints: ClassVar[str] = "across"
+    has_columns: bool = True  # evenly spaced, so it can be scanned or filled by rows
+    has_tiles: bool = False  # cells, walls and posts are squares, as in text
+    is_round: bool = False  # it has one size, and covers a disc
+    has_rooms: bool = True  # side 1 runs along a row, and side 2 leads to the next
+    can_wrap: bool = False
+    takes_any_outline: bool = False  # its cells are cut to fit, and need no mask
+    cells_across: int = 1  # how many cells in a row are about as wide as a row is high
+    suggested_endpoints: str = "across"
 
+    floors: int = 1
+    is_woven: bool = False
+    period: tuple[float, float] = (0, 0)  # how far the picture runs before it repeats, if it wraps
     text_lines: int | None = None  # where the mask is words, and a journey must follow them
 
     def __init__(self, width: int, height: int, mask: Bools | None = None) -> None:
@@ -68,6 +79,45 @@ class Grid(ABC):
         """With the mask, all that decides the grid; as JSON and the constructor name it."""
         return {"grid": self.name, "width": self.width, "height": self.height}
 
+    @property
+    def storey(self) -> "Grid":
+        """One floor."""
+        return self
+
+    @property
+    def has_outline(self) -> bool:
+        return self.mask is not None
+
+    def outline_code(self) -> str | None:
+        """What a recipe carries as its `mask`."""
+        return None if self.mask is None else bit_codes.encode(self.mask.reshape(self.shape))
+
+    def crossings(self, open_sides: Bytes) -> Ints:
+        """The cells that a passage runs under."""
+        return np.empty(0, int)
+
+    def stairs(self, open_sides: Bytes) -> Ints:
+        """Rows of (lower cell, upper cell), for those that are open."""
+        return np.empty((0, 2), int)
+
+    def usable_sides(self, open_sides: Bytes) -> Bytes:
+        """The sides that the algorithm could choose among, when it carved these."""
+        return self.topology.sides
+
+    def require_possible(self, open_sides: Bytes) -> None:  # noqa: B027 (most grids allow all)
+        """Refuse passages that cannot all be there at once."""
+
+    def side_points(self, cells: Ints, side: int) -> tuple[Floats, Floats, Floats]:
+        """As `Geometry.side_points`, but for any side that a passage can leave by."""
+        return self.geometry.side_points(cells, side)
+
+    def outlines(self, cells: Ints) -> Segments:
+        """Cell by cell, and clockwise."""
+        wanted = self.topology.faces()[cells] | np.uint16(1 << FIXED | 1 << FIXED_TWIN)
+        found = self.geometry.segments(cells, wanted, self.topology.clockwise)
+        order = np.argsort(found.owners, kind="stable")
+        return Segments(*(column[order] for column in found))
+
     @classmethod
     def height_for(cls, width: int, proportion: float) -> int:
         """The height at which the grid is `proportion` times as high as it is wide."""
@@ -96,16 +146,18 @@ class Grid(ABC):
         return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else None
 
     def position(self, cell: int) -> Position:
-        x, y = self.positions(np.array([cell]))[0].tolist()
-        return x, y
+        return tuple(self.positions(np.array([cell]))[0].tolist())
 
     def cell(self, position: Position, option: str | None = None) -> int:
-        x, y = position
-        cell = self.number(x, y)
+        place = spelled(position)
+        if len(position) != 2 + (self.floors > 1):
+            form = "x,y,floor" if self.floors > 1 else "x,y"
+            raise MazeError(f"a position on this {self} is {form}, not {place}", option)
+        cell = self.number(*position)
         if cell is None:
-            raise MazeError(f"{x},{y} is outside this {self}; positions count from 0,0", option)
+            raise MazeError(f"{place} is outside this {self}; positions count from 0,0", option)
         if self.mask is not None and not self.mask[cell]:
-            raise MazeError(f"{x},{y} is in a wall or outside the maze's outline", option)
+            raise MazeError(f"{place} is in a wall or outside the maze's outline", option)
         return cell
 
     def nearest(self, x: float, y: float) -> int:
@@ -121,12 +173,11 @@ class Grid(ABC):
     def cell_at(self, x: float, y: float) -> int | None:
         """The maze's cell that a point lies in: a ray from it crosses that cell's sides oddly."""
         cells = np.flatnonzero(self.topology.members)
-        faces, inside = self.topology.faces()[cells], np.zeros(len(cells), bool)
-        for side in self.topology.clockwise:
-            corners = self.geometry.side_corners(cells, side)
-            (x1, y1), (x2, y2) = (self.geometry.corner_points(ends).T for ends in corners)
-            is_left = ((x2 - x1) * (y - y1) > (y2 - y1) * (x - x1)) == (y2 > y1)
-            inside ^= (faces >> side & 1 == 1) & ((y1 > y) != (y2 > y)) & is_left
+        cells = cells[np.hypot(*(self.geometry.centres(cells) - (x, y)).T) < _LONGEST_CELL]
+        tails, heads, owners, _ = self.outlines(cells)
+        (x1, y1), (x2, y2) = (self.geometry.corner_points(ends).T for ends in (tails, heads))
+        is_left = ((x2 - x1) * (y - y1) > (y2 - y1) * (x - x1)) == (y2 > y1)
+        inside = np.bincount(owners[((y1 > y) != (y2 > y)) & is_left], minlength=len(cells)) % 2
         return int(cells[inside.argmax()]) if inside.any() else None
 
     def __eq__(self, other: object) -> bool:

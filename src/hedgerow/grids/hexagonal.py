@@ -9,6 +9,7 @@ from hedgerow.support.arrays import Array
 
 class Hexagonal(Lattice):
     name = "hex"
+    can_wrap = True
     clockwise = (N, NE, E, SE, S, SW, W, NW)
     tiles = (
         {N: (1, 0), E: (2, 1), S: (2, 3), SW: (1, 4), W: (0, 3), NW: (0, 1)},

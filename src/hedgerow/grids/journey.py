@@ -20,17 +20,23 @@ class Journey(NamedTuple):
 
 def across(grid: Grid) -> Journey:
     ends = np.zeros(grid.size, np.uint8)
+    wide, high = grid.geometry.extent
+    wide *= not grid.period[0]  # there are no doors in a seam
     if grid.mask is None and grid.has_columns:
-        wide, high = grid.geometry.extent
         exits, roles = (array.reshape(grid.shape) for array in (grid.topology.exits, ends))
         exits, roles, sides = (exits.T, roles.T, (W, E)) if wide > high else (exits, roles, (N, S))
         for edge, role in ((0, MAY_START), (-1, MAY_FINISH)):
             has_door = exits[edge] >> sides[edge] & 1
             roles[edge] |= has_door * role if has_door.any() else role
         return Journey(ends, RIGHT if wide > high else DOWN)
-    cells = np.flatnonzero(grid.topology.exits)
+    cells = np.flatnonzero(
+        grid.topology.exits if grid.topology.exits.any() else grid.topology.members
+    )
     points = grid.geometry.whole_centres(cells).astype(np.int64)
-    heading = RIGHT if grid.text_lines else longest_way(points)
+    if grid.has_outline and wide:
+        heading = RIGHT if grid.text_lines else longest_way(points)
+    else:
+        heading = RIGHT if wide > high else DOWN
     along, sideways = points @ heading, points @ (-heading[1], heading[0])
     lines = grid.text_lines or 1
     depth = max(6 * sum(map(abs, heading)), min(np.ptp(along), np.ptp(sideways) // lines) // 16)

@@ -26,10 +26,6 @@ class Mesh(Grid):
         A side that a cell lacks begins where the next does. No coordinate is negative.
         """
 
-    def links(self) -> Ints:
-        """Rows of (cell, side, other cell, its side), for neighbours that share no side."""
-        return np.empty((0, 4), int)
-
     @cached_property
     def _polygons(self) -> "_Polygons":
         with limits.memory_for(self.bytes_a_cell * self.size, f"a {self}"):
@@ -41,9 +37,9 @@ class Mesh(Grid):
     def lay_topology(self) -> Topology:
         polygons = self._polygons
         steps, opposites = np.zeros((self.size, 8), np.int32), np.zeros((self.size, 8), np.uint8)
-        for cell, side, other, back in (polygons.shared_sides(), self.links().T):
-            steps[cell, side], opposites[cell, side] = other - cell, back
-            steps[other, back], opposites[other, back] = cell - other, side
+        cell, side, other, back = polygons.shared_sides()
+        steps[cell, side], opposites[cell, side] = other - cell, back
+        steps[other, back], opposites[other, back] = cell - other, side
         has_side = np.zeros((self.size, 8), bool)
         has_side[:, self.clockwise] = polygons.has_side
         faces, links = _bits(has_side), Links(steps, opposites, np.arange(self.size, dtype="i4"), 0)
@@ -60,7 +56,7 @@ class _Polygons(Geometry):
         self.has_side: Bools = self._keys != np.roll(self._keys, -1, axis=1)
 
     def shared_sides(self) -> tuple[Ints, Ints, Ints, Ints]:
-        """As the columns of `Mesh.links`. Sides are the same if their middles are."""
+        """Cells and their sides, then those beyond. Sides are the same if their middles are."""
         middles = (self._keys + np.roll(self._keys, -1, axis=1))[self.has_side]
         order = np.argsort(middles, kind="stable")
         twins = np.flatnonzero(np.diff(middles[order]) == 0)

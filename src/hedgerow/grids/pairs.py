@@ -15,8 +15,7 @@ def number_of(grid: Grid, cell: Any) -> int:
     """One of the maze's cells, from its number or its position."""
     try:
         if isinstance(cell, tuple | list) or np.ndim(cell):
-            x, y = map(operator.index, cell)
-            return grid.cell((x, y))
+            return grid.cell(tuple(map(operator.index, cell)))
         number = operator.index(cell)
     except MazeError:
         raise
@@ -37,9 +36,9 @@ def pair_of(grid: Grid, pair: Any) -> tuple[int, int]:
 
 
 def not_neighbours(grid: Grid, cell: int, other: int) -> MazeError:
-    (x, y), (to_x, to_y) = grid.position(cell), grid.position(other)
+    here, there = grid.position(cell), grid.position(other)
     return MazeError(
-        f"cells {cell} and {other}, at ({x}, {y}) and ({to_x}, {to_y}), are not neighbours, "
+        f"cells {cell} and {other}, at {here} and {there}, are not neighbours, "
         "so no passage can join them"
     )
 
@@ -47,17 +46,13 @@ def not_neighbours(grid: Grid, cell: int, other: int) -> MazeError:
 def open_sides(grid: Grid, pairs: Iterable[Any]) -> Bytes:
     """A NetworkX graph will do, and so will its edges with their data."""
     cells, others = _numbered(grid, getattr(pairs, "edges", pairs)).T
-    topology, opened = grid.topology, np.zeros(grid.size, np.uint8)
-    is_found = np.zeros(len(cells), bool)
-    for side in topology.clockwise:
-        here = (topology.sides[cells] >> side & 1 == 1) & (
-            topology.neighbours(cells, side) == others
-        )
-        opened[cells[here]] |= 1 << side
-        np.bitwise_or.at(opened, others[here], 1 << topology.opposites(cells[here], side))
-        is_found |= here
-    for first in np.flatnonzero(~is_found)[:1]:
-        raise not_neighbours(grid, *pair_of(grid, (cells[first], others[first])))
+    opened = np.zeros(grid.size, np.uint8)
+    for here, there in ((cells, others), (others, cells)):
+        sides = grid.topology.sides_to(here, there)
+        for first in np.flatnonzero(sides < 0)[:1]:
+            raise not_neighbours(grid, *pair_of(grid, (cells[first], others[first])))
+        np.bitwise_or.at(opened, here, (1 << sides).astype(np.uint8))
+    grid.require_possible(opened)
     return opened
 
 
@@ -73,7 +68,7 @@ def _numbered(grid: Grid, pairs: Iterable[Any]) -> Ints:
         array = array.astype(np.int64)
         if array.shape[1:] == (2,):
             return array
-        if array.shape[1:] == (2, 2) and array[..., 1].max() < grid.height:
+        if array.shape[1:] == (2, 2) and grid.floors == 1 and array[..., 1].max() < grid.height:
             x, y = array[..., 0], array[..., 1]
             if ((numbers := grid.row_starts[y] + x) < grid.row_starts[y + 1]).all():
                 return np.asarray(numbers)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from hedgerow.engine.graph import Graph
-from hedgerow.grids.grid import Grid
+from hedgerow.grids.grid import Grid, spelled
 from hedgerow.support.arrays import Bytes, Ints
 from hedgerow.support.errors import MazeError
 
@@ -68,6 +68,7 @@ def checked(grid: Grid, open_sides: Bytes) -> Bytes:
         raise MazeError("this maze has no cells")
     misfit = first_misfit(grid, open_sides)
     if misfit is not None:
-        x, y = grid.position(misfit)
-        raise MazeError(f"cell {x},{y} disagrees with its neighbour about the wall between them")
+        place = spelled(grid.position(misfit))
+        raise MazeError(f"cell {place} disagrees with its neighbour about the wall between them")
+    grid.require_possible(open_sides)
     return open_sides

@@ -7,7 +7,7 @@ from hedgerow.support.arrays import Array
 
 class Square(Lattice):
     name = "square"
-    has_tiles = True
+    has_tiles = can_wrap = True
     clockwise = (N, E, S, W)
     tiles = ({N: (0, 0), E: (1, 0), S: (1, 1), W: (0, 1)},)
     stride = (1, 1)

@@ -22,6 +22,9 @@ class Topology:
     # The sides that can have a wall, whatever lies beyond them. Large mazes never need the array.
     faces: Callable[[], Bytes]
     mask: Bools | None = None
+    # The sides whose neighbour lies elsewhere, and not just across: seams, stairs and underpasses.
+    jumps: Callable[[], Bytes] | None = None
+    own_exits: Callable[[], Bytes] | None = None  # where they do not follow from the rest
 
     @cached_property
     def members(self) -> Bools:
@@ -48,6 +51,8 @@ class Topology:
     @cached_property
     def exits(self) -> Bytes:
         """The sides on the outer outline, where a door can go; holes do not count."""
+        if self.own_exits:
+            return self.own_exits()
         border = self.faces() & ~self.linked
         if self.mask is None:
             return border
@@ -74,15 +79,22 @@ class Topology:
         table[:, self.clockwise] = np.roll(self.clockwise, -1), np.roll(self.clockwise, 1)
         return table
 
-    def neighbour_table(self) -> Ints:
+    def neighbour_table(self, sides: Bytes | None = None) -> Ints:
         """(size, 8): the maze's cell beyond each side of each cell, or -1."""
         cells = np.arange(len(self.linked), dtype=np.int32)
+        sides = self.sides if sides is None else sides
         return np.column_stack(
-            [
-                np.where(self.sides >> side & 1, self.neighbours(cells, side), -1)
-                for side in range(8)
-            ]
+            [np.where(sides >> side & 1, self.neighbours(cells, side), -1) for side in range(8)]
         )
+
+    def sides_to(self, cells: Ints, others: Ints) -> Ints:
+        """The side of each cell beyond which the other lies, or -1."""
+        found = np.full(len(cells), -1)
+        for side in self.clockwise:
+            found[
+                (self.sides[cells] >> side & 1 == 1) & (self.neighbours(cells, side) == others)
+            ] = side
+        return found
 
     def opposites(self, cells: Ints, side: int) -> Bytes:
         """The sides by which those neighbours lead back."""

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from hedgerow.engine.regions import bridge_regions, label_regions
-from hedgerow.grids import GRIDS, Admit, Grid, journey
-from hedgerow.shaping import lettering, outlines, stencil
-from hedgerow.support import files, images, limits
+from hedgerow.grids import GRIDS, Admit, Grid, extended, journey
+from hedgerow.grids.organic import Organic, pixels_for
+from hedgerow.shaping import lettering, outlines, pebbled, stencil
+from hedgerow.support import bit_codes, files, images, limits
 from hedgerow.support.arrays import Bools
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Option, Values, choice, flag, lines_of, whole, words
@@ -25,6 +26,7 @@ _Layout = tuple[Grid, Callable[[], Bools]]  # a whole grid, and how to find its 
 DEFAULT_SIZE = 20
 _DEFAULT_PICTURE_SIZE = 40
 _CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 13
+_PEBBLES_AN_EM, _FEWEST_PEBBLES_AN_EM = 13, 5
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,8 @@ def figure_in(picture: "Image") -> Figure:
 def _as_mask(value: Any) -> Bools | Figure:
     if isinstance(value, Figure):
         return value
-    if stencil.is_code(value):
-        return stencil.decode(value)
+    if bit_codes.is_code(value):
+        return bit_codes.decode(value)
     if isinstance(value, str | os.PathLike):
         value = images.open_picture(io.BytesIO(files.read_bytes(value)))
     if hasattr(value, "getexif"):
@@ -117,21 +119,52 @@ def build_grid(values: Values, admit: Admit) -> Grid:
     sources = [name for name in ("shape", "mask", "text") if values[name] is not None]
     if len(sources) > 1:
         raise MazeError(f"give only one of {' and '.join(sources)}", sources[-1])
+    kind = GRIDS[values["grid"]]
     if not sources:
         width = values["width"] or values["height"] or DEFAULT_SIZE
-        admit(grid := GRIDS[values["grid"]](width, values["height"] or width))
+        admit(grid := extended(kind(width, values["height"] or width), values))
         return grid
-    grid, lay_out = _MASKERS[sources[0]](values)
-    admit(grid)
-    with limits.memory_for(60 * grid.size, "laying out this mask"):
-        mask = lay_out().reshape(-1)
-    if not mask.any():
-        raise MazeError(f"the {sources[0]} covers no cell of a {grid}", sources[0])
-    # An outline's only islands are specks at its tips.
-    mask = _connected(grid, mask, "largest" if values["shape"] else values["islands"])
+    if kind.takes_any_outline:
+        grid = _cut_to_fit(values)
+        mask = grid.topology.members
+    else:
+        grid, lay_out = _MASKERS[sources[0]](values)
+        admit(extended(grid, values))
+        with limits.memory_for(60 * grid.size, "laying out this mask"):
+            mask = lay_out().reshape(-1)
+        if not mask.any():
+            raise MazeError(f"the {sources[0]} covers no cell of a {grid}", sources[0])
+        # An outline's only islands are specks at its tips.
+        mask = _connected(grid, mask, "largest" if values["shape"] else values["islands"])
     lines = _lines_to_follow(values["text"], grid, mask) if values["text"] else values["text_lines"]
-    admit(grid := grid.masked(mask, lines))
+    admit(grid := extended(grid.masked(mask, lines), values))
+    jumps = grid.storey.topology.jumps
+    if values["wrap"] and jumps and not (grid.storey.topology.sides & jumps()).any():
+        raise MazeError(f"this {sources[0]} does not meet itself at the seam", "wrap")
     return grid
+
+
+def _cut_to_fit(values: Values) -> Grid:
+    width, height, source = values["width"], values["height"], values["mask"]
+    if values["shape"]:
+        width = width or round(
+            (height or DEFAULT_SIZE) / (outlines.proportion(values["shape"]) if height else 1)
+        )
+        return pebbled.of_shape(values["shape"], max(width, 1), height)
+    if values["text"]:
+        ink, ems_wide = lettering.letter(values["text"], values["font"])
+        usual = max(ems_wide * _PEBBLES_AN_EM, 2)
+    else:
+        ink = (source if isinstance(source, np.ndarray) else source.stencil) ^ values["invert"]
+        if width and height and ink.shape == pixels_for(width, height):  # as a recipe has it
+            return Organic(width, height, outline=bit_codes.encode(ink))
+        ink, usual = stencil.trim(ink), DEFAULT_SIZE
+    width = width or max(round(height * ink.shape[1] / len(ink) if height else usual), 1)
+    if values["text"] and width < (needed := math.ceil(ems_wide * _FEWEST_PEBBLES_AN_EM)):
+        raise MazeError(
+            f"the text is too fine at this size; give a width of {needed} or more", "text"
+        )
+    return pebbled.of_figure(ink, width, height, values["islands"])
 
 
 def _lines_to_follow(text: str, grid: Grid, mask: Bools) -> int | None:

@@ -6,7 +6,7 @@ Every grid numbers its sides so that EAST runs along a row or ring and SOUTH lea
 import cython
 from cython.cimports.hedgerow.engine.basics import ROOMS
 from cython.cimports.hedgerow.engine.carver import EAST, SOUTH, Carver, Kernel
-from cython.cimports.hedgerow.engine.events import CLOSE, OPEN_ROOM
+from cython.cimports.hedgerow.engine.events import CLOSE_DOORWAY, OPEN_ROOM
 from cython.cimports.hedgerow.engine.pulse import heed, pulse
 from cython.cimports.hedgerow.engine.sets import part_all, unite
 from cython.cimports.hedgerow.engine.walls import cell_of, side_of, wall_at
@@ -27,9 +27,12 @@ class Rooms(Kernel):
     least: cython.int
     most: cython.int
     cells_across: cython.int
+    floor_size: cython.int
 
     def __init__(self, count: int, sizes: tuple[int, int], grid: Grid) -> None:
-        self.purpose = ROOMS
+        if not grid.has_rooms:
+            raise MazeError(f"rooms need rows of plain cells, which a {grid} lacks", "rooms")
+        self.purpose, self.floor_size = ROOMS, grid.storey.size
         self.count, self.cells_across = count, grid.cells_across
         self.least, self.most = sizes
         if count * sizes[0] ** 2 > grid.cell_count:
@@ -76,7 +79,7 @@ class Rooms(Kernel):
                 looks += across * down
                 if looks > LOOKS_A_PULSE:
                     looks = heed("Placing rooms", 1.0 * room / self.count)
-                if claim(carver, carver.random_cell(), across, down):
+                if claim(carver, carver.random_cell(), across, down, self.floor_size):
                     break
             else:
                 return False
@@ -101,7 +104,7 @@ class Rooms(Kernel):
             free = 0 if is_taken(carver, last) else free + 1
             corner = last - across + 1
             is_likely: cython.bint = free >= across and depths[corner] >= self.least
-            if is_likely and claim(carver, corner, across, self.least):
+            if is_likely and claim(carver, corner, across, self.least, self.floor_size):
                 placed, free = placed + 1, 0
                 if placed == self.count:
                     return True
@@ -143,13 +146,16 @@ def is_taken(carver: Carver, cell: cython.int) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def claim(carver: Carver, corner: cython.int, across: cython.int, down: cython.int) -> cython.bint:
+def claim(
+    carver: Carver, corner: cython.int, across: cython.int, down: cython.int, floor_size: cython.int
+) -> cython.bint:
     """Mark a room's cells, if they all exist and none touches another room."""
     listed = carver.work
     count: cython.int = 0
+    end = (corner // floor_size + 1) * floor_size
     for _ in range(down):
-        # Rows come in rising order; anything else has run off the grid or round a ring.
-        if corner >= carver.size or (count and corner <= listed[count - 1]):
+        # Rows come in rising order; anything else has run off the floor or round a ring.
+        if corner >= end or (count and corner <= listed[count - 1]):
             return False
         for cell in range(corner, corner + across):
             if is_taken(carver, cell) or not (
@@ -191,5 +197,5 @@ def clear(carver: Carver) -> cython.int:
         pulse("Clearing rooms", index, count)
         cell, side = cell_of(doorways[index]), side_of(doorways[index])
         if not unite(sets, cell, carver.neighbour(cell, side)):
-            carver.note(CLOSE, cell, carver.unlink(cell, side))
+            carver.note(CLOSE_DOORWAY, cell, carver.unlink(cell, side))
     return 0

@@ -6,9 +6,9 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from hedgerow.grids import Grid
+from hedgerow.grids.plan import Plan
 from hedgerow.story.looks import ARROW, CURSOR, DONE, UNVISITED, Mark, Tone
-from hedgerow.support.arrays import Bytes, Ints
+from hedgerow.support.arrays import Ints
 
 Events = Iterator[tuple[int, int, int]]  # kind, cell, other cell
 Steps = Sequence[str | tuple[str, ...]]  # a definition in words; a tuple is one step's cases
@@ -31,8 +31,9 @@ def numbered(steps: Steps) -> dict[str, str]:
 
 
 class Storyboard:
-    def __init__(self, grid: Grid, openings: Bytes | None = None) -> None:
-        """It begins with solid rock, or else with a finished maze's `openings`."""
+    def __init__(self, plan: Plan, is_carved: bool = False) -> None:
+        """It begins with solid rock, or else with the finished maze."""
+        grid, openings = plan.grid, plan.openings() if is_carved else None
         self.grid, self._size = grid, grid.size
         self.tones = {UNVISITED: 0, DONE: 1, CURSOR: 2}
         self.marks: dict[Mark, int] = {}
@@ -51,7 +52,7 @@ class Storyboard:
         self._walls_changed = 0
         self._sides = [
             {other: side for side, other in enumerate(row) if other >= 0}
-            for row in grid.topology.neighbour_table().tolist()
+            for row in grid.topology.neighbour_table(grid.usable_sides(plan.open_sides)).tolist()
         ]
 
     def neighbours(self, cell: int) -> Iterable[int]:
@@ -66,12 +67,12 @@ class Storyboard:
     def number(self, cell: int, value: int) -> None:
         self._set(NUMBERS * self._size + cell, value)
 
-    def open(self, cell: int, other: int) -> None:
-        """Remove the wall between two cells, which are then visited."""
+    def open(self, cell: int, other: int, visits: bool = True) -> None:
+        """Remove the wall between two cells."""
         self._walls_changed += 1
         self._set_between(OPENINGS, cell, other, 1, 1)
         for one in (cell, other):
-            if self.has_tone(one, UNVISITED):
+            if visits and self.has_tone(one, UNVISITED):
                 self.paint(one, DONE)
 
     def close(self, cell: int, other: int) -> None:

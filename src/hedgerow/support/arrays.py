@@ -17,3 +17,9 @@ TOUCHING = np.ones((3, 3))  # as SciPy takes it: pixels that meet at a corner ar
 def rim(values: Array) -> Array:
     """The top, bottom, left and right edges, end to end; so each corner comes twice."""
     return np.concatenate((values[0], values[-1], values[:, 0], values[:, -1]))
+
+
+def places_within(counts: Ints) -> Ints:
+    """0, 1, 2, … afresh for each count."""
+    places: Ints = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+    return places

@@ -216,9 +216,10 @@ def lines_of(text: str) -> list[str]:
 
 
 def position(name: str, help: str) -> Option:
-    def convert(value: Any) -> tuple[int, int]:
-        x, y = fields(value)
-        return as_int(x, -(2**31), 2**31), as_int(y, -(2**31), 2**31)
+    def convert(value: Any) -> tuple[int, ...]:
+        if len(parts := fields(value)) not in (2, 3):
+            raise ValueError
+        return tuple(as_int(part, -(2**31), 2**31) for part in parts)
 
     return Option(name, help, "a position such as 3,4", convert).typed("Sequence[int] | str")
 

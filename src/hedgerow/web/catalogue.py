@@ -49,6 +49,9 @@ def for_the_page(offered: own.Offered) -> Values:
             name: {
                 "endpoints": grid.suggested_endpoints,
                 "columns": grid.has_columns,
+                "wraps": grid.can_wrap,
+                "weaves": grid.has_tiles,
+                "fitted": grid.takes_any_outline,
                 "round": grid.is_round,
                 "across": grid.cells_across,
             }

@@ -15,7 +15,8 @@ from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.generation.options import GENERAL, TUNING
 from hedgerow.generation.recipe import resolve
 from hedgerow.grids import Admit
-from hedgerow.shaping import hidden, masks, stencil
+from hedgerow.shaping import hidden, masks
+from hedgerow.support import bit_codes
 from hedgerow.support.options import Option, parse_options, whole, without_none
 from hedgerow.web import own
 
@@ -27,9 +28,9 @@ _URL_SAFE = b"-_"
 
 
 def _as_code(value: str) -> Any:
-    if not stencil.is_code(value):
+    if not bit_codes.is_code(value):
         raise ValueError
-    return stencil.decode(value)
+    return bit_codes.decode(value)
 
 
 def _for_the_web(options: Iterable[Option]) -> tuple[Option, ...]:

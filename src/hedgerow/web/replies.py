@@ -21,13 +21,13 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Admit, Grid
 from hedgerow.shaping import masks, stencil
 from hedgerow.solvers import SOLVER, SOLVERS
-from hedgerow.support import images, limits
+from hedgerow.support import bit_codes, images, limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, number, parse_options, take
 from hedgerow.web import opening, queries, snippets, views
 from hedgerow.web.queries import Query
 
-LOOK = (style.SOLUTION, style.SHADE, TRAIL)
+LOOK = (style.SOLUTION, style.SHADE, TRAIL, style.STYLE)
 POINT = tuple(number(axis, f"The point's {axis}, in cells.", -1e9, 1e9, 0) for axis in "xy")
 
 _LONGEST_MASK_SIDE = 600  # pixels, to keep links short
@@ -89,7 +89,7 @@ def cell(query: Query) -> Reply:
 
 
 def board(query: Query) -> Reply:
-    return _json(views.board(_maze(query, _can_animate).plan))
+    return _json(views.board(_maze(query, _can_animate).plan, {}))
 
 
 def film(query: Query) -> Reply:
@@ -97,13 +97,13 @@ def film(query: Query) -> Reply:
     look = parse_options((*LOOK, SOLVER), take(query, (*LOOK, SOLVER)), "a film")
     maze, solver = _ready_for(look, queries.maze_for(query, _can_animate)), look.pop("solver")
     plan = maze.plan
-    reply = {"board": views.board(plan), "stats": asdict(measure(plan))}
+    reply = {"board": views.board(plan, look), "stats": asdict(measure(plan))}
     if solver:
         search = Exploration(maze, solver)
         found = None if search.path is None else len(search.path) - 1
         reply["stats"] |= {"visited": search.visited, "found": found}
         reel = films.of_search(plan, SOLVERS[solver])
-        look = dict.fromkeys(look, False)
+        look = {"style": look["style"]}
     else:
         reel = films.of_carving(maze)
     settings = maze.recipe.tuning if maze.recipe else {}
@@ -113,7 +113,7 @@ def film(query: Query) -> Reply:
 def mask(body: bytes, query: Query) -> Reply:
     ink = masks.figure_in(images.open_picture(io.BytesIO(body))).stencil
     stencil.trim(ink)  # refuses an empty one
-    return _json({"mask": stencil.encode(stencil.shrink(ink, _LONGEST_MASK_SIDE))})
+    return _json({"mask": bit_codes.encode(stencil.shrink(ink, _LONGEST_MASK_SIDE))})
 
 
 def read(body: bytes, query: Query) -> Reply:

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hedgerow.analysis import routes
-from hedgerow.drawing import parts
+from hedgerow.drawing import style
 from hedgerow.drawing.film import Film
-from hedgerow.drawing.layers import Layer, draw
+from hedgerow.drawing.layers import draw
+from hedgerow.drawing.sheet import Layer
 from hedgerow.formats.image import svg
 from hedgerow.grids.plan import Plan
 from hedgerow.story import looks
@@ -39,7 +40,7 @@ def scene(plan: Plan, look: Values) -> Values:
 def _layer(layer: Layer) -> Values:
     pieces = svg.in_parts(layer.paths, _POINTS_A_PART) if layer.width else [layer.paths]
     return {
-        **{key: getattr(layer, key) for key in ("name", "colour", "width", "filled", "sharp")},
+        **{key: getattr(layer, key) for key in ("role", "colour", "width", "filled", "cap")},
         "parts": [
             {
                 "data": svg.path_data(part),
@@ -50,25 +51,30 @@ def _layer(layer: Layer) -> Values:
     }
 
 
-def board(plan: Plan) -> Values:
-    """Every cell's sides, clockwise, and what lies beyond each."""
+def board(plan: Plan, look: Values) -> Values:
+    """Every cell's outline, and where each of its sides lies and leads."""
     grid = plan.grid
     limits.ANIMATED_CELLS.check(grid.size, "width")
-    cells, lines = np.arange(grid.size), []
-    for side in grid.topology.clockwise:
-        tails, middles, heads = parts.sides(grid, cells, side)
-        bends = grid.geometry.bends(*grid.geometry.side_corners(cells, side))
-        lines.append(np.column_stack((tails, heads, bends, middles)))
+    cells, topology = np.arange(grid.size), grid.topology
+    members = np.flatnonzero(topology.members)
+    tails, heads, owners, sides = grid.outlines(members)
+    ends = map(grid.geometry.corner_points, (tails, heads))
+    middles = [grid.side_points(cells, side)[1] for side in topology.clockwise]
     steps = None if plan.finish is None else routes.distances(plan, plan.finish)
     return {
         "extent": grid.geometry.extent,
         "wall": WALL,
         "sharp": grid.geometry.sharp,
         "sides": grid.topology.clockwise,
-        "faces": _packed(grid.topology.faces() * grid.topology.members, "uint8"),
+        "tube": style.tube_for(grid) * style.is_inset(grid, look),
+        "isWoven": grid.is_woven,
+        "jumps": _packed(topology.jumps() if topology.jumps else [], "uint8"),
         "open": _packed(plan.open_sides, "uint8"),
         "centres": _packed(grid.geometry.centres(cells), "float32"),
-        "lines": _packed(np.stack(lines, axis=1), "float32"),
+        "middles": _packed(np.stack(middles, axis=1), "float32"),
+        "firstLines": _packed(members[owners].searchsorted(np.arange(grid.size + 1)), "int32"),
+        "lines": _packed(np.column_stack((*ends, grid.geometry.bends(tails, heads))), "float32"),
+        "lineSides": _packed(sides, "uint8"),
         "neighbours": _packed(grid.topology.neighbour_table()[:, grid.topology.clockwise], "int32"),
         "start": plan.start,
         "stepsToFinish": None if steps is None else _packed(steps, "int32"),

@@ -12,6 +12,7 @@ import numpy as np
 
 from hedgerow.grids import Grid, Position, pairs
 from hedgerow.support import limits, progress
+from hedgerow.support.arrays import Bytes
 from hedgerow.support.errors import MazeError, quoted
 
 Function = Callable[[Any, random.Random], Iterable[Any]]
@@ -24,10 +25,10 @@ _PACKAGE = Path(__file__).parents[2]
 class PlainGrid:
     """The grid that a user's function gets. A cell is its number."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Grid, sides: Bytes) -> None:
         self.name, self.width, self.height = grid.name, grid.width, grid.height
         self.cells = np.flatnonzero(grid.topology.members).tolist()
-        self._grid, self._beyond = grid, grid.topology.neighbour_table().tolist()
+        self._grid, self._beyond = grid, grid.topology.neighbour_table(sides).tolist()
         positions = grid.positions(np.array(self.cells)).tolist()
         self._positions = dict(zip(self.cells, map(tuple, positions), strict=True))
 
@@ -37,8 +38,7 @@ class PlainGrid:
     neighbors = neighbours  # as NetworkX spells it
 
     def position(self, cell: int) -> Position:
-        x, y = self._positions[self._number(cell)]
-        return x, y
+        return self._positions[self._number(cell)]
 
     def _number(self, cell: Any) -> int:
         is_known = type(cell) is int and cell in self._positions
@@ -65,12 +65,12 @@ def name_of(function: Function) -> str:
     return str(getattr(function, "__name__", "your algorithm"))
 
 
-def walls_opened_by(function: Function, grid: Grid, seed: int) -> list[int]:
+def walls_opened_by(function: Function, grid: Grid, seed: int, sides: Bytes) -> list[int]:
     """Each once, in order, as the kernels number walls."""
     from hedgerow.support import watchdog
 
     with limits.memory_for(700 * grid.size, "running your own algorithm"):
-        plain, name = PlainGrid(grid), name_of(function)
+        plain, name = PlainGrid(grid, sides), name_of(function)
     walls: list[int] = []
     opened: set[int] = set()
     seconds = _IDLE_SECONDS + _IDLE_SECONDS_A_CELL * grid.cell_count

@@ -40,6 +40,7 @@ FORMATS = (
         svg.MEDIA_TYPE,
         write,
         _OPTIONS,
+        "mazes with no weave",
         most_cells=limits.DRAWN_CELLS,
         check=_cell,
     ),

@@ -54,6 +54,7 @@ FORMATS = (
         "model/stl",
         write,
         _OPTIONS,
+        "flat mazes",
         most_cells=limits.SOLID_CELLS,
         check=_sizes,
     ),

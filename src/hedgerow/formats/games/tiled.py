@@ -13,6 +13,7 @@ from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.formats.text import csv_tiles
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
+from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.options import Values, whole
 
@@ -22,27 +23,34 @@ _FLOOR_ID, _SOLUTION_ID = 1, 3
 def _map(maze: MazeData, options: Values) -> dict[str, Any]:
     """The map as Tiled's JSON has it, which is nearly how its XML has it too."""
     plan, size = maze.plan, options["tile_size"]
-    tiles = t.solid(plan)
-    grids = {"maze": csv_tiles.widened(tiles + _FLOOR_ID, options)}
-    height, width = grids["maze"].shape
-    if (path := asked_solution(maze, options)) is not None:
-        trail = np.zeros_like(tiles)
-        trail[t.along(plan, path)] = _SOLUTION_ID
-        grids["solution"] = csv_tiles.widened(trail, options)
+    path, grids = asked_solution(maze, options), {}
+    for floor, own in enumerate(_floors(plan)):
+        suffix = f"-{floor}" * (plan.grid.floors > 1)
+        grids[f"maze{suffix}"] = csv_tiles.widened((tiles := t.solid(own)) + _FLOOR_ID, options)
+        if path is not None:
+            trail, (floors, cells) = np.zeros_like(tiles), np.divmod(path, own.grid.size)
+            for leg in np.split(np.arange(len(path)), np.flatnonzero(np.diff(floors)) + 1):
+                if floors[leg[0]] == floor:
+                    trail[t.along(own, cells[leg])] = _SOLUTION_ID
+            grids[f"solution{suffix}"] = csv_tiles.widened(trail, options)
+    height, width = next(iter(grids.values())).shape
     layers: list[dict[str, Any]] = [
         {"type": "tilelayer", "name": name, "width": width, "height": height, "data": ids}
         for name, ids in grids.items()
     ]
     corridor, wall = (options[option.name] * size for option in csv_tiles.WIDTHS)
     objects: list[dict[str, Any]] = []
-    for name, cell in (("start", plan.start), ("finish", plan.finish)):
+    places = [("start", plan.start), ("finish", plan.finish)]
+    for lower, upper in plan.grid.stairs(plan.open_sides).tolist():
+        places += [("stairs-up", lower), ("stairs-down", upper)]
+    for name, cell in places:
         if cell is not None:
-            x, y = (
-                wall + place * (corridor + wall) + corridor // 2
-                for place in plan.grid.position(cell)
-            )
+            position = plan.grid.position(cell)
+            x, y = (wall + place * (corridor + wall) + corridor // 2 for place in position[:2])
             # A point, as importers make any other shape a solid body.
             objects.append(_object(len(objects) + 1, name, x, y, 0) | {"point": True})
+            for floor in position[2:]:
+                objects[-1]["properties"] = [{"name": "floor", "type": "int", "value": floor}]
     layers.append(
         {"type": "objectgroup", "name": "endpoints", "draworder": "topdown", "objects": objects}
     )
@@ -62,8 +70,27 @@ def _map(maze: MazeData, options: Values) -> dict[str, Any]:
         **{"width": width, "height": height, **tile},
         **{"nextlayerid": len(layers) + 1, "nextobjectid": len(objects) + 1},
         "tilesets": [stock],
-        "layers": [{"id": n, **layer, **shown} for n, layer in enumerate(layers, 1)],
+        "layers": [
+            {"id": n, **layer, **shown, "visible": _is_shown(layer["name"])}
+            for n, layer in enumerate(layers, 1)
+        ],
     }
+
+
+def _floors(plan: Plan) -> list[Plan]:
+    one = plan.grid.storey
+    if one is plan.grid:
+        return [plan]
+    floors = []
+    for floor, sides in enumerate(plan.open_sides.reshape(-1, one.size)):
+        doors = [(cell % one.size, side) for cell, side in plan.doors if cell // one.size == floor]
+        floors.append(Plan(one, sides & one.topology.sides, doors=tuple(doors)))
+    return floors
+
+
+def _is_shown(layer: str) -> bool:
+    """Upper floors would hide the first."""
+    return layer.partition("-")[2] in ("", "0")
 
 
 def _object(number: int, name: str, x: int, y: int, side: int) -> dict[str, Any]:
@@ -89,6 +116,8 @@ def write_tmx(maze: MazeData, options: Values) -> bytes:
         made = element("layer" if "data" in fields else "objectgroup", fields, "type")
         for entry in fields.get("objects", ()):
             made.append(shape := element("object", entry, "point"))
+            for one in entry.get("properties", ()):
+                ElementTree.SubElement(shape, "properties").append(element("property", one))
             if entry.get("point"):
                 ElementTree.SubElement(shape, "point")
         if "data" in fields:
@@ -111,7 +140,7 @@ def write_tmx(maze: MazeData, options: Values) -> bytes:
 
 
 def _check(grid: Grid, options: Values) -> None:
-    limits.TILED_TILES.check(csv_tiles.tile_count(grid, options))
+    limits.TILED_TILES.check(csv_tiles.tile_count(grid.storey, options) * grid.floors)
 
 
 _OPTIONS = (
@@ -127,7 +156,7 @@ FORMATS = (
         "application/xml",
         write_tmx,
         _OPTIONS,
-        "square cells",
+        "floors of square cells",
         tileset.COMPANION,
         check=_check,
     ),
@@ -138,7 +167,7 @@ FORMATS = (
         "application/json",
         write_tmj,
         _OPTIONS,
-        "square cells",
+        "floors of square cells",
         tileset.COMPANION,
         check=_check,
     ),

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from hedgerow.drawing import film, stills, style
-from hedgerow.drawing.layers import Drawing, draw, pixel_size
+from hedgerow.drawing.layers import draw, pixel_size
+from hedgerow.drawing.sheet import Drawing
 from hedgerow.formats.image import png
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
@@ -73,13 +74,13 @@ def _drawings(
     for step, frame in zip(steps[:-1], frames, strict=False):
         progress.report("Animating", step / steps[-1])
         so_far = Plan(plan.grid, frame.planes[OPENINGS].astype(np.uint8))
-        yield draw(plan if options["solver"] else so_far, look, wall, stills.layers(reel, frame))
+        yield draw(plan if options["solver"] else so_far, look, wall, stills.overlay(reel, frame))
     end = next(frames)
     if options["solver"]:
         path = SOLVERS[options["solver"]].explore(plan).path()
         plan, options = replace(plan, route=path), options | {"solution": len(path) > 0}
         end.planes[THREADS] *= not len(path)
-    yield draw(plan, options, wall, stills.layers(reel, end))
+    yield draw(plan, options, wall, stills.overlay(reel, end))
 
 
 def _frame(drawing: Drawing, cell: int) -> "Image":

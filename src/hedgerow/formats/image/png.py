@@ -13,7 +13,8 @@ import numpy as np
 
 from hedgerow.drawing import style
 from hedgerow.drawing import tiles as t
-from hedgerow.drawing.layers import Drawing, draw, pixel_size, shade_bands
+from hedgerow.drawing.layers import draw, pixel_size, shade_bands
+from hedgerow.drawing.sheet import Drawing
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay, svg
 from hedgerow.formats.spec import Format, asked_solution
@@ -42,7 +43,7 @@ def rasterise(drawing: Drawing, scale: int) -> bytes:
 
 def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
     """The cell size, the wall width, and whether the picture is of plain tiles."""
-    square = grid.has_tiles
+    square = grid.has_tiles and not style.is_inset(grid, look)
     if not square:
         limits.DRAWN_CELLS.check(grid.size)
     cell, wall = style.pixel_sizes(grid, look, 2 if square else _SMALLEST_SMOOTH_CELL, 4096)
@@ -120,7 +121,7 @@ FORMATS = (
         "png",
         "image/png",
         write,
-        (*style.PICTURE, overlay.ORIGINAL),
+        (*style.PICTURE, style.SEAMLESS, overlay.ORIGINAL),
         write_on_original=write_on_original,
         check=_sizes,
     ),

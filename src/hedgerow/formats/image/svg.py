@@ -10,8 +10,9 @@ from string import whitespace
 import numpy as np
 
 from hedgerow.drawing import style
-from hedgerow.drawing.layers import Drawing, Layer, draw
+from hedgerow.drawing.layers import draw
 from hedgerow.drawing.paths import Paths
+from hedgerow.drawing.sheet import Drawing, Layer
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay
 from hedgerow.formats.spec import Format
@@ -104,7 +105,7 @@ def render(drawing: Drawing, scale: float, maze: MazeData | None = None) -> str:
 def _layer(layer: Layer, scale: float, margin: float) -> str:
     paint = f'fill="{layer.colour}" fill-rule="evenodd"' if layer.filled else 'fill="none"'
     if layer.width:
-        cap, join = ("square", "miter") if layer.sharp else ("round", "round")
+        cap, join = layer.cap, "miter" if layer.cap == "square" else "round"
         paint += f' stroke="{layer.colour}" stroke-width="{layer.width * scale:.4g}"'
         paint += f' stroke-linecap="{cap}" stroke-linejoin="{join}"'
     paths = layer.paths.placed(scale, margin, margin)
@@ -143,7 +144,7 @@ FORMATS = (
         "svg",
         MEDIA_TYPE,
         write,
-        (*style.PICTURE, overlay.ORIGINAL),
+        (*style.PICTURE, style.SEAMLESS, overlay.ORIGINAL),
         write_on_original=write_on_original,
         most_cells=limits.DRAWN_CELLS,
         check=_sizes,

@@ -7,8 +7,9 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from hedgerow.drawing.layers import MARGIN, Drawing
+from hedgerow.drawing.layers import MARGIN
 from hedgerow.drawing.paths import Paths
+from hedgerow.drawing.sheet import Drawing
 from hedgerow.grids import Grid
 from hedgerow.support import fonts
 from hedgerow.support.errors import MazeError
@@ -174,8 +175,9 @@ class Paper:
         for layer in drawing.layers:
             code.append(_ink(layer.colour))
             if layer.width:
-                pen = "2 J 0 j" if layer.sharp else "1 J 1 j"
-                least = 0 if layer.filled or layer.name == "walls" else min(THINNEST_LINE, cell / 2)
+                pen = {"square": "2 J 0 j", "round": "1 J 1 j", "butt": "0 J 1 j"}[layer.cap]
+                is_line = layer.role == "solution" and not layer.filled
+                least = min(THINNEST_LINE, cell / 2) * is_line
                 code.append(f"{max(layer.width * cell, least):.3f} w {pen}")
             code.append(_path_code(layer.paths.placed(cell, left, top)))
             code.append(("B*" if layer.width else "f*") if layer.filled else "S")

@@ -14,9 +14,10 @@ from hedgerow.support.options import Values
 
 def _page(grid: Grid, look: Values) -> tuple[float, float]:
     paper.check_title(look["title"])
+    style.is_inset(grid, look)
     across, down = grid.geometry.extent
     size: tuple[float, float] = look["page"] or (
-        paper.LANDSCAPE if across > 2 * down else paper.UPRIGHT
+        paper.LANDSCAPE if across > (1 if grid.floors > 1 else 2) * down else paper.UPRIGHT
     )
     return size
 
@@ -47,6 +48,7 @@ _OPTIONS = (
     style.SOLUTION,
     style.SHADE,
     TRAIL,
+    style.STYLE,
     style.WALL_WIDTH,
     *style.COLOURS,
     paper.PAGE,

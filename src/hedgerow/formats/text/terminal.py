@@ -8,16 +8,18 @@ from hedgerow.analysis import endpoints
 from hedgerow.drawing import style
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.layers import draw
-from hedgerow.drawing.paths import places_within
 from hedgerow.formats.text import posts
 from hedgerow.formats.text.sheet import code_points, to_text
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
+from hedgerow.support.arrays import places_within
 from hedgerow.support.errors import MazeError
 
 _HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 _COLOURS = {"S": "1;32", "E": "1;31", "·+": "2", f"[{_HEAVY[1:]}]+": "36"}
 _LAYER_COLOURS = {"walls": "0", "solution": "36", "start": "1;32", "finish": "1;31"}
+# A tube's floor rubs out the middle of its outline.
+_INKS = {role: ink for ink, role in enumerate(["tube", *_LAYER_COLOURS])} | {"labels": 1}
 _DOTS_A_CELL = 8
 
 
@@ -40,7 +42,7 @@ def dots_a_cell(grid: Grid, columns: int) -> int:
 
 def dots(plan: Plan, solution: bool, coloured: bool = False, scale: int = _DOTS_A_CELL) -> str:
     """Any grid, sketched in Braille dots."""
-    drawing = draw(plan, {"solution": solution} | style.LINES_ONLY, 0)
+    drawing = draw(plan, {"solution": solution} | style.LINES_ONLY, 0.2 * plan.grid.is_woven)
     across, down = (int(length * scale) // 4 * 4 + 4 for length in drawing.size)
     inks = np.zeros((down, across), np.uint8)
     for layer in drawing.layers:
@@ -51,7 +53,11 @@ def dots(plan: Plan, solution: bool, coloured: bool = False, scale: int = _DOTS_
         x, y = (
             np.repeat(tails, counts, 0) + np.repeat(heads - tails, counts, 0) * share[:, None]
         ).T
-        inks[y.astype(int), x.astype(int)] = list(_LAYER_COLOURS).index(layer.name) + 1
+        if (ink := _INKS.get(layer.role)) is None:
+            continue
+        radius = layer.width * scale / 2 if layer.role in ("walls", "tube") else 0
+        for dx, dy in np.argwhere(np.hypot(*np.mgrid[-4:5, -4:5]) <= radius) - 4:
+            inks[y.astype(int) + dy, x.astype(int) + dx] = ink
     blocks = (
         inks.reshape(down // 4, 4, across // 2, 2).transpose(0, 2, 1, 3).reshape(-1, across // 2, 8)
     )

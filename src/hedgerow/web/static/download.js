@@ -39,7 +39,7 @@ async function open() {
   const { formats } = await getScene();
   for (const option of formatField.input.options) option.disabled = !formats.includes(option.value);
   if (!formats.includes(formatField.input.value)) formatField.show(formats[0]);
-  values = { ...values, solution: "", shade: "", trail: "", ...lookQuery() };
+  values = { ...values, solution: "", shade: "", trail: "", style: "", ...lookQuery() };
   showOptions();
   byId("download-dialog").showModal();
 }

@@ -6,7 +6,7 @@ const TAP_PIXELS = 6;
 const PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
 
-/** `currentView()` may have `onTap(point)`, and `onSteer(point)` to take over from panning. */
+/** `currentView()` may have `onTap(point)`, and `onSteer(point, isPress)` to take over from panning. */
 export function listenTo(viewport, currentView) {
   const { canvas } = viewport;
   const pointers = new Map();
@@ -38,7 +38,7 @@ export function listenTo(viewport, currentView) {
     canvas.setPointerCapture(event.pointerId);
     travelled = pointers.size ? Infinity : 0;
     pointers.set(event.pointerId, event);
-    if (pointers.size === 1) currentView().onSteer?.(viewport.pointAt(event));
+    if (pointers.size === 1) currentView().onSteer?.(viewport.pointAt(event), true);
   });
 
   canvas.addEventListener("pointermove", (event) => {

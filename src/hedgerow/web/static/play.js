@@ -1,6 +1,7 @@
 // The Play view: a trail, a timer, a hint and a finish.
 
 import { get, Refusal } from "./api.js";
+import { waysOf } from "./board.js";
 import { byId, counted } from "./dom.js";
 import { describe, getScene, paintDisc, scenePainter, shownQuery } from "./scene.js";
 import { viewport } from "./stage.js";
@@ -38,6 +39,7 @@ export const play = {
       get("board", shownQuery(), signal),
     ]);
     walker = new Walker(board);
+    byId("stairs-note").hidden = scene.start.length < 3;
     viewport.show(scenePainter(scene, paintWalk));
     viewport.canvas.setAttribute("aria-label", `${describe(scene)}. Move with the arrow keys.`);
     if (board.stepsToFinish[board.start] < 0)
@@ -50,13 +52,15 @@ export const play = {
 
   onKey(event) {
     const direction = DIRECTIONS[event.key] ?? DIRECTIONS[event.code];
-    if (event.shiftKey || !(direction || event.key === "Backspace")) return;
+    const climbs =
+      [" ", "Enter"].includes(event.key) && !event.target.closest("button, summary, a");
+    if (event.shiftKey || !(direction || climbs || event.key === "Backspace")) return;
     event.preventDefault();
-    move(() => (direction ? walker.head(direction) : walker.retreat()));
+    move(() => (direction ? walker.head(direction) : climbs ? walker.climb() : walker.retreat()));
     if (walker) viewport.keepInView(walker.centre(walker.cell));
   },
 
-  onSteer: (point) => move(() => walker.approach(point)),
+  onSteer: (point, isPress) => move(() => (isPress ? walker.press(point) : walker.approach(point))),
 };
 
 function move(action) {
@@ -101,7 +105,15 @@ function reset() {
 function paintWalk(context, { scale }) {
   if (!walker) return;
   context.beginPath();
-  for (const cell of walker.trail) context.lineTo(...walker.centre(cell));
+  const sideOf = (cell, other) => waysOf(walker.board, cell).find((way) => way.cell === other);
+  walker.trail.forEach((cell, index) => {
+    const before = walker.trail[index - 1];
+    if (index) {
+      context.lineTo(...sideOf(before, cell).middle);
+      context.moveTo(...sideOf(cell, before).middle);
+    }
+    context.lineTo(...walker.centre(cell));
+  });
   context.strokeStyle = themed("trail");
   context.lineWidth = Math.max(0.26, 1.5 / scale);
   context.lineCap = context.lineJoin = "round";

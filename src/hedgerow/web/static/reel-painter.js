@@ -1,10 +1,11 @@
 // Paints a reel's frames. The canvas is cut into patches, and only those that change are redone.
 
+import { boxOf, centreOf, traceOutline, waysOf } from "./board.js";
 import { MARKS, NUMBERS, OPENINGS, THREADS, TONES } from "./reel.js";
+import { inset, stroke, traceSpokes, walled } from "./reel-corridors.js";
 import { paintLayer } from "./scene.js";
 import { crisp, themed, tinted } from "./theme.js";
 
-const NUMBERS_A_SIDE = 7; // from x, y; to x, y; radius; the middle's x, y
 const SMALLEST_NUMBER = 7; // CSS pixels
 
 export function toneColours({ tones, roles }) {
@@ -20,7 +21,8 @@ export class ReelPainter {
   constructor(reel, isSearch) {
     const { board, scene } = reel.film;
     Object.assign(this, { board, reel, extent: board.extent, heavy: reel.size > 2500 });
-    this.ends = scene.layers.filter(({ name }) => isSearch && ["start", "finish"].includes(name));
+    const signs = ["start", "finish", "labels", "label-ground"];
+    this.ends = scene.layers.filter(({ role }) => isSearch && signs.includes(role));
     this.ending = isSearch ? null : scene.layers;
   }
 
@@ -56,27 +58,19 @@ export class ReelPainter {
     this.patchSize = Math.ceil(Math.max(24, 4 * view.scale));
     this.columns = Math.ceil(view.width / this.patchSize);
     this.patches = new Map();
-    this.board.faces.forEach((faces, cell) => {
-      for (const patch of faces ? this.#patchesUnder(cell, view) : []) {
+    this.wallWidth = crisp(this.board.wall, view.scale);
+    for (let cell = 0; cell < this.reel.size; cell++) {
+      for (const patch of this.#patchesUnder(cell, view)) {
         if (!this.patches.has(patch)) this.patches.set(patch, []);
         this.patches.get(patch).push(cell);
       }
-    });
+    }
   }
 
   #patchesUnder(cell, { scale, left, top, width, height }) {
-    const box = [Infinity, Infinity, -Infinity, -Infinity];
-    this.#eachSide(cell, (at) => {
-      const [x, y] = [left + this.board.lines[at] * scale, top + this.board.lines[at + 1] * scale];
-      box.splice(
-        0,
-        4,
-        Math.min(box[0], x),
-        Math.min(box[1], y),
-        Math.max(box[2], x),
-        Math.max(box[3], y),
-      );
-    });
+    const box = boxOf(this.board, cell).map(
+      (place, index) => (index % 2 ? top : left) + place * scale,
+    );
     const spill = 0.45 * scale + 2; // of arcs, walls and marks
     const span = (low, high, length) =>
       [Math.max(low - spill, 0), Math.min(high + spill, length - 1)].map((place) =>
@@ -106,14 +100,13 @@ export class ReelPainter {
     context.rect(left, top, patchSize, patchSize);
     context.clip();
     context.setTransform(inCells);
-    context.lineCap = context.lineJoin = "round";
-    const walls = this.#paintFloors(context, cells);
+    const corridors = this.board.tube ? inset : walled;
+    const look = { ...this, shown: (plane, cell) => this.#shownAt(plane, cell) };
+    corridors.paintFloors(context, look, cells);
     this.#paintThreads(context, cells, view.scale);
     this.#paintMark(context, cells, "wall");
-    context.strokeStyle = this.wallColour;
-    context.lineWidth = crisp(this.board.wall, view.scale);
-    context.lineCap = this.board.sharp ? "square" : "round";
-    context.stroke(walls);
+    corridors.paintWalls(context, look, cells);
+    this.#paintStairs(context, cells);
     this.#paintMark(context, cells, "arrow");
     this.#paintNumbers(context, cells, view);
     context.setTransform(inCells);
@@ -125,43 +118,26 @@ export class ReelPainter {
     return this.shown[plane * this.reel.size + cell];
   }
 
-  /** Returns the walls, to be painted later. */
-  #paintFloors(context, cells) {
-    const [floors, walls] = [new Map(), new Path2D()];
-    for (const cell of cells) {
-      const tone = this.#shownAt(TONES, cell);
-      if (!floors.has(tone)) floors.set(tone, new Path2D());
-      let begun = false;
-      this.#eachSide(cell, (at, side, neighbour) => {
-        trace(floors.get(tone), this.board.lines, at, !begun);
-        begun = true;
-        const isOpen = (this.#shownAt(OPENINGS, cell) >> side) & 1;
-        if (!isOpen && (neighbour < 0 || neighbour > cell))
-          trace(walls, this.board.lines, at, true);
-      });
-    }
-    for (const [tone, floor] of floors) {
-      context.fillStyle = this.colours[tone];
-      context.fill(floor);
-    }
-    return walls;
-  }
-
   #paintThreads(context, cells, scale) {
-    const { centres, lines } = this.board;
     const threaded = cells.filter((cell) => this.#shownAt(THREADS, cell));
     for (const [shift, colour] of threaded.length ? this.reel.film.threads : []) {
-      context.beginPath();
+      const path = new Path2D();
       for (const cell of threaded) {
-        this.#eachSide(cell, (at, side) => {
-          if (!((this.#shownAt(THREADS, cell) >> (shift + side)) & 1)) return;
-          context.moveTo(centres[2 * cell], centres[2 * cell + 1]);
-          context.lineTo(lines[at + 5], lines[at + 6]);
-        });
+        const sides = (this.#shownAt(THREADS, cell) >> shift) & 0xff;
+        if (sides) traceSpokes(path, this.board, cell, sides);
       }
-      context.strokeStyle = colour;
-      context.lineWidth = Math.max(0.16, 1.5 / scale);
-      context.stroke();
+      stroke(context, path, colour, Math.max(0.16, 1.5 / scale));
+    }
+  }
+
+  /** A ring, until the finished maze gives each stair its letter. */
+  #paintStairs(context, cells) {
+    for (const cell of cells) {
+      const jumps = this.#shownAt(OPENINGS, cell) & this.board.jumps[cell];
+      if (!jumps || !waysOf(this.board, cell, jumps).some((way) => way.isStair)) continue;
+      const ring = new Path2D();
+      ring.arc(...centreOf(this.board, cell), 0.27, 0, 2 * Math.PI);
+      stroke(context, ring, this.wallColour, 0.07);
     }
   }
 
@@ -170,18 +146,15 @@ export class ReelPainter {
     const code = this.#shownAt(MARKS, cell) - 1;
     const mark = cell !== undefined && this.reel.film.marks[code >> 3];
     if (mark?.shape !== shape) return;
-    const path = new Path2D();
-    this.#eachSide(cell, (at, side) => {
-      if (side !== (code & 7)) return;
-      if (shape === "wall") trace(path, this.board.lines, at, true);
-      else arrowAcross(path, this.board.lines.subarray(at));
-    });
-    context.strokeStyle = shape === "wall" ? mark.colour : "#fff";
-    context.lineWidth = shape === "wall" ? 0.36 : 0.07;
-    context.lineJoin = "round";
-    context.stroke(path);
+    const [path, centre] = [new Path2D(), centreOf(this.board, cell)];
+    const [{ side, middle, isStair }] = waysOf(this.board, cell, 1 << (code & 7));
+    if (isStair) path.arc(...centre, 0.15, 0, 2 * Math.PI);
+    else if (shape === "arrow") arrowAt(path, centre, middle);
+    else traceOutline(path, this.board, cell, (one) => one === side % (this.board.isWoven ? 4 : 8));
+    if (shape === "wall") return stroke(context, path, mark.colour, 0.36);
+    stroke(context, path, "#fff", 0.07);
     context.fillStyle = mark.colour;
-    if (shape === "arrow") context.fill(path);
+    context.fill(path);
   }
 
   #paintNumbers(context, cells, { scale, left, top }) {
@@ -202,15 +175,6 @@ export class ReelPainter {
       );
     }
   }
-
-  #eachSide(cell, visit) {
-    const { sides, faces, neighbours } = this.board;
-    for (let place = 0; place < sides.length; place++) {
-      const index = cell * sides.length + place;
-      if ((faces[cell] >> sides[place]) & 1)
-        visit(index * NUMBERS_A_SIDE, sides[place], neighbours[index]);
-    }
-  }
 }
 
 function wipe(context, area) {
@@ -221,36 +185,15 @@ function wipe(context, area) {
 }
 
 /** An arrowhead that points out of a cell, across the middle of a side. */
-function arrowAcross(path, [x0, y0, x1, y1, , x, y]) {
-  const [alongX, alongY] = [x1 - x0, y1 - y0].map((part) => part / Math.hypot(x1 - x0, y1 - y0));
+function arrowAt(path, [fromX, fromY], [x, y]) {
+  const [outX, outY] = [x - fromX, y - fromY].map(
+    (part) => part / Math.hypot(x - fromX, y - fromY),
+  );
   for (const [along, out] of [
     [-0.24, -0.18],
     [0.24, -0.18],
     [0, 0.26],
   ])
-    path.lineTo(x + along * alongX + out * alongY, y + along * alongY - out * alongX);
+    path.lineTo(x + out * outX - along * outY, y + out * outY + along * outX);
   path.closePath();
-}
-
-function trace(path, lines, at, begins) {
-  const [x0, y0, x1, y1, radius] = [
-    lines[at],
-    lines[at + 1],
-    lines[at + 2],
-    lines[at + 3],
-    lines[at + 4],
-  ];
-  if (begins) path.moveTo(x0, y0);
-  if (!radius) return path.lineTo(x1, y1);
-  const rise =
-    Math.sign(radius) * Math.sqrt(Math.max((radius / Math.hypot(x1 - x0, y1 - y0)) ** 2 - 0.25, 0));
-  const [x, y] = [(x0 + x1) / 2 - (y1 - y0) * rise, (y0 + y1) / 2 + (x1 - x0) * rise];
-  path.arc(
-    x,
-    y,
-    Math.abs(radius),
-    Math.atan2(y0 - y, x0 - x),
-    Math.atan2(y1 - y, x1 - x),
-    radius < 0,
-  );
 }

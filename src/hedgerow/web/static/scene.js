@@ -7,6 +7,7 @@ import { crisp, themed, tinted } from "./theme.js";
 
 const HEAVY_CELLS = 15_000;
 
+const joinFor = (cap) => (cap === "square" ? "miter" : "round");
 const isPlaying = () => state.view === "play";
 
 /** The maze on screen, which in Play always has a start and finish. */
@@ -14,14 +15,17 @@ export const shownQuery = () => ({ ...mazeQuery(), ...(isPlaying() ? { playable:
 
 export function lookQuery() {
   const names = isPlaying() ? [] : ["solution", "shade"].filter((name) => isOn(state[name]));
-  return { ...Object.fromEntries(names.map((name) => [name, "true"])), ...pick(state, ["trail"]) };
+  return {
+    ...Object.fromEntries(names.map((name) => [name, "true"])),
+    ...pick(state, ["trail", "style"]),
+  };
 }
 
 export const getScene = (signal) => get("scene", { ...shownQuery(), ...lookQuery() }, signal);
 
 export function describe(scene) {
   const ends = scene.start && scene.finish ? `, from ${scene.start} to ${scene.finish}` : "";
-  const solved = scene.layers.some((layer) => layer.name === "solution") ? ", solved" : "";
+  const solved = scene.layers.some((layer) => layer.role === "solution") ? ", solved" : "";
   return `A maze of ${counted(scene.cells, `${scene.grid} cell`)}${ends}${solved}`;
 }
 
@@ -44,12 +48,12 @@ export function paintLayer(context, { scale, left, top, width, height }, layer) 
     (width - left) / scale + 1,
     (height - top) / scale + 1,
   ];
-  context.fillStyle = context.strokeStyle = themed(layer.name) || tinted(layer.colour);
+  context.fillStyle = context.strokeStyle = themed(layer.role) || tinted(layer.colour);
   context.lineWidth =
-    layer.name === "solution" && !layer.filled
+    layer.role === "solution" && !layer.filled
       ? Math.max(layer.width, 1.5 / scale)
       : crisp(layer.width, scale);
-  [context.lineCap, context.lineJoin] = layer.sharp ? ["square", "miter"] : ["round", "round"];
+  [context.lineCap, context.lineJoin] = [layer.cap, joinFor(layer.cap)];
   for (const part of layer.parts) {
     const { box } = part;
     if (box[0] > x1 || box[1] > y1 || box[2] < x0 || box[3] < y0) continue;
@@ -63,12 +67,12 @@ export function sceneAsSvg(scene) {
   const svg = svgElement("svg", {
     viewBox: `-1.1 -1.1 ${scene.extent[0] + 2.2} ${scene.extent[1] + 2.2}`,
   });
-  for (const { parts, colour, width, filled, sharp } of scene.layers) {
+  for (const { parts, colour, width, filled, cap } of scene.layers) {
     const pen = {
       stroke: colour,
       "stroke-width": width,
-      "stroke-linecap": sharp ? "square" : "round",
-      "stroke-linejoin": sharp ? "miter" : "round",
+      "stroke-linecap": cap,
+      "stroke-linejoin": joinFor(cap),
     };
     svg.append(
       ...parts.map((part) =>

@@ -35,7 +35,8 @@ export function solverOf(prefix) {
 const needsEnds = () =>
   state.difficulty === "expert" || [...PICTURES, "trail"].some((name) => state[name]);
 const hasEnds = () => isOn(state.solution) || needsEnds() || ENDS.some((name) => state[name]);
-const hasColumns = (grid) => catalogue.grids[grid ?? "square"]?.columns ?? true;
+const can = (ability, grid) => catalogue.grids[grid ?? "square"]?.[ability] ?? true;
+const takesShape = (grid) => can("columns", grid) || can("fitted", grid);
 const isRound = (grid) => catalogue.grids[grid]?.round ?? false;
 
 /** A size that fills the stage with cells large enough to follow. */
@@ -50,18 +51,21 @@ export function startingSize() {
 
 /** On another layout the old zoom and a chosen pair of cells mean nothing. */
 function reshaped(patch) {
-  const usual = state.start || state.finish || state.endpoints === suggestedEnds(state.grid);
-  const ends = usual
-    ? { ...cleared(ENDS), endpoints: suggestedEnds(patch.grid ?? state.grid) }
-    : {};
+  const usual = state.start || state.finish || state.endpoints === suggestedEnds();
+  const ends = usual ? { ...cleared(ENDS), endpoints: suggestedEnds({ ...state, ...patch }) } : {};
   return { ...ends, designed_for: "", zoom: "", ...patch };
 }
 
 function regridded(grid) {
-  const rings = hasColumns(grid) ? {} : cleared(["shape", "scan", `${RIVAL}scan`]);
-  const next = { ...state, grid, ...rings };
+  const lacking = cleared([
+    ...(can("columns", grid) ? [] : ["scan", `${RIVAL}scan`]),
+    ...(takesShape(grid) ? [] : ["shape"]),
+    ...(can("wraps", grid) ? [] : ["wrap"]),
+    ...(can("weaves", grid) ? [] : ["weave"]),
+  ]);
+  const next = { ...state, grid, ...lacking };
   const keepsSize = !isRound(grid) && !isRound(state.grid) && !SIZED_BY.some((name) => state[name]);
-  return reshaped({ grid, ...rings, ...(keepsSize ? {} : sizeFor(next)) });
+  return reshaped({ grid, ...lacking, ...(keepsSize ? {} : sizeFor(next)) });
 }
 
 function outlined(name, value) {
@@ -83,7 +87,7 @@ function sizeFor({ grid = "square", shape, text, reveal, reveal_mask, mask = rev
   if (shape || text || reveal) return cleared(["width", "height"]);
   if (isRound(grid)) return { width: mask ? "24" : "10", height: "" };
   return mask
-    ? { width: String(40 * catalogue.grids[grid].across), height: "" }
+    ? { width: String((can("fitted", grid) ? 20 : 40) * catalogue.grids[grid].across), height: "" }
     : (plainSize ?? startingSize());
 }
 
@@ -133,7 +137,7 @@ const marks = bind(
   {
     label: "Start and finish",
     value: () => String(hasEnds()),
-    edit: (on) => (on ? { endpoints: suggestedEnds(state.grid) } : cleared([...ENDS, "solution"])),
+    edit: (on) => (on ? { endpoints: suggestedEnds() } : cleared([...ENDS, "solution"])),
   },
 );
 bind(
@@ -142,12 +146,22 @@ bind(
   {
     edit: (solution) => ({
       solution,
-      ...(hasEnds() || state.maze ? {} : { endpoints: suggestedEnds(state.grid) }),
+      ...(hasEnds() || state.maze ? {} : { endpoints: suggestedEnds() }),
     }),
   },
 );
 bind("trail-fields", catalogue.trail);
 bind("switches", { name: "shade", ...SWITCH }, { label: "Shade by distance" });
+bind(
+  "switches",
+  { name: "style", ...SWITCH },
+  {
+    label: "Rounded corridors",
+    value: () => String(state.style === "inset"),
+    edit: (on) => ({ style: on ? "inset" : "" }),
+    when: () => !isSet("weave"),
+  },
+);
 
 const subject = bindSolver("solver-fields", "", {});
 bindSolver("solver-fields", RIVAL, {
@@ -161,12 +175,17 @@ bindAlgorithm("rival-fields", RIVAL, "Compared with");
 // Every general option gets a control from its declaration. These are what some also do to others.
 const resizing = (name) => (value) => reshaped({ [name]: value });
 const placing = (name) => (value) => ({ endpoints: "", [name]: value });
+const evenHeightFor = (wrap) =>
+  wrap === "torus" && state.height % 2 ? { height: String(Number(state.height) + 1) } : {};
 const EDITS = {
   width: resizing("width"),
   height: resizing("height"),
   invert: resizing("invert"),
   islands: resizing("islands"),
   grid: regridded,
+  weave: (weave) => reshaped({ weave, ...cleared(["wrap", "floors", "rooms", "style"]) }),
+  wrap: (wrap) => reshaped({ wrap, weave: "", ...evenHeightFor(wrap) }),
+  floors: (floors) => reshaped({ floors, weave: "" }),
   shape: (value) => outlined("shape", value),
   mask: (value) => outlined("mask", value),
   text: (value) => (state.text && value ? reshaped({ text: value }) : outlined("text", value)),
@@ -178,7 +197,9 @@ const EDITS = {
 };
 const WHEN = {
   height: () => !isRound(state.grid) || Boolean(state.height),
-  shape: () => hasColumns(state.grid),
+  shape: () => takesShape(state.grid),
+  weave: () => can("weaves", state.grid) || Boolean(state.weave),
+  wrap: () => can("wraps", state.grid) || Boolean(state.wrap),
 };
 
 /** An edit also clears the options that applied only with what it took away. */

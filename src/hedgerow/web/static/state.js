@@ -13,7 +13,8 @@ export const onChange = (listener) => listeners.push(listener);
 export const newSeed = () => String(Math.floor(Math.random() * 1e6));
 export const isOn = (value) => ["true", "1", "yes"].includes(value?.toLowerCase());
 export const isSet = (name, values = state) => Boolean(values[name]) && Number(values[name]) !== 0;
-export const suggestedEnds = (grid) => catalogue.grids[grid ?? "square"]?.endpoints ?? "across";
+export const suggestedEnds = ({ grid = "square", wrap } = state) =>
+  wrap === "torus" ? "longest" : (catalogue.grids[grid]?.endpoints ?? "across");
 
 /** Set values; an empty one is removed. With `typed`, a run of edits is one step for Back. */
 export function change(patch, { typed = false } = {}) {

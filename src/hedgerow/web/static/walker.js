@@ -1,5 +1,7 @@
 // A player's walk on the server's board: where they have been, and where a key or a finger leads.
 
+import { centreOf, waysOf } from "./board.js";
+
 const ARROWS = [
   [1, 0],
   [0, 1],
@@ -12,6 +14,7 @@ const MOST_STEPS_A_DRAG = 60;
 export class Walker {
   moves = 0;
   #lastSeen = new Map();
+  #hasJumped = false;
 
   constructor(board) {
     this.board = board;
@@ -28,13 +31,13 @@ export class Walker {
   }
 
   centre(cell) {
-    return this.board.centres.subarray(2 * cell, 2 * cell + 2);
+    return centreOf(this.board, cell);
   }
 
   /** Each way out answers to the arrow nearest its direction. Where two share one, they take turns. */
   head(direction) {
-    const ways = this.#ways(this.cell).map((cell) => {
-      const [x, y] = this.centre(cell).map((place, axis) => place - this.centre(this.cell)[axis]);
+    const ways = this.#flatWays().map(({ cell, towards }) => {
+      const [x, y] = towards.map((place, axis) => place - this.centre(this.cell)[axis]);
       const agreement = ([across, down]) =>
         (x * across + y * down) / Math.hypot(x, y) / Math.hypot(across, down);
       const hasOwnKey = Math.abs(Math.abs(x) - Math.abs(y)) < 0.001; // exactly diagonal
@@ -48,14 +51,37 @@ export class Walker {
     if (chosen) this.#enter(chosen.cell);
   }
 
-  /** Go straight towards a point, as far as the walls allow. A point on the trail goes back there. */
+  climb() {
+    const stair = waysOf(this.board, this.cell).find((way) => way.isStair);
+    if (stair) this.#enter(stair.cell);
+  }
+
+  /** A press on either end of the stair that the walker stands on takes it. */
+  press([x, y]) {
+    const isAt = (cell) => Math.hypot(this.centre(cell)[0] - x, this.centre(cell)[1] - y) < 0.6;
+    const stair = waysOf(this.board, this.cell).find((way) => way.isStair);
+    this.#hasJumped = Boolean(stair) && (isAt(this.cell) || isAt(stair.cell));
+    if (this.#hasJumped) this.climb();
+    else this.approach([x, y]);
+  }
+
+  /**
+   * Go straight towards a point, as far as the walls allow. A point on the trail goes back there.
+   * Beyond a seam or a stair the finger is far away, so the walker waits for it.
+   */
   approach([x, y]) {
-    const gap = (cell) => Math.hypot(this.centre(cell)[0] - x, this.centre(cell)[1] - y);
-    for (let step = 0; step < MOST_STEPS_A_DRAG && !this.hasArrived; step++) {
-      const [nearest] = this.#ways(this.cell).sort((one, other) => gap(one) - gap(other));
-      if (nearest === undefined || gap(nearest) >= gap(this.cell)) break;
-      this.#enter(nearest);
+    const from = ([pointX, pointY]) => Math.hypot(pointX - x, pointY - y);
+    const gap = (cell) => from(this.centre(cell));
+    this.#hasJumped &&= gap(this.cell) > 1;
+    for (let step = 0; step < MOST_STEPS_A_DRAG && !this.hasArrived && !this.#hasJumped; step++) {
+      const [nearest] = this.#flatWays().sort(
+        (one, other) => from(one.towards) - from(other.towards),
+      );
+      if (!nearest || from(nearest.towards) >= gap(this.cell)) break;
+      this.#enter(nearest.cell);
+      this.#hasJumped = nearest.isSeam;
     }
+    if (this.#hasJumped) return;
     const behind = this.trail.findIndex((cell) => gap(cell) < 0.3);
     while (behind >= 0 && this.trail.length > behind + 1 && !this.hasArrived) this.retreat();
   }
@@ -70,16 +96,23 @@ export class Walker {
     const cells = [this.cell];
     while (cells.length <= HINT_STEPS && stepsToFinish[cells.at(-1)] > 0) {
       const here = cells.at(-1);
-      cells.push(this.#ways(here).find((cell) => stepsToFinish[cell] < stepsToFinish[here]));
+      cells.push(
+        waysOf(this.board, here).find(({ cell }) => stepsToFinish[cell] < stepsToFinish[here]).cell,
+      );
     }
     return cells.slice(1);
   }
 
-  #ways(cell) {
-    const { sides, open, neighbours } = this.board;
-    return sides.flatMap((side, place) =>
-      (open[cell] >> side) & 1 ? [neighbours[cell * sides.length + place]] : [],
-    );
+  /** Each with the point that it leads `towards`, which for a seam lies outside the picture. */
+  #flatWays() {
+    const here = this.centre(this.cell);
+    return waysOf(this.board, this.cell)
+      .filter((way) => !way.isStair)
+      .map(({ cell, jumps, middle }) => {
+        const isSeam = Boolean(jumps) && !this.board.isWoven;
+        const beyond = middle.map((place, axis) => 2 * place - here[axis]);
+        return { cell, isSeam, towards: isSeam ? beyond : this.centre(cell) };
+      });
   }
 
   #enter(cell) {

@@ -1,0 +1,81 @@
+"""Pebble-like cells that fill an outline exactly. A position is (cell in row, row)."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from hedgerow.grids.geometry import Geometry
+from hedgerow.grids.grid import Grid
+from hedgerow.grids.organic.curves import Curves
+from hedgerow.grids.organic.layout import Layout, lay_out, pitch_for
+from hedgerow.grids.topology import Topology
+from hedgerow.support import bit_codes, limits
+from hedgerow.support.arrays import Bools, Ints
+from hedgerow.support.errors import MazeError
+
+
+def pixels_for(width: int, height: int) -> tuple[int, int]:
+    """The shape of an outline's picture."""
+    limits.ORGANIC_CELLS.check(width * height, "width")
+    pitch = pitch_for(width, height)
+    return height * pitch, width * pitch
+
+
+@lru_cache(maxsize=8)
+def _layout(width: int, height: int, outline: str | None) -> Layout:
+    shape = pixels_for(width, height)
+    figure = np.ones(shape, bool) if outline is None else bit_codes.decode(outline)
+    if figure.shape != shape or not figure.any():
+        raise MazeError(f"the outline is not that of a {width}x{height} organic grid", "mask")
+    with limits.memory_for(40 * figure.size, "laying out these cells"):
+        return lay_out(figure, pitch_for(width, height))
+
+
+class Organic(Grid):
+    """Unlike other grids, it must lay itself out to know how many cells it has."""
+
+    name = "organic"
+    has_columns = has_rooms = False
+    takes_any_outline = True
+
+    def __init__(
+        self, width: int, height: int, mask: Bools | None = None, outline: str | None = None
+    ) -> None:
+        self.outline, self._pitch = outline, pitch_for(width, height)
+        self._layout = _layout(width, height, outline)
+        rows = (self._layout.seeds // (width * self._pitch + 2) - 1) // self._pitch
+        self._row_starts: Ints = rows.searchsorted(np.arange(height + 1))
+        super().__init__(width, height, mask)
+
+    def lay_topology(self) -> Topology:
+        return self._layout.topology
+
+    def lay_geometry(self) -> Geometry:
+        return Curves(self._layout, self._pitch, pixels_for(self.width, self.height))
+
+    def parameters(self) -> dict[str, Any]:
+        return super().parameters() | {"outline": self.outline}
+
+    @property
+    def has_outline(self) -> bool:
+        return self.outline is not None
+
+    def outline_code(self) -> str | None:
+        return self.outline
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return 1, len(self._layout.seeds)
+
+    @property
+    def row_starts(self) -> Ints:
+        return self._row_starts
+
+    def positions(self, cells: Ints) -> Ints:
+        rows = self._row_starts.searchsorted(cells, side="right") - 1
+        return np.column_stack((cells - self._row_starts[rows], rows))
+
+    def number(self, x: int, y: int) -> int | None:
+        is_inside = 0 <= y < self.height and 0 <= x < np.diff(self._row_starts[y : y + 2])[0]
+        return int(self._row_starts[y]) + x if is_inside else None

@@ -1,0 +1,107 @@
+"""From a figure to the outline that organic cells fill."""
+
+import math
+
+import numpy as np
+
+from hedgerow.grids import Square
+from hedgerow.grids.organic import Organic, pixels_for
+from hedgerow.grids.organic.layout import NARROWEST
+from hedgerow.shaping import outlines
+from hedgerow.support import bit_codes
+from hedgerow.support.arrays import Bools, Ints
+from hedgerow.support.errors import MazeError
+
+_BRIDGE = 1.04  # times the narrowest passage
+_MOST_LOST = 0.05  # of a figure, in specks too small for a cell
+
+
+def of_shape(name: str, width: int, height: int | None) -> Organic:
+    """Recipes name the shape, so they depend on this."""
+    height, shape, rows = _frame(width, height, outlines.proportion(name))
+    figure = outlines.cells_inside(name, Square(shape[1], rows)).reshape(rows, -1)
+    return Organic(width, height, outline=bit_codes.encode(_centred(figure, shape)))
+
+
+def of_figure(ink: Bools, width: int, height: int | None, islands: str | None) -> Organic:
+    from PIL import Image, ImageFilter
+
+    height, shape, rows = _frame(width, height, len(ink) / ink.shape[1])
+    smooth = Image.fromarray(ink * np.uint8(255)).resize(
+        (shape[1], rows), Image.Resampling.BILINEAR
+    )
+    if (times := shape[1] / ink.shape[1]) > 1:  # a small picture's pixels are not its edge
+        smooth = smooth.filter(ImageFilter.GaussianBlur(min(1.3 * times, shape[1] / width / 8)))
+    figure = _centred(np.asarray(smooth) > 127, shape)
+    if islands != "largest":
+        figure = _bridged(figure, shape[1] / width)
+    if not figure.any():
+        raise _too_fine()
+    return Organic(width, height, outline=bit_codes.encode(figure))
+
+
+def _frame(width: int, height: int | None, proportion: float) -> tuple[int, tuple[int, int], int]:
+    """The height, the shape in pixels, and the figure's rows. Another height stretches it."""
+    usual = max(math.ceil(width * proportion - 1e-9), 1)
+    shape = pixels_for(width, height := height or usual)
+    return (
+        height,
+        shape,
+        min(max(round(shape[1] * proportion), 1), shape[0]) if height == usual else shape[0],
+    )
+
+
+def _centred(figure: Bools, shape: tuple[int, int]) -> Bools:
+    spare = shape[0] - len(figure)
+    return np.pad(figure, ((spare // 2, spare - spare // 2), (0, 0)))
+
+
+def _too_fine() -> MazeError:
+    return MazeError("the figure is too fine for cells of this size; make the maze larger", "width")
+
+
+def _bridged(figure: Bools, pitch: float) -> Bools:
+    """With a way wide enough for a pencil between any two of its thick parts."""
+    from PIL import Image, ImageDraw
+    from scipy import ndimage
+
+    radius = NARROWEST / 200 * pitch
+    depth = np.asarray(ndimage.distance_transform_edt(np.pad(figure, 1)))[1:-1, 1:-1]
+    cores, count = ndimage.label(depth > radius)
+    pieces = ndimage.label(figure)[0]
+    # A core that is a mere speck is the tip of a tail, unless it is all that its piece has.
+    deepest = np.array(ndimage.maximum_position(depth, cores, range(1, count + 1)), int).reshape(
+        -1, 2
+    )
+    owners, areas = pieces[*deepest.T], np.bincount(cores.ravel())[1:]
+    is_kept = (areas >= pitch**2 / 8) | (np.bincount(owners)[owners] == 1)
+    if (
+        not is_kept.any()
+        or np.isin(pieces, owners[is_kept]).sum() < (1 - _MOST_LOST) * figure.sum()
+    ):
+        raise _too_fine()
+    on_rim = np.append(False, is_kept)[cores] & (depth <= radius + 1.5)
+    picture = Image.fromarray(np.isin(pieces, owners[is_kept]))
+    for line in _shortest_links(np.argwhere(on_rim)[:, ::-1], cores[on_rim]):
+        ImageDraw.Draw(picture).line(line, 1, round(2 * radius * _BRIDGE))
+    return np.array(picture, bool)
+
+
+def _shortest_links(points: Ints, parts: Ints) -> list[list[int]]:
+    """Prim's algorithm, on parts. Among equal links, letters join low down."""
+    from scipy.spatial import KDTree
+
+    gaps, nearest = np.full(len(points), np.inf), np.zeros_like(points)
+    is_joined, newest, links = np.zeros(len(points), bool), parts == np.bincount(parts).argmax(), []
+    while not (is_joined := is_joined | newest).all():
+        lengths, found = map(np.asarray, KDTree(points[newest]).query(points))
+        if (
+            4 * newest.sum() < np.bincount(parts).max()
+        ):  # dots hang on their letter, not on each other
+            lengths = 2 * lengths
+        is_nearer = lengths < gaps
+        gaps[is_nearer], nearest[is_nearer] = lengths[is_nearer], points[newest][found[is_nearer]]
+        best = np.where(is_joined, np.inf, gaps - 1e-3 * points[:, 1]).argmin()
+        links.append([*nearest[best].tolist(), *points[best].tolist()])
+        newest = parts == parts[best]
+    return links
