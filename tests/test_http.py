@@ -1,4 +1,5 @@
 import io
+import re
 import shlex
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -6,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import httpx
+import matplotlib
 import pytest
 from openapi_spec_validator import validate
 from PIL import Image
@@ -52,7 +54,9 @@ def test_recipes_stats_and_zips(api):
         ("size=9", "size", "not an option"),
         ("format=png", "format", "maze.png"),
         ("mask=picture.png", "mask", "code from POST"),
-        ("text=A&font=font.ttf", "font", "not an option"),
+        ("text=A&font=font.ttf", "font", "an uploaded file"),
+        ("start_icon=picture.png", "start_icon", "one emoji, or an uploaded file"),
+        ("finish_icon=upload-0", "finish_icon", "choose it again"),
         ("recipe=3x3_prim_seed-1_mask-picture.png", "recipe", "unknown"),
         ("maze=AAAA", "maze", "damaged"),
     ],
@@ -61,6 +65,24 @@ def test_bad_parameters(api, query, option, message):
     reply = api.get(f"maze.svg?{query}")
     assert (reply.status_code, reply.json()["option"]) == (400, option)
     assert message in reply.json()["detail"]
+
+
+def test_no_parameter_of_a_book_names_a_file(api):
+    Image.new("L", (9, 9)).save(path := Path("real.png").resolve())
+    for name in ("font", "names", "mask", "reveal_mask", "start_icon", "finish_icon"):
+        refusal = api.get("book", params={name: str(path), "count": 1}).json()
+        assert refusal["option"] == name and re.search("uploaded file|a code", refusal["detail"])
+
+
+def test_an_uploaded_icon_and_font(api):
+    Image.new("RGB", (9, 9), "red").save("red.png")
+    font = Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSerif.ttf")
+    icon, face = (
+        api.post("upload", content=p.read_bytes()).json() for p in (Path("red.png"), font)
+    )
+    query = {"text": "Jo", "seed": 1, "font": face["token"], "start_icon": icon["token"]}
+    maze = hedgerow.generate(text="Jo", seed=1, font=font)
+    assert api.get("maze.svg", params=query).content == maze.render("svg", start_icon="red.png")
 
 
 def test_an_unknown_route(api):
@@ -125,5 +147,5 @@ def test_openapi(api, address):
     validate(document := api.get(f"{address}openapi.json").json())
     paths = document["paths"]
     parameters = {one["name"]: one["schema"] for one in paths["/api/maze.svg"]["get"]["parameters"]}
-    assert "wilson" in parameters["algorithm"]["enum"] and "font" not in parameters
+    assert "wilson" in parameters["algorithm"]["enum"] and "font" in parameters
     assert parameters["format"]["enum"] == ["svg", "plotter", "laser"]

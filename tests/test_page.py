@@ -18,6 +18,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import hedgerow
+from hedgerow.algorithms import ALGORITHMS
 from hedgerow.web.queries import GENERAL_OPTIONS
 from tools.browsing import open_page, settle
 
@@ -346,7 +347,7 @@ def test_a_dropped_file_and_a_mask_live_on_in_the_link(visit):
     assert_shows(page, other)
     press(page, "New maze")
     Image.radial_gradient("L").save("disc.png")
-    page.locator("#shape-fields [type=file]").set_input_files("disc.png")
+    page.locator("#shape-fields [accept]").set_input_files("disc.png")
     page.wait_for_url("**mask=*")
     page.reload()
     expect(page.locator("#status")).to_contain_text(
@@ -358,12 +359,41 @@ def test_the_book_form(visit):
     page = visit("?view=book&book_count=4")
     page.get_by_label("Kind").select_option("worksheet")
     page.get_by_label("Title").fill("<b>Třída</b>")
-    page.wait_for_url("**book_title=*")
-    settle(page)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download the PDF").click()
+    with page.expect_download() as download:  # at once, with the title not yet sent
+        press(page, "Download the PDF")
     sheets = pypdf.PdfReader(download.value.path()).pages
     assert len(sheets) == 4 and "<b>Třída</b>" in sheets[0].extract_text()
+    settle(page)
+    expect(page.locator("#samples img")).to_have_count(5)  # with the key
+    page.evaluate("import('./book.js').then((book) => book.pagesReady())")
+    printed = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
+    saved = pypdfium2.PdfDocument(download.value.path())
+    assert len(printed) == 5
+    ours, theirs = (
+        np.asarray(pdf[2].render().to_pil().resize((60, 85)), int) for pdf in (saved, printed)
+    )
+    assert np.abs(ours - theirs).mean() < 4 < np.abs(ours - 255).mean()
+
+
+def test_the_page_follows_the_browser_s_language_and_its_switch(visit):
+    page = visit(QUERY + "&view=watch&step=9999", locale="cs-CZ")
+    english = [*ALGORITHMS["hunt-and-kill"].steps[:2], "Finished", "New maze", "Width", "perfect"]
+    for language in ("cs", "ka"):
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        settle(page)
+        assert not [text for text in english if text in page.locator("body").inner_text()]
+        page.locator("#language").select_option("ka")
+    page = visit("?width=0", locale="de-DE")
+    expect(page.locator("#size-fields .error").first).to_contain_text("Breite muss")
+
+
+def test_icons_show_in_play(visit):
+    page = visit(QUERY + "&view=play&finish_icon=🧀")
+    page.get_by_text("Where to start and finish").click()
+    Image.new("RGB", (9, 9), (200, 0, 200)).save("me.png")
+    page.locator("#end-fields [type=file]").first.set_input_files("me.png")
+    page.wait_for_url("**start_icon=upload*")
+    assert (pixels(page) == (200, 0, 200)).all(axis=2).sum() > 2000
 
 
 @pytest.mark.parametrize("scheme, width", [("light", 1200), ("dark", 375)])

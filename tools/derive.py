@@ -15,7 +15,9 @@ from hedgerow.dataset import order
 from hedgerow.generation.options import GRID_OPTIONS, OPTIONS
 from hedgerow.solvers import SOLVERS
 from hedgerow.solvers.spec import Solver
+from hedgerow.support import languages
 from hedgerow.support.options import Option
+from tools import messages
 
 ROOT = Path(__file__).parent.parent
 KEYWORDS = ROOT / "src/hedgerow/api/keywords.py"
@@ -81,6 +83,7 @@ def with_steps(path: Path, registry: Mapping[str, Algorithm | Solver]) -> str:
 
 _LISTS = {ROOT / "docs/algorithms.md": ALGORITHMS, ROOT / "docs/solvers.md": SOLVERS}
 DERIVED = {KEYWORDS: keywords} | {path: partial(with_steps, path, _LISTS[path]) for path in _LISTS}
+DERIVED |= {path: partial(messages.updated, path) for path in sorted(languages.FOLDER.glob("*.po"))}
 
 if __name__ == "__main__":
     for path, derive in DERIVED.items():

@@ -12,6 +12,7 @@ from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.errors import NoPathError
+from hedgerow.support.languages import tr, tr_count
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,17 @@ def measure(plan: Plan) -> Stats:
 def why_not_perfect(plan: Plan, regions: int | None = None) -> str | None:
     regions = regions or routes.regions(plan)[1]
     loops = plan.passage_count - plan.grid.cell_count + regions
-    faults = [f"{loops:,} loop{'s' * (loops > 1)}"] * (loops > 0)
-    faults += [f"{regions:,} regions that no path joins"] * (regions > 1)
-    return f"it has {' and '.join(faults)}" if faults else None
+    parts = {
+        "loops": tr_count("{count} loop", "{count} loops", loops),
+        "regions": tr_count(
+            "{count} region that no path joins", "{count} regions that no path joins", regions
+        ),
+    }
+    if loops and regions > 1:
+        return tr("it has {loops} and {regions}", **parts)
+    if loops or regions > 1:
+        return tr("it has {faults}", faults=parts["loops" if loops else "regions"])
+    return None
 
 
 def _corridors(plan: Plan) -> tuple[int, int]:

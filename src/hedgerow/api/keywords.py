@@ -33,10 +33,13 @@ Difficulty = Literal["easy", "medium", "hard", "expert"]
 Endpoints = Literal["across", "border", "corners", "center", "longest", "random"]
 Scan = Literal["rows", "columns"]
 SaveStyle = Literal["walls", "inset"]
+SaveLanguage = Literal["en", "af", "cs", "de", "es", "ka"]
 SaveSolver = Literal[
     "breadth-first", "depth-first", "a-star", "wall-follower", "tremaux", "dead-end-filling"
 ]
 BookLayout = Literal["book", "worksheet"]
+BookPaper = Literal["white", "cream"]
+BookTheme = Literal["animals", "space", "sea", "holidays", "farm", "dinosaurs", "vehicles"]
 BookShape = Literal["rectangle", "circle", "hexagon", "triangle", "diamond", "heart", "star"]
 BookDifficulty = Literal["expert"]
 
@@ -89,7 +92,10 @@ class SaveOptions(TypedDict, total=False):
     solution: bool | None
     shade: bool | None
     trail: str | Iterable[str | int] | None
+    font: str | PathLike[str] | bytes | None
     style: SaveStyle | str | None
+    start_icon: str | PathLike[str] | Image | bytes | None
+    finish_icon: str | PathLike[str] | Image | bytes | None
     cell_size: SupportsIndex | None
     wall_width: float | None
     wall_color: str | None
@@ -102,6 +108,7 @@ class SaveOptions(TypedDict, total=False):
     original: bool | None
     page: str | None
     title: str | None
+    language: SaveLanguage | str | None
     frames: SupportsIndex | None
     seconds: float | None
     solver: SaveSolver | str | None
@@ -118,17 +125,32 @@ class SaveOptions(TypedDict, total=False):
 
 
 class BookOptions(TypedDict, total=False):
-    count: SupportsIndex | None
     title: str | None
+    subtitle: str | None
+    author: str | None
+    copyright: str | None
+    rules: str | None
+    labels: str | Mapping[str, str] | None
+    language: SaveLanguage | str | None
+    font: str | PathLike[str] | bytes | None
     page: str | None
     layout: BookLayout | str | None
-    per_page: int | str | None
     answers_per_page: int | str | None
-    level: str | None
+    blank_backs: bool | None
     seed: SupportsIndex | None
+    blurb: str | None
+    cover_color: str | None
+    paper: BookPaper | str | None
+    count: SupportsIndex | None
+    per_page: int | str | None
+    level: str | None
+    width: SupportsIndex | None
+    height: SupportsIndex | None
+    theme: BookTheme | str | None
+    captions: str | Sequence[str] | None
     grid: Grid | str | Sequence[Grid | str] | None
-    shape: BookShape | str | Sequence[BookShape | str] | None
     algorithm: Algorithm | str | Sequence[Algorithm | str] | None
+    shape: BookShape | str | Sequence[BookShape | str] | None
     mask: (
         str
         | PathLike[str]
@@ -137,9 +159,8 @@ class BookOptions(TypedDict, total=False):
         | Sequence[str | PathLike[str] | Image | ArrayLike]
         | None
     )
-    invert: bool | None
     text: str | Sequence[str] | None
-    font: str | PathLike[str] | bytes | None
+    names: str | PathLike[str] | bytes | None
     reveal: str | Sequence[str] | None
     reveal_mask: (
         str
@@ -149,14 +170,11 @@ class BookOptions(TypedDict, total=False):
         | Sequence[str | PathLike[str] | Image | ArrayLike]
         | None
     )
+    recipes: str | Sequence[str] | None
+    invert: bool | None
     difficulty: BookDifficulty | str | None
     trail: str | Sequence[str] | None
-    width: SupportsIndex | None
-    height: SupportsIndex | None
-    weave: float | None
-    wrap: Wrap | str | None
-    floors: SupportsIndex | None
-    style: SaveStyle | str | None
+    tint: bool | None
     scan: Scan | str | None
     hunt_chance: float | None
     max_walk: SupportsIndex | None
@@ -164,6 +182,23 @@ class BookOptions(TypedDict, total=False):
     loops: float | None
     rooms: SupportsIndex | None
     room_size: int | Sequence[int] | str | None
+    weave: float | None
+    wrap: Wrap | str | None
+    floors: SupportsIndex | None
+    endpoints: Endpoints | str | None
+    start: Sequence[int] | str | None
+    finish: Sequence[int] | str | None
+    style: SaveStyle | str | None
+    start_icon: str | PathLike[str] | Image | bytes | None
+    finish_icon: str | PathLike[str] | Image | bytes | None
+    shade: bool | None
+    wall_width: float | None
+    wall_color: str | None
+    background: str | None
+    floor_color: str | None
+    solution_color: str | None
+    start_color: str | None
+    finish_color: str | None
 
 
 class DatasetOptions(TypedDict, total=False):

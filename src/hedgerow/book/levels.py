@@ -3,13 +3,16 @@
 from bisect import bisect_right
 from typing import Any
 
+from hedgerow.support.languages import later
 from hedgerow.support.options import Option, fields
 
 NAMES = ("beginner", "easy", "medium", "hard", "expert")
+TITLES = (later("Beginner"), later("Easy"), later("Medium"), later("Hard"), later("Expert"))
 _BOUNDS = (8, 24, 60, 140)
 # What puzzles aim at: inside each band, so that chance seldom carries one over its edge.
 AIMS = ((2.5, 6.5), (10, 21), (28, 52), (70, 120), (160, 300))
-DEFAULT, WITH_TRAILS = (1, 3), (0, 1)
+DEFAULT, FOR_CHILDREN = (1, 3), (0, 1)  # ranges
+FOR_A_CLASS = (1, 2, 0)  # the levels to try
 
 
 def level_of(difficulty: float) -> int:

@@ -1,183 +1,241 @@
-"""Sets a book's pages, in black and grey."""
+"""Sets a book's pages."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from typing import NamedTuple
 
+import numpy as np
+
+from hedgerow.book import inks, levels
 from hedgerow.book import layout as sizes
-from hedgerow.book import levels
-from hedgerow.book.layout import Layout
+from hedgerow.book.layout import Layout, Page
+from hedgerow.book.options import LABELS
+from hedgerow.book.order import Order
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.drawing.layers import draw
+from hedgerow.drawing.sheet import Drawing
 from hedgerow.drawing.trails import Items
-from hedgerow.formats.print.paper import BOLD, MM, Box, Paper, cell_size, wall_for
-from hedgerow.generation import pipeline, recipe
-from hedgerow.grids.plan import Plan
+from hedgerow.formats.print.paper import SMALLEST_TYPE, Box
+from hedgerow.formats.print.typeset import BLACK, Paper
+from hedgerow.generation import recipe
+from hedgerow.generation.maze_data import make
 from hedgerow.support import progress
-
-_INKS = {f"{name}_color": "#000000" for name in ("wall", "start", "finish")}
-_ANSWER_INKS = {"solution": True, "solution_color": "#000000", "wall_color": "#8c8c8c"}
-_TINT = "#efefef"
-_LARGEST_CELL = 22 * MM
-_RULES = ("Begin at the dot ● and", "find your way to the star ★", "without crossing a wall.")
+from hedgerow.support.languages import tr, tr_count
 
 
-def set_book(layout: Layout, puzzles: list[Puzzle], title: str, seed: int) -> bytes:
-    paper = Paper(layout.page, title, f"Hedgerow book, seed {seed}")
-    _title_page(paper, layout.frame(1), title, puzzles, seed)
-    _rules_page(paper, layout, puzzles)
-    _puzzle_pages(paper, layout, puzzles, lambda frame: None)
-    _key_pages(paper, layout, puzzles, layout.page_of(len(puzzles) - 1) + 1)
-    return paper.finish()
+class Contents(NamedTuple):
+    order: Order
+    layout: Layout
+    puzzles: list[Puzzle]
+
+    @property
+    def title(self) -> str:
+        return str(self.order.values["title"] or tr("Mazes"))
+
+    def label(self, name: str) -> str:
+        return str(self.order.values["labels"].get(name) or tr(LABELS[name]))
+
+    def summary(self) -> str:
+        found = [puzzle.level for puzzle in self.puzzles]
+        first, last = (self.label(levels.NAMES[level]) for level in (min(found), max(found)))
+        count = tr_count("{count} maze", "{count} mazes", len(self.puzzles))
+        return f"{count} · {first}" + f" – {last}" * (last != first)
 
 
-def set_worksheets(
-    layout: Layout, puzzles: list[Puzzle], title: str, seed: int
-) -> tuple[bytes, bytes]:
-    """The sheets, and their key."""
-    sheets, key = (Paper(layout.page, title, f"Hedgerow worksheets, seed {seed}") for _ in range(2))
-
-    def header(frame: Box) -> None:
-        sheets.heading(title, frame._replace(height=sizes.SHEET_TITLE), 20)
-        baseline = frame.top + sizes.SHEET_TITLE + 14
-        for label, first, last in (("Name", 0, 0.62), ("Date", 0.66, 1)):
-            left = frame.left + first * frame.width
-            left += sheets.text(label, left, baseline, 10) + 5
-            sheets.rule(left, frame.left + last * frame.width, baseline + 2)
-
-    _puzzle_pages(sheets, layout, puzzles, header)
-    _key_pages(key, layout, puzzles, 1)
-    return sheets.finish(), key.finish()
+def set_pages(book: Contents, pages: list[Page]) -> list[Drawing]:
+    paper = Paper(book.layout.size, book.order.values["font"])
+    for number, page in enumerate(pages, 1):
+        progress.report("Setting pages", number / len(pages))
+        frame = book.layout.frame(number)
+        if page.kind != "blank":
+            _SETTERS[page.kind](paper, book, page, number)
+        if page.puzzles:
+            paper.text(str(number), frame.middle, frame.top + frame.height - 3, 9, align=0.5)
+        paper.end_page()
+    return paper.pages
 
 
-def _title_page(paper: Paper, frame: Box, title: str, puzzles: list[Puzzle], seed: int) -> None:
-    middle, size = frame.left + frame.width / 2, min(frame.width / 10, 40)
-    box = frame.below(0.1 * frame.height)
-    box = box.below(paper.heading(title, box._replace(height=0.36 * frame.height), round(size)))
-    span = " to ".join(dict.fromkeys(levels.NAMES[p.level] for p in (puzzles[0], puzzles[-1])))
-    line = f"{len(puzzles):,} maze{'s' * (len(puzzles) > 1)}, {span}"
-    paper.text(line, middle, box.top + size * 0.8, max(size * 0.38, 7), align=0.5)
-    box = box.below(1.4 * size)
-    emblem = pipeline.carve(
-        recipe.resolve({"width": 9, "grid": "polar", "seed": seed, "endpoints": "center"})
+def _title_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
+    frame, values = book.layout.frame(number), book.order.values
+    size, box = min(frame.width / 10, frame.height / 12, 44), frame.below(0.08 * frame.height)
+    box = box.below(
+        paper.paragraph(book.title, box.at_most(0.3 * frame.height), size, "title", True)
     )
-    _maze(
-        paper,
-        emblem,
-        Box(box.left + box.width * 0.1, box.top, box.width * 0.8, box.height * 0.88),
-        True,
-    )
-    paper.end_page()
-
-
-def _rules_page(paper: Paper, layout: Layout, puzzles: list[Puzzle]) -> None:
-    frame = layout.frame(2)
-    middle, size = (
-        frame.left + frame.width / 2,
-        max(min(frame.width / 26, frame.height / 30, 14), 7),
-    )
-    y, grids = frame.top + 0.25 * frame.height, [puzzle.maze.plan.grid for puzzle in puzzles]
-    paper.text("How to play", middle, y, 1.5 * size, BOLD, 0.5)
-    y += size
-    key_page = layout.page_of(len(puzzles) - 1) + 1
-    for line in (
-        *_RULES,
-        "",
-        *["Shade in your path to see a picture."] * any(p.maze.plan.reveals for p in puzzles),
-        *["The letters or numbers show the way."] * any(p.trail for p in puzzles),
-        *["Paths cross over and under each other."] * any(grid.is_woven for grid in grids),
-        *["Leave by one edge, come in at the other."] * any(grid.period[0] for grid in grids),
-        *["A stair leads to the one with its letter."] * any(grid.floors > 1 for grid in grids),
-        "More stars mean a harder maze.",
-        f"The answers begin on page {key_page}.",
+    for text, share, name in (
+        (values["subtitle"], 0.48, "subtitle"),
+        (book.summary(), 0.36, "labels"),
     ):
-        y += 1.6 * size
-        paper.text(line, middle, y, size, align=0.5)
-    paper.end_page()
-
-
-def _puzzle_pages(
-    paper: Paper, layout: Layout, puzzles: list[Puzzle], header: Callable[[Box], None]
-) -> None:
-    for first in range(0, len(puzzles), layout.per_page):
-        progress.report("Setting puzzles", first / len(puzzles))
-        number = layout.page_of(first)
-        header(layout.frame(number))
-        for index, slot in zip(
-            range(first, len(puzzles)), layout.puzzle_slots(number), strict=False
-        ):
-            puzzle = puzzles[index]
-            _label(paper, slot, index + 1, puzzle)
-            _maze(
-                paper,
-                puzzle.maze.plan,
-                slot.below(sizes.LABEL),
-                False,
-                puzzle.trail,
-                layout.is_inset,
+        if text:
+            box = box.below(0.3 * size)
+            box = box.below(
+                paper.paragraph(text, box.at_most(0.12 * frame.height), max(share * size, 7), name)
             )
-        _end_numbered_page(paper, layout, number)
+    if values["author"]:
+        foot = frame.below(0.92 * frame.height)
+        paper.paragraph(values["author"], foot, max(0.48 * size, 7), "author", True)
+    box = box.below(0.6 * size).at_most(box.height - 0.6 * size - 0.11 * frame.height).narrowed(0.8)
+    if book.puzzles[0].look.get("start_icon"):
+        paper.paint(*_placed(book.puzzles[0], box, False))
+    else:
+        maze = make(
+            recipe.resolve(
+                {"width": 9, "grid": "polar", "seed": values["seed"], "endpoints": "center"}
+            )
+        )
+        paper.paint(*_placed(Puzzle(maze, 10, {"tint": False}), box, True))
 
 
-def _label(paper: Paper, slot: Box, number: int, puzzle: Puzzle) -> None:
+def _copyright_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
+    frame = book.layout.frame(number)
+    paper.paragraph(
+        book.order.values["copyright"],
+        frame.below(0.68 * frame.height).narrowed(0.9),
+        9,
+        "copyright",
+    )
+
+
+def _rules_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
+    frame = book.layout.frame(number)
+    size = max(min(frame.width / 28, frame.height / 34, 16), SMALLEST_TYPE)
+    box = frame.below(0.2 * frame.height).narrowed(0.86)
+    box = box.below(
+        paper.paragraph(book.label("how_to_play"), box, 1.6 * size, "labels", True) + size
+    )
+    key_page = 1 + [one.kind for one in book.layout.pages].index("answers")
+    rules = book.order.values["rules"] or "\n\n".join(_usual_rules(book.puzzles))
+    where = tr("The answers begin on page {page}.", page=key_page)
+    paper.paragraph(f"{rules}\n\n{where}", box, size, "rules")
+
+
+def _usual_rules(puzzles: list[Puzzle]) -> list[str]:
+    plans = [puzzle.maze.plan for puzzle in puzzles]
+    has_icons = [bool(one.look.get("start_icon") or one.look.get("finish_icon")) for one in puzzles]
+    rules = {
+        tr("Begin at the dot ● and find your way to the star ★ without crossing a wall."): not all(
+            has_icons
+        ),
+        tr("Follow the arrows from one picture to the other without crossing a wall."): any(
+            has_icons
+        ),
+        tr("Shade in your path to see a picture."): any(plan.reveals for plan in plans),
+        tr("The letters or numbers show the way."): any(one.look["trail"] for one in puzzles),
+        tr("Paths cross over and under each other."): any(plan.grid.is_woven for plan in plans),
+        tr("A path that leaves by one edge comes in at the other."): any(
+            p.grid.period[0] for p in plans
+        ),
+        tr("A stair leads to the one with the same letter."): any(p.grid.floors > 1 for p in plans),
+        tr("More stars mean a harder maze."): len({puzzle.level for puzzle in puzzles}) > 1,
+    }
+    return [rule for rule in rules if rules[rule]]
+
+
+def _section_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
+    frame, values = book.layout.frame(number), book.order.sections[page.part].values
+    size = min(frame.width / 13, 34)
+    first = sum(part.puzzles for part in book.layout.parts[: page.part])
+    own = book.puzzles[first : first + values["count"]]
+    box = frame.below(0.3 * frame.height).narrowed(0.86)
+    icons = list(
+        {id(icon): icon for icon in (one.look.get("start_icon") for one in own) if icon}.values()
+    )[:3]
+    for place, icon in enumerate(icons):
+        centre = np.array(
+            [frame.middle + (place - (len(icons) - 1) / 2) * 3.2 * size, box.top - 1.9 * size]
+        )
+        paper.layers.append(icon.layer("icon", BLACK, centre, 2.5 * size))
+    box = box.below(
+        paper.paragraph(values["title"], box.at_most(0.25 * frame.height), size, "title", True)
+        + size / 3
+    )
+    numbers = "–".join(dict.fromkeys((str(first + 1), str(first + len(own)))))
+    paper.rule(frame.middle - size, frame.middle + size, box.top)
+    box = box.below(size / 3)
+    box = box.below(paper.paragraph(numbers, box, max(0.45 * size, 7), "title") + size / 2)
+    if values["note"]:
+        paper.paragraph(values["note"], box, max(0.45 * size, 7), "note")
+
+
+def _puzzles_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
+    layout = book.layout
+    if layout.is_worksheet:
+        _sheet_header(paper, book, page, layout.frame(number))
+    for index, slot in zip(page.puzzles, layout.puzzle_slots(number, page.part), strict=False):
+        puzzle = book.puzzles[index]
+        _label(paper, book, slot, index)
+        if puzzle.caption:
+            room = slot.below(sizes.LABEL + 3).at_most(sizes.CAPTION - 2)
+            paper.paragraph(puzzle.caption, room, min(slot.width / 26, 18), "captions")
+        paper.paint(*_placed(puzzle, layout.maze_box(slot, page.part), False))
+
+
+def _sheet_header(paper: Paper, book: Contents, page: Page, frame: Box) -> None:
+    title = book.order.sections[page.part].values["title"] or book.title
+    paper.paragraph(title, frame.at_most(sizes.SHEET_TITLE), 20, "title", True)
+    baseline = frame.top + sizes.SHEET_TITLE + 14
+    for name, first, last in (("name", 0, 0.62), ("date", 0.66, 1)):
+        left = frame.left + first * frame.width
+        left += paper.text(book.label(name), left, baseline, 10) + 5
+        paper.rule(left, frame.left + last * frame.width, baseline + 2)
+
+
+def _label(paper: Paper, book: Contents, slot: Box, index: int) -> None:
     """The number and the level stand together, so that neither seems to be a neighbour's."""
-    level, size = puzzle.level, min(max(slot.width / 20, 8), 13)
-    small = max(size - 3, 7)
-    name, mark = f"Maze {number}", "★" * (level + 1) + "☆" * (len(levels.NAMES) - 1 - level)
-    if slot.width > 170:
-        mark = f"{mark}  {levels.NAMES[level].capitalize()}"
-    if puzzle.trail:  # a child must know what to follow
-        mark += f"    Follow {_abridged(paper, puzzle.trail, small, slot.width * 0.3)}"
-    width = paper.width_of(name, size, BOLD) + size + paper.width_of(mark, small)
-    left = slot.left + (slot.width - width) / 2
-    paper.text(name, left, slot.top + 14, size, BOLD)
-    paper.text(mark, left + width, slot.top + 14, small, align=1)
+    puzzle, size = book.puzzles[index], min(max(slot.width / 20, 8), 13)
+    small, name = max(size - 3, SMALLEST_TYPE), _name(paper, book, index, size, slot.width * 0.6)
+    mark = "★" * (puzzle.level + 1) + "☆" * (len(levels.NAMES) - 1 - puzzle.level)
+    room = slot.width - paper.width_of(name, size, True) - size
+    for extra in (
+        book.label(levels.NAMES[puzzle.level]),
+        _following(paper, puzzle.look["trail"], small, room / 2.5),
+    ):
+        if extra and paper.width_of(f"{mark}  {extra}", small) <= room:
+            mark = f"{mark}  {extra}"
+    left = slot.left + (room - paper.width_of(mark, small)) / 2
+    paper.text(
+        mark, left + size + paper.text(name, left, slot.top + 14, size, True), slot.top + 14, small
+    )
 
 
-def _abridged(paper: Paper, trail: Items, size: float, room: float) -> str:
-    is_word = all(item.isalpha() and len(item) == 1 for item in trail)
+def _name(paper: Paper, book: Contents, index: int, size: float, room: float) -> str:
+    name, words = f"{book.label('maze')} {index + 1}", book.puzzles[index].words
+    is_named = words and paper.width_of(f"{name} · {words}", size, True) < room
+    return f"{name} · {words}" if is_named else name
+
+
+def _following(paper: Paper, trail: Items, size: float, room: float) -> str:
+    """A child must know what to follow."""
+    between, text = "" if all(len(item) == 1 and item.isalpha() for item in trail) else ", ", ""
     for count in range(len(trail), 0, -1):
-        text = ("" if is_word else ", ").join(trail[:count]) + "…" * (count < len(trail))
+        text = between.join(trail[:count]) + "…" * (count < len(trail))
         if paper.width_of(text, size) <= room:
             break
-    return text
+    return text and "· " + tr("Follow {trail}", trail=text)
 
 
-def _key_pages(paper: Paper, layout: Layout, puzzles: list[Puzzle], first_page: int) -> None:
-    for number, first in enumerate(range(0, len(puzzles), layout.answers_per_page), first_page):
-        progress.report("Setting answers", first / len(puzzles))
-        frame = layout.frame(number)
-        paper.text("Answers", frame.left + frame.width / 2, frame.top + 15, 14, BOLD, 0.5)
-        for index, slot in zip(
-            range(first, len(puzzles)), layout.answer_slots(number), strict=False
-        ):
-            plan, box = puzzles[index].maze.plan, slot.below(sizes.KEY_LABEL)
-            # Close under its label, so that no label seems to belong to the maze above it.
-            box = box._replace(
-                height=(plan.grid.geometry.extent[1] + 2) * cell_size(plan.grid, box)
-            )
-            paper.text(f"Maze {index + 1}", slot.left + slot.width / 2, slot.top + 10, 8, BOLD, 0.5)
-            _maze(paper, plan, box, True)
-        _end_numbered_page(paper, layout, number)
-
-
-def _maze(
-    paper: Paper, plan: Plan, box: Box, solved: bool, trail: Items = (), is_inset: bool = False
-) -> None:
-    cell = min(cell_size(plan.grid, box), _LARGEST_CELL)
-    tint = {"floor_color": _TINT} if plan.grid.has_outline else {}
-    look = _INKS | (_ANSWER_INKS if solved else tint) | {"trail": trail}
-    look |= {"style": "inset"} if is_inset else {}
-    drawing = draw(plan, look, wall_for(cell) / cell)
-    if plan.reveals:  # at this size, walls across the picture would hide it
-        drawing = replace(
-            drawing, layers=sorted(drawing.layers, key=lambda one: one.name == "solution")
+def _answers_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
+    frame, heading = book.layout.frame(number), book.label("answers")
+    if book.layout.is_worksheet:
+        title = " ".join(book.title.replace("\\n", " ").split())
+        heading = f"{title if len(title) < 70 else title[:68] + '…'} · {heading}"
+    paper.paragraph(heading, frame.at_most(sizes.KEY_HEADER - 4), 14, "title", True)
+    for index, slot in zip(page.puzzles, book.layout.answer_slots(number), strict=False):
+        name = _name(paper, book, index, 8, slot.width)
+        paper.text(name, slot.middle, slot.top + 10, 8, True, 0.5)
+        drawing, cell = inks.drawn(
+            book.puzzles[index], box := slot.below(sizes.KEY_LABEL), True, True
         )
-    paper.paint(drawing, box, cell)
+        # Close under its label, so that no label seems to belong to the maze above it.
+        paper.paint(drawing, box.at_most(drawing.size[1] * cell), cell)
 
 
-def _end_numbered_page(paper: Paper, layout: Layout, number: int) -> None:
-    frame = layout.frame(number)
-    paper.text(
-        str(number), frame.left + frame.width / 2, frame.top + frame.height - 3, 9, align=0.5
-    )
-    paper.end_page()
+def _placed(puzzle: Puzzle, box: Box, as_answer: bool) -> tuple[Drawing, Box, float]:
+    drawing, cell = inks.drawn(puzzle, box, as_answer, as_answer)
+    return drawing, box, cell
+
+
+_SETTERS = {
+    "title": _title_page,
+    "copyright": _copyright_page,
+    "rules": _rules_page,
+    "section": _section_page,
+    "puzzles": _puzzles_page,
+    "answers": _answers_page,
+}

@@ -1,156 +1,247 @@
-"""Chooses a book's puzzles: varied, all different, and rising in measured difficulty."""
+"""Chooses a section's puzzles: varied, all different, and of the levels that were asked for."""
 
-import math
-import statistics
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-import numpy as np
-
-from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis.stats import measure
-from hedgerow.book import levels
-from hedgerow.book.styles import Style
-from hedgerow.drawing import trails
+from hedgerow.book import kinds, levels, search
+from hedgerow.book.kinds import Kind
+from hedgerow.book.options import LOOK, PASSED_ON
+from hedgerow.book.order import Section
+from hedgerow.book.room import Room
+from hedgerow.book.themes import THEMES, Scene
+from hedgerow.drawing import fitting, icons
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.generation import recipe
-from hedgerow.generation.difficulty import rate
-from hedgerow.generation.many import make_solved
 from hedgerow.generation.maze_data import MazeData, make
-from hedgerow.generation.options import for_one_of
-from hedgerow.grids.plan import Plan
+from hedgerow.generation.options import TUNING
 from hedgerow.support import progress
-from hedgerow.support.arrays import Array
 from hedgerow.support.errors import MazeError
-from hedgerow.support.options import Values
+from hedgerow.support.languages import tr
+from hedgerow.support.options import Values, take, without_none
 
-# Those that give a good puzzle. Growing Tree gets a mix, as its default makes plain spokes.
-ALGORITHMS_BY_DEFAULT = ("hunt-and-kill", "wilson", "backtracker", "kruskal", "growing-tree")
-MIXED_PICK = "newest:85,random:15"
-CELLS_A_POINT = 9  # roughly, for each point of difficulty
-
-_CANDIDATES, _ROUNDS = 10, 12
+_IN_THEIR_ORDER = ("text", "mask", "reveal", "reveal_mask", "recipes")
 
 
 @dataclass(frozen=True)
 class Puzzle:
     maze: MazeData
     difficulty: float
-    trail: trails.Items = ()
+    look: Values  # the drawing options that were asked for, or that its theme gives
+    caption: str = ""
+    words: str = ""  # that the maze is made of
+    is_turned: bool = False
 
     @property
     def level(self) -> int:
         return levels.level_of(self.difficulty)
 
 
-def aims(count: int, level_range: tuple[int, int], reach: float) -> list[float]:
-    """A difficulty for each puzzle, with an equal share for each level."""
-    bands = levels.AIMS[level_range[0] : level_range[1] + 1]
-    found = []
-    for index in range(count):
-        place = len(bands) * index / max(count - 1, 1)
-        band = min(int(place), len(bands) - 1)
-        low, high = bands[band]
-        found.append(low + (max(min(high, reach), low) - low) * (place - band))
-    return found
+class MisfitError(MazeError):
+    """A larger page, or fewer puzzles on it, might do."""
 
 
-def choose_puzzles(
-    targets: list[float],
-    styles: list[Style],
-    algorithms: tuple[str, ...],
-    extra: Values,
-    seed: int,
-    take_turns: bool,
-    all_trails: Sequence[trails.Items],
+def look_of(section: Section) -> Values:
+    wanted = section.values
+    look = {one.name: wanted[one.name] for one in LOOK if one.name in section.given}
+    if wanted["theme"]:  # they all take the same room
+        look = _icons(THEMES[wanted["theme"]][0]) | look
+    return look | {"font": wanted["font"], "trails": wanted["trail"], "tint": wanted["tint"]}
+
+
+def usable_figures(section: Section, room: Room) -> list[list[Kind]]:
+    """A word or a picture that cannot be shown is refused. Of the usual variety, any will do."""
+    wanted = section.values
+    common = take(dict(section.given), PASSED_ON) | {
+        name: wanted[name] for name in ("width", "height", "difficulty")
+    }
+    take(common, TUNING)
+    common |= {name: wanted[name] for name in ("floors", "wrap") if name in common}
+    if wanted["algorithm"] and len(wanted["algorithm"]) == 1:
+        common["algorithm"] = wanted["algorithm"][0]
+    figures, misfits = kinds.figures(wanted, without_none(common), room), []
+    for figure in figures:
+        if not any(kind.widths for kind in figure):
+            if all(kind.refusal for kind in figure):
+                raise figure[0].refusal or AssertionError
+            words = figure[0].options.get("text") or figure[0].options.get("reveal")
+            misfits.append(repr(words) if words else "these puzzles")
+    if misfits:
+        fault = f"{', '.join(dict.fromkeys(misfits))} will not fit the page"
+        raise MisfitError(f"{fault} with room for a pencil and a legible key", "per_page")
+    return figures
+
+
+def choose(
+    section: Section, room: Room, seed: int, taken: set[bytes], is_for_a_class: bool
 ) -> list[Puzzle]:
-    chosen: dict[bytes, Puzzle] = {}
-    waiting = list(styles)
-    for index, (aim, own_seed) in enumerate(
-        zip(targets, derive_seeds(seed, 0, len(targets)).tolist(), strict=True)
-    ):
-        progress.report("Choosing puzzles", index / len(targets))
-        # The style that has waited longest, of those whose sizes suit this difficulty.
-        style = waiting[0] if take_turns else min(waiting, key=lambda one: _misfit(one, aim))
-        waiting.append(waiting.pop(next(i for i, one in enumerate(waiting) if one is style)))
-        grid = style.grid(style.sizes[0])
-        usable = [name for name in algorithms if ALGORITHMS[name].runs_on(grid)] or [algorithms[0]]
-        options = for_one_of(algorithms, usable[own_seed % len(usable)], extra)
-        trail = all_trails[index % len(all_trails)] if all_trails else ()
-        puzzle = _nearest(aim, style, options, trail, own_seed, chosen)
-        chosen[_identity(puzzle.maze.plan)] = puzzle
-    return sorted(chosen.values(), key=lambda puzzle: puzzle.difficulty)
+    wanted = section.values
+    if wanted["recipes"]:
+        puzzles = list(_from_recipes(section, room))
+    elif is_for_a_class and wanted["text"] and not (wanted["level"] or _is_sized(wanted)):
+        puzzles = _at_one_level(section, room, seed, taken)
+    else:
+        puzzles = list(_searched(section, room, usable_figures(section, room), seed, taken))
+    if not any(wanted[name] for name in _IN_THEIR_ORDER):
+        puzzles.sort(key=lambda puzzle: puzzle.difficulty)
+    captions = wanted["captions"]
+    return (
+        [replace(p, caption=captions[n % len(captions)]) for n, p in enumerate(puzzles)]
+        if captions
+        else puzzles
+    )
 
 
-def _identity(plan: Plan) -> bytes:
-    return str(plan.grid).encode() + plan.open_sides.tobytes()
+def _is_sized(wanted: Values) -> bool:
+    return bool(wanted["width"] or wanted["height"])
 
 
-def _misfit(style: Style, aim: float) -> float:
-    cells = aim * CELLS_A_POINT
-    return max(style.cell_counts[0] / cells / 1.2, cells / style.cell_counts[-1], 1)
+def _at_one_level(section: Section, room: Room, seed: int, taken: set[bytes]) -> list[Puzzle]:
+    """The first level that every name can be made at; or else each as near the first as it can."""
+    figures = usable_figures(section, room)
+    for level in levels.FOR_A_CLASS:
+        trial = section._replace(values=section.values | {"level": (level, level)})
+        with suppress(MazeError):
+            puzzles = list(_searched(trial, room, figures, seed, set(taken)))
+            taken |= {search.identity(puzzle.maze.plan) for puzzle in puzzles}
+            return puzzles
+    return list(_searched(section, room, figures, seed, taken))
 
 
-def _nearest(
-    aim: float,
-    style: Style,
-    options: Values,
-    trail: trails.Items,
-    seed: int,
-    taken: dict[bytes, Puzzle],
-) -> Puzzle:
-    """Rate a few mazes, adjusting the size until one is of the level that was aimed at."""
-    cells = aim * CELLS_A_POINT
-    best: tuple[float, Puzzle] | None = None
-    for attempt in range(_ROUNDS):
-        size = style.sizes[min(bisect_left(style.cell_counts, cells), len(style.sizes) - 1)]
-        kind = recipe.resolve(style.options | size | options).with_some_ends()
-        seeds = derive_seeds(seed, attempt * _CANDIDATES, _CANDIDATES) % 10**12
-        candidates = _designed(kind, seeds) if kind.design else _ordinary(kind, seeds)
-        fitting = [one for one in candidates if one.room >= len(trail)]
-        for fault, one in sorted((_fault(one, aim), one) for one in fitting):
-            maze = one.maze or make(replace(kind, seed=one.seed))
-            has_room = not trail or len(trails.room_on(maze.plan, maze.path())) >= len(trail)
-            if has_room and _identity(maze.plan) not in taken:
-                if best is None or fault < best[0]:
-                    best = fault, Puzzle(maze, one.rating, trail)
-                break
-        if best and (best[1].level == levels.level_of(aim) or len(style.sizes) == 1):
-            break
-        usual = statistics.median(one.rating for one in candidates)
-        cells = kind.grid.cell_count * (math.sqrt((aim + 1) / (usual + 1)) if fitting else 1.4)
-    if best is None and trail:
-        cause = f"no maze that fits the page has room for the {len(trail)} items of a trail"
-        raise MazeError(f"{cause}; shorten it, or give the puzzles more room", "trail")
-    if best is None:
-        raise MazeError(
-            f"found only {len(taken):,} different puzzles this small; ask for fewer or larger ones",
-            "count",
+def _searched(
+    section: Section, room: Room, figures: list[list[Kind]], seed: int, taken: set[bytes]
+) -> Iterator[Puzzle]:
+    wanted, tuning = section.values, take(dict(section.given), TUNING)
+    count, aims = wanted["count"], _aims(wanted, figures)
+    for index, own_seed in enumerate(derive_seeds(seed, 0, count).tolist()):
+        progress.report("Choosing puzzles", index / count)
+        figure, aim = figures[index % len(figures)], aims[index]
+        trail = wanted["trail"][index % len(wanted["trail"])] if wanted["trail"] else ()
+        tried: list[tuple[float, int, search.Found, Kind]] = []
+        for kind in _best_first(figure, aim, wanted)[:3]:
+            if found := search.nearest(aim, kind, wanted, tuning, trail, own_seed, taken):
+                tried.append((found.fault(aim), len(tried), found, kind))
+                if levels.level_of(found.rating) == levels.level_of(aim) or not wanted["level"]:
+                    break
+        if not tried and trail:
+            fault = f"no maze that fits the page has room for the {len(trail)} items of a trail"
+            raise MisfitError(fault, "trail")
+        if not tried:
+            fault = f"found only {len(taken):,} different puzzles this small"
+            raise MazeError(f"{fault}; ask for fewer or larger ones", "count")
+        *_, found, kind = min(tried)
+        assert found.maze
+        words = (
+            " ".join(wanted["text"][index % len(figures)].split()) if "text" in kind.options else ""
         )
-    return best[1]
+        _require_level(wanted, aim, found.rating, words)
+        taken.add(search.identity(found.maze.plan))
+        if not kind.scene:  # the kind that has waited longest goes next
+            figure.append(figure.pop(figure.index(kind)))
+        puzzle = Puzzle(
+            found.maze, found.rating, room.look | {"trail": trail}, "", words, kind.is_turned
+        )
+        yield _themed(puzzle, section, kind.scene, index)
 
 
-class _Candidate(NamedTuple):
-    seed: int
-    rating: float
-    room: int  # for a trail
-    maze: MazeData | None = None
+def _from_recipes(section: Section, room: Room) -> Iterator[Puzzle]:
+    wanted = section.values
+    for name in section.given.keys() & {
+        "level",
+        "width",
+        "height",
+        "grid",
+        "algorithm",
+        "difficulty",
+        *(o.name for o in PASSED_ON),
+    }:
+        raise MazeError(f"{name} does not apply to recipes, which say it themselves", name)
+    for index, options in enumerate(wanted["recipes"]):
+        made_by = recipe.resolve(options)
+        turned = room.spare(made_by.grid) < 1
+        if turned and room.turned().spare(made_by.grid) < 1:
+            raise MisfitError(
+                f"recipe {index + 1} will not fit the page with room for a pencil", "recipes"
+            )
+        look = room.look | {
+            "trail": wanted["trail"][index % len(wanted["trail"])] if wanted["trail"] else ()
+        }
+        maze = fitting.with_ends_for(look, make(made_by).with_endpoints())
+        yield _themed(
+            Puzzle(maze, measure(maze.plan).difficulty or 0, look, is_turned=turned),
+            section,
+            None,
+            index,
+        )
 
 
-def _ordinary(kind: recipe.Recipe, seeds: Array) -> list[_Candidate]:
-    rooms = (np.diff(make_solved(kind, seeds).offsets) - 2).clip(0)
-    return list(map(_Candidate, seeds.tolist(), rate(kind, seeds).tolist(), rooms.tolist()))
+def _themed(puzzle: Puzzle, section: Section, scene: Scene | None, index: int) -> Puzzle:
+    if not (theme := section.values["theme"]):
+        return puzzle
+    scene = scene or THEMES[theme][index % len(THEMES[theme])]
+    drawn = {name: icon for name, icon in _icons(scene).items() if name not in section.given}
+    caption = tr(scene.caption) if len(drawn) == 2 else ""
+    return replace(puzzle, look=puzzle.look | drawn, caption=caption)
 
 
-def _designed(kind: recipe.Recipe, seeds: Array) -> list[_Candidate]:
-    """One is enough: each is already the best of many."""
-    maze = make(replace(kind, seed=int(seeds[0])))
-    rating = measure(maze.plan).difficulty or 0
-    return [_Candidate(int(seeds[0]), rating, len(maze.path()) - 2, maze)]
+def _icons(scene: Scene) -> Values:
+    return {"start_icon": icons.as_icon(scene.start), "finish_icon": icons.as_icon(scene.finish)}
 
 
-def _fault(one: _Candidate, aim: float) -> float:
-    is_off_level = levels.level_of(one.rating) != levels.level_of(aim)
-    return round(abs(math.log((one.rating + 1) / (aim + 1))) + 5 * is_off_level, 6)
+def _aims(wanted: Values, figures: list[list[Kind]]) -> list[float]:
+    """A difficulty for each puzzle, with an equal share for each level."""
+    count, reach = wanted["count"], 1e9
+    if wanted["level"]:
+        low, high = wanted["level"]
+    elif wanted["text"]:
+        low = high = levels.FOR_A_CLASS[0]
+    else:
+        low, high = levels.FOR_CHILDREN if wanted["trail"] or wanted["theme"] else levels.DEFAULT
+        if high > levels.FOR_CHILDREN[1]:  # as much of the usual range as fits
+            usable = [
+                kind
+                for figure in figures
+                for kind in figure
+                if not _is_for_beginners(kind, wanted) and kind.widths
+            ]
+            reach = max((kind.cells_at(-1) for kind in usable), default=1e9) / search.CELLS_A_POINT
+            high = min(max(sum(least <= reach for least, _ in levels.AIMS) - 1, 0), high)
+            low = min(low, max(high - 1, 0))
+    bands, aims = levels.AIMS[low : high + 1], []
+    for index in range(count):
+        place = 0.5 if wanted["text"] and low == high else len(bands) * index / max(count - 1, 1)
+        least, most = bands[band := min(int(place), len(bands) - 1)]
+        aims.append(least + (max(min(most, reach), least) - least) * (place - band))
+    return aims
+
+
+def _is_for_beginners(kind: Kind, wanted: Values) -> bool:
+    """Organic cells stand in for a jagged outline, unless they were asked for or keep a figure."""
+    return kind.options["grid"] == "organic" and not (wanted["grid"] or kind.is_a_figure)
+
+
+def _best_first(figure: list[Kind], aim: float, wanted: Values) -> list[Kind]:
+    is_beginner, cells = levels.level_of(aim) == 0, aim * search.CELLS_A_POINT
+
+    def misfit(kind: Kind) -> tuple[bool, float]:
+        wants_gentle = is_beginner or (kind.is_a_figure and levels.level_of(aim) == 1)
+        is_unsuited = not kind.is_gentle if wants_gentle else _is_for_beginners(kind, wanted)
+        if not kind.widths:
+            return True, 1e9
+        return is_unsuited, max(kind.cells_at(0) / cells / 1.2, cells / kind.cells_at(-1), 1)
+
+    suited = [kind for kind in figure if is_beginner or not _is_for_beginners(kind, wanted)]
+    is_enough = len(suited) > 3 and any(kind.widths for kind in suited)
+    return [kind for kind in sorted(suited if is_enough else figure, key=misfit) if kind.widths]
+
+
+def _require_level(wanted: Values, aim: float, rating: float, words: str) -> None:
+    asked, found = levels.level_of(aim), levels.level_of(rating)
+    if not wanted["level"] or asked <= found <= wanted["level"][1]:
+        return
+    what = repr(words) if words else "such a puzzle"
+    fault = (
+        f"{what} cannot be made {levels.NAMES[asked]} here: the nearest is {levels.NAMES[found]}"
+    )
+    raise (MisfitError if found < asked else MazeError)(fault, "level")

@@ -4,29 +4,40 @@ from typing import Any
 
 import click
 
-import hedgerow
-from hedgerow.book import OPTIONS, key_path
-from hedgerow.book.layout import FEWEST_PAGES, MOST_PAGES
+from hedgerow.book import FORMAT, write
+from hedgerow.book import options as declared
 from hedgerow.cli.console import say
 from hedgerow.cli.flags import command
 
 
-@command(Book=OPTIONS)
-@click.option("-o", "--output", "target", required=True, metavar="FILE", help="The PDF to write.")
+@command(
+    Book=(FORMAT, *declared.WHOLE),
+    Cover=declared.COVER,
+    Puzzles=[one for one in declared.PUZZLES if one not in (*declared.PASSED_ON, *declared.LOOK)],
+    Each_maze=declared.PASSED_ON,
+    Drawing=declared.LOOK,
+)
+@click.argument("source", metavar="[FILE.toml]", required=False)
+@click.option("-o", "--output", metavar="FILE", help="The PDF to write, or a folder for --format.")
 @click.option("--key", metavar="FILE", help="The worksheets' key; NAME-key.pdf by default.")
+@click.option("--cover", metavar="FILE", help="A full-wrap cover to write, as a PDF.")
 @click.option("--manifest", metavar="FILE", help="A JSON list of the puzzles and their recipes.")
-def book(target: str, key: str | None, manifest: str | None, **options: Any) -> None:
+def book(source: str | None, **options: Any) -> None:
     """Make a puzzle book or a set of worksheets, with answers.
+
+    FILE.toml has the same options, and may have sections. Flags override it.
 
     \b
     hedgerow book --count 60 --page 6x9in --title "Mazes for Anna" -o book.pdf
-    hedgerow book --layout worksheet --count 30 --level easy -o sheets.pdf
+    hedgerow book --layout worksheet --names class.txt --language cs -o sheets.pdf
+    hedgerow book my-book.toml --cover cover.pdf
     """
-    made = hedgerow.make_book(target, key=key, manifest=manifest, **options)
+    made, (first, *others), faults = write(source, options)
     puzzles, pages = len(made["puzzles"]), made["pages"]
-    counts = f"{puzzles:,} puzzle{'s' * (puzzles > 1)}, {pages:,} page{'s' * (pages > 1)}"
-    say(f"wrote {target}: {counts}, seed {made['seed']}")
-    if made["layout"] == "worksheet":
-        say(f"wrote {key_path(target, key)}")
-    elif not FEWEST_PAGES <= pages <= MOST_PAGES:
-        say(f"To have it printed on demand, a book needs {FEWEST_PAGES} to {MOST_PAGES} pages.")
+    counts = f"{puzzles:,} puzzle{'s' * (puzzles > 1)}"
+    counts += f", {pages:,} page{'s' * (pages > 1)}" * first.is_file()
+    say(f"wrote {first}: {counts}, seed {made['seed']}")
+    for path in others:
+        say(f"wrote {path}")
+    if faults:
+        say(f"To have it printed on demand, a book {' and '.join(faults)}.")

@@ -34,7 +34,11 @@ class Command(click.Command):
 
     def __init__(self, *given: Any, groups: dict[str, Iterable[Option]], **named: Any) -> None:
         super().__init__(*given, **named)
-        self._groups = {heading: list(map(_flag, options)) for heading, options in groups.items()}
+        first = {option.name: heading for heading in reversed(groups) for option in groups[heading]}
+        self._groups = {
+            heading: [_flag(option) for option in options if first[option.name] == heading]
+            for heading, options in groups.items()
+        }
         self.params += [flag for flags in self._groups.values() for flag in flags]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -65,7 +65,7 @@ def generate(size: str | None, targets: tuple[str, ...], stream: bool, **options
     hedgerow generate --reveal "I ♥ U" --solution -o card.pdf
     """
     options = without_none(options)
-    output = take(options, mazes.OUTPUT_OPTIONS)
+    output = take(options, [formats.FORMAT]) | formats.take_options(options)
     given = {} if size is None else recipe_text.parse(size) if "_" in size else parse_size(size)
     for name in given.keys() & options.keys():
         raise MazeError(f"{name} is given twice: as a flag, and in {size}", name)

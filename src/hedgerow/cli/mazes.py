@@ -21,7 +21,15 @@ from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.grids import Admit, Grid
 from hedgerow.support import files, limits
 from hedgerow.support.errors import MazeError
-from hedgerow.support.options import Option, Values, distinct, parse_options, take, without_none
+from hedgerow.support.options import (
+    Option,
+    Values,
+    distinct,
+    files_named,
+    parse_options,
+    take,
+    without_none,
+)
 
 source = click.argument("source", metavar="FILE")
 targets = click.option(
@@ -75,7 +83,7 @@ class Outputs:
         in_terminal = "text in the terminal (name a file with -o)"
         parse_options(takes, given, in_terminal if self.on_screen else owners)
         outputs = [(to, Output(format, take(dict(given), format.options))) for to, format in chosen]
-        _check_files(outputs, sources)
+        _check_files(outputs, [*sources, *files_named(takes, given)])
         self.by_target = dict(outputs)
 
     def admit(self, grid: Grid) -> None:

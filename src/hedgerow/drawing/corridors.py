@@ -14,6 +14,7 @@ from hedgerow.support.options import Values
 Fill = tuple[Ints, Sequence[str], str]  # as `fills` takes it
 
 _SHADOW = "#b8b8b8"
+_SOFTEST = 2.0  # wall widths: a curve that began further from its corner would leave a junction
 
 
 class Walled:
@@ -43,6 +44,8 @@ class Walled:
         """What lies on the floor is given too, in case some must be drawn again."""
         lines, is_sharp = parts.walls(self._grid, self._plan.openings()), self._grid.geometry.sharp
         colour = self._look["wall_color"]
+        if self._look.get("soft_corners") and not self._grid.geometry.is_regular:
+            lines = lines.rounded(min(_SOFTEST * self._wall, 0.45), 0.3)
         return [Layer("walls", lines, colour, self._wall, cap="square" if is_sharp else "round")]
 
     def _fill(self, cells: Bools, colour: str, name: str) -> list[Layer]:
@@ -54,7 +57,7 @@ class Walled:
         is_tinted = grid.has_outline and all(
             self._look[name] == style.DEFAULTS[name] for name in ("background", "wall_color")
         )
-        colour = colour or (style.MASK_TINT if is_tinted else "none")
+        colour = colour or self._look.get("tint_color", style.MASK_TINT if is_tinted else "none")
         if colour == "none":
             return []
         if grid.geometry.is_regular and not grid.topology.jumps:

@@ -30,15 +30,16 @@ from hedgerow.story.board import (
 from hedgerow.story.looks import BUILT, CURSOR, Mark
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
+from hedgerow.support.languages import grouped, later, tr, tr_count
 
 _SHAPING = {
-    Event.OPEN_ROOM: "Clear a room: remove a wall inside it.",
-    Event.CLOSE_LOOP: "Wall up a passage that would make a loop with the crossings.",
-    Event.CLOSE_DOORWAY: "Wall up a doorway that the room has made needless.",
-    Event.OPEN_LOOP: "Open a dead end, which makes a loop.",
+    Event.OPEN_ROOM: later("Clear a room: remove a wall inside it."),
+    Event.CLOSE_LOOP: later("Wall up a passage that would make a loop with the crossings."),
+    Event.CLOSE_DOORWAY: later("Wall up a doorway that the room has made needless."),
+    Event.OPEN_LOOP: later("Open a dead end, which makes a loop."),
 }
 
-_CROSSING = "Lay a crossing: one passage over, and one under."
+_CROSSING = later("Lay a crossing: one passage over, and one under.")
 
 
 class Frame(NamedTuple):
@@ -89,7 +90,7 @@ def of_carving(maze: MazeData) -> Film:
     is_shaping = np.isin(events[:, 0], list(_SHAPING))
     is_crossing = events[:, 0] == Event.OPEN_CROSSING
     story = Storyboard(plan)
-    story.step("Nothing has been carved yet.")
+    story.step(tr("Nothing has been carved yet."))
     for left, right, under in events[is_crossing, 1:].reshape(-1, 3, 2).tolist():
         for pair in (left, right, under):
             story.open(pair[0], pair[1], visits=False)
@@ -107,9 +108,9 @@ def of_carving(maze: MazeData) -> Film:
             story.step(_SHAPING[Event(kind)], cell, (cell, other))
     why_not = why_not_perfect(plan)
     story.step(
-        f"Finished. It is not a perfect maze: {why_not}."
+        tr("Finished. It is not a perfect maze: {reason}.", reason=why_not)
         if why_not
-        else "Finished: a perfect maze, with exactly one path between any two cells."
+        else tr("Finished: a perfect maze, with exactly one path between any two cells.")
     )
     carved = max(plan.grid.cell_count - 1, 1)
     beats = walls.searchsorted(-(-np.arange(carved + 1) * int(walls[-1]) // carved))
@@ -123,18 +124,24 @@ def of_search(plan: Plan, solver: Solver) -> Film:
     limits.ANIMATED_CELLS.check(plan.grid.size, "width")
     explorer = solver.explore(plan, limits.ANIMATED_EVENTS.in_force)
     story, path = Storyboard(plan, is_carved=True), explorer.path().tolist()
-    story.step("The search has not begun.")
+    story.step(tr("The search has not begun."))
     solver.narrate(story, _each(explorer.events()), plan)
-    visited = f"{explorer.visited:,} of {plan.grid.cell_count:,} cells"
+    visited = {"visited": grouped(explorer.visited), "cells": grouped(plan.grid.cell_count)}
     if path:
         story.clear(THREADS, NUMBERS)
-        story.thread_meanings.setdefault(LIVE, "The path")
+        story.thread_meanings.setdefault(LIVE, later("The path"))
         for pair in pairwise(path):
             story.thread(*pair)
-        length = f"{len(path) - 1:,} step{'s' * (len(path) != 2)}"
-        story.step(f"Finished: it visited {visited}, and found a path of {length}.")
+        line = tr_count(
+            "Finished: it visited {visited} of {cells} cells, and found a path of {count} step.",
+            "Finished: it visited {visited} of {cells} cells, and found a path of {count} steps.",
+            len(path) - 1,
+            **visited,
+        )
     else:
-        story.step(f"Finished, having visited {visited}: {solver.failure}.")
+        visited["failure"] = tr(solver.failure)
+        line = tr("Finished, having visited {visited} of {cells} cells: {failure}.", **visited)
+    story.step(line)
     beats = np.arange(len(story.steps()["line"]))
     return Film(solver.title, story, _listed(solver.steps, story), beats)
 

@@ -1,58 +1,39 @@
 """Text as filled outlines, so that it looks the same in every format and needs no font there."""
 
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
 from hedgerow.drawing.paths import Paths
-from hedgerow.support import fonts
-
-CAP_HEIGHT = 0.73  # ems
-_ALONG_A_CURVE = np.linspace(0, 1, 5)[1:, None]
+from hedgerow.drawing.sheet import Layer, Text
+from hedgerow.support.fonts import typesetting
 
 
-class Outline(NamedTuple):
-    """In ems, from the left end of the baseline, with y down."""
-
-    paths: Paths
-    width: float
+def paths_of(line: typesetting.Line) -> Paths:
+    rings = (Paths.line(ring) for glyph in line.glyphs for ring in glyph.rings)
+    return Paths.together([Paths.line(np.empty((0, 2))), *rings])
 
 
-@cache
-def _font() -> Any:
-    from fontTools.ttLib import TTFont
-
-    return TTFont(fonts.REGULAR)
+@lru_cache(maxsize=2048)
+def _outline(text: str, font: bytes | None, bold: bool) -> Paths:
+    return paths_of(typesetting.set_line(text, font, bold))
 
 
-def can_draw(character: str) -> bool:
-    return ord(character) in _font().getBestCmap()
-
-
-@lru_cache(maxsize=1024)
-def outline(text: str) -> Outline:
-    from fontTools.pens.basePen import decomposeQuadraticSegment
-    from fontTools.pens.recordingPen import DecomposingRecordingPen
-
-    glyphs, names = _font().getGlyphSet(), _font().getBestCmap()
-    rings, left = [Paths.line(np.empty((0, 2)))], 0
-    for glyph in (glyphs[names[ord(character)]] for character in text):
-        glyph.draw(pen := DecomposingRecordingPen(glyphs))
-        points: list[Any] = []
-        for verb, given in pen.value:
-            if verb == "qCurveTo":
-                if given[-1] is None:  # a ring with no point on the curve
-                    points = [np.add(given[-2], given[0]) / 2]
-                    given = (*given[:-1], points[0])
-                for handle, end in decomposeQuadraticSegment(given):
-                    t, tail = _ALONG_A_CURVE, np.array(points[-1])
-                    points += list((1 - t) ** 2 * tail + 2 * t * (1 - t) * handle + t * t * end)
-            elif verb == "closePath":
-                rings.append(Paths.line((np.array(points) + np.array([left, 0])) * (1, -1)))
-                points = []
-            else:
-                points += given
-        left += glyph.width
-    em = _font()["head"].unitsPerEm
-    return Outline(Paths.together(rings).placed(1 / em), left / em)
+def lettered(
+    name: str,
+    colour: str,
+    lines: Iterable[tuple[str, float, float, float]],
+    font: bytes | None = None,
+    bold: bool = False,
+    align: float = 0.5,
+) -> Layer:
+    """A line is its text, x, baseline and size. `align` is 0 for left, 0.5 centred and 1 right."""
+    texts, shapes = [], []
+    for text, x, baseline, size in lines:
+        line = typesetting.set_line(text, font, bold)
+        left = x - align * line.width * size
+        plain_in = ("regular", "bold")[bold] if line.is_plain else None
+        texts.append(Text(text, line.shown_order, left, baseline, size, line.width, plain_in))
+        shapes.append(_outline(text, font, bold).placed(size, left, baseline))
+    return Layer(name, Paths.together(shapes), colour, filled=True, rule="nonzero", texts=texts)

@@ -16,8 +16,6 @@ from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
 from hedgerow.support.options import Values
 
-MARGIN = 1.0  # cells, for the arrows at the doors
-
 
 class Overlay(NamedTuple):
     """What an animation adds on the floor."""
@@ -27,10 +25,11 @@ class Overlay(NamedTuple):
     marks: Sequence[Layer]
 
 
-def pixel_size(grid: Grid, cell: int, wall: float) -> tuple[int, int]:
+def pixel_size(grid: Grid, look: Values, cell: int, wall: float) -> tuple[int, int]:
     """The width and height of a drawing, with cells and walls of so many pixels."""
     width, height = (
-        math.ceil((length + 2 * MARGIN) * cell + wall) for length in grid.geometry.extent
+        math.ceil((length + 2 * style.margin_for(grid, look)) * cell + wall)
+        for length in grid.geometry.extent
     )
     return width, height
 
@@ -61,7 +60,9 @@ def draw(plan: Plan, look: Values, wall: float, overlay: Overlay | None = None) 
             plan, look, corridors.width
         )
         layers += signs.trail(plan, look, corridors.width) if look["trail"] else ()
-    drawing = Drawing(layers, grid.geometry.extent, MARGIN + wall / 2, look["background"])
+    drawing = Drawing(
+        layers, grid.geometry.extent, style.margin_for(grid, look) + wall / 2, look["background"]
+    )
     return drawing.repeating(grid.period) if look.get("seamless") else drawing
 
 

@@ -91,13 +91,17 @@ def star(centre: Floats, radius: float) -> Paths:
     return Paths.line(centre + np.column_stack((np.sin(angles), -np.cos(angles))) * reach[:, None])
 
 
-def arrow(grid: Grid, door: Door, inwards: bool) -> Paths:
+def doorway(grid: Grid, door: Door) -> tuple[Floats, Floats]:
+    """Its middle, and the direction out of it."""
+    tail, _, head = (points[0] for points in grid.side_points(np.array(door[:1]), door[1]))
+    across, down = (head - tail) / np.hypot(*(head - tail))
+    return (tail + head) / 2, np.array([down, -across])
+
+
+def arrow(grid: Grid, door: Door, inwards: bool, length: float) -> Paths:
     """An arrow just outside a door."""
-    cell, side = door
-    tail, _, head = (points[0] for points in grid.side_points(np.array([cell]), side))
-    along = (head - tail) / np.hypot(*(head - tail))
-    out = np.array([along[1], -along[0]])
+    middle, out = doorway(grid, door)
     half = np.array([(0.08, 0), (0.08, 0.33), (0.25, 0.33), (0, 0.7)])
     corners = np.vstack((half, half[-2::-1] * (-1, 1), half[:1]))
     corners[:, 1] = 0.8 - corners[:, 1] if inwards else 0.14 + corners[:, 1]
-    return Paths.line((tail + head) / 2 + corners @ np.array([along, out]))
+    return Paths.line(middle + length * corners @ np.array([(-out[1], out[0]), out]))

@@ -42,7 +42,7 @@ class Paths:
         keep[1:-1] = ~(plain[1:-1] & plain[2:] & (np.abs(turn) < 1e-9))
         return self.only(keep)
 
-    def rounded(self, reach: float) -> "Paths":
+    def rounded(self, reach: float, least_turn: float = 1e-3) -> "Paths":
         """With each corner between straight stretches turned into an arc."""
         if len(self.points) < 3:
             return self
@@ -50,7 +50,7 @@ class Paths:
         length = np.maximum(np.hypot(*stretch.T), 1e-9)
         before, after = (stretch / length[:, None])[:-1], (stretch / length[:, None])[1:]
         sine = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]
-        sharp = (self.bends[1:-1] == 0) & (self.bends[2:] == 0) & (np.abs(sine) > 1e-3)
+        sharp = (self.bends[1:-1] == 0) & (self.bends[2:] == 0) & (np.abs(sine) > least_turn)
         sharp &= ~self.begins[1:-1] & ~self.begins[2:]
         # A stretch between two corners is shared; one at the end of a path is not.
         room = length / np.where(self.begins[:-1] | np.append(self.begins[2:], True), 1, 2)

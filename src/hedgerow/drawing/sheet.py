@@ -5,14 +5,21 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from hedgerow.drawing.paths import Paths
+
+_BEYOND_WALLS = 0.25  # cells
 
 
 class Text(NamedTuple):
     text: str
+    shown_order: str
     left: float
     baseline: float
     size: float
+    ems_wide: float
+    plain_in: str | None  # the bundled font, if it needs no shaping there
 
 
 @dataclass(frozen=True)
@@ -21,9 +28,27 @@ class Layer:
     paths: Paths
     colour: str
     width: float = 0  # of the line
-    filled: bool = False  # by the even-odd rule
+    filled: bool = False
     cap: Literal["round", "square", "butt"] = "round"  # square ends go with square corners
     texts: Sequence[Text] = ()  # what the paths spell, for searching and for screen readers
+    rule: Literal["evenodd", "nonzero"] = "evenodd"
+    picture: bytes | None = None  # a PNG; the paths are then its top left and bottom right
+
+    def placed(self, scale: float, x: float, y: float) -> "Layer":
+        texts = [
+            one._replace(
+                left=one.left * scale + x, baseline=one.baseline * scale + y, size=one.size * scale
+            )
+            for one in self.texts
+        ]
+        return replace(
+            self, paths=self.paths.placed(scale, x, y), width=self.width * scale, texts=texts
+        )
+
+    def turned(self, extent: tuple[float, float]) -> "Layer":
+        """A quarter turn clockwise, in a drawing of that extent. Its text is then only shapes."""
+        points = self.paths.points[:, ::-1] * (-1, 1) + (extent[1], 0)
+        return replace(self, paths=replace(self.paths, points=points), texts=())
 
     @property
     def role(self) -> str:
@@ -43,6 +68,18 @@ class Drawing:
     def size(self) -> tuple[float, float]:
         return self.extent[0] + 2 * self.margin, self.extent[1] + 2 * self.margin
 
+    def cropped(self) -> "Drawing":
+        """Without the margin that no arrow or icon takes."""
+        signs = [one.paths.points for one in self.layers if one.role in ("start", "finish")]
+        points = np.vstack([(0, 0), self.extent, *signs])
+        low, high = points.min(axis=0), points.max(axis=0)
+        layers = [layer.placed(1, *-low) for layer in self.layers]
+        return Drawing(layers, tuple((high - low).tolist()), _BEYOND_WALLS, self.background)
+
+    def turned(self) -> "Drawing":
+        layers = [layer.turned(self.extent) for layer in self.layers]
+        return replace(self, layers=layers, extent=self.extent[::-1])
+
     def repeating(self, period: tuple[float, float]) -> "Drawing":
         """Cut to one period each way that has one, so that copies of it meet without a joint."""
         shifts = [(-length, 0, length) if length else (self.margin,) for length in period]
@@ -53,6 +90,11 @@ class Drawing:
                 texts=(),
             )
             for layer in self.layers
+            if not layer.picture
+        ] + [
+            layer.placed(1, *(shift[len(shift) // 2] for shift in shifts))
+            for layer in self.layers
+            if layer.picture
         ]
         return Drawing(
             layers, (period[0] or self.size[0], period[1] or self.size[1]), 0, self.background

@@ -6,12 +6,13 @@ from string import ascii_uppercase
 import numpy as np
 
 from hedgerow.analysis import endpoints
-from hedgerow.drawing import glyphs, parts, style, trails
+from hedgerow.drawing import glyphs, icons, parts, style, trails
 from hedgerow.drawing.paths import Paths
-from hedgerow.drawing.sheet import Layer, Text
+from hedgerow.drawing.sheet import Layer
 from hedgerow.grids.plan import Plan
 from hedgerow.grids.storeys import CAPTION
 from hedgerow.support.arrays import Floats
+from hedgerow.support.fonts.typesetting import CAP_HEIGHT
 from hedgerow.support.options import Values
 
 _STAIR_LETTERS = ascii_uppercase.translate(dict.fromkeys(b"IOQ"))
@@ -20,21 +21,17 @@ _POINTING_UP = np.array(
 )
 
 
-def lettered(name: str, colour: str, labels: Iterable[tuple[str, Floats, float]]) -> Layer:
+def _centred(
+    name: str, colour: str, labels: Iterable[tuple[str, Floats, float]], font: bytes | None = None
+) -> Layer:
     """Each label is its text, its middle and its size."""
-    texts, shapes = [], []
-    for text, (x, y), size in labels:
-        paths, width = glyphs.outline(text)
-        texts.append(Text(text, x - width * size / 2, y + glyphs.CAP_HEIGHT * size / 2, size))
-        shapes.append(paths.placed(size, texts[-1].left, texts[-1].baseline))
-    return Layer(name, Paths.together(shapes), colour, filled=True, texts=texts)
+    lines = ((text, x, y + CAP_HEIGHT * size / 2, size) for text, (x, y), size in labels)
+    return glyphs.lettered(name, colour, lines, font)
 
 
 def trail(plan: Plan, look: Values, corridor: float) -> list[Layer]:
-    laid, size = (
-        trails.lay(plan, look["trail"]),
-        trails.type_size(look["trail"], style.is_inset(plan.grid, look)),
-    )
+    laid = trails.lay(plan, look["trail"], look["font"])
+    size = trails.type_size(look["trail"], look["font"], style.is_inset(plan.grid, look))
     cells = np.array(sorted(laid))  # in reading order, which does not give the way away
     centres = plan.grid.geometry.centres(cells)
     if style.is_inset(plan.grid, look):  # a tube cuts the corner at a bend
@@ -45,7 +42,7 @@ def trail(plan: Plan, look: Values, corridor: float) -> list[Layer]:
     labels = (
         (laid[cell], centre, size) for cell, centre in zip(cells.tolist(), centres, strict=True)
     )
-    layers = [lettered("labels", look["wall_color"], labels)]
+    layers = [_centred("labels", look["wall_color"], labels, look["font"])]
     if look["solution"]:
         on_it = centres[np.isin(cells, endpoints.solution(plan))]
         radius = (0.38 if style.is_inset(plan.grid, look) else 0.47) * corridor
@@ -63,7 +60,7 @@ def floors(plan: Plan, look: Values, corridor: float) -> list[Layer]:
     firsts = np.arange(grid.floors) * grid.storey.size
     origins = grid.geometry.centres(firsts) - grid.geometry.centres(firsts[:1])
     places = origins + np.array([wide / 2, high + CAPTION - 0.7])
-    layers = [lettered("labels.floors", ink, ((str(n), at, 1.2) for n, at in enumerate(places, 1)))]
+    layers = [_centred("labels.floors", ink, ((str(n), at, 1.2) for n, at in enumerate(places, 1)))]
     signs, labels = [], []
     for place, (lower, upper) in enumerate(grid.stairs(plan.open_sides).tolist()):
         lap, letter = divmod(place, len(_STAIR_LETTERS))
@@ -77,7 +74,7 @@ def floors(plan: Plan, look: Values, corridor: float) -> list[Layer]:
             )
     if signs:
         layers.append(Layer("labels.stairs", Paths.together(signs), ink, filled=True))
-        layers.append(lettered("label-ground.stairs", _paper(look), labels))
+        layers.append(_centred("label-ground.stairs", _paper(look), labels))
     return layers
 
 
@@ -86,22 +83,34 @@ def _paper(look: Values) -> str:
 
 
 def ends(plan: Plan, look: Values, corridor: float) -> list[Layer]:
-    """A disc and a star, which differ in black and white too."""
-    starts = [] if plan.start is None else [plan.start]
+    """A disc and a star, which differ in black and white too; and arrows and icons at the doors."""
+    grid, reach, layers = plan.grid, look.get("arrow_length", 1), []
     finishes = list(plan.goals) or ([] if plan.finish is None else [plan.finish])
     entrance = next((door for door in plan.doors if door[0] == plan.start), None)
     exits = [door for door in plan.doors if door[0] in finishes and door != entrance]
-    discs, stars = (
-        plan.grid.geometry.centres(np.array(cells, int)) for cells in (starts, finishes)
-    )
-    shapes = {
-        "start": [parts.disc(centre, 0.33 * corridor) for centre in discs]
-        + [parts.arrow(plan.grid, door, inwards=True) for door in [entrance] if door],
-        "finish": [parts.star(centre, 0.48 * corridor) for centre in stars]
-        + [parts.arrow(plan.grid, door, inwards=False) for door in exits],
-    }
-    return [
-        Layer(name, Paths.together(parts), look[f"{name}_color"], filled=True)
-        for name, parts in shapes.items()
-        if parts
-    ]
+    starts, entrances = [] if plan.start is None else [plan.start], [entrance] if entrance else []
+    for name, cells, doors, mark, radius in (
+        ("start", starts, entrances, parts.disc, 0.33),
+        ("finish", finishes, exits, parts.star, 0.48),
+    ):
+        icon, colour = look[f"{name}_icon"], look[f"{name}_color"]
+        centres = grid.geometry.centres(np.array(cells, int))
+        shapes = [] if icon else [mark(centre, radius * corridor) for centre in centres]
+        shapes += [parts.arrow(grid, door, name == "start", reach) for door in doors]
+        if shapes:
+            layers.append(Layer(name, Paths.together(shapes), colour, filled=True))
+        if icon and doors:
+            (middle, out), size = parts.doorway(grid, doors[0]), icons.size_on(grid, look)
+            centre = icons.place_beside(grid, middle + out * reach, out, size, reach + size)
+            layers.append(icon.layer(f"{name}.icon", colour, centre, size))
+        elif icon and cells:
+            size = (
+                0.8 * corridor * (1.9 if grid.is_round and cells[0] % grid.storey.size == 0 else 1)
+            )
+            ground = Layer(
+                f"label-ground.{name}", parts.disc(centres[0], size / 2), _paper(look), filled=True
+            )
+            layers += [ground] * look["solution"] + [
+                icon.layer(f"{name}.icon", colour, centres[0], size)
+            ]
+    return layers

@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
+from hedgerow.drawing import icons
 from hedgerow.drawing.trails import TRAIL, type_size
 from hedgerow.grids import Grid
-from hedgerow.support import limits
+from hedgerow.support import fonts, limits
 from hedgerow.support.errors import MazeError, named
 from hedgerow.support.options import Values, choice, colour, flag, number, whole
 
@@ -30,7 +31,8 @@ STYLE = choice(
     ("walls", "inset"),
 ).shown("Corridors", none="Usual")
 SEAMLESS = flag("seamless", "Cut a wrapped maze's picture at its seams, so that copies of it join.")
-PICTURE = (SOLUTION, SHADE, TRAIL, STYLE, CELL_SIZE, WALL_WIDTH, *COLOURS)
+FONT = fonts.FONT.only_with("title", "trail")
+PICTURE = (SOLUTION, SHADE, TRAIL, FONT, STYLE, *icons.OPTIONS, CELL_SIZE, WALL_WIDTH, *COLOURS)
 DEFAULTS = {option.name: option.default for option in PICTURE}
 LINES_ONLY = {"floor_color": "none", "lines_only": True}
 
@@ -40,6 +42,11 @@ _SMALLEST_TYPE, _USUAL_TYPE, _SMALLEST_TUBE = 8, 19, 6  # pixels
 _RAMP = np.array(
     [(255, 247, 204), (255, 205, 148), (247, 159, 160), (205, 146, 219), (139, 140, 230)]
 )
+
+
+def margin_for(grid: Grid, look: Values) -> float:
+    """Cells all round a maze, for the arrows and icons at its doors."""
+    return float(look.get("arrow_length", 1) + icons.size_on(grid, look))
 
 
 def tube_for(grid: Grid) -> float:
@@ -70,7 +77,7 @@ def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> 
     usual = 32 if inset or grid.floors > 1 else 24
     fitting = int(min(max(longest_side // max(grid.geometry.extent), smallest), usual))
     if trail := style.get("trail"):
-        fitting = max(fitting, math.ceil(_USUAL_TYPE / type_size(trail, inset)))
+        fitting = max(fitting, math.ceil(_USUAL_TYPE / type_size(trail, style["font"], inset)))
     cell: int = style["cell_size"] or max(fitting, int(2 * (style["wall_width"] or 0)))
     wall: float = style["wall_width"] or max(1, round(cell / 8))
     require_corridor(cell, wall, "wall_width")
@@ -86,7 +93,7 @@ def require_legible(grid: Grid, style: Values, cell: float, least: float, advice
     """`advice` may name the `cell` size that would do, or the `width` at this size."""
     if trail := style.get("trail"):
         limits.TRAIL_CELLS.check(grid.size, "trail")
-        if cell < (needed := least / type_size(trail, is_inset(grid, style))):
+        if cell < (needed := least / type_size(trail, style["font"], is_inset(grid, style))):
             fault = "the trail would be too small to read"
             width = int((grid.width + 2) * cell / needed) - 2
             advice = advice.format(cell=math.ceil(needed), width=max(width, 1))

@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 
 from hedgerow.analysis import endpoints, routes
-from hedgerow.drawing import glyphs
 from hedgerow.grids.plan import Plan
-from hedgerow.support import fonts
 from hedgerow.support.arrays import Ints
 from hedgerow.support.errors import MazeError
+from hedgerow.support.fonts import typesetting
 from hedgerow.support.options import Option
 
 Items = tuple[str, ...]
@@ -38,7 +37,6 @@ def _as_items(value: Any) -> Items:
     items = tuple(filter(None, (" ".join(str(item).split()) for item in value)))
     if not 0 < len(items) <= _MOST_ITEMS or max(map(len, items)) > _LONGEST_ITEM:
         raise ValueError
-    fonts.require_characters("".join(items), fonts.REGULAR.read_bytes(), "trail", "leave it out")
     return items
 
 
@@ -51,9 +49,12 @@ TRAIL = Option(
 ).shown("Trail of letters or numbers", "puzzle", none="BUTTERFLY, or 3,6,9,12")
 
 
-def type_size(items: Items, is_inset: bool = False) -> float:
+def type_size(items: Items, font: bytes | None, is_inset: bool = False) -> float:
     """In cells. One size serves all, with room for a wrong number that is a digit longer."""
-    widths = [glyphs.outline(item).width for item in (*items, *_near_misses(items))]
+    typesetting.require_settable("".join(items), font, "trail")
+    widths = [
+        typesetting.set_line(item, font).width for item in (*items, *_near_misses(items, font))
+    ]
     return min(0.66, 0.74 / max(*widths, 0.1)) * (0.75 if is_inset else 1)
 
 
@@ -67,7 +68,7 @@ def _taken(plan: Plan) -> Ints:
     return np.append(plan.grid.stairs(plan.open_sides), plan.grid.crossings(plan.open_sides))
 
 
-def lay(plan: Plan, items: Items) -> dict[int, str]:
+def lay(plan: Plan, items: Items, font: bytes | None) -> dict[int, str]:
     """What stands in which cell. No false branch has the item that its solver is looking for."""
     path = endpoints.solution(plan)
     if len(items) > len(room := room_on(plan, path)):
@@ -92,7 +93,7 @@ def lay(plan: Plan, items: Items) -> dict[int, str]:
     )
     is_further_on = (depth[false] > 1) & ((depth[false] + fork[false]) % spacing == 0)
     laid = dict(zip(path[places].tolist(), items, strict=True))
-    choices = [_wrong_in_place_of(items, index) for index in range(len(items))]
+    choices = [_wrong_in_place_of(items, index, font) for index in range(len(items))]
     for cell in false[is_entrance | is_further_on].tolist():
         due = int(np.searchsorted(places, fork[cell], "right"))
         wanted = {item.casefold() for item in items[max(due - 1, 0) : due + 1]}
@@ -111,9 +112,9 @@ def _best(sizes: Ints) -> int:
     return int(sizes.argmax()) if sizes.any() else len(sizes) // 2
 
 
-def _wrong_in_place_of(items: Items, index: int) -> Sequence[str]:
+def _wrong_in_place_of(items: Items, index: int, font: bytes | None) -> Sequence[str]:
     around = items[max(index - 1, 0) : index + 2]
-    wrong = [one for one in _near_misses(around) if one not in items]
+    wrong = [one for one in _near_misses(around, font) if one not in items]
     if not _are_numbers(items) or not wrong:  # out of turn, the trail's own are the most believable
         wrong += items * max(len(wrong) // len(items), 1)
     return wrong
@@ -123,13 +124,19 @@ def _are_numbers(items: Items) -> bool:
     return all(re.fullmatch(_NUMBER, item, re.ASCII) for item in items)
 
 
-def _near_misses(items: Items) -> list[str]:
+def _near_misses(items: Items, font: bytes | None) -> list[str]:
     if _are_numbers(items):
         near = (int(item) + off for item in items for off in (-2, -1, 1, 2))
         return [str(one) for one in near if one > 0 or min(map(int, items)) < 0]
     letters = [item for item in items if len(item) == 1 and item.isalpha()]
     beside = ((one, chr(ord(one) + off)) for one in letters for off in (-3, -2, -1, 1, 2, 3))
-    return [other for one, other in beside if _kind_of(one) == _kind_of(other) and _is_plain(other)]
+    return [
+        other
+        for one, other in beside
+        if _kind_of(one) == _kind_of(other)
+        and _is_plain(other)
+        and typesetting.can_set(other, font)
+    ]
 
 
 def _kind_of(letter: str) -> list[str]:
@@ -141,4 +148,4 @@ def _is_plain(letter: str) -> bool:
     """A letter with an accent may belong to some other language."""
     is_foreign = _kind_of(letter)[:1] == ["LATIN"] and not letter.isascii()
     has_accent = len(unicodedata.normalize("NFD", letter)) > 1
-    return letter.isalpha() and not is_foreign and not has_accent and glyphs.can_draw(letter)
+    return letter.isalpha() and not is_foreign and not has_accent

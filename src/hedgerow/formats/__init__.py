@@ -1,5 +1,7 @@
 """The registry of formats."""
 
+from collections.abc import Iterable
+
 from hedgerow.formats import native
 from hedgerow.formats.fabrication import laser, plotter, stl
 from hedgerow.formats.games import npy, tiled
@@ -8,7 +10,7 @@ from hedgerow.formats.print import pdf
 from hedgerow.formats.spec import Format
 from hedgerow.formats.text import blocks, csv_tiles, hex_digits, posts
 from hedgerow.support.errors import MazeError
-from hedgerow.support.options import choice, distinct
+from hedgerow.support.options import Option, Values, choice, distinct, take
 
 # Where formats share an extension, the first is its default.
 FORMATS = {
@@ -32,6 +34,15 @@ FORMATS = {
 }
 FORMAT = choice("format", "The format, where the file's extension does not say.", FORMATS)
 OPTIONS = distinct(format.options for format in FORMATS.values())
+
+
+def take_options(given: Values, options: Iterable[Option] = OPTIONS) -> Values:
+    """Move a file's options out of `given`. A font goes wherever there are words for it."""
+    taken = take(given, options)
+    if taken.get("font") and (given.get("text") or given.get("reveal")):
+        has_words = taken.get("title") or taken.get("trail")
+        given["font"] = taken["font"] if has_words else taken.pop("font")
+    return taken
 
 
 def find(name: str | None, file_name: str = "") -> Format:

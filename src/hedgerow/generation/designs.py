@@ -17,6 +17,7 @@ from hedgerow.story.board import Events, Storyboard
 from hedgerow.story.looks import BLUE, UNVISITED, Tone
 from hedgerow.support import bit_codes
 from hedgerow.support.arrays import Ints
+from hedgerow.support.languages import later
 
 
 def design(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
@@ -40,14 +41,12 @@ def _revealing(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
 
 def as_algorithm(recipe: Recipe, plan: Plan) -> Algorithm:
     """For telling how it was built."""
-    solution, rest = (
-        ("Lay the solution, winding through the picture.", "Carve the rest, never closing a loop.")
-        if "reveal_mask" in recipe.design
-        else (
-            "Lay the solution: the most misleading of the many that were tried.",
-            "Grow decoys from it in turns, leaning towards the further end.",
-        )
-    )
+    if "reveal_mask" in recipe.design:
+        solution = later("Lay the solution, winding through the picture.")
+        rest = later("Carve the rest, never closing a loop.")
+    else:
+        solution = later("Lay the solution: the most misleading of the many that were tried.")
+        rest = later("Grow decoys from it in turns, leaning towards the further end.")
     on_the_way = Tone(BLUE, "The solution")
 
     def narrate(story: Storyboard, events: Events) -> None:

@@ -144,6 +144,14 @@ def from_text(text: str, admit: Admit | None = None) -> Recipe:
     return resolve(recipe_text.parse(text), admit)
 
 
+def with_algorithm(recipe: Recipe, given: Values) -> Recipe:
+    """`given` is the `algorithm` and its own options. The grid need not be laid out again."""
+    tuning = dict(given)
+    algorithm = ALGORITHMS[tuning.pop("algorithm")]
+    _check_fit(algorithm, recipe.grid, tuning := _tuned(algorithm, tuning))
+    return replace(recipe, algorithm_name=algorithm.name, tuning=tuning)
+
+
 def draw_seed() -> int:
     return secrets.randbelow(10**15)
 

@@ -34,11 +34,11 @@ def across(grid: Grid) -> Journey:
     )
     points = grid.geometry.whole_centres(cells).astype(np.int64)
     if grid.has_outline and wide:
-        heading = RIGHT if grid.text_lines else longest_way(points)
+        heading = (int(np.sign(grid.text_lines)), 0) if grid.text_lines else longest_way(points)
     else:
         heading = RIGHT if wide > high else DOWN
     along, sideways = points @ heading, points @ (-heading[1], heading[0])
-    lines = grid.text_lines or 1
+    lines = abs(grid.text_lines or 1)
     depth = max(6 * sum(map(abs, heading)), min(np.ptp(along), np.ptp(sideways) // lines) // 16)
     for sign, role in ((1, MAY_START), (-1, MAY_FINISH)):
         is_near = _in_first_line(sign * points[:, 1], lines)

@@ -1,19 +1,21 @@
-"""Words as a stencil."""
+"""Words, or an emoji, as a stencil."""
 
 import io
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from hedgerow.shaping.stencil import trim
-from hedgerow.support import fonts
-from hedgerow.support.arrays import Bools
-from hedgerow.support.errors import MazeError
+from hedgerow.support.arrays import Bools, Floats
+from hedgerow.support.fonts import typesetting
 from hedgerow.support.options import lines_of
 
-_EM = 160  # pixels
+LINE_HEIGHT = 1.15  # ems
+_EM, _EMOJI_EM = 160, 520  # pixels
 _EXTRA_SPACING = 0.04  # ems, so that letters do not run together on a coarse grid
+_WIDEST_GAP = 0.07  # ems, in an emoji's outline
 
 
 class Lettering(NamedTuple):
@@ -21,26 +23,50 @@ class Lettering(NamedTuple):
     ems_wide: float
 
 
-@lru_cache(maxsize=32)  # a book tries each word at many sizes
-def letter(text: str, font_file: bytes | None) -> Lettering:
-    from PIL import Image, ImageDraw, ImageFont
+def as_line(text: str, font: bytes | None) -> typesetting.Line:
+    return typesetting.set_line(text, font, True, _EXTRA_SPACING)
 
-    data = font_file or fonts.BOLD.read_bytes()
-    lines = lines_of(text)
-    advice = "leave it out, or use a font that has it"
-    fonts.require_characters("".join(lines), data, "text", advice)
-    try:
-        font = ImageFont.truetype(io.BytesIO(data), _EM, layout_engine=ImageFont.Layout.BASIC)
-    except OSError as error:
-        raise MazeError(f"the font cannot be used: {error}", "font") from error
-    advances = [[font.getlength(one) + _EXTRA_SPACING * _EM for one in line] for line in lines]
-    width = round(max(map(sum, advances))) + 2 * _EM
-    page = Image.new("L", (width, round(_EM * (1.15 * len(lines) + 2))))
-    pen = ImageDraw.Draw(page)
-    for row, (line, steps) in enumerate(zip(lines, advances, strict=True)):
-        x = (width - sum(steps)) / 2
-        for character, step in zip(line, steps, strict=True):
-            pen.text((round(x), round(_EM * (1.15 * row + 1))), character, 255, font)
-            x += step
-    stencil = trim(np.asarray(page) > 127)
+
+@lru_cache(maxsize=32)  # a book tries each word at several sizes
+def letter(text: str, font: bytes | None) -> Lettering:
+    typesetting.require_settable(text, font, "text")
+    lines = [as_line(line, font) for line in lines_of(text)]
+    shapes: list[list[Floats]] = []
+    for row, line in enumerate(lines):
+        for rings, is_emoji in line.glyphs:
+            rings = [ring + np.array([-line.width / 2, LINE_HEIGHT * row]) for ring in rings]
+            shapes += [[ring] for ring in rings] if is_emoji else [rings]  # solid, not an outline
+    stencil = trim(_rasterised(shapes, _EM))
     return Lettering(stencil, stencil.shape[1] / _EM)
+
+
+@lru_cache(maxsize=64)
+def silhouette(emoji: str) -> Bools:
+    """All that its outline encloses, through small gaps."""
+    from scipy import ndimage
+
+    ink = _rasterised((glyph.rings for glyph in typesetting.emoji(emoji).glyphs), _EMOJI_EM)
+    reach = _WIDEST_GAP * _EMOJI_EM / 2
+    ink = np.pad(ink, int(reach) + 2)
+    solid = ndimage.binary_fill_holes(np.asarray(ndimage.distance_transform_edt(~ink)) <= reach)
+    return trim(ink | (np.asarray(ndimage.distance_transform_edt(solid)) > reach))
+
+
+def _rasterised(shapes: Iterable[list[Floats]], scale: float) -> Bools:
+    import resvg_py
+    from PIL import Image
+
+    shapes = [[ring * scale for ring in rings] for rings in shapes if rings]
+    if not shapes:
+        return np.zeros((1, 1), bool)
+    points = np.vstack([ring for rings in shapes for ring in rings])
+    corner = np.floor(points.min(axis=0))
+    width, height = np.ceil(points.max(axis=0) - corner).astype(int) + 1
+
+    def data(ring: Floats) -> str:
+        return "M" + " ".join(map(str, (ring - corner).round(2).ravel().tolist()))
+
+    paths = "".join(f'<path d="{"".join(map(data, rings))}"/>' for rings in shapes)
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{paths}</svg>'
+    picture = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)))
+    return np.asarray(picture.getchannel("A")) > 127

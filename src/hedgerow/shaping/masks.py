@@ -4,7 +4,7 @@ import io
 import math
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,9 +13,10 @@ from hedgerow.engine.regions import bridge_regions, label_regions
 from hedgerow.grids import GRIDS, Admit, Grid, extended, journey
 from hedgerow.grids.organic import Organic, pixels_for
 from hedgerow.shaping import lettering, outlines, pebbled, stencil
-from hedgerow.support import bit_codes, files, images, limits
+from hedgerow.support import bit_codes, files, fonts, images, limits
 from hedgerow.support.arrays import Bools
 from hedgerow.support.errors import MazeError
+from hedgerow.support.fonts import typesetting
 from hedgerow.support.options import Option, Values, choice, flag, lines_of, whole, words
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ _Layout = tuple[Grid, Callable[[], Bools]]  # a whole grid, and how to find its 
 
 DEFAULT_SIZE = 20
 _DEFAULT_PICTURE_SIZE = 40
-_CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 13
+_CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 10
 _PEBBLES_AN_EM, _FEWEST_PEBBLES_AN_EM = 13, 5
 
 
@@ -61,10 +62,16 @@ def _as_mask(value: Any) -> Bools | Figure:
     return array.astype(bool)
 
 
-def _as_font(value: Any) -> bytes:
-    return value if isinstance(value, bytes) else files.read_bytes(value)
+def _as_shape(value: Any) -> Any:
+    return value.strip() if typesetting.is_emoji(value) else _NAMED_SHAPE.convert(value)
 
 
+_NAMED_SHAPE = choice(
+    "shape", "An outline for the maze: one of these, or an emoji.", outlines.OUTLINES
+)
+SHAPE = replace(
+    _NAMED_SHAPE, convert=_as_shape, expects=f"{_NAMED_SHAPE.expects}, or one emoji"
+).shown("Outline", "shape", none="None")
 MASK = Option(
     "mask",
     "A picture, whose figure becomes the maze.",
@@ -81,25 +88,14 @@ INVERT = (
 TEXT = words("text", "Words to make into a maze; \\n starts a new line.", 80).shown(
     "Words", "shape", none="Such as a name"
 )
-FONT = Option(
-    "font",
-    "A TrueType font file for the words.",
-    "a font file",
-    _as_font,
-    names_file=True,
-    annotation="str | PathLike[str] | bytes",
-).only_with("text", "reveal")
+FONT = fonts.FONT.only_with("text", "reveal")
 TEXT_LINES = (
-    whole(
-        "text_lines", "The mask is so many lines of words, to be crossed in reading order.", 1, 80
-    )
+    whole("text_lines", "The mask is so many lines of words; below 0, they run leftwards.", -80, 80)
     .only_with("mask")
     .shown(None, None)
 )
 OPTIONS = (
-    choice("shape", "An outline for the maze.", outlines.OUTLINES).shown(
-        "Outline", "shape", none="None"
-    ),
+    SHAPE,
     TEXT,
     FONT,
     MASK,
@@ -116,10 +112,14 @@ OPTIONS = (
 
 
 def build_grid(values: Values, admit: Admit) -> Grid:
+    """An emoji in `values` becomes a mask there, as a recipe must not depend on a font."""
     sources = [name for name in ("shape", "mask", "text") if values[name] is not None]
     if len(sources) > 1:
         raise MazeError(f"give only one of {' and '.join(sources)}", sources[-1])
     kind = GRIDS[values["grid"]]
+    if values["shape"] not in (None, *outlines.OUTLINES):
+        values |= {"mask": Figure(lettering.silhouette(values["shape"])), "shape": None}
+        sources = ["mask"]
     if not sources:
         width = values["width"] or values["height"] or DEFAULT_SIZE
         admit(grid := extended(kind(width, values["height"] or width), values))
@@ -136,7 +136,11 @@ def build_grid(values: Values, admit: Admit) -> Grid:
             raise MazeError(f"the {sources[0]} covers no cell of a {grid}", sources[0])
         # An outline's only islands are specks at its tips.
         mask = _connected(grid, mask, "largest" if values["shape"] else values["islands"])
-    lines = _lines_to_follow(values["text"], grid, mask) if values["text"] else values["text_lines"]
+    lines = (
+        _lines_to_follow(values["text"], values["font"], grid, mask)
+        if values["text"]
+        else values["text_lines"]
+    )
     admit(grid := extended(grid.masked(mask, lines), values))
     jumps = grid.storey.topology.jumps
     if values["wrap"] and jumps and not (grid.storey.topology.sides & jumps()).any():
@@ -167,10 +171,13 @@ def _cut_to_fit(values: Values) -> Grid:
     return pebbled.of_figure(ink, width, height, values["islands"])
 
 
-def _lines_to_follow(text: str, grid: Grid, mask: Bools) -> int | None:
+def _lines_to_follow(text: str, font: bytes | None, grid: Grid, mask: Bools) -> int | None:
     """None where the outline alone gives reading order, or is one letter: recipes stay short."""
-    if (count := len("\n".join(lines_of(text)).strip().splitlines())) > 1:
-        return count
+    lines = "\n".join(lines_of(text)).strip().splitlines()
+    if lettering.as_line(lines[0], font).runs_leftwards:
+        return -len(lines)
+    if len(lines) > 1:
+        return len(lines)
     way = journey.longest_way(grid.geometry.whole_centres(np.flatnonzero(mask)))
     return 1 if len(text) > 1 and way != journey.RIGHT else None
 

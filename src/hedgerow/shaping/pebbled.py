@@ -70,10 +70,8 @@ def _bridged(figure: Bools, pitch: float) -> Bools:
     cores, count = ndimage.label(depth > radius)
     pieces = ndimage.label(figure)[0]
     # A core that is a mere speck is the tip of a tail, unless it is all that its piece has.
-    deepest = np.array(ndimage.maximum_position(depth, cores, range(1, count + 1)), int).reshape(
-        -1, 2
-    )
-    owners, areas = pieces[*deepest.T], np.bincount(cores.ravel())[1:]
+    owners, areas = np.zeros(count, int), np.bincount(cores.ravel())[1:]
+    owners[cores[cores > 0] - 1] = pieces[cores > 0]
     is_kept = (areas >= pitch**2 / 8) | (np.bincount(owners)[owners] == 1)
     if (
         not is_kept.any()

@@ -14,8 +14,12 @@ class MazeError(ValueError):
     def __init__(self, message: str, option: str | None = None) -> None:
         super().__init__(_MENTION.sub(lambda found: found[0][1:-1], message))
         self.option = option
-        # Text, option, value, text…, so that the page can put its own labels for the options.
-        self.parts: list[str | None] = _MENTION.split(message)
+        self.marked = message  # where it mentions options, for which the page has its own labels
+
+
+def parts_of(marked: str) -> list[str | None]:
+    """Text, option, value, text…"""
+    return _MENTION.split(marked)
 
 
 def named(option: str, value: object = None) -> str:

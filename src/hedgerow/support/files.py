@@ -16,6 +16,8 @@ from hedgerow.support.errors import MazeError, quoted
 
 PathLike = str | os.PathLike[str]
 
+_MOST_OPEN = 50  # files, well within what a process may have
+
 
 class Writable(Protocol):
     def write(self, data: bytes, /) -> object: ...
@@ -114,8 +116,9 @@ def writing(path: Path) -> Iterator[IO[bytes]]:
                     target.open("ab").close()  # a read-only file stays as it is
                     draft.chmod(target.stat().st_mode)
                 yield file
-                file.flush()
-                os.fsync(file.fileno())
+                if not file.closed:
+                    file.flush()
+                    os.fsync(file.fileno())
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -130,3 +133,6 @@ def write_all(contents: Mapping[Path, bytes]) -> None:
             file = stack.enter_context(writing(path))
             file.write(data)
             file.flush()
+            if len(contents) > _MOST_OPEN:
+                os.fsync(file.fileno())
+                file.close()

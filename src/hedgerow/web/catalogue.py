@@ -4,12 +4,20 @@ from collections.abc import Iterable
 
 from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
+from hedgerow.drawing import icons
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.text.legend import LEGEND
 from hedgerow.grids import GRIDS
 from hedgerow.solvers import SOLVER, SOLVERS
+from hedgerow.support import languages
 from hedgerow.support.options import Option, Values, without_none
 from hedgerow.web import own, queries
+
+
+def _how_to_send(option: Option) -> str:
+    if option.name.endswith("mask"):
+        return " Here it is a code from POST /api/mask."
+    return " Here a file is a token from POST /api/upload." * option.names_file
 
 
 def parameters(*groups: Iterable[Option]) -> list[Values]:
@@ -18,7 +26,7 @@ def parameters(*groups: Iterable[Option]) -> list[Values]:
         {
             "name": option.name,
             "in": "query",
-            "description": option.help,
+            "description": option.help + _how_to_send(option),
             "schema": dict(option.schema)
             | (
                 {"default": option.default} if isinstance(option.default, str | int | float) else {}
@@ -29,17 +37,28 @@ def parameters(*groups: Iterable[Option]) -> list[Values]:
     ]
 
 
+def label_of(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
 def controls(options: Iterable[Option]) -> list[Values]:
     """The same, with how and when the page shows each."""
     return [
         parameters([option])[0]
-        | {"look": without_none(option.control._asdict()), "needs": option.needs}
+        | {"description": option.help, "needs": option.needs, "isFile": option.names_file}
+        | {"look": {"label": label_of(option.name)} | without_none(option.control._asdict())}
         for option in options
     ]
 
 
 def for_the_page(offered: own.Offered) -> Values:
     return {
+        "language": languages.spoken(),
+        "languages": {name: languages.own_name(name) for name in languages.NAMES},
+        "messages": languages.messages(),
+        # For counts up to 199; a larger one has the form of 100 and its last two digits.
+        "pluralForms": list(map(languages.plural_form(languages.spoken()), range(200))),
+        "icons": controls(icons.OPTIONS),
         "parameters": [option.name for option in queries.MAZE_OPTIONS],
         "maze": controls(queries.GENERAL_OPTIONS),
         "trail": controls([TRAIL])[0],

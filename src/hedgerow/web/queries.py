@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from hedgerow import book, grids
+from hedgerow import book, formats, grids
 from hedgerow.analysis import endpoints
 from hedgerow.formats import native
 from hedgerow.formats.image.overlay import ORIGINAL
@@ -17,10 +17,10 @@ from hedgerow.generation.recipe import resolve
 from hedgerow.grids import Admit
 from hedgerow.shaping import hidden, masks
 from hedgerow.support import bit_codes
-from hedgerow.support.options import Option, parse_options, whole, without_none
+from hedgerow.support.options import Option, parse_options, several, whole, without_none
 from hedgerow.web import own
 
-Query = dict[str, str]
+Query = dict[str, Any]  # text, or the bytes of an upload
 
 MOST_CELLS = 1_000_000
 
@@ -34,23 +34,21 @@ def _as_code(value: str) -> Any:
 
 
 def _for_the_web(options: Iterable[Option]) -> tuple[Option, ...]:
-    """No parameter names a file: a mask comes as a code, and there is no font."""
-    kept = (_OWN.get(option.name, option) for option in options)
-    return tuple(option for option in kept if not option.names_file)
+    """No parameter names a file: a mask comes as a code, and any other file as an upload."""
+    return tuple(_OWN.get(option.name, option) for option in options)
 
 
 _OWN = {
     **{
         option.name: replace(
             option,
-            help=f"{option.help} Here it is a code from POST /api/mask.",
             expects="a code from POST /api/mask",
             convert=_as_code,
             names_file=False,
         )
         for option in (masks.MASK, hidden.REVEAL_MASK)
     },
-    "count": whole("count", "How many puzzles.", 1, 1000, 30),
+    "count": whole("count", book.options.COUNT.help, 1, 1000),
     **{
         o.name: replace(whole(o.name, o.help, 1, MOST_CELLS), control=o.control)
         for o in (grids.WIDTH, grids.HEIGHT)
@@ -67,7 +65,11 @@ _MAZE = Option(
 )
 GENERAL_OPTIONS = _for_the_web(GENERAL)
 MAZE_OPTIONS = (*GENERAL_OPTIONS, *TUNING, _RECIPE, _MAZE)
-BOOK_OPTIONS = _for_the_web(book.OPTIONS)
+BOOK_OPTIONS = tuple(
+    several(one, one.name, one.help) if one.name.endswith("mask") else one
+    for one in _for_the_web(book.OPTIONS)
+)
+UPLOADED = {one.name for one in (*MAZE_OPTIONS, *BOOK_OPTIONS, *formats.OPTIONS) if one.names_file}
 
 
 def format_options(format: Format) -> list[Option]:

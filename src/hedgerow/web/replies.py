@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hedgerow import book, formats
+from hedgerow import formats
 from hedgerow.analysis.stats import measure
 from hedgerow.api.exploration import Exploration
+from hedgerow.book import building, order
 from hedgerow.drawing import film as films
-from hedgerow.drawing import fitting, style
+from hedgerow.drawing import fitting, icons, style
 from hedgerow.drawing.trails import TRAIL
+from hedgerow.formats.image import svg
 from hedgerow.formats.output import Output
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Admit, Grid
@@ -23,15 +25,16 @@ from hedgerow.shaping import masks, stencil
 from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import bit_codes, images, limits
 from hedgerow.support.errors import MazeError
+from hedgerow.support.languages import speaking
 from hedgerow.support.options import Values, number, parse_options, take
 from hedgerow.web import opening, queries, snippets, views
 from hedgerow.web.queries import Query
 
-LOOK = (style.SOLUTION, style.SHADE, TRAIL, style.STYLE)
+LOOK = (style.SOLUTION, style.SHADE, TRAIL, style.STYLE, style.FONT, *icons.OPTIONS)
 POINT = tuple(number(axis, f"The point's {axis}, in cells.", -1e9, 1e9, 0) for axis in "xy")
 
 _LONGEST_MASK_SIDE = 600  # pixels, to keep links short
-_SAMPLE_PUZZLES = 12
+_MOST_PAGES_SHOWN = 300
 
 
 class Reply(NamedTuple):
@@ -45,7 +48,7 @@ def file(extension: str, query: Query) -> Reply:
     format = formats.find(query.pop("format", None), f"maze.{extension}")
     if extension not in (format.extension, "zip"):
         raise MazeError(f"the {format.name} format is at maze.{format.extension}", "format")
-    output = Output(format, take(query, formats.OPTIONS))
+    output = Output(format, formats.take_options(query))
     maze = output.prepared(_maze(query, output.admit))
     made_by = str(maze.recipe) if maze.recipe else None
     if extension != "zip":
@@ -67,7 +70,7 @@ def stats(query: Query) -> Reply:
 
 
 def scene(query: Query) -> Reply:
-    look = parse_options(LOOK, typed := take(query, LOOK), "a scene")
+    look = parse_options(LOOK, typed := formats.take_options(query, LOOK), "a scene")
     plan, made_by, *_ = _ready_for(look, _maze(query))
     return _json(
         views.scene(plan, look)
@@ -94,7 +97,7 @@ def board(query: Query) -> Reply:
 
 def film(query: Query) -> Reply:
     """With all that its player needs, as a user's algorithm may not make one maze twice."""
-    look = parse_options((*LOOK, SOLVER), take(query, (*LOOK, SOLVER)), "a film")
+    look = parse_options((*LOOK, SOLVER), formats.take_options(query, (*LOOK, SOLVER)), "a film")
     maze, solver = _ready_for(look, queries.maze_for(query, _can_animate)), look.pop("solver")
     plan = maze.plan
     reply = {"board": views.board(plan, look), "stats": asdict(measure(plan))}
@@ -103,7 +106,7 @@ def film(query: Query) -> Reply:
         found = None if search.path is None else len(search.path) - 1
         reply["stats"] |= {"visited": search.visited, "found": found}
         reel = films.of_search(plan, SOLVERS[solver])
-        look = {"style": look["style"]}
+        look |= {"solution": False, "shade": False, "trail": None}
     else:
         reel = films.of_carving(maze)
     settings = maze.recipe.tuning if maze.recipe else {}
@@ -127,15 +130,26 @@ def open_file(body: bytes, query: Query) -> Reply:
 
 
 def puzzle_book(query: Query) -> Reply:
-    made = book.build(query, queries.BOOK_OPTIONS)  # which name no file
-    puzzles = made.manifest["puzzles"]
-    places = np.unique(np.linspace(0, len(puzzles) - 1, _SAMPLE_PUZZLES).round().astype(int))
-    samples = [dict(puzzles[place]) for place in places]
-    for sample, place in zip(samples, places, strict=True):
-        svg = Output(formats.find("svg"), {"trail": sample.get("trail")})
-        sample["svg"] = svg.render(made.mazes[place]).decode()
-    pdf, key = (data and base64.b64encode(data).decode() for data in (made.pdf, made.key))
-    return _json({"pdf": pdf, "key": key, "manifest": made.manifest, "samples": samples})
+    """Its files, and a picture of each page."""
+    count = next(one for one in queries.BOOK_OPTIONS if one.name == "count")
+    wanted = order.place_order(query, count, queries.BOOK_OPTIONS)
+    with speaking(wanted.values["language"]):
+        book = building.choose(wanted)
+        second, drawn = (
+            ("key", building.key) if book.layout.is_worksheet else ("cover", building.wrap)
+        )
+        files = {"pdf": building.interior(book), second: drawn(book)}
+        pages = files["pdf"] + files.get("key", [])
+        reply = {
+            "files": {
+                name: base64.b64encode(building.as_pdf(book, files[name])).decode()
+                for name in files
+            },
+            "pages": [svg.render(page, 1, unit="pt") for page in pages[:_MOST_PAGES_SHOWN]],
+            "isWhole": len(pages) <= _MOST_PAGES_SHOWN,
+            "cover": svg.render(files["cover"][0], 1) if "cover" in files else None,
+        }
+        return _json(reply | {"size": book.layout.size, "manifest": building.manifest(book)})
 
 
 def _ready_for(look: Values, maze: MazeData) -> MazeData:

@@ -11,10 +11,12 @@ import hedgerow
 from hedgerow import formats
 from hedgerow.formats.spec import Format
 from hedgerow.formats.text.legend import LEGEND
+from hedgerow.support import languages
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import choice, distinct
 from hedgerow.web import catalogue, own, replies, workers
 from hedgerow.web.queries import MAZE_OPTIONS, Query, format_options
+from hedgerow.web.uploads import Uploads
 from hedgerow.web.workers import HttpError
 
 ROUTES: list[Route] = []
@@ -31,14 +33,17 @@ def _route(path: str, work: Callable[..., replies.Reply], *first: str, **describ
     async def answer(request: Request) -> Response:
         _require_own_site(request)
         given = [await _body(request), _query(request)] if takes_body else [_query(request)]
-        reply = await workers.perform(
-            request.is_disconnected, request.app.state.offered, work, *first, *given
-        )
+        setting = workers.Setting(request.app.state.offered, language_of(request))
+        reply = await workers.perform(request.is_disconnected, setting, work, *first, *given)
         short = reply.recipe and len(reply.recipe) <= _LONGEST_HEADER
         headers = {"X-Maze-Recipe": str(reply.recipe)} if short else None
         return Response(reply.body, headers=headers, media_type=reply.media_type)
 
-    method = "post" if takes_body else "get"
+    _add(path, answer, described)
+
+
+def _add(path: str, answer: Callable[[Request], Any], described: dict[str, Any]) -> None:
+    method = "post" if "requestBody" in described else "get"
     ROUTES.append(Route(f"/api{path}", answer, methods=[method.upper()]))
     if "summary" in described:
         responses = {"200": {"description": described["summary"]}, "400": _REFUSAL}
@@ -48,9 +53,21 @@ def _route(path: str, work: Callable[..., replies.Reply], *first: str, **describ
 
 def _immediate(path: str, content: Callable[[own.Offered], object]) -> None:
     async def answer(request: Request) -> Response:
-        return JSONResponse(content(request.app.state.offered))
+        with languages.speaking(language_of(request)):
+            return JSONResponse(content(request.app.state.offered))
 
     ROUTES.append(Route(path, answer))
+
+
+async def _upload(request: Request) -> Response:
+    _require_own_site(request)
+    return JSONResponse({"token": request.app.state.uploads.keep(await _body(request))})
+
+
+def language_of(request: Request) -> str:
+    """The page lists the languages that its user wants. Programs get English."""
+    wanted = request.headers.get("x-hedgerow-page", "").lower().split(",")
+    return next((name for one in wanted if (name := one.split("-")[0]) in languages.NAMES), "en")
 
 
 def _require_own_site(request: Request) -> None:
@@ -73,7 +90,8 @@ def _query(request: Request) -> Query:
             raise MazeError(f"{quoted(name)} is given twice", name)
         if value:
             query[name] = value
-    return query
+    uploads: Uploads = request.app.state.uploads
+    return uploads.put_into(query)
 
 
 async def _body(request: Request) -> bytes:
@@ -110,6 +128,7 @@ _route(
     requestBody=_BODY,
     parameters=catalogue.parameters([LEGEND]),
 )
+_add("/upload", _upload, {"summary": "The token of a font or an icon", "requestBody": _BODY})
 _route("/open", replies.open_file, requestBody=_BODY)
 _route("/scene", replies.scene)
 _route("/cell", replies.cell)

@@ -16,13 +16,17 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, parts_of
+from hedgerow.support.languages import speaking
 from hedgerow.web import own, routes, workers
+from hedgerow.web.sentences import in_language
+from hedgerow.web.uploads import Uploads
 
 HOST = "127.0.0.1"
 _LONGEST_LINK = 2_000_000  # bytes; a link may carry a mask or a whole maze
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
+    "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
@@ -38,7 +42,7 @@ def create_app(offered: own.Offered) -> Starlette:
         exception_handlers={MazeError: _refuse, HTTPException: _refuse},
         lifespan=_lifespan,
     )
-    app.state.offered = offered
+    app.state.offered, app.state.uploads = offered, Uploads()
     return app
 
 
@@ -48,7 +52,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
     assert isinstance(error, MazeError)
     refusal: dict[str, object] = {"detail": str(error), "option": error.option}
     if request.headers.get("x-hedgerow-page"):
-        refusal["parts"] = error.parts
+        with speaking(routes.language_of(request)):
+            refusal["parts"] = parts_of(in_language(error.marked))
     return JSONResponse(refusal, error.status if isinstance(error, workers.HttpError) else 400)
 
 

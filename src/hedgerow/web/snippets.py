@@ -12,6 +12,7 @@ _OPTIONS = {option.name: option for option in MAZE_OPTIONS}
 def equivalents(query: Query, switches: dict[str, Any]) -> dict[str, str]:
     """`switches` are the picture's options that were given."""
     values = {name: _as_typed(name, text) for name, text in query.items()}
+    switches = {n: n.upper() if isinstance(one, bytes) else one for n, one in switches.items()}
     imports = "import hedgerow\n"
     if "maze" in values or "recipe" in values:
         source = values.pop("recipe", "FILE")
@@ -36,7 +37,9 @@ def equivalents(query: Query, switches: dict[str, Any]) -> dict[str, str]:
     }
 
 
-def _as_typed(name: str, text: str) -> Any:
+def _as_typed(name: str, text: Any) -> Any:
+    if isinstance(text, bytes):
+        return name.upper()
     return text if _OPTIONS[name].schema["type"] == "string" else _OPTIONS[name].parse(text)
 
 

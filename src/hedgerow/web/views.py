@@ -31,6 +31,7 @@ def scene(plan: Plan, look: Values) -> Values:
         "height": grid.height,
         "cells": grid.cell_count,
         "extent": grid.geometry.extent,
+        "margin": style.margin_for(grid, look),
         "start": start,
         "finish": finish,
         "layers": [_layer(layer) for layer in draw(plan, look, WALL).layers],
@@ -40,7 +41,10 @@ def scene(plan: Plan, look: Values) -> Values:
 def _layer(layer: Layer) -> Values:
     pieces = svg.in_parts(layer.paths, _POINTS_A_PART) if layer.width else [layer.paths]
     return {
-        **{key: getattr(layer, key) for key in ("role", "colour", "width", "filled", "cap")},
+        **{
+            key: getattr(layer, key) for key in ("role", "colour", "width", "filled", "cap", "rule")
+        },
+        "picture": layer.picture and base64.b64encode(layer.picture).decode(),
         "parts": [
             {
                 "data": svg.path_data(part),

@@ -8,7 +8,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import anyio
 import psutil
@@ -16,6 +16,7 @@ from anyio import to_process
 
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
+from hedgerow.support.languages import speaking
 from hedgerow.web import own, queries, replies
 
 SECONDS = 60
@@ -46,18 +47,22 @@ class HttpError(MazeError):
         self.status = status
 
 
+class Setting(NamedTuple):
+    offered: own.Offered
+    language: str
+
+
 async def warm_up() -> None:
     """Start two workers, so that the first maze does not wait for one."""
     async with anyio.create_task_group() as group:
         for _ in range(2):
-            group.start_soon(
-                to_process.run_sync, _within_limits, os.getpid(), {}, replies.scene, {}
-            )
+            work: Any = (_within_limits, os.getpid(), Setting({}, "en"), replies.scene, {})
+            group.start_soon(to_process.run_sync, *work)
 
 
 async def perform(
     is_abandoned: Callable[[], Awaitable[bool]],
-    offered: own.Offered,
+    setting: Setting,
     work: Callable[..., Result],
     *arguments: Any,
 ) -> Result:
@@ -77,7 +82,7 @@ async def perform(
                 outcome, printed = await to_process.run_sync(
                     _within_limits,
                     os.getpid(),
-                    offered,
+                    setting,
                     work,
                     *arguments,
                     cancellable=True,
@@ -106,16 +111,17 @@ def _end_with(server: int) -> None:
 
 
 def _within_limits(
-    server: int, offered: own.Offered, work: Callable[..., Result], *arguments: Any
+    server: int, setting: Setting, work: Callable[..., Result], *arguments: Any
 ) -> tuple[Result | MazeError, str]:
     """The outcome, and what a user's own algorithm printed; a worker has no terminal."""
     _end_with(server)
-    own.OFFERED.set(offered)
+    own.OFFERED.set(offered := setting.offered)
     ceilings = CEILINGS | ({limits.CELLS: _MOST_SAMPLES} if work is replies.open_file else {})
     outcome: Result | MazeError
     with limits.lowered(ceilings), redirect_stdout(io.StringIO()) as said, redirect_stderr(said):
         try:
-            outcome = work(*arguments)
+            with speaking(setting.language):
+                outcome = work(*arguments)
         except MazeError as refusal:  # returned, or the task group would wrap it
             outcome = refusal
     return outcome, said.getvalue()[-_MOST_PRINTED:] if offered else ""

@@ -1,7 +1,7 @@
 """SVG for a pen plotter: centre lines in millimetres, each drawn once, and a layer a pen."""
 
 from hedgerow.drawing import style
-from hedgerow.drawing.layers import MARGIN, draw
+from hedgerow.drawing.layers import draw
 from hedgerow.formats.fabrication import millimetres
 from hedgerow.formats.image import svg
 from hedgerow.formats.spec import Format
@@ -14,7 +14,7 @@ _PEN_MM = 0.4
 
 
 def _cell(grid: Grid, options: Values) -> float:
-    return millimetres.cell_size(grid, options, 2 * MARGIN)
+    return millimetres.cell_size(grid, options, 2 * style.margin_for(grid, options))
 
 
 def write(maze: MazeData, options: Values) -> bytes:

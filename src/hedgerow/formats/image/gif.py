@@ -34,7 +34,7 @@ def _sizes(grid: Grid, look: Values) -> tuple[int, float, int]:
     if look["background"] == "none":
         raise MazeError("a GIF needs a background colour", "background")
     cell, wall = style.pixel_sizes(grid, look, 6, 720)
-    width, height = pixel_size(grid, cell, wall)
+    width, height = pixel_size(grid, look, cell, wall)
     limits.GIF_SIDE.check(max(width, height), "cell_size")
     limits.SMOOTH_PIXELS.check(width * height)
     return cell, wall, width * height

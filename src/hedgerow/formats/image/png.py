@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hedgerow.drawing import style
+from hedgerow.drawing import icons, style
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.layers import draw, pixel_size, shade_bands
 from hedgerow.drawing.sheet import Drawing
@@ -33,7 +33,7 @@ _SMALLEST_SMOOTH_CELL = 6
 _MOST_SMOOTH_CELLS = 500_000
 
 
-def rasterise(drawing: Drawing, scale: int) -> bytes:
+def rasterise(drawing: Drawing, scale: float) -> bytes:
     import resvg_py
 
     pixels = math.ceil(drawing.size[0] * scale) * math.ceil(drawing.size[1] * scale)
@@ -43,7 +43,7 @@ def rasterise(drawing: Drawing, scale: int) -> bytes:
 
 def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
     """The cell size, the wall width, and whether the picture is of plain tiles."""
-    square = grid.has_tiles and not style.is_inset(grid, look)
+    square = grid.has_tiles and not style.is_inset(grid, look) and not icons.size_on(grid, look)
     if not square:
         limits.DRAWN_CELLS.check(grid.size)
     cell, wall = style.pixel_sizes(grid, look, 2 if square else _SMALLEST_SMOOTH_CELL, 4096)
@@ -51,7 +51,7 @@ def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
         whole_wall = max(round(wall), 1)
         limits.TILES.check(t.count(grid, cell - whole_wall, whole_wall))
         return cell, whole_wall, True
-    limits.SMOOTH_PIXELS.check(math.prod(pixel_size(grid, cell, wall)))
+    limits.SMOOTH_PIXELS.check(math.prod(pixel_size(grid, look, cell, wall)))
     return cell, wall, False
 
 
@@ -72,8 +72,18 @@ def write_on_original(maze: MazeData, options: Values) -> bytes:
     return file.getvalue() if maze.is_traced else _holding(file.getvalue(), maze)
 
 
+def for_print(drawing: Drawing, inches_a_cell: float, dpi: int, maze: MazeData) -> bytes:
+    """With its resolution recorded, so that it opens at its real size."""
+    dots_a_metre = round(dpi / 0.0254).to_bytes(4)
+    picture = rasterise(drawing, inches_a_cell * dpi)
+    return _holding(_with(picture, b"pHYs" + 2 * dots_a_metre + b"\1"), maze)
+
+
 def _holding(picture: bytes, maze: MazeData) -> bytes:
-    chunk = _CHUNK + native.pack(maze)
+    return _with(picture, _CHUNK + native.pack(maze))
+
+
+def _with(picture: bytes, chunk: bytes) -> bytes:
     framed = (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
     return picture[:_HEADER_END] + framed + picture[_HEADER_END:]
 

@@ -94,26 +94,33 @@ def group(name: str, paint: str, elements: Iterable[str]) -> str:
     return "\n".join([head, *elements, "</g>"])
 
 
-def render(drawing: Drawing, scale: float, maze: MazeData | None = None) -> str:
+def render(drawing: Drawing, scale: float, maze: MazeData | None = None, unit: str = "") -> str:
     width, height = (int(np.ceil(round(length * scale, 3))) for length in drawing.size)
-    parts = [_layer(layer, scale, drawing.margin * scale) for layer in drawing.layers]
+    margin = drawing.margin * scale
+    parts = [_layer(layer.placed(scale, margin, margin)) for layer in drawing.layers]
     if drawing.background != "none":
         parts.insert(0, f'<rect width="{width}" height="{height}" fill="{drawing.background}"/>')
-    return document(width, height, "", parts, maze)
+    return document(width, height, unit, parts, maze)
 
 
-def _layer(layer: Layer, scale: float, margin: float) -> str:
-    paint = f'fill="{layer.colour}" fill-rule="evenodd"' if layer.filled else 'fill="none"'
+def _layer(layer: Layer) -> str:
+    if layer.picture:
+        (x, y), (width, height) = layer.paths.points[0], np.ptp(layer.paths.points, axis=0)
+        link = f"data:image/png;base64,{base64.b64encode(layer.picture).decode()}"
+        place = f'x="{x:.5g}" y="{y:.5g}" width="{width:.5g}" height="{height:.5g}"'
+        xlink = 'xmlns:xlink="http://www.w3.org/1999/xlink"'
+        return group(layer.name, xlink, [f'<image {place} xlink:href="{link}"/>'])
+    paint = f'fill="{layer.colour}" fill-rule="{layer.rule}"' if layer.filled else 'fill="none"'
     if layer.width:
         cap, join = layer.cap, "miter" if layer.cap == "square" else "round"
-        paint += f' stroke="{layer.colour}" stroke-width="{layer.width * scale:.4g}"'
+        paint += f' stroke="{layer.colour}" stroke-width="{layer.width:.4g}"'
         paint += f' stroke-linecap="{cap}" stroke-linejoin="{join}"'
-    paths = layer.paths.placed(scale, margin, margin)
+    paths = layer.paths
     parts = in_parts(paths) if layer.width else [paths]  # a plain fill may have holes
     unseen = (
-        f'<text x="{left * scale + margin:.5g}" y="{baseline * scale + margin:.5g}" '
-        f'font-size="{size * scale:.4g}" fill="none">{escape(text)}</text>'
-        for text, left, baseline, size in layer.texts
+        f'<text x="{one.left:.5g}" y="{one.baseline:.5g}" font-size="{one.size:.4g}" '
+        f'fill="none">{escape(one.text)}</text>'
+        for one in layer.texts
     )
     return group(layer.name, paint, [*(f'<path d="{path_data(p)}"/>' for p in parts), *unseen])
 

@@ -1,28 +1,29 @@
-"""The bundled fonts, DejaVu Sans and its bold, and a check of what a font can show."""
+"""The bundled fonts: DejaVu Sans, its bold, and Noto Emoji."""
 
-import io
-from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
-from hedgerow.support.errors import MazeError
+from hedgerow.support import files
+from hedgerow.support.options import Option
 
 REGULAR = Path(__file__).with_name("DejaVuSans.ttf")
 BOLD = Path(__file__).with_name("DejaVuSans-Bold.ttf")
+EMOJI = Path(__file__).with_name("NotoEmoji-Medium.ttf")
 
 
-def require_characters(text: str, font: bytes, option: str, advice: str) -> None:
-    """Refuse text that would come out with an empty box in it."""
-    missing = [one for one in dict.fromkeys(text) if ord(one) not in _characters(font)]
-    if missing:
-        listed = ", ".join(f"{one!r} (U+{ord(one):04X})" for one in missing[:5])
-        raise MazeError(f"the font has no {listed}; {advice}", option)
+def _as_font(value: Any) -> bytes:
+    from hedgerow.support.fonts.typesetting import typeface
+
+    data = value if isinstance(value, bytes) else files.read_bytes(value)
+    typeface(data)  # refuses what is not a font
+    return data
 
 
-@lru_cache(maxsize=4)
-def _characters(font: bytes) -> frozenset[int]:
-    from fontTools.ttLib import TTFont
-
-    try:
-        return frozenset(TTFont(io.BytesIO(font), fontNumber=0).getBestCmap())
-    except Exception as error:  # fontTools raises many kinds
-        raise MazeError("the font is not a TrueType or OpenType file", "font") from error
+FONT = Option(
+    "font",
+    "A TrueType or OpenType font for all words.",
+    "a font file",
+    _as_font,
+    names_file=True,
+    annotation="str | PathLike[str] | bytes",
+).shown(None, "shape")

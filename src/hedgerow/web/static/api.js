@@ -3,6 +3,10 @@
 const ARRAYS = { uint8: Uint8Array, int32: Int32Array, float32: Float32Array };
 const KEPT_REPLIES = 10;
 const recent = new Map();
+const languages = [new URLSearchParams(location.search).get("language"), ...navigator.languages]
+  .filter((name) => /^[\w-]+$/.test(name ?? ""))
+  .join();
+let t = (text) => text; // until the catalogue is here
 
 export class Refusal extends Error {
   /** `parts` is the message as text, option, value, text… */
@@ -20,14 +24,15 @@ export function bytesOf(base64) {
 }
 
 export async function request(path, query, init = {}) {
-  const asPage = { ...init, headers: { "X-Hedgerow-Page": "1" } };
+  const asPage = { ...init, headers: { "X-Hedgerow-Page": languages || "en" } };
   const response = await fetch(`api/${path}?${new URLSearchParams(query)}`, asPage).catch(() => {
     init.signal?.throwIfAborted();
-    throw new Refusal("Hedgerow is not answering. Is “hedgerow serve” still running?");
+    throw new Refusal(t("Hedgerow is not answering. Is “hedgerow serve” still running?"));
   });
   if (response.ok) return response;
   const { detail, option, parts } = await response.json().catch(() => ({}));
-  throw new Refusal(detail ?? `Hedgerow could not do that (${response.status}).`, option, parts);
+  const fault = detail ?? `${t("Hedgerow could not do that.")} (${response.status})`;
+  throw new Refusal(fault, option, parts);
 }
 
 /** A JSON reply. Once `signal` is aborted this throws, so a late reply is never shown. */
@@ -58,5 +63,6 @@ function unpacked(reply) {
 }
 
 export const catalogue = await get("options");
+t = (text) => catalogue.messages[text]?.[0] ?? text;
 export const byName = (options) =>
   Object.fromEntries(options.map((option) => [option.name, option]));

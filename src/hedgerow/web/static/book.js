@@ -1,140 +1,198 @@
-// The Book view: a form, some of the puzzles, and the PDF.
+// The Book view: a form, the pages as they will print, and the files.
 
-import { byName, bytesOf, catalogue, get } from "./api.js";
-import { byId, capitalised, counted, element } from "./dom.js";
-import { bind } from "./form.js";
+import { byName, bytesOf, catalogue, get, Refusal } from "./api.js";
+import { byId, element, saveAs } from "./dom.js";
+import { bind, showNotice } from "./form.js";
 import { ALGORITHM_TITLES } from "./settings.js";
-import { change, newSeed, remember, state, withPrefix } from "./state.js";
+import { change, cleared, newSeed, remember, state, withPrefix } from "./state.js";
+import { choiceOf, counted, t } from "./words.js";
 
 const PREFIX = "book_";
-const PAGES = [
-  "A4",
-  "Letter",
-  "A5",
-  "A4-landscape",
-  "Letter-landscape",
-  "5x8in",
-  "5.5x8.5in",
-  "6x9in",
-  "7x10in",
-  "8x10in",
+const PAGES = ["A4", "Letter", "A5", "A3"];
+const TRIMS = ["5x8in", "5.5x8.5in", "6x9in", "7x10in", "8x10in"];
+const FOR_BOOKS_ONLY = [
+  "subtitle",
+  "author",
+  "copyright",
+  "rules",
+  "blurb",
+  "cover_color",
+  "paper",
 ];
+
 const options = byName(catalogue.book);
 const mazeOptions = byName(catalogue.maze);
-const named = (names) => Object.fromEntries(names.map((name) => [name, capitalised(name)]));
+const named = (names) => Object.fromEntries(names.map((name) => [name, choiceOf(name)]));
+const isWorksheet = () => state.book_layout === "worksheet";
 const levels = options.level.schema["x-levels"];
 const ranges = levels.flatMap((low, index) =>
-  levels.slice(index + 1).map((high) => [`${low}-${high}`, `${capitalised(low)} to ${high}`]),
+  levels.slice(index + 1).map((high) => [`${low}-${high}`, `${choiceOf(low)} – ${choiceOf(high)}`]),
 );
+const pages = [
+  ...PAGES.map((page) => [page, page]),
+  ...PAGES.map((page) => [`${page}-landscape`, t("{page} landscape", { page })]),
+  ...TRIMS.map((page) => [page, page.replace("x", " × ").replace("in", " in")]),
+];
 
 const FIELDS = {
   "book-fields": {
     layout: {
-      label: "Kind",
-      choices: { book: "A book with answers", worksheet: "Worksheets and a key" },
+      label: t("Kind"),
+      choices: { book: t("A book with answers"), worksheet: t("Worksheets and a key") },
+      edit: (layout) => ({
+        ...cleared(FOR_BOOKS_ONLY.map((name) => PREFIX + name)),
+        book_layout: layout,
+      }),
     },
-    title: { none: "Mazes" },
-    count: { label: "Puzzles", half: true },
-    page: {
+    title: { none: t("Mazes") },
+    count: { label: t("Puzzles"), half: true, none: t("Automatic") },
+    page: { half: true, none: t("Automatic"), choices: Object.fromEntries(pages) },
+    level: { none: t("Automatic"), choices: { ...named(levels), ...Object.fromEntries(ranges) } },
+    theme: { half: true, none: t("None") },
+    language: {
       half: true,
-      choices: Object.fromEntries(
-        PAGES.map((page) => [
-          page,
-          page.replace("x", " × ").replace("in", " in").replace("-", " "),
-        ]),
-      ),
+      choices: catalogue.languages,
+      value: () => state.book_language ?? catalogue.language,
     },
-    level: {
-      none: "Rising from easy",
-      choices: { ...named(levels), ...Object.fromEntries(ranges) },
-    },
-    per_page: { label: "Puzzles a page", half: true },
-    answers_per_page: { label: "Answers a page", half: true },
+    text: { label: t("Names or words, one on each line"), rows: 3 },
+    per_page: { label: t("Puzzles a page"), half: true },
+    answers_per_page: { label: t("Answers a page"), half: true },
     seed: {},
+  },
+  "book-text-fields": {
+    subtitle: {},
+    author: {},
+    copyright: { rows: 2 },
+    rules: { rows: 2 },
+    blurb: { rows: 3 },
+    cover_color: { half: true },
+    paper: { half: true },
+    captions: { label: t("Captions, with | between") },
+    font: {},
+    blank_backs: {},
+    tint: {},
   },
   "book-extra-fields": {
     grid: {
-      label: "Cells",
+      label: t("Cells"),
       half: true,
-      none: "Varied",
+      none: t("Varied"),
       choices: named(mazeOptions.grid.schema.enum),
     },
     shape: {
-      label: "Outline",
+      label: t("Outline"),
       half: true,
-      none: "Varied",
-      choices: named(["rectangle", ...mazeOptions.shape.schema.enum]),
+      none: t("Varied"),
+      choices: { rectangle: t("Rectangle"), ...named(mazeOptions.shape.schema.enum) },
     },
     weave: {},
     wrap: {},
     floors: {},
     style: {},
-    algorithm: { none: "Varied", choices: ALGORITHM_TITLES },
-    text: { label: "Words, with commas between", none: "Such as names" },
-    mask: { label: "Picture" },
+    algorithm: { none: t("Varied"), choices: ALGORITHM_TITLES },
+    names: {},
+    mask: { label: t("Picture") },
+    start_icon: {},
+    finish_icon: {},
     difficulty: {
-      label: "Design",
-      none: "Ordinary mazes",
-      choices: { expert: "Built to mislead" },
+      label: t("Design"),
+      none: t("Ordinary mazes"),
+      choices: { expert: t("Built to mislead") },
     },
-    reveal: { label: "Words that the solutions draw, with commas between", none: "Such as I ♥ U" },
-    reveal_mask: { label: "Picture that the solutions draw" },
-    trail: { label: "Trails, with | between", none: "CAT|DOG, or 2,4,6,8" },
+    reveal: { label: t("Words that the solutions draw, with commas between"), none: "I ♥ U" },
+    reveal_mask: { label: t("Picture that the solutions draw") },
+    trail: { label: t("Trails, with | between"), none: t("CAT|DOG, or 2,4,6,8") },
   },
 };
 
 for (const [containerId, looks] of Object.entries(FIELDS)) {
-  for (const [name, look] of Object.entries(looks))
-    bind(containerId, options[name], { key: PREFIX + name, ...look });
+  for (const [name, look] of Object.entries(looks)) {
+    const when = () => !(isWorksheet() && FOR_BOOKS_ONLY.includes(name));
+    bind(containerId, options[name], { key: PREFIX + name, when, ...look });
+  }
 }
-byId("new-book").addEventListener("click", () => change({ book_seed: newSeed() }));
+
+const paperSize = new CSSStyleSheet();
+document.adoptedStyleSheets.push(paperSize);
+let making = null;
 
 export const book = {
   prefix: PREFIX,
 
   prepare() {
     if (!state.book_seed) remember({ book_seed: newSeed() });
+    [byId("book-key").hidden, byId("book-cover").hidden] = [!isWorksheet(), isWorksheet()];
   },
 
-  async show(signal) {
-    byId("book-files").replaceChildren(
-      element("button", { class: "primary wide", disabled: "" }, "Download the PDF"),
-    );
-    byId("book-summary").textContent = "Making the puzzles…";
-    const { pdf, key, manifest, samples } = await get("book", withPrefix(PREFIX), signal).catch(
-      (error) => {
-        if (!signal.aborted)
-          byId("book-summary").textContent = "Change the marked setting to go on.";
-        throw error;
-      },
-    );
-
-    const address = (data, type) => {
-      const url = URL.createObjectURL(new Blob([data], { type }));
-      signal.addEventListener("abort", () => URL.revokeObjectURL(url));
-      return url;
-    };
-    const link = (text, download, data, kind) =>
-      element(
-        "a",
-        { class: `button wide ${kind}`, download, href: address(bytesOf(data), "application/pdf") },
-        text,
-      );
-    byId("book-files").replaceChildren(
-      link("Download the PDF", key ? "worksheets.pdf" : "book.pdf", pdf, "primary"),
-      ...(key ? [link("Download the key", "worksheets-key.pdf", key, "")] : []),
-    );
-    byId("book-summary").textContent =
-      `${counted(manifest.puzzles.length, "puzzle")} on ${counted(manifest.pages, "page")}, ready to print in black and white.`;
-    byId("samples").replaceChildren(
-      ...samples.map(({ svg, number, level }) =>
-        element(
-          "figure",
-          {},
-          element("img", { src: address(svg, "image/svg+xml"), alt: "" }),
-          element("figcaption", {}, `Maze ${number} · ${level}`),
-        ),
-      ),
-    );
+  show(signal) {
+    making = make(signal);
+    return making;
   },
 };
+
+async function make(signal) {
+  byId("book-summary").textContent = t("Making the puzzles…");
+  const { text, ...query } = withPrefix(PREFIX);
+  if (text)
+    query.text = text
+      .split(/\s*[,\n][\s,]*/)
+      .filter(Boolean)
+      .join();
+  const made = await get("book", { language: catalogue.language, ...query }, signal).catch(
+    (error) => {
+      if (!signal.aborted)
+        byId("book-summary").textContent = t("Change the marked setting to go on.");
+      throw error;
+    },
+  );
+  const { manifest, size, cover, isWhole } = made;
+  const picture = (svg, alt, kind) => {
+    const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+    signal.addEventListener("abort", () => URL.revokeObjectURL(src));
+    return element("img", { src, alt, class: kind });
+  };
+  const pictures = made.pages.map((svg, index) =>
+    picture(svg, t("Page {number}", { number: index + 1 })),
+  );
+  byId("samples").replaceChildren(
+    ...(cover ? [picture(cover, t("Cover"), "cover")] : []),
+    ...pictures,
+  );
+  byId("samples").classList.toggle("partial", !isWhole);
+  byId("samples").dataset.tooLong = t(
+    "This book is too long to print from here. Download the PDF.",
+  );
+  paperSize.replaceSync(`@page { size: ${size[0]}pt ${size[1]}pt; margin: 0; }`);
+  signal.addEventListener("abort", () => paperSize.replaceSync(""));
+  byId("book-summary").textContent = [
+    counted("{count} puzzle", "{count} puzzles", manifest.puzzles.length),
+    counted("{count} page", "{count} pages", manifest.pages),
+    `${size.map((points) => Math.round((points * 25.4) / 72)).join(" × ")} mm`,
+  ].join(" · ");
+  return made;
+}
+
+/** The book that the form describes, even if it is changed meanwhile. */
+async function latest() {
+  for (;;) {
+    const awaited = making;
+    await awaited.catch(() => {});
+    if (awaited === making) return making;
+  }
+}
+
+export async function pagesReady() {
+  if (!(await latest()).isWhole) throw new Refusal(byId("samples").dataset.tooLong);
+  await Promise.allSettled([...byId("samples").children].map((picture) => picture.decode()));
+}
+
+for (const part of ["pdf", "key", "cover"]) {
+  const save = ({ files }) => {
+    const name = `${files.key ? "worksheets" : "book"}${part === "pdf" ? "" : `-${part}`}.pdf`;
+    saveAs(name, new Blob([bytesOf(files[part])], { type: "application/pdf" }));
+  };
+  byId(`book-${part}`).addEventListener("click", () =>
+    latest().then(save, (error) => showNotice(error, PREFIX)),
+  );
+}
+byId("new-book").addEventListener("click", () => change({ book_seed: newSeed() }));

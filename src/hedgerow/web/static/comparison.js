@@ -3,20 +3,24 @@
 import { byName, catalogue } from "./api.js";
 import { byId, element } from "./dom.js";
 import { algorithmOf, RIVAL } from "./settings.js";
+import { choiceOf, figure, t } from "./words.js";
 
 const CARVING = {
-  dead_ends: ["Dead ends", "Cells with one way out."],
-  junctions: ["Junctions", "Cells with three or more ways out."],
-  mean_corridor: ["Mean corridor", "Steps from one junction or dead end to the next."],
-  longest_path: ["Longest path", "Steps between the two cells that are furthest apart."],
-  solution_length: ["Solution", "Steps from the start to the finish, or else the suggested pair."],
-  difficulty: ["Difficulty", "A simulated solver’s effort. It is not calibrated on people."],
+  dead_ends: [t("Dead ends"), t("Cells with one way out.")],
+  junctions: [t("Junctions"), t("Cells with three or more ways out.")],
+  mean_corridor: [t("Mean corridor"), t("Steps from one junction or dead end to the next.")],
+  longest_path: [t("Longest path"), t("Steps between the two cells that are furthest apart.")],
+  solution_length: [
+    t("Solution"),
+    t("Steps from the start to the finish, or else the suggested pair."),
+  ],
+  difficulty: [t("Difficulty"), t("A simulated solver’s effort. It is not calibrated on people.")],
 };
 const SOLVING = {
-  moves: ["Moves", "Steps of the race: each is one cell entered, left again or filled."],
-  visited: ["Cells visited", "Different cells that the solver stood in or filled."],
-  found: ["Its path", "Steps in the path that it found, if it found one."],
-  solution_length: ["Shortest path", "Steps in the shortest path that there is."],
+  moves: [t("Moves"), t("Steps of the race: each is one cell entered, left again or filled.")],
+  visited: [t("Cells visited"), t("Different cells that the solver stood in or filled.")],
+  found: [t("Its path"), t("Steps in the path that it found, if it found one.")],
+  solution_length: [t("Shortest path"), t("Steps in the shortest path that there is.")],
 };
 
 /** A title names each setting that is not the default, or that tells the two apart. */
@@ -28,16 +32,17 @@ export function titlesOf(films, isRace) {
       const { schema, look } = options[name];
       const differs = title === other.title && value !== other.tuning[name];
       if (!differs && value === (schema.default ?? null)) return [];
-      const label = schema.type === "string" ? "" : `${look.label} `;
-      return [`${label}${value ?? look.none}`.toLowerCase()];
+      const label = schema.type === "string" ? "" : `${t(look.label)} `;
+      const shown = String(value ?? look.none).replace(/[a-z ]+/gi, choiceOf);
+      return [`${label}${shown}`.toLowerCase()];
     });
-    return settings.length ? `${title} (${settings.join("; ")})` : title;
+    return settings.length ? `${t(title)} (${settings.join("; ")})` : t(title);
   });
 }
 
 export function showComparison(films, titles, isRace) {
   const measures = Object.entries(isRace ? SOLVING : CARVING);
-  const shown = (value) => value?.toLocaleString("en", { maximumFractionDigits: 1 }) ?? "none";
+  const shown = (value) => (typeof value === "number" ? figure(value) : t("none"));
   const heads = titles.map((title) => element("th", { scope: "col" }, title));
   const figures = films.map(({ stats, beats }) => ({ ...stats, moves: beats.length - 2 }));
   const rows = measures.map(([name, [label, meaning]]) =>
@@ -56,6 +61,8 @@ export function showComparison(films, titles, isRace) {
     ]),
   );
   byId("pace").textContent = isRace
-    ? "Both solvers make one move a step, in the same maze."
-    : "Both algorithms carve one cell a step, whatever else they do in between. Recursive division builds as large a share of its walls.";
+    ? t("Both solvers make one move a step, in the same maze.")
+    : t(
+        "Both algorithms carve one cell a step, whatever else they do in between. Recursive division builds as large a share of its walls.",
+      );
 }

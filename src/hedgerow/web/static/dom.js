@@ -11,9 +11,11 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-export const capitalised = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export function saveAs(name, blob) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
 /** Whether a key press belongs to a control or to the browser, and not to the maze. */
 export function isForAControl(event) {

@@ -1,18 +1,23 @@
 // The Download dialog: any format that holds this maze, with its own options.
 
 import { catalogue, Refusal, request } from "./api.js";
-import { byId, element } from "./dom.js";
+import { byId, saveAs } from "./dom.js";
 import { createField } from "./fields.js";
-import { showNotice } from "./form.js";
+import { inPlainWords, showNotice } from "./form.js";
 import { getScene, lookQuery, shownQuery } from "./scene.js";
-import { pick } from "./state.js";
+import { cleared, ICONS, pick } from "./state.js";
+import { t } from "./words.js";
 
 const choices = Object.fromEntries(
-  Object.entries(catalogue.formats).map(([name, format]) => [name, format.title]),
+  Object.entries(catalogue.formats).map(([name, format]) => [name, t(format.title)]),
 );
-const formatField = createField({ name: "format", schema: {} }, { choices }, showOptions);
+const formatField = createField(
+  { name: "format", schema: {} },
+  { label: t("Format"), choices },
+  showOptions,
+);
 const save = byId("save");
-let values = {};
+let values = { language: catalogue.language };
 let fields = new Map();
 
 byId("format-field").append(formatField.box);
@@ -23,8 +28,14 @@ function showOptions() {
     options.map((option) => {
       const field = createField(
         option,
-        { half: option.schema.type !== "boolean" },
-        (value) => (values[option.name] = value),
+        {
+          half: option.schema.type !== "boolean" && !option.isFile,
+          choices: option.name === "language" ? catalogue.languages : undefined,
+        },
+        (value) => {
+          values[option.name] = value;
+          field.show(value);
+        },
       );
       field.show(values[option.name] ?? "");
       return [option.name, field];
@@ -39,7 +50,11 @@ async function open() {
   const { formats } = await getScene();
   for (const option of formatField.input.options) option.disabled = !formats.includes(option.value);
   if (!formats.includes(formatField.input.value)) formatField.show(formats[0]);
-  values = { ...values, solution: "", shade: "", trail: "", style: "", ...lookQuery() };
+  values = {
+    ...values,
+    ...cleared(["solution", "shade", "trail", "style", ...ICONS]),
+    ...lookQuery(),
+  };
   showOptions();
   byId("download-dialog").showModal();
 }
@@ -52,16 +67,14 @@ async function download() {
     ...pick(values, [...fields.keys()]),
     format,
   });
-  const href = URL.createObjectURL(await reply.blob());
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveAs(name, await reply.blob());
   byId("download-dialog").close();
 }
 
 function refuse(error) {
   if (!(error instanceof Refusal)) throw error;
-  if (fields.has(error.option)) return fields.get(error.option).refuse(error.message);
-  byId("download-error").textContent = error.message;
+  if (fields.has(error.option)) return fields.get(error.option).refuse(inPlainWords(error));
+  byId("download-error").textContent = inPlainWords(error);
   byId("download-error").hidden = false;
 }
 
@@ -70,7 +83,7 @@ save.addEventListener("click", async () => {
   const label = save.textContent;
   if (save.ariaBusy) return;
   showOptions();
-  [save.textContent, save.ariaBusy] = ["Making the file…", "true"];
+  [save.textContent, save.ariaBusy] = [t("Making the file…"), "true"];
   await download().catch(refuse);
   [save.textContent, save.ariaBusy] = [label, null];
 });

@@ -1,8 +1,9 @@
 // Controls built from the server's description of an option. Every value is text; "" is not given.
 
 import { post } from "./api.js";
-import { capitalised, element } from "./dom.js";
+import { element } from "./dom.js";
 import { isOn } from "./state.js";
+import { choiceOf, t } from "./words.js";
 
 const TYPING_PAUSE_MS = 350;
 let count = 0;
@@ -13,16 +14,19 @@ let count = 0;
  */
 export function createField(option, look, onEdit) {
   const id = `field-${count++}`;
-  const label = look.label ?? capitalised(option.name.replaceAll("_", " "));
+  const label = t(look.label ?? option.look.label);
   const error = element("p", { id: `${id}-error`, class: "error", role: "alert", hidden: "" });
-  const control = kindOf(option, look)({ id, label, schema: option.schema, look, onEdit, refuse });
+  const control = kindOf(option, look)({ ...option, id, label, look, onEdit, refuse });
   const box = element(
     "div",
-    { class: `field${look.half ? " half" : ""}`, title: option.description },
+    {
+      class: `field${look.half ? " half" : ""}`,
+      title: option.description && t(option.description),
+    },
     ...control.parts,
     error,
   );
-  const input = box.querySelector("input, select");
+  const input = box.querySelector("input, select, textarea");
   input.setAttribute("aria-describedby", error.id);
 
   function refuse(message) {
@@ -36,8 +40,10 @@ export function createField(option, look, onEdit) {
   return { box, input, label, refuse, show: control.show };
 }
 
-function kindOf({ name, schema }, look) {
-  if (name.endsWith("mask")) return picture;
+function kindOf({ name, schema, isFile }, look) {
+  if (name.endsWith("_icon")) return icon;
+  if (name.endsWith("mask") || isFile) return file;
+  if (look.isTyped) return entry;
   if (schema["x-weights"]) return weights;
   if (schema.type === "boolean") return toggle;
   if (schema.enum || look.choices) return menu;
@@ -47,10 +53,11 @@ function kindOf({ name, schema }, look) {
 function entry({ id, label, schema, look, onEdit }) {
   const counts = schema.type === "integer" && schema.maximum <= Number.MAX_SAFE_INTEGER;
   const kind = counts ? { type: "number", min: schema.minimum } : { type: "text" };
-  const input = element("input", {
+  const input = element(look.rows ? "textarea" : "input", {
     id,
-    ...kind,
-    placeholder: look.none ?? schema.default,
+    ...(look.rows ? { rows: look.rows } : kind),
+    dir: "auto",
+    placeholder: look.none ? t(look.none) : schema.default,
     autocomplete: "off",
   });
   let pause = null;
@@ -72,8 +79,8 @@ function entry({ id, label, schema, look, onEdit }) {
 
 function menu({ id, label, schema, look, onEdit }) {
   const choices =
-    look.choices ?? Object.fromEntries(schema.enum.map((name) => [name, capitalised(name)]));
-  const entries = [...(look.none ? [["", look.none]] : []), ...Object.entries(choices)];
+    look.choices ?? Object.fromEntries(schema.enum.map((name) => [name, choiceOf(name)]));
+  const entries = [...(look.none ? [["", t(look.none)]] : []), ...Object.entries(choices)];
   const select = element(
     "select",
     { id },
@@ -126,13 +133,7 @@ function weights({ label, schema, onEdit }) {
   const names = schema["x-weights"];
   const sliders = names.map((_, moved) => slider({}, () => settle(moved)));
   const rows = sliders.map(({ input, output }, index) =>
-    element(
-      "label",
-      { class: "row" },
-      element("span", {}, capitalised(names[index])),
-      input,
-      output,
-    ),
+    element("label", { class: "row" }, element("span", {}, choiceOf(names[index])), input, output),
   );
 
   function settle(moved) {
@@ -165,24 +166,48 @@ function weights({ label, schema, onEdit }) {
   return { parts: [element("fieldset", {}, element("legend", {}, label), ...rows)], show };
 }
 
-function picture({ id, label, onEdit, refuse }) {
-  const input = element("input", { id, type: "file", accept: "image/*", hidden: "" });
-  const choose = element("button", {}, "Choose a picture…");
-  const remove = element("button", {}, "Remove");
+/** A mask comes back as a code. The server keeps any other file, and gives a token for it. */
+function chooser({ id, name, onEdit, refuse }) {
+  const isPicture = /(mask|icon)$/.test(name);
+  const accept = isPicture ? "image/*" : undefined;
+  const input = element("input", { id, type: "file", accept, hidden: "" });
+  const choose = element("button", {}, isPicture ? t("Choose a picture…") : t("Choose a file…"));
+  const remove = element("button", {}, t("Remove"));
   choose.addEventListener("click", () => input.click());
   remove.addEventListener("click", () => onEdit(""));
   input.addEventListener("change", async () => {
     try {
-      if (input.files.length) onEdit((await post("mask", input.files[0])).mask);
+      const reply = await post(name.endsWith("mask") ? "mask" : "upload", input.files[0]);
+      onEdit(reply.mask ?? reply.token);
     } catch (error) {
-      refuse(error.message);
+      refuse(error.parts.join(""));
     }
     input.value = "";
   });
+  return { input, choose, remove };
+}
+
+function file(field) {
+  const { input, choose, remove } = chooser(field);
   const parts = [
-    element("label", { for: id }, label),
+    element("label", { for: field.id }, field.label),
     input,
     element("div", { class: "row" }, choose, remove),
   ];
   return { parts, show: (value) => (remove.hidden = !value) };
+}
+
+function icon(field) {
+  const typed = entry(field);
+  const [label, emoji] = typed.parts;
+  const { input, choose, remove } = chooser({ ...field, id: undefined });
+  const show = (value) => {
+    const isUpload = value.startsWith("upload-");
+    [emoji.hidden, remove.hidden] = [isUpload, !isUpload];
+    typed.show(isUpload ? "" : value);
+  };
+  return {
+    parts: [label, element("div", { class: "row icon-row" }, emoji, choose, remove), input],
+    show,
+  };
 }

@@ -57,7 +57,7 @@ function fieldFor(key) {
 }
 
 /** The library names options, where the page has labels. */
-function inPlainWords({ parts }, prefix) {
+export function inPlainWords({ parts }, prefix = "") {
   let text = parts[0];
   for (let place = 1; place < parts.length; place += 3) {
     const [name, value, rest] = parts.slice(place, place + 3);

@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { toneColours } from "./reel-painter.js";
+import { t } from "./words.js";
 
 const ROOM_FOR_A_PAIR = 115; // CSS pixels, for one more cell at each end of the list
 
@@ -17,9 +18,9 @@ export function legendOf(film) {
     const parts = tones?.map((tone) => swatch(colours[tone])) ?? [text ?? swatch(line)];
     const sign = element("span", { class: line ? "sign thin" : "sign" }, ...parts);
     if (line) sign.style.color = line;
-    return element("li", {}, sign, meaning);
+    return element("li", {}, sign, t(meaning));
   });
-  return element("ul", { class: "legend", "aria-label": "Colours" }, ...entries);
+  return element("ul", { class: "legend", "aria-label": t("Colours") }, ...entries);
 }
 
 /** The listed cells in order of age, each in the colour that it has in the maze. */
@@ -41,7 +42,7 @@ export function listOf(reel) {
       return [chip];
     });
     box.replaceChildren(
-      ...(chips.length ? ["Oldest", ...chips, "Newest"] : ["The list is empty."]),
+      ...(chips.length ? [t("Oldest"), ...chips, t("Newest")] : [t("The list is empty.")]),
     );
   }
 

@@ -1,9 +1,9 @@
 // Shows whichever view the state asks for, and drops the work for the state before.
 
 import "./download.js";
-import { post, Refusal } from "./api.js";
+import { catalogue, post, Refusal } from "./api.js";
 import { book } from "./book.js";
-import { byId, isForAControl } from "./dom.js";
+import { byId, element, isForAControl } from "./dom.js";
 import { showNotice, showRefusal, showState } from "./form.js";
 import { listenTo } from "./gestures.js";
 import { make } from "./make.js";
@@ -15,6 +15,7 @@ import { prepareToPrint } from "./sharing.js";
 import { showZoom, viewports } from "./stage.js";
 import { change, cleared, ENDS, mazeQuery, newSeed, onChange, remember, state } from "./state.js";
 import { compare, watch } from "./watch.js";
+import { t } from "./words.js";
 
 const VIEWS = { make, watch, compare, play, book, picture };
 const canShow = (name) => Object.hasOwn(VIEWS, name) && (name !== "picture" || hasPicture());
@@ -30,6 +31,7 @@ function arrange(name) {
   }
   for (const tab of document.querySelectorAll("[data-view]"))
     tab.ariaCurrent = tab.dataset.view === name ? "page" : null;
+  document.body.dataset.showing = name;
   byId("opened").hidden = !isOpened();
   byId("maze").classList.toggle("steered", Boolean(currentView().onSteer));
 }
@@ -48,7 +50,7 @@ async function render() {
   try {
     await view.show(signal);
     stage.classList.remove("stale");
-    if (view !== picture) prepareToPrint(signal).catch(() => {}); // Print reports it
+    if (view !== picture && view !== book) prepareToPrint(signal).catch(() => {}); // Print reports it
   } catch (error) {
     if (signal.aborted) return;
     stage.classList.add("stale");
@@ -61,7 +63,9 @@ for (const tab of document.querySelectorAll("[data-view]")) {
   tab.addEventListener("click", () => {
     const { view } = tab.dataset;
     if (viewName() === "picture" && isTraced() && ["watch", "compare", "play"].includes(view))
-      return showNotice(new Refusal(`This maze was traced, so it has no cells to ${view}.`));
+      return showNotice(
+        new Refusal(t("This maze was traced, so it has no cells to watch or play.")),
+      );
     change({
       ...(viewName() === "picture" ? asMaze() : {}),
       view: view === "make" ? "" : view,
@@ -82,6 +86,16 @@ byId("new").addEventListener("click", () => {
     seed: newSeed(),
     step: "",
   });
+});
+byId("language").append(
+  ...Object.entries(catalogue.languages).map(([value, name]) =>
+    element("option", { value, lang: value }, name),
+  ),
+);
+byId("language").value = catalogue.language;
+byId("language").addEventListener("change", ({ target }) => {
+  remember({ language: target.value });
+  location.reload();
 });
 // After a mouse click the keys go on to the maze, so that Space does not press that button again.
 addEventListener("click", ({ detail, target }) => {

@@ -1,13 +1,14 @@
 // The Make view: the maze, and choosing its start and finish by clicking.
 
 import { get } from "./api.js";
-import { byId, counted } from "./dom.js";
+import { byId } from "./dom.js";
 import { showRefusal } from "./form.js";
 import { describe, getScene, paintDisc, scenePainter } from "./scene.js";
 import { describeScene } from "./settings.js";
 import { viewport } from "./stage.js";
 import { change, ENDS, mazeQuery, without } from "./state.js";
 import { themed } from "./theme.js";
+import { counted, t } from "./words.js";
 
 let chosenStart = null;
 let clicks = Promise.resolve();
@@ -30,16 +31,18 @@ export const make = {
 };
 
 async function showStats(scene, signal) {
-  byId("status").textContent = counted(scene.cells, "cell");
+  const facts = [counted("{count} cell", "{count} cells", scene.cells)];
+  byId("status").textContent = facts[0];
   const stats = await get("stats", mazeQuery(), signal);
-  const facts = [counted(stats.cells, "cell"), counted(stats.dead_ends, "dead end")];
-  if (!stats.perfect) facts.push(`not perfect: ${stats.why_not_perfect}`);
-  if (!scene.start) facts.push("pick two cells to set a start and finish");
-  else if (stats.solution_length === null) facts.push("no path from start to finish");
+  const steps = stats.solution_length;
+  facts.push(counted("{count} dead end", "{count} dead ends", stats.dead_ends));
+  if (!stats.perfect) facts.push(t("not perfect: {reason}", { reason: stats.why_not_perfect }));
+  if (!scene.start) facts.push(t("pick two cells to set a start and finish"));
+  else if (steps === null) facts.push(t("no path from start to finish"));
   else
     facts.push(
-      `${counted(stats.solution_length, "step")} from start to finish`,
-      `difficulty ${Math.round(stats.difficulty)}`,
+      counted("{count} step from start to finish", "{count} steps from start to finish", steps),
+      t("difficulty {rating}", { rating: Math.round(stats.difficulty) }),
     );
   if (!chosenStart) byId("status").textContent = facts.join(" · ");
 }
@@ -49,7 +52,9 @@ async function choose([x, y], signal) {
   if (!cell) return;
   if (!chosenStart) {
     chosenStart = cell;
-    byId("status").textContent = `Start at ${cell.position}. Now pick the finish.`;
+    byId("status").textContent = t("Start at {place}. Now pick the finish.", {
+      place: cell.position,
+    });
     viewport.repaint();
   } else if (String(cell.position) !== String(chosenStart.position)) {
     change({ endpoints: "", start: String(chosenStart.position), finish: String(cell.position) });

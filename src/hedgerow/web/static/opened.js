@@ -1,13 +1,14 @@
 // A file that was opened: its legend, and the view that draws the route on its picture.
 
 import { bytesOf, catalogue, post } from "./api.js";
-import { byId, element } from "./dom.js";
+import { byId, element, saveAs } from "./dom.js";
 import { createField } from "./fields.js";
 import { showNotice } from "./form.js";
 import { paintDisc } from "./scene.js";
 import { viewport } from "./stage.js";
 import { change, cleared, state } from "./state.js";
 import { themed } from "./theme.js";
+import { t } from "./words.js";
 
 let file = null;
 let reading = null; // the server's, with the picture as a bitmap
@@ -73,20 +74,20 @@ export const picture = {
         paint(context, corridor / scale);
       },
     });
-    viewport.canvas.setAttribute("aria-label", `The picture of a maze. ${status}`);
+    viewport.canvas.setAttribute("aria-label", `${t("The picture of a maze.")} ${status}`);
     byId("save-picture").disabled = !reading.picture.route;
-    byId("status").textContent = `${status} · pick two points to set a start and finish`;
+    byId("status").textContent = `${status} · ${t("pick two points to set a start and finish")}`;
   },
 
   onTap(point) {
     const pixel = point.map((length) => Math.floor(length * reading.picture.corridor));
     if (chosenStart) {
-      byId("status").textContent = "Solving…";
+      byId("status").textContent = t("Solving…");
       read({ start: String(chosenStart), finish: String(pixel) }).catch(showNotice);
       chosenStart = null;
     } else {
       chosenStart = pixel;
-      byId("status").textContent = `Start at ${pixel}. Now pick the finish.`;
+      byId("status").textContent = t("Start at {place}. Now pick the finish.", { place: pixel });
       viewport.repaint();
     }
   },
@@ -115,9 +116,5 @@ byId("save-picture").addEventListener("click", () => {
   const { width, height } = reading.bitmap;
   const canvas = element("canvas", { width, height });
   paint(canvas.getContext("2d"), 0.25);
-  canvas.toBlob((blob) => {
-    const href = URL.createObjectURL(blob);
-    element("a", { href, download: "solved.png" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+  canvas.toBlob((blob) => saveAs("solved.png", blob));
 });

@@ -2,11 +2,12 @@
 
 import { get, Refusal } from "./api.js";
 import { waysOf } from "./board.js";
-import { byId, counted } from "./dom.js";
+import { byId } from "./dom.js";
 import { describe, getScene, paintDisc, scenePainter, shownQuery } from "./scene.js";
 import { viewport } from "./stage.js";
 import { themed } from "./theme.js";
 import { Walker } from "./walker.js";
+import { counted, t } from "./words.js";
 
 const DIRECTIONS = {
   ArrowUp: [0, -1],
@@ -41,9 +42,12 @@ export const play = {
     walker = new Walker(board);
     byId("stairs-note").hidden = scene.start.length < 3;
     viewport.show(scenePainter(scene, paintWalk));
-    viewport.canvas.setAttribute("aria-label", `${describe(scene)}. Move with the arrow keys.`);
+    viewport.canvas.setAttribute(
+      "aria-label",
+      `${describe(scene)}. ${t("Move with the arrow keys.")}`,
+    );
     if (board.stepsToFinish[board.start] < 0)
-      throw new Refusal("No path leads from the start to the finish of this maze.");
+      throw new Refusal(t("No path leads from the start to the finish of this maze."));
     reset();
     viewport.keepInView(walker.centre(walker.cell));
     if (!document.activeElement.closest("input, select"))
@@ -78,7 +82,7 @@ function move(action) {
 
 function showScore() {
   const seconds = began === null ? 0 : Math.floor((performance.now() - began) / 1000);
-  const moves = counted(walker?.moves ?? 0, "step");
+  const moves = counted("{count} step", "{count} steps", walker?.moves ?? 0);
   byId("timer").textContent =
     `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   if (byId("moves").textContent !== moves) byId("moves").textContent = moves;
@@ -88,9 +92,14 @@ function celebrate() {
   clearInterval(ticking);
   const shortest = walker.board.stepsToFinish[walker.board.start];
   const verdict =
-    walker.moves === shortest ? "That is the shortest way." : `The shortest way is ${shortest}.`;
-  byId("result").textContent =
-    `${counted(walker.moves, "step")} in ${byId("timer").textContent}. ${verdict}`;
+    walker.moves === shortest
+      ? t("That is the shortest way.")
+      : t("The shortest way is {steps}.", { steps: shortest });
+  const time = byId("timer").textContent;
+  const score = counted("{count} step in {time}.", "{count} steps in {time}.", walker.moves, {
+    time,
+  });
+  byId("result").textContent = `${score} ${verdict}`;
   byId("won").hidden = false;
   byId("next").focus({ preventScroll: true });
 }

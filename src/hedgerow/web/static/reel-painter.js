@@ -21,6 +21,7 @@ export class ReelPainter {
   constructor(reel, isSearch) {
     const { board, scene } = reel.film;
     Object.assign(this, { board, reel, extent: board.extent, heavy: reel.size > 2500 });
+    this.margin = scene.margin;
     const signs = ["start", "finish", "labels", "label-ground"];
     this.ends = scene.layers.filter(({ role }) => isSearch && signs.includes(role));
     this.ending = isSearch ? null : scene.layers;

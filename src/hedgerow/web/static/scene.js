@@ -1,13 +1,14 @@
 // Paints the library's drawing of a maze: on a canvas in the page's colours, or as SVG to print.
 
-import { get } from "./api.js";
-import { counted } from "./dom.js";
-import { isOn, mazeQuery, pick, state } from "./state.js";
+import { bytesOf, get } from "./api.js";
+import { ICONS, isOn, mazeQuery, pick, state } from "./state.js";
 import { crisp, themed, tinted } from "./theme.js";
+import { choiceOf, counted, t } from "./words.js";
 
 const HEAVY_CELLS = 15_000;
 
 const joinFor = (cap) => (cap === "square" ? "miter" : "round");
+const placeOf = ([left, top, right, bottom]) => [left, top, right - left, bottom - top];
 const isPlaying = () => state.view === "play";
 
 /** The maze on screen, which in Play always has a start and finish. */
@@ -17,22 +18,37 @@ export function lookQuery() {
   const names = isPlaying() ? [] : ["solution", "shade"].filter((name) => isOn(state[name]));
   return {
     ...Object.fromEntries(names.map((name) => [name, "true"])),
-    ...pick(state, ["trail", "style"]),
+    ...pick(state, ["trail", "style", ...ICONS]),
   };
 }
 
-export const getScene = (signal) => get("scene", { ...shownQuery(), ...lookQuery() }, signal);
+export async function getScene(signal) {
+  const scene = await get("scene", { ...shownQuery(), ...lookQuery() }, signal);
+  await loadPictures(scene);
+  signal?.throwIfAborted();
+  return scene;
+}
 
-export function describe(scene) {
-  const ends = scene.start && scene.finish ? `, from ${scene.start} to ${scene.finish}` : "";
-  const solved = scene.layers.some((layer) => layer.role === "solution") ? ", solved" : "";
-  return `A maze of ${counted(scene.cells, `${scene.grid} cell`)}${ends}${solved}`;
+export async function loadPictures({ layers }) {
+  for (const layer of layers.filter((one) => one.picture))
+    layer.bitmap ??= await createImageBitmap(new Blob([bytesOf(layer.picture)]));
+}
+
+export function describe({ cells, grid, start, finish, layers }) {
+  const facts = [
+    counted("A maze of {count} cell", "A maze of {count} cells", cells),
+    choiceOf(grid),
+  ];
+  if (start && finish) facts.push(t("from {start} to {finish}", { start, finish }));
+  if (layers.some((layer) => layer.role === "solution")) facts.push(t("solved"));
+  return facts.join(", ");
 }
 
 /** `over(context, view)` paints on top. */
 export function scenePainter(scene, over) {
   return {
     extent: scene.extent,
+    margin: scene.margin,
     heavy: scene.cells > HEAVY_CELLS,
     paint(context, view) {
       for (const layer of scene.layers) paintLayer(context, view, layer);
@@ -58,16 +74,23 @@ export function paintLayer(context, { scale, left, top, width, height }, layer) 
     const { box } = part;
     if (box[0] > x1 || box[1] > y1 || box[2] < x0 || box[3] < y0) continue;
     part.path ??= new Path2D(part.data);
-    if (layer.filled) context.fill(part.path, "evenodd");
+    if (layer.bitmap) context.drawImage(layer.bitmap, ...placeOf(box));
+    else if (layer.filled) context.fill(part.path, layer.rule);
     if (layer.width) context.stroke(part.path);
   }
 }
 
 export function sceneAsSvg(scene) {
-  const svg = svgElement("svg", {
-    viewBox: `-1.1 -1.1 ${scene.extent[0] + 2.2} ${scene.extent[1] + 2.2}`,
-  });
-  for (const { parts, colour, width, filled, cap } of scene.layers) {
+  const [margin, [wide, high]] = [scene.margin + 0.1, scene.extent];
+  const viewBox = placeOf([-margin, -margin, wide + margin, high + margin]).join(" ");
+  const svg = svgElement("svg", { viewBox });
+  for (const { parts, colour, width, filled, cap, rule, picture } of scene.layers) {
+    if (picture) {
+      const [x, y, width, height] = placeOf(parts[0].box);
+      const href = `data:image/png;base64,${picture}`;
+      svg.append(svgElement("image", { x, y, width, height, href }));
+      continue;
+    }
     const pen = {
       stroke: colour,
       "stroke-width": width,
@@ -79,7 +102,7 @@ export function sceneAsSvg(scene) {
         svgElement("path", {
           d: part.data,
           fill: filled ? colour : "none",
-          "fill-rule": "evenodd",
+          "fill-rule": rule,
           ...pen,
         }),
       ),

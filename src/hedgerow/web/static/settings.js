@@ -3,7 +3,8 @@
 import { byName, catalogue } from "./api.js";
 import { byId, element } from "./dom.js";
 import { bind } from "./form.js";
-import { cleared, ENDS, isOn, isSet, state, suggestedEnds } from "./state.js";
+import { cleared, ENDS, ICONS, isOn, isSet, state, suggestedEnds } from "./state.js";
+import { t } from "./words.js";
 
 const options = byName(catalogue.maze);
 const SWITCH = { schema: { type: "boolean" } };
@@ -20,7 +21,7 @@ export const ALGORITHM_OPTIONS = [
   ),
 ];
 export const ALGORITHM_TITLES = Object.fromEntries(
-  Object.entries(catalogue.algorithms).map(([name, one]) => [name, one.title]),
+  Object.entries(catalogue.algorithms).map(([name, one]) => [name, t(one.title)]),
 );
 
 export const algorithmOf = (prefix) =>
@@ -33,10 +34,11 @@ export function solverOf(prefix) {
 }
 /** Those that have a start and a finish whether or not they are asked for. */
 const needsEnds = () =>
-  state.difficulty === "expert" || [...PICTURES, "trail"].some((name) => state[name]);
+  state.difficulty === "expert" || [...PICTURES, ...ICONS, "trail"].some((name) => state[name]);
 const hasEnds = () => isOn(state.solution) || needsEnds() || ENDS.some((name) => state[name]);
 const can = (ability, grid) => catalogue.grids[grid ?? "square"]?.[ability] ?? true;
 const takesShape = (grid) => can("columns", grid) || can("fitted", grid);
+const isEmoji = (shape) => Boolean(shape) && !options.shape.schema.enum.includes(shape);
 const isRound = (grid) => catalogue.grids[grid]?.round ?? false;
 
 /** A size that fills the stage with cells large enough to follow. */
@@ -98,7 +100,10 @@ function annotate(field, text) {
 
 function bindSolver(containerId, prefix, look) {
   const choices = Object.fromEntries(
-    Object.entries(catalogue.solvers).map(([name, { title }]) => [name, `Solver: ${title}`]),
+    Object.entries(catalogue.solvers).map(([name, { title }]) => [
+      name,
+      t("Solver: {name}", { name: t(title) }),
+    ]),
   );
   const value = () => solverOf(prefix);
   const field = bind(containerId, catalogue.solver, {
@@ -135,7 +140,7 @@ const marks = bind(
   "switches",
   { name: "marks", ...SWITCH },
   {
-    label: "Start and finish",
+    label: t("Start and finish"),
     value: () => String(hasEnds()),
     edit: (on) => (on ? { endpoints: suggestedEnds() } : cleared([...ENDS, "solution"])),
   },
@@ -144,6 +149,7 @@ bind(
   "switches",
   { name: "solution", ...SWITCH },
   {
+    label: t("Solution"),
     edit: (solution) => ({
       solution,
       ...(hasEnds() || state.maze ? {} : { endpoints: suggestedEnds() }),
@@ -151,12 +157,12 @@ bind(
   },
 );
 bind("trail-fields", catalogue.trail);
-bind("switches", { name: "shade", ...SWITCH }, { label: "Shade by distance" });
+bind("switches", { name: "shade", ...SWITCH }, { label: t("Shade by distance") });
 bind(
   "switches",
   { name: "style", ...SWITCH },
   {
-    label: "Rounded corridors",
+    label: t("Rounded corridors"),
     value: () => String(state.style === "inset"),
     edit: (on) => ({ style: on ? "inset" : "" }),
     when: () => !isSet("weave"),
@@ -165,12 +171,12 @@ bind(
 
 const subject = bindSolver("solver-fields", "", {});
 bindSolver("solver-fields", RIVAL, {
-  label: "Raced against",
+  label: t("Raced against"),
   none: null,
   when: () => state.view === "compare" && Boolean(solverOf("")),
 });
-bindAlgorithm("algorithm-fields", "", "Algorithm");
-bindAlgorithm("rival-fields", RIVAL, "Compared with");
+bindAlgorithm("algorithm-fields", "", t("Algorithm"));
+bindAlgorithm("rival-fields", RIVAL, t("Compared with"));
 
 // Every general option gets a control from its declaration. These are what some also do to others.
 const resizing = (name) => (value) => reshaped({ [name]: value });
@@ -226,11 +232,22 @@ const { width, height } = Object.fromEntries(
     }),
 );
 
+for (const option of catalogue.icons) bind("end-fields", option);
+const emoji = bind("shape-fields", options.shape, {
+  label: t("Or an emoji as the outline"),
+  none: "🦕",
+  isTyped: true,
+  value: () => (isEmoji(state.shape) ? state.shape : ""),
+  edit: editOf("shape"),
+  when: WHEN.shape,
+});
+byId("shape-fields").firstChild.after(emoji.box);
+
 export function describeSettings() {
-  for (const [note, text] of notes) note.textContent = text() ?? "";
+  for (const [note, text] of notes) note.textContent = t(text() ?? "");
   subject.input.options[0].disabled = Boolean(state.maze);
   byId("rival-fields").parentElement.hidden ||= Boolean(solverOf(""));
-  width.input.labels[0].textContent = isRound(state.grid) ? "Rings" : "Width";
+  width.input.labels[0].textContent = isRound(state.grid) ? t("Rings") : t("Width");
   marks.input.disabled = needsEnds();
 }
 

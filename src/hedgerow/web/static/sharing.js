@@ -1,15 +1,18 @@
 // Ways in and out for a maze: opening a file, copying its link or code, and printing.
 
+import { pagesReady } from "./book.js";
 import { byId, element } from "./dom.js";
 import { showNotice } from "./form.js";
 import { open } from "./opened.js";
 import { getScene, sceneAsSvg } from "./scene.js";
+import { state } from "./state.js";
+import { t } from "./words.js";
 
 const SNIPPETS = {
-  link: ["Link", 2],
-  command: ["Command", 2],
-  python: ["Python", 5],
-  recipe: ["Recipe", 2],
+  link: [t("Link"), t("Copy the link"), 2],
+  command: [t("Command"), t("Copy the command"), 2],
+  python: ["Python", t("Copy the Python"), 5],
+  recipe: [t("Recipe"), t("Copy the recipe"), 2],
 };
 
 byId("open").addEventListener("click", () => byId("file").click());
@@ -35,13 +38,13 @@ addEventListener("paste", ({ target, clipboardData }) => {
 });
 
 function snippet(name, text) {
-  const [label, rows] = SNIPPETS[name];
+  const [label, action, rows] = SNIPPETS[name];
   const area = element("textarea", { id: `${name}-text`, readonly: "", rows }, text);
-  const button = element("button", { "aria-label": `Copy the ${label.toLowerCase()}` }, "Copy");
+  const button = element("button", { "aria-label": action }, t("Copy"));
   button.addEventListener("click", async () => {
     area.select();
     await navigator.clipboard.writeText(text);
-    button.textContent = "Copied";
+    button.textContent = t("Copied");
   });
   return element(
     "div",
@@ -74,4 +77,6 @@ addEventListener("beforeprint", () =>
   byId("paper").replaceChildren(printable ? sceneAsSvg(printable) : ""),
 );
 addEventListener("afterprint", () => byId("paper").replaceChildren());
-byId("print").addEventListener("click", () => prepareToPrint().then(print, showNotice));
+byId("print").addEventListener("click", () =>
+  (state.view === "book" ? pagesReady() : prepareToPrint()).then(print, showNotice),
+);

@@ -7,6 +7,7 @@ const listeners = [];
 let lastEdit = { names: "", time: 0 };
 
 export const ENDS = ["endpoints", "start", "finish"];
+export const ICONS = catalogue.icons.map(({ name }) => name);
 export let state = fromUrl();
 
 export const onChange = (listener) => listeners.push(listener);

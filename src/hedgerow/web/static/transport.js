@@ -1,7 +1,8 @@
 // Run, pause, step, speed and the timeline.
 
-import { byId, counted } from "./dom.js";
+import { byId } from "./dom.js";
 import { remember, state } from "./state.js";
+import { counted, figure, t } from "./words.js";
 
 const USUAL_SECONDS = 25;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -44,8 +45,7 @@ export function onKey(event) {
 function goTo(step) {
   place = Math.min(Math.max(step, 0), last);
   timeline.value = Math.floor(place);
-  byId("step").textContent =
-    `${timeline.valueAsNumber.toLocaleString("en")} / ${last.toLocaleString("en")}`;
+  byId("step").textContent = `${figure(timeline.valueAsNumber)} / ${figure(last)}`;
   showStep?.(place);
 }
 
@@ -59,7 +59,7 @@ function stopAt(step) {
 function setRunning(running) {
   cancelAnimationFrame(frameRequest);
   frameRequest = null;
-  runButton.setAttribute("aria-label", running ? "Pause" : "Run");
+  runButton.setAttribute("aria-label", running ? t("Pause") : t("Run"));
   runButton.querySelector("use").setAttribute("href", `icons.svg#${running ? "pause" : "play"}`);
   let before = performance.now();
   const advance = () => {
@@ -73,7 +73,8 @@ function setRunning(running) {
 }
 
 function describeSpeed() {
-  speed.setAttribute("aria-valuetext", `${counted(Math.round(stepsASecond()), "step")} a second`);
+  const steps = Math.round(stepsASecond());
+  speed.ariaValueText = counted("{count} step a second", "{count} steps a second", steps);
 }
 
 runButton.addEventListener("click", () => {

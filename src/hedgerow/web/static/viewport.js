@@ -2,11 +2,10 @@
 //
 // A painter has an `extent` in cells, and `paint(context, view, fresh)`. The context is in cells.
 // Unless `fresh`, the canvas still holds the painter's last picture. A painter may be `heavy`, and
-// may have a `focus`: the point to zoom on.
+// may have a `margin` in cells and a `focus`: the point to zoom on.
 
 import { crisp, darkMode } from "./theme.js";
 
-const MARGIN = 1.15; // cells
 const LARGEST_CELL = 150; // CSS pixels
 const SETTLE_MS = 140;
 
@@ -121,8 +120,9 @@ export class Viewport {
   }
 
   #fittingScale() {
+    const { extent, margin = 1 } = this.painter;
     const room = this.#size().map(
-      (length, axis) => (length - 12 * devicePixelRatio) / (this.painter.extent[axis] + 2 * MARGIN),
+      (length, axis) => (length - 12 * devicePixelRatio) / (extent[axis] + 2 * margin + 0.3),
     );
     return Math.max(Math.min(...room, LARGEST_CELL * devicePixelRatio), 1e-4);
   }

@@ -6,11 +6,12 @@ import { byId, element } from "./dom.js";
 import { legendOf, listOf } from "./legend.js";
 import { Reel } from "./reel.js";
 import { ReelPainter } from "./reel-painter.js";
-import { lookQuery } from "./scene.js";
+import { loadPictures, lookQuery } from "./scene.js";
 import { ALGORITHM_OPTIONS, algorithmOf, RIVAL, solverOf } from "./settings.js";
 import { viewports } from "./stage.js";
 import { mazeQuery, state, without, withPrefix } from "./state.js";
 import * as transport from "./transport.js";
+import { t } from "./words.js";
 
 const ownQuery = () => without({ ...mazeQuery(), ...lookQuery(), solver: solverOf("") }, []);
 
@@ -33,11 +34,11 @@ export const watch = {
     const [reel] = await load([ownQuery()], signal);
     const items = reel.film.listed.map(([line, number]) => [
       line,
-      element("li", { "data-number": number && `${number}.` }, number ? line : "Finished."),
+      element("li", { "data-number": number && `${number}.` }, number ? t(line) : t("Finished.")),
     ]);
     byId("steps").replaceChildren(...items.map(([, item]) => item));
     byId(solverOf("") ? "solver-fields" : "algorithm-fields").firstChild.after(byId("steps"));
-    const showStep = project(reel, 0, reel.film.title);
+    const showStep = project(reel, 0, t(reel.film.title));
     const onStep = (place) => {
       showStep(Math.floor(place));
       for (const [line, item] of items) item.ariaCurrent = line === reel.line ? "step" : null;
@@ -79,6 +80,8 @@ async function load(queries, signal) {
       if (error instanceof Refusal) error.prefix = index ? RIVAL : ""; // whose controls are at fault
       throw error;
     });
+    await loadPictures(film.scene);
+    signal.throwIfAborted();
     reels.push(new Reel(film));
   }
   return reels;
@@ -89,7 +92,9 @@ function project(reel, pane, title) {
   const viewport = viewports[pane];
   const isSearch = Boolean(solverOf(""));
   const [line, list] = [element("p", { class: "line" }), listOf(reel)];
-  viewport.canvas.setAttribute("aria-label", `${title} ${isSearch ? "solving" : "carving"} a maze`);
+  viewport.canvas.ariaLabel = isSearch
+    ? t("{name} solving a maze", { name: title })
+    : t("{name} carving a maze", { name: title });
   viewport.canvas
     .closest("figure")
     .lastElementChild.replaceChildren(
@@ -103,7 +108,7 @@ function project(reel, pane, title) {
     if (step === reel.step && line.textContent) return;
     reel.seek(step);
     viewport.repaint(false);
-    line.textContent = reel.line;
+    line.textContent = t(reel.line);
     list?.update(viewport.painter.shown);
   };
 }

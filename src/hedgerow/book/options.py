@@ -1,0 +1,163 @@
+"""The options of a book: those of the whole, and those that each section may have its own of."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from hedgerow import grids
+from hedgerow.analysis import endpoints
+from hedgerow.book import levels, names
+from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE
+from hedgerow.book.themes import THEMES
+from hedgerow.drawing import icons, style
+from hedgerow.drawing.trails import TRAIL, Items
+from hedgerow.formats.print import paper
+from hedgerow.generation import recipe_text
+from hedgerow.generation.options import ALGORITHM_LIST, EXPERT, SEED, SHAPING, TUNING
+from hedgerow.shaping import hidden, masks, outlines
+from hedgerow.support import fonts
+from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.languages import LANGUAGE, later
+from hedgerow.support.options import Option, choice, colour, flag, several, whole, words
+
+RECTANGLE = "rectangle"
+LABELS = {
+    "maze": later("Maze"),
+    "answers": later("Answers"),
+    "how_to_play": later("How to play"),
+    "name": later("Name"),
+    "date": later("Date"),
+    **dict(zip(levels.NAMES, levels.TITLES, strict=True)),
+}
+
+
+def _as_trails(value: Any) -> tuple[Items, ...]:
+    """A list of single letters or of numbers is one trail."""
+    if isinstance(value, str):
+        value = [one for one in value.split("|") if one.strip()] or [value]
+    elif all(isinstance(one, int) or len(one) == 1 for one in value):
+        value = [value]
+    return tuple(map(TRAIL.convert, value))
+
+
+def _as_labels(value: Any) -> dict[str, str]:
+    pairs = (
+        value.items()
+        if isinstance(value, Mapping)
+        else (one.split(":", 1) for one in str(value).split(","))
+    )
+    labels = {
+        str(name).strip().lower().replace("-", "_"): _LABEL.convert(text) for name, text in pairs
+    }
+    for name in labels.keys() - LABELS.keys():
+        raise MazeError(f"{quoted(name)} is not a label; they are {', '.join(LABELS)}")
+    return labels
+
+
+def _as_shape(value: Any) -> Any:
+    return RECTANGLE if str(value).strip().lower() == RECTANGLE else masks.SHAPE.convert(value)
+
+
+def _listed(one: Option, name: str, help: str) -> Option:
+    """Like `several`, for texts that may have commas in them."""
+
+    def convert(value: Any) -> tuple[Any, ...]:
+        return tuple(
+            map(one.convert, value.split("|") if isinstance(value, str) else value)
+        ) or one.convert(None)
+
+    expects = f"{one.expects}; or several, with | between"
+    return Option(name, help, expects, convert).typed("str | Sequence[str]")
+
+
+_LABEL = words("labels", "", 40)
+_SHAPES = (RECTANGLE, *outlines.OUTLINES)
+_SHAPE = replace(
+    choice("shape", "", _SHAPES), convert=_as_shape, expects=f"rectangle or {masks.SHAPE.expects}"
+)
+LAYOUT = choice(
+    "layout",
+    "A bound book, or loose worksheets with a separate key.",
+    ("book", "worksheet"),
+    "book",
+)
+COUNT = whole("count", "How many puzzles: by default 30, or one for each word or picture.", 1, 5000)
+WHOLE = (
+    paper.TITLE,
+    words("subtitle", "A line under the title.", 300),
+    words("author", "The author's name.", 120),
+    words("copyright", "The text of a copyright page.", 2000),
+    words("rules", "Your own text for the page of rules.", 2000),
+    Option(
+        "labels",
+        "Your own words, such as maze:Puzzle,answers:Solutions.",
+        "pairs such as maze:Puzzle",
+        _as_labels,
+        {},
+        annotation="str | Mapping[str, str]",
+    ),
+    LANGUAGE,
+    fonts.FONT,
+    paper.PAGE,
+    LAYOUT,
+    choice(
+        "answers_per_page", "Answers on a page of the key.", map(str, ANSWERS_A_PAGE), "4"
+    ).typed("int | str"),
+    flag("blank_backs", "Leave the back of each puzzle's page blank, for felt pens."),
+    SEED,
+)
+COVER = (
+    words("blurb", "The text on the back cover.", 1200),
+    colour("cover_color", "The colour of the cover.", "#1f6f5c"),
+    choice("paper", "The paper, which decides the spine's width.", ("white", "cream"), "white"),
+)
+# What decides a puzzle's outline or its size. A section that has any of these inherits none.
+FIGURES = (
+    several(_SHAPE, "shape", f"Outlines: {', '.join(_SHAPES)}, or emoji."),
+    several(masks.MASK, "mask", "Pictures to use as masks, with commas between."),
+    several(masks.TEXT, "text", "Words to make into mazes, with commas between."),
+    names.NAMES,
+    several(hidden.REVEAL, "reveal", "Words for the solutions to draw, with commas between."),
+    several(hidden.REVEAL_MASK, "reveal_mask", "Pictures for the solutions to draw."),
+    _listed(
+        Option("", "", "a recipe", recipe_text.parse),
+        "recipes",
+        "Your own mazes' recipes, with | between.",
+    ),
+)
+SIZES = (
+    levels.LEVEL,
+    replace(grids.WIDTH, help="One width for every puzzle, in place of a level."),
+    replace(grids.HEIGHT, help="One height for every puzzle."),
+)
+PASSED_ON = (*TUNING, *SHAPING, *grids.WAYS, *endpoints.OPTIONS)
+LOOK = (
+    style.STYLE,
+    *icons.OPTIONS,
+    style.SHADE,
+    style.WALL_WIDTH,
+    *(replace(option, needs=()) for option in style.COLOURS),
+)
+PUZZLES = (
+    COUNT,
+    choice("per_page", "Puzzles on a page.", map(str, PUZZLES_A_PAGE), "1").typed("int | str"),
+    *SIZES,
+    choice("theme", "Give each puzzle an outline, a pair of icons and a caption.", THEMES),
+    _listed(words("", "", 120), "captions", "A line to print with each puzzle, with | between."),
+    several(grids.GRID, "grid", "A grid, or several with commas between."),
+    ALGORITHM_LIST,
+    *FIGURES,
+    masks.INVERT,
+    choice("difficulty", "Build every maze to mislead; the level still says how hard.", [EXPERT]),
+    replace(
+        TRAIL,
+        help="A trail for every puzzle; or several in turn, with | between.",
+        convert=_as_trails,
+        annotation="str | Sequence[str]",
+    ),
+    flag("tint", "Tint the floor of a maze with an outline; on by default.", True),
+    *PASSED_ON,
+    *LOOK,
+)
+SECTION = (words("title", "", 120), words("note", "", 600), *PUZZLES)
+OPTIONS = (*WHOLE, *COVER, *PUZZLES)

@@ -1,0 +1,161 @@
+"""An order for a book: its options and its sections, checked, from keywords or a TOML file."""
+
+import difflib
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hedgerow.book import options as declared
+from hedgerow.generation import recipe
+from hedgerow.support import files
+from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.fonts import typesetting
+from hedgerow.support.options import Option, Values, parse_options, take, without_none
+
+FILES = ("output", "key", "manifest", "cover")  # that a book's file may name
+_USUAL_COUNT = 30
+_TEXTS = ("title", "subtitle", "author", "copyright", "rules", "blurb", "note", "captions")
+
+
+class Section(NamedTuple):
+    values: Values  # every option's
+    given: Values  # as they were typed, with those that it inherits
+    place: str  # how a message names it
+
+
+class Order(NamedTuple):
+    values: Values
+    sections: list[Section]
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """A mistake within names its key."""
+    try:
+        yield
+    except MazeError as error:
+        if not place:
+            raise
+        key = f", key {error.option}" if error.option else ""
+        raise MazeError(f"{place}{key}: {error.marked}", error.option) from error
+
+
+def place_order(
+    given: Values, count: Option = declared.COUNT, options: Sequence[Option] = declared.OPTIONS
+) -> Order:
+    given = without_none(given)
+    listed = given.pop("sections", None)
+    _require_known(given, options, "a book")
+    whole = (*declared.WHOLE, *declared.COVER)
+    values = parse_options(whole, take(given, whole), "a book")
+    values["seed"] = recipe.draw_seed() if values["seed"] is None else values["seed"]
+    _require_settable(values, values["font"])
+    if listed is not None and (
+        not isinstance(listed, list | tuple)
+        or not listed
+        or not all(isinstance(one, Mapping) for one in listed)
+    ):
+        raise MazeError("sections must be a list of tables, as [[sections]] gives", "sections")
+    own = {option.name: option for option in (*declared.SECTION, *options)}
+    sections = []
+    tables: Sequence[Mapping[str, Any]] = listed or [{}]
+    for number, section in enumerate(tables, 1):
+        with naming(place := f"section {number}" if listed else ""):
+            _require_known(section := without_none(section), declared.SECTION, "a section")
+            mine = _inherited(given, section) | section
+            parsed = parse_options([own[one.name] for one in declared.SECTION], mine, "a section")
+            _require_settable(parsed, values["font"])
+            sections.append(Section(_completed(parsed | {"font": values["font"]}), mine, place))
+    count.parse(sum(section.values["count"] for section in sections))
+    return Order(values, sections)
+
+
+def _require_known(given: Values, options: Sequence[Option], owner: str) -> None:
+    known = [option.name for option in options]
+    for name in (name for name in given if name not in known):
+        near = difflib.get_close_matches(str(name), known, 1)
+        advice = f"did you mean {near[0]}?" if near else f"its options are {', '.join(known)}"
+        if any(option.name == name for option in declared.OPTIONS) and owner == "a section":
+            advice = "it belongs to the whole book, so put it above the first section"
+        raise MazeError(f"{quoted(name)} is not an option of {owner}; {advice}", name)
+
+
+def _require_settable(values: Values, font: bytes | None) -> None:
+    for name in (name for name in _TEXTS if values.get(name)):
+        typesetting.require_settable("".join(values[name]), font, name)
+    typesetting.require_settable("".join(values.get("labels", {}).values()), font, "labels")
+
+
+def _inherited(book: Values, section: Values) -> Values:
+    """What a section decides in one way, the book does not decide for it in another."""
+    book = dict(book)
+    if take(dict(section), declared.FIGURES):
+        take(book, (*declared.FIGURES, declared.COUNT))
+    if take(dict(section), declared.SIZES) or section.keys() & {"reveal", "reveal_mask", "recipes"}:
+        take(book, declared.SIZES)
+    if "recipes" in section:
+        take(book, declared.PASSED_ON)
+        book = {name: book[name] for name in book.keys() - {"grid", "algorithm", "difficulty"}}
+    return book
+
+
+def _completed(values: Values) -> Values:
+    if (values["width"] or values["height"]) and values["level"]:
+        raise MazeError("a level chooses the sizes, so give either a level or a size", "level")
+    values["text"] = (*(values["text"] or ()), *(values["names"] or ()))
+    own = sum(
+        len(values[name] or ()) for name in ("text", "mask", "reveal", "reveal_mask", "recipes")
+    )
+    if values["recipes"] and (own > len(values["recipes"]) or values["count"] not in (None, own)):
+        raise MazeError(
+            "recipes are the section's puzzles, so it takes no others and no count", "recipes"
+        )
+    values["count"] = values["count"] or own or _USUAL_COUNT
+    if len(values["captions"] or ()) not in (0, 1, values["count"]):
+        fault = f"there are {len(values['captions'])} captions for {values['count']} puzzles"
+        raise MazeError(f"{fault}; give one for each, or one for all", "captions")
+    return values
+
+
+def read(path: files.PathLike) -> Values:
+    """A book's file as keywords. The files that it names lie beside it."""
+    try:
+        document = tomllib.loads(files.read_bytes(path).decode("utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        advice = "it must be UTF-8, with text in straight quotes"
+        raise MazeError(f"{path} is not TOML: {error}; {advice}") from error
+    found = _tidied(document, files.as_path(path).parent)
+    if "section" in found and "sections" not in found:
+        found["sections"] = found.pop("section")
+    return found
+
+
+def _tidied(table: Mapping[str, Any], folder: Path) -> Values:
+    naming_files = {*FILES, *(option.name for option in declared.OPTIONS if option.names_file)}
+
+    def beside(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(beside, value))
+        is_path = (
+            isinstance(value, str) and not typesetting.is_emoji(value) and value[:5] != "bits:"
+        )
+        return folder / files.as_path(value) if is_path else value
+
+    found: Values = {}
+    for key, value in table.items():
+        if (name := key.strip().lower().replace("-", "_").replace(" ", "_")) in found:
+            raise MazeError(f"{name} is given twice", name)
+        if name in ("section", "sections") and isinstance(value, list):
+            value = [_tidied(one, folder) if isinstance(one, dict) else one for one in value]
+        if (
+            name in ("mask", "reveal_mask")
+            and isinstance(value, str)
+            and not (folder / value).exists()
+        ):
+            value = [one.strip() for one in value.split(",")]
+        found[{"caption": "captions", "recipe": "recipes"}.get(name, name)] = (
+            beside(value) if name in naming_files else value
+        )
+    return found

@@ -1,0 +1,53 @@
+"""The room that a puzzle has on its page and in the key, and whether a grid is usable there."""
+
+from typing import NamedTuple
+
+from hedgerow.analysis.openings import narrowest_side
+from hedgerow.book.layout import KEY_LABEL, Layout
+from hedgerow.drawing import style
+from hedgerow.drawing.trails import type_size
+from hedgerow.formats.print import paper
+from hedgerow.formats.print.paper import MM, Box
+from hedgerow.grids import Grid
+from hedgerow.support.options import Values
+
+PENCIL = 3 * MM
+_KEY_CELL, _STAIR_CELL, _TRAIL_TYPE = 2.6, 5 * MM, 10
+
+
+class Room(NamedTuple):
+    puzzle: Box
+    answer: Box
+    look: Values
+
+    @classmethod
+    def in_part(cls, layout: Layout, part: int, look: Values) -> "Room":
+        puzzle = layout.maze_box(layout.puzzle_slots(1, part)[0], part)
+        return cls(puzzle, layout.answer_slots(1)[0].below(KEY_LABEL), look)
+
+    def turned(self) -> "Room":
+        return self._replace(puzzle=self.puzzle.turned(), answer=self.answer.turned())
+
+    def spare(self, grid: Grid) -> float:
+        """About how many times as wide the grid could be; under 1, it does not fit."""
+        fit = paper.fit(grid, self.puzzle, self.look)
+        if fit.cell < 1:  # before any work on a grid that is far too large
+            return 0
+        shares = [
+            opening(grid, self.look, fit) / PENCIL,
+            paper.fit(grid, self.answer, {}).cell / _KEY_CELL,
+        ]
+        shares += [fit.cell / _STAIR_CELL] * (grid.floors > 1)
+        for trail in self.look.get("trails") or ():
+            size = type_size(trail, self.look["font"], style.is_inset(grid, self.look))
+            shares.append(fit.cell * size / _TRAIL_TYPE)
+        return min(shares)
+
+
+def opening(grid: Grid, look: Values, fit: paper.Fit) -> float:
+    """The narrowest gap that a pencil must pass, in points."""
+    if style.is_inset(grid, look):
+        return style.tube_for(grid) * fit.cell - 2 * fit.wall * (
+            1 if look.get("wall_width") else 0.62
+        )
+    return narrowest_side(grid) * fit.cell - fit.wall

@@ -1,0 +1,105 @@
+"""Pictures at the start and the finish: an emoji, or the user's own."""
+
+import io
+import os
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hedgerow.drawing import glyphs
+from hedgerow.drawing.paths import Paths
+from hedgerow.drawing.sheet import Layer
+from hedgerow.grids import Grid
+from hedgerow.support import files, images
+from hedgerow.support.arrays import Floats
+from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.fonts import typesetting
+from hedgerow.support.options import Option, Values
+
+_LONGEST_SIDE = 600  # pixels, which is 300 dpi at two inches
+_STEPS_AWAY = (0, 0.25, 0.5, 1, 1.5)  # in its own size
+
+
+class Icon(NamedTuple):
+    paths: Paths  # within a square of side 1 round 0,0
+    picture: bytes | None = None
+
+    def layer(self, name: str, colour: str, centre: Floats, size: float) -> Layer:
+        paths = self.paths.placed(size, *centre)
+        return Layer(name, paths, colour, filled=True, rule="nonzero", picture=self.picture)
+
+
+@lru_cache(maxsize=256)
+def _of_emoji(emoji: str) -> Icon:
+    paths = glyphs.paths_of(typesetting.emoji(emoji))
+    low, high = paths.points.min(axis=0), paths.points.max(axis=0)
+    scale = 1 / float((high - low).max())
+    return Icon(paths.placed(scale, *(-(low + high) / 2 * scale)))
+
+
+def as_icon(value: Any) -> Icon:
+    if isinstance(value, Icon):
+        return value
+    if typesetting.is_emoji(value):
+        return _of_emoji(value)
+    if isinstance(value, str) and not os.path.lexists(files.as_path(value)):
+        raise MazeError(f"{quoted(value)} is neither one emoji nor a picture's file")
+    if not hasattr(value, "getexif"):
+        value = images.open_picture(
+            io.BytesIO(value if isinstance(value, bytes) else files.read_bytes(value))
+        )
+    picture = images.upright(value).convert("RGBA")
+    picture.thumbnail((2 * _LONGEST_SIDE,) * 2)
+    pixels = np.asarray(picture)
+    shows = pixels[..., 3] > 16
+    shows = shows & (pixels[..., :3].min(axis=2) < 240) if shows.all() else shows
+    if shows.any():
+        rows, columns = np.nonzero(shows)
+        picture = picture.crop((columns.min(), rows.min(), columns.max() + 1, rows.max() + 1))
+    picture.thumbnail((_LONGEST_SIDE,) * 2)
+    picture.save(file := io.BytesIO(), "PNG")
+    half = np.array(picture.size) / max(picture.size) / 2
+    return Icon(Paths.line(np.array([-half, half])), file.getvalue())
+
+
+def _option(end: str, help: str, label: str, example: str) -> Option:
+    expects, annotation = "one emoji, or a picture", "str | PathLike[str] | Image | bytes"
+    option = Option(f"{end}_icon", help, expects, as_icon, names_file=True, annotation=annotation)
+    return option.shown(label, "end", none=example)
+
+
+OPTIONS = (
+    _option("start", "An emoji or a picture for the start.", "Start picture", "🐭"),
+    _option("finish", "An emoji or a picture for the finish.", "Finish picture", "🧀"),
+)
+
+
+def size_on(grid: Grid, look: Values) -> float:
+    """In cells, outside a door; 0 if there are none."""
+    if not any(look.get(option.name) for option in OPTIONS):
+        return 0
+    wide, high = grid.geometry.extent
+    return max(0.8, 0.13 * (wide * high) ** 0.5)
+
+
+def place_beside(grid: Grid, tip: Floats, out: Floats, size: float, margin: float) -> Floats:
+    """The middle of an icon at an arrow's tip: ahead of it, unless it would cover the maze there.
+
+    One beside a figure moves up or down if that saves width.
+    """
+    topology, extent = grid.topology, np.array(grid.geometry.extent)
+    rim = grid.geometry.centres(np.flatnonzero(topology.members))
+    rim = rim[np.abs(rim - tip).max(axis=1) < 3 * size + 2]
+    turns, steps = (one.ravel() for one in np.meshgrid(np.linspace(-1.6, 1.6, 9), _STEPS_AWAY))
+    ways = (out @ (1, 1j)) * np.exp(1j * turns)
+    ways = np.column_stack((ways.real, ways.imag))
+    reach = size * (0.5 + steps) + 0.12 * np.abs(turns)
+    places = tip + ways / np.abs(ways).max(axis=1)[:, None] * reach[:, None]
+    places = places.clip(size / 2 - margin, extent + margin - size / 2)
+    clear = size / 2 + (0.5 if grid.geometry.is_regular else 0.9)
+    covered = [(np.abs(rim - place).max(axis=1) < clear).sum() for place in places]
+    overhang = (np.abs(places[:, 0] - extent[0] / 2) + (size - extent[0]) / 2).clip(0) / size
+    costs = 9 * np.array(covered) + 0.5 * np.abs(turns) + 2 * steps + overhang * grid.has_outline
+    best: Floats = places[costs.argmin()]
+    return best

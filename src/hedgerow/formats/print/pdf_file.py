@@ -1,0 +1,116 @@
+"""Pages as a PDF, by ReportLab, with every font embedded. The same pages give the same bytes."""
+
+import io
+import threading
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any
+
+import numpy as np
+
+from hedgerow.drawing.paths import Paths
+from hedgerow.drawing.sheet import Drawing, Layer, Text
+from hedgerow.support import fonts, images
+
+# Shaped text is drawn as outlines. Unseen text lies over it for searching, in a font that is made
+# to claim every character.
+_FONTS = {"regular": fonts.REGULAR, "bold": fonts.BOLD, "unseen": fonts.REGULAR}
+_UNSEEN_MODE = 3
+_PENS = {"square": "2 J 0 j", "round": "1 J 1 j", "butt": "0 J 1 j"}
+# ReportLab's fonts are shared, and it reads them again while it saves.
+_FONTS_IN_USE = threading.Lock()
+
+
+def write(pages: Sequence[Drawing], title: str, subject: str = "", author: str = "") -> bytes:
+    from reportlab import rl_config
+    from reportlab.pdfbase import pdfmetrics
+    from reportlab.pdfbase.ttfonts import TTFont
+    from reportlab.pdfgen.canvas import Canvas
+
+    with _FONTS_IN_USE, ExitStack() as afterwards:
+        afterwards.callback(setattr, rl_config, "useA85", rl_config.useA85)
+        rl_config.useA85 = 0  # it would take longer than all the drawing
+        for name, path in _FONTS.items():
+            if f"Hedgerow-{name}" not in pdfmetrics.getRegisteredFontNames():
+                font: Any = TTFont(f"Hedgerow-{name}", str(path))
+                if name == "unseen":  # or it would be taken for the first
+                    font.face.name += b"-Unseen"
+                pdfmetrics.registerFont(font)
+        file: Any = io.BytesIO()
+        # Without a font of ours to begin with, ReportLab adds an unembedded Helvetica.
+        first: Any = "Hedgerow-regular"
+        canvas = Canvas(file, pages[0].extent, invariant=1, initialFontName=first)
+        canvas.setTitle(title)
+        canvas.setSubject(subject)
+        canvas.setAuthor(author)
+        canvas.setCreator("Hedgerow")
+        for page in pages:
+            for layer in page.layers:
+                _paint(canvas, layer, page.extent[1])
+            canvas.showPage()
+        canvas.save()
+    return bytes(file.getvalue())
+
+
+def _paint(canvas: Any, layer: Layer, height: float) -> None:
+    if layer.picture:
+        _picture(canvas, layer.picture, layer, height)
+        return
+    canvas.saveState()
+    canvas.addLiteral(_ink(layer.colour))
+    is_plain = bool(layer.texts) and all(text.plain_in for text in layer.texts)
+    for text in layer.texts:
+        _text(canvas, text, text.plain_in if is_plain else None, height)
+    if not is_plain and len(layer.paths.points):
+        star = "*" * (layer.rule == "evenodd")
+        verb = ("B" if layer.width else "f") + star if layer.filled else "S"
+        pen = f"{layer.width:.3f} w {_PENS[layer.cap]}" if layer.width else ""
+        canvas.addLiteral(f"1 0 0 -1 0 {height:.3f} cm {pen}{_path_code(layer.paths)}\n{verb}")
+    canvas.restoreState()
+
+
+def _text(canvas: Any, text: Text, font: str | None, height: float) -> None:
+    from reportlab.pdfbase import pdfmetrics
+
+    line, characters = canvas.beginText(text.left, height - text.baseline), text.text
+    line.setFont(f"Hedgerow-{font or 'unseen'}", text.size)
+    if not font:
+        unseen: Any = pdfmetrics.getFont("Hedgerow-unseen")
+        characters = "".join(one for one in text.shown_order if one <= "\uffff")
+        for code in map(ord, characters):
+            unseen.face.charToGlyph.setdefault(code, unseen.face.charToGlyph[ord("m")])
+        line.setTextRenderMode(_UNSEEN_MODE)
+        line.setHorizScale(100 * text.ems_wide / max(unseen.stringWidth(characters, 1), 0.1))
+    line.textOut(characters)
+    canvas.drawText(line)
+
+
+def _picture(canvas: Any, data: bytes, layer: Layer, height: float) -> None:
+    """Printers take no transparency. A picture in place of black ink is grey."""
+    from PIL import Image
+    from reportlab.lib.utils import ImageReader
+
+    picture = images.on_white(Image.open(io.BytesIO(data)))
+    picture = picture.convert("L") if layer.colour == "#000000" else picture
+    (left, top), (right, bottom) = np.sort(corners := layer.paths.points, axis=0)
+    if corners[0, 0] > corners[1, 0]:  # it was turned with its maze
+        picture = picture.transpose(Image.Transpose.ROTATE_270)
+    canvas.drawImage(ImageReader(picture), left, height - bottom, right - left, bottom - top)
+
+
+def _ink(colour: str) -> str:
+    """Greys stay in the grey colour space, so that a printer uses black ink alone."""
+    red, green, blue = (f"{channel / 255:.3f}" for channel in bytes.fromhex(colour[1:]))
+    if red == green == blue:
+        return f"{red} g {red} G"
+    return f"{red} {green} {blue} rg {red} {green} {blue} RG"
+
+
+def _path_code(paths: Paths) -> str:
+    """PDF has no arcs, so each becomes a Bézier curve."""
+    heads = paths.points @ (1, 1j)
+    tails, half = np.roll(heads, 1), paths.sweeps() / 2
+    handle = (heads - tails) / (3 * np.cos(half / 2) ** 2)
+    first, second = tails + handle * np.exp(-1j * half), heads - handle * np.exp(1j * half)
+    handles = np.column_stack((first.real, first.imag, second.real, second.imag))
+    return paths.spelled("\n%.2f %.2f m", " %.2f %.2f l", " %.2f" * 6 + " c", handles)

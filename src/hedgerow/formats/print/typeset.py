@@ -1,0 +1,104 @@
+"""Pages as drawings: type and mazes are set on them, in points from the top left."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hedgerow.drawing import glyphs
+from hedgerow.drawing.paths import Paths
+from hedgerow.drawing.sheet import Drawing, Layer
+from hedgerow.formats.print.paper import SMALLEST_TYPE, THINNEST_LINE, Box
+from hedgerow.support.errors import MazeError
+from hedgerow.support.fonts import typesetting
+from hedgerow.support.options import lines_of
+
+BLACK = "#000000"
+LEADING = 1.3
+
+
+class Paper:
+    def __init__(self, size: tuple[float, float], font: bytes | None = None) -> None:
+        self.size, self.font = size, font
+        self.pages: list[Drawing] = []
+        self.layers: list[Layer] = []  # of the page in hand
+
+    def end_page(self) -> None:
+        self.pages.append(Drawing(self.layers, self.size, 0, "none"))
+        self.layers = []
+
+    def width_of(self, text: str, size: float, bold: bool = False) -> float:
+        return typesetting.set_line(text, self.font, bold).width * size
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        baseline: float,
+        size: float,
+        bold: bool = False,
+        align: float = 0,
+        colour: str = BLACK,
+    ) -> float:
+        """Write a line and return its width. `align` is 0 for left, 0.5 centred, 1 right."""
+        line = (text, x, baseline, size)
+        self.layers.append(glyphs.lettered("text", colour, [line], self.font, bold, align))
+        return self.width_of(text, size, bold)
+
+    def rule(self, left: float, right: float, y: float) -> None:
+        line = Paths.line(np.array([(left, y), (right, y)]))
+        self.layers.append(Layer("rule", line, BLACK, THINNEST_LINE, cap="butt"))
+
+    def panel(self, box: Box, colour: str, radius: float = 0) -> None:
+        right, bottom, middle = box.left + box.width, box.top + box.height, box.middle
+        corners = [(right, box.top), (right, bottom), (box.left, bottom), (box.left, box.top)]
+        ring = Paths.line(np.array([(middle, box.top), *corners, (middle, box.top)]))
+        self.layers.append(
+            Layer("panel", ring.rounded(radius) if radius else ring, colour, filled=True)
+        )
+
+    def paragraph(
+        self, text: str, box: Box, size: float, option: str, bold: bool = False, colour: str = BLACK
+    ) -> float:
+        """Centre an option's text at the top of a box, wrapped and shrunk; return its depth."""
+        typesetting.require_settable(text, self.font, option)
+        longest = max(
+            (self.width_of(word, 1, bold) for word in text.replace("\\n", " ").split()), default=1
+        )
+        size = min(size, max(box.width / max(longest, 0.1) * 0.999, 0.55 * size, SMALLEST_TYPE))
+        while (
+            len(lines := self._wrapped(text, box.width / size, bold)) * LEADING * size > box.height
+        ):
+            size -= 0.5
+            if size < SMALLEST_TYPE:
+                raise MazeError(f"the {option} is too long for this page; shorten it", option)
+        for index, line in enumerate(lines):
+            self.text(
+                line, box.middle, box.top + size * (1 + LEADING * index), size, bold, 0.5, colour
+            )
+        return len(lines) * LEADING * size
+
+    def _wrapped(self, text: str, ems: float, bold: bool) -> list[str]:
+        if len(paragraphs := lines_of(text)) > 1:
+            return [line for one in paragraphs for line in self._wrapped(one, ems, bold)]
+        lines = [""]
+        for word in text.split():
+            for index, piece in enumerate(word if self.width_of(word, 1, bold) > ems else [word]):
+                longer = f"{lines[-1]}{' ' * (index == 0)}{piece}".lstrip()
+                lines[-1:] = (
+                    [longer] if self.width_of(longer, 1, bold) <= ems else [lines[-1], piece]
+                )
+        return lines
+
+    def paint(self, drawing: Drawing, box: Box, cell: float) -> None:
+        """Centre a drawing in a box."""
+        left = box.left + (box.width - drawing.extent[0] * cell) / 2
+        top = box.top + (box.height - drawing.extent[1] * cell) / 2
+        if drawing.background not in ("none", "#ffffff"):
+            margin, (wide, high) = drawing.margin * cell, drawing.size
+            self.panel(
+                Box(left - margin, top - margin, wide * cell, high * cell), drawing.background
+            )
+        for layer in (one.placed(cell, left, top) for one in drawing.layers):
+            is_line = layer.role == "solution" and not layer.filled
+            least = min(THINNEST_LINE, cell / 2) if is_line else 0
+            self.layers.append(replace(layer, width=max(layer.width, least)))

@@ -1,0 +1,185 @@
+"""The one place where text becomes shapes: put in bidi order, and shaped by HarfBuzz."""
+
+import unicodedata
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hedgerow.support import fonts
+from hedgerow.support.arrays import Floats
+from hedgerow.support.errors import MazeError, named
+
+CAP_HEIGHT = 0.73  # ems
+
+_JOINER, _AS_EMOJI = "\N{ZERO WIDTH JOINER}", "\N{VARIATION SELECTOR-16}"
+_ALONG_A_CURVE = np.linspace(0, 1, 9)[1:, None]
+_JOINED_SCRIPTS = {"Arab", "Syrc", "Nkoo", "Mong", "Deva", "Beng", "Guru", "Adlm"}
+
+
+class Glyph(NamedTuple):
+    rings: list[Floats]  # in ems from the left end of the line's baseline, with y down
+    is_emoji: bool
+
+
+class Line(NamedTuple):
+    glyphs: list[Glyph]  # filled by the non-zero rule
+    width: float
+    shown_order: str  # its characters from left to right, as PDF readers expect them
+    runs_leftwards: bool
+    is_plain: bool  # a bundled text font shows it alike, a character at a time
+
+
+@lru_cache(maxsize=4)
+def typeface(data: bytes) -> Any:
+    import uharfbuzz
+
+    face = uharfbuzz.Face(uharfbuzz.Blob(data))
+    if not face.glyph_count:
+        raise MazeError("the font is not a TrueType or OpenType file", "font")
+    return uharfbuzz.Font(face)
+
+
+@cache
+def _bundled(path: Path) -> Any:
+    return typeface.__wrapped__(path.read_bytes())
+
+
+def is_emoji(text: object) -> bool:
+    """One emoji, however many characters it takes."""
+    if not isinstance(text, str) or text.isascii() or len(clusters(text := text.strip())) != 1:
+        return False
+    return bool(_bundled(fonts.EMOJI).get_nominal_glyph(ord(text[0])))
+
+
+def emoji(text: str) -> Line:
+    """From the emoji font, even where a text font has the same character."""
+    return set_line(text.strip() + _AS_EMOJI * (len(text.strip()) == 1))
+
+
+def can_set(character: str, font: bytes | None) -> bool:
+    return any(one.get_nominal_glyph(ord(character)) for one in _stack(font, False))
+
+
+def require_settable(text: str, font: bytes | None, option: str) -> None:
+    """Refuse text that would come out with an empty box in it."""
+    seen = (one for one in dict.fromkeys(text) if not one.isspace() and not _is_unseen(one))
+    if missing := [one for one in seen if not can_set(one, font)]:
+        listed = ", ".join(f"{one!r} (U+{ord(one):04X})" for one in missing[:5])
+        raise MazeError(f"the font has no {listed}; give a {named('font')} that has it", option)
+
+
+@lru_cache(maxsize=2048)
+def set_line(text: str, font: bytes | None = None, bold: bool = False, spacing: float = 0) -> Line:
+    """`font` sets what it can, and the bundled fonts the rest. `spacing` is ems between letters."""
+    import uharfbuzz
+
+    stack, text_font = _stack(font, bold), _bundled(fonts.BOLD if bold else fonts.REGULAR)
+    runs, runs_leftwards = _runs(text, stack)
+    glyphs, x, shown, is_plain = [], 0.0, "", True
+    for run, face, level, script in runs:
+        buffer = uharfbuzz.Buffer()
+        buffer.add_str(run)
+        buffer.direction = "rtl" if level % 2 else "ltr"
+        buffer.guess_segment_properties()
+        # Spaced letters stay apart, and DejaVu stays as a PDF reader would set it.
+        is_apart = face is text_font or spacing
+        uharfbuzz.shape(face, buffer, {"kern": False, "liga": False} if is_apart else {})
+        numbers = [info.codepoint for info in buffer.glyph_infos]
+        is_plain &= face is text_font and not level % 2
+        is_plain &= numbers == [face.get_nominal_glyph(ord(one)) for one in run]
+        shown += run[:: -1 if level % 2 else 1]
+        for number, place in zip(numbers, buffer.glyph_positions, strict=True):
+            offset = x + place.x_offset / face.face.upem, -place.y_offset / face.face.upem
+            rings = [ring + offset for ring in _outline(face, number)]
+            glyphs.append(Glyph(rings, face is _bundled(fonts.EMOJI)))
+            x += place.x_advance / face.face.upem
+            x += spacing * (place.x_advance > 0 and script not in _JOINED_SCRIPTS)
+            is_plain &= not place.x_offset and not place.y_offset
+    return Line(glyphs, x, shown, runs_leftwards, is_plain and max(text, default="") <= "\uffff")
+
+
+def _stack(font: bytes | None, bold: bool) -> list[Any]:
+    paths = (*[fonts.BOLD] * bold, fonts.REGULAR, fonts.EMOJI)
+    return [*([typeface(font)] if font else []), *map(_bundled, paths)]
+
+
+def _is_unseen(character: str) -> bool:
+    return unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
+
+
+def clusters(text: str) -> list[str]:
+    """A letter with its accents, or the characters of one emoji."""
+    found: list[str] = []
+    for one in text:
+        last = found[-1] if found else ""
+        is_flag = len(last) == 1 and all(
+            "\U0001f1e6" <= half <= "\U0001f1ff" for half in last + one
+        )
+        is_mark = unicodedata.category(one)[0] == "M" or _is_unseen(one)
+        is_skin = "\U0001f3fb" <= one <= "\U0001f3ff"
+        joins = last and (is_mark or is_skin or is_flag or last.endswith(_JOINER))
+        found.append(found.pop() + one if joins else one)
+    return found
+
+
+def _runs(text: str, stack: list[Any]) -> tuple[list[tuple[str, Any, int, str]], bool]:
+    """Stretches of one font, bidi level and script, from left to right."""
+    from fontTools.unicodedata import script
+
+    parts = clusters(text)
+    levels, base = _levels("".join(cluster[0] for cluster in parts))
+    keys: list[tuple[Any, int, str]] = []
+    writing = "Zyyy"
+    for cluster, level in zip(parts, levels, strict=True):
+        wants_emoji = _AS_EMOJI in cluster or cluster[0] >= "\U0001f000"
+        faces = [stack[-1], *stack] if wants_emoji else stack
+        needed = [ord(one) for one in cluster if not _is_unseen(one)]
+        face = next((one for one in faces if all(map(one.get_nominal_glyph, needed))), stack[0])
+        writing = writing if (own := script(cluster[0])) in ("Zyyy", "Zinh") else own
+        keys.append((face, level, writing))
+    pairs = groupby(zip(keys, parts, strict=True), lambda pair: pair[0])
+    runs: list[Any] = [("".join(cluster for _, cluster in alike), *key) for key, alike in pairs]
+    for depth in range(max(levels, default=0), 0, -1):
+        groups = [(deep, list(run)) for deep, run in groupby(runs, lambda run: run[2] >= depth)]  # noqa: B023
+        runs = [run for is_deep, group in groups for run in group[:: -1 if is_deep else 1]]
+    return runs, bool(base)
+
+
+def _levels(text: str) -> tuple[list[int], int]:
+    """Each character's embedding level, and the line's. Odd ones run from right to left."""
+    if not any(unicodedata.bidirectional(one) in ("R", "AL") for one in text):
+        return [0] * len(text), 0
+    from bidi import algorithm
+
+    # The library drops control characters, so they stand in as spaces.
+    text = "".join(" " if unicodedata.category(one)[0] == "C" else one for one in text)
+    state, base = algorithm.get_empty_storage(), algorithm.get_base_level(text)
+    state.update(base_level=base, base_dir="LR"[base])
+    algorithm.get_embedding_levels(text, state)
+    algorithm.explicit_embed_and_overrides(state)
+    algorithm.resolve_weak_types(state)
+    algorithm.resolve_neutral_types(state, False)
+    algorithm.resolve_implicit_levels(state, False)
+    return [one["level"] for one in state["chars"]], base
+
+
+@lru_cache(maxsize=4096)
+def _outline(face: Any, glyph: int) -> list[Floats]:
+    from fontTools.pens.recordingPen import RecordingPen
+
+    face.draw_glyph_with_pen(glyph, pen := RecordingPen())
+    rings: list[list[Any]] = []
+    for verb, points in pen.value:
+        if verb == "moveTo":
+            rings.append([points[0]])
+        elif len(points) == 1:
+            rings[-1].append(points[0])
+        elif points:  # de Casteljau's construction, for curves of either degree
+            hull = [np.array(point, float) for point in (rings[-1][-1], *points)]
+            while len(hull) > 1:
+                hull = [a + (b - a) * _ALONG_A_CURVE for a, b in zip(hull, hull[1:], strict=False)]  # noqa: RUF007
+            rings[-1] += list(hull[0])
+    return [np.array([*ring, ring[0]], float) * (1, -1) / face.face.upem for ring in rings]

@@ -1,0 +1,83 @@
+"""The words of print and of the page in other languages: a gettext catalogue each, in this folder.
+
+`make derived` gives every catalogue an entry for each message in the source.
+"""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from hedgerow.support.options import choice
+
+FOLDER = Path(__file__).parent
+NAMES = ("en", *sorted(path.stem for path in FOLDER.glob("*.po")))
+LANGUAGE = choice("language", "The language of what is printed.", NAMES, "en")
+
+_spoken = ContextVar("language", default="en")
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def tr(message: str, **values: object) -> str:
+    """A message in the language being spoken, with `values` in its braces."""
+    text = _entries(_spoken.get()).get(message, [message])[0]
+    return text.format(**values) if values else text
+
+
+def tr_count(one: str, many: str, count: int, **values: object) -> str:
+    forms = _entries(language := _spoken.get()).get(one)
+    text = forms[plural_form(language)(count)] if forms else (one, many)[count != 1]
+    return text.format(count=grouped(count), **values)
+
+
+def later(message: str) -> str:
+    """Marks a message for the catalogues. It is translated where it is shown."""
+    return message
+
+
+def grouped(number: int) -> str:
+    return f"{number:,}".replace(",", "," if _spoken.get() == "en" else "\N{NO-BREAK SPACE}")
+
+
+def spoken() -> str:
+    return _spoken.get()
+
+
+def messages() -> dict[str, list[str]]:
+    """Each message's translation, or its plural forms."""
+    return _entries(_spoken.get())
+
+
+def own_name(language: str) -> str:
+    return "English" if language == "en" else str(_catalogue(language).metadata["X-Own-Name"])
+
+
+@cache
+def plural_form(language: str) -> Any:
+    """The function from a count to the number of its form."""
+    rule = "n != 1" if language == "en" else _catalogue(language).metadata["Plural-Forms"]
+    return gettext.c2py(rule.rpartition("plural=")[2].rstrip("; "))
+
+
+@cache
+def _catalogue(language: str) -> Any:
+    import polib
+
+    return polib.pofile(FOLDER / f"{language}.po")
+
+
+@cache
+def _entries(language: str) -> dict[str, list[str]]:
+    entries = () if language == "en" else _catalogue(language).translated_entries()
+    return {one.msgid: list(one.msgstr_plural.values()) or [one.msgstr] for one in entries}

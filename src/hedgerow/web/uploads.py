@@ -1,0 +1,36 @@
+"""Files that a request cannot carry in its link: fonts, icons and lists of names.
+
+The server keeps the latest in memory, and a request names one by its token.
+"""
+
+import hashlib
+
+from hedgerow.support.errors import MazeError, named
+from hedgerow.support.fonts import typesetting
+from hedgerow.web.queries import UPLOADED, Query
+
+_MOST_BYTES, _MOST_FILES = 100_000_000, 500
+
+
+class Uploads:
+    def __init__(self) -> None:
+        self._kept: dict[str, bytes] = {}  # the one that has gone unused longest is first
+
+    def keep(self, data: bytes) -> str:
+        token = f"upload-{hashlib.sha256(data).hexdigest()[:24]}"
+        self._kept[token] = self._kept.pop(token, data)
+        while len(self._kept) > _MOST_FILES or sum(map(len, self._kept.values())) > _MOST_BYTES:
+            del self._kept[next(iter(self._kept))]
+        return token
+
+    def put_into(self, query: Query) -> Query:
+        """So that no value is ever taken for a path on the server."""
+        for name in UPLOADED & query.keys():
+            if (token := query[name]) in self._kept:
+                query[name] = self._kept[token] = self._kept.pop(token)
+            elif token.startswith("upload-"):
+                raise MazeError("the server no longer has this file; choose it again", name)
+            elif not (name.endswith("_icon") and typesetting.is_emoji(token)):
+                also = "one emoji, or " * name.endswith("_icon")
+                raise MazeError(f"{named(name)} must be {also}an uploaded file", name)
+        return query

@@ -1,0 +1,63 @@
+import ast
+import re
+
+import polib
+import pypdf
+import pytest
+
+import hedgerow
+from hedgerow.support import languages
+from hedgerow.support.fonts import typesetting
+from hedgerow.web.sentences import SENTENCES, in_language
+from tools import messages
+
+OTHERS = languages.NAMES[1:]
+
+
+def test_the_languages():
+    assert set(languages.NAMES) == {"en", "cs", "af", "ka", "de", "es"}
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_no_entry_is_missing(language):
+    entries = {entry.msgid: entry for entry in polib.pofile(languages.FOLDER / f"{language}.po")}
+    for message in messages.collect():
+        entry = entries[message[0]]
+        assert entry.translated(), message
+        for text in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert set(re.findall("{.*?}", text)) == set(re.findall("{.*?}", message[0])), text
+            typesetting.require_settable(text, None, "title")
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_nothing_is_printed_in_english(language):
+    options = {"language": language, "count": 2, "trail": "1,2,3", "theme": "sea", "weave": 1}
+    hedgerow.make_book("book.pdf", **options)
+    hedgerow.make_book("sheets.pdf", layout="worksheet", **options)
+    hedgerow.generate(5).save("one.pdf", language=language, solution=True)
+    files = ("book.pdf", "sheets.pdf", "sheets-key.pdf", "one.pdf")
+    text = " ".join(page.extract_text() for name in files for page in pypdf.PdfReader(name).pages)
+    assert len(text) > 300
+    assert not re.findall(r"\b(?:[Mm]azes?|Answers|the|Date|Easy|Follow|Solution|play)\b", text)
+
+
+def test_czech_has_three_forms():
+    with languages.speaking("cs"):
+        steps = [languages.tr_count("{count} step", "{count} steps", n) for n in (1, 3, 5, 1000)]
+    assert steps == ["1 krok", "3 kroky", "5 kroků", "1\xa0000 kroků"]
+
+
+def test_the_library_still_says_the_sentences_that_the_page_translates():
+    paths = (path for path in messages.SOURCE.rglob("*.py") if path.name != "sentences.py")
+    nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_text())))
+    said = "\n".join(str(node.value) for node in nodes if isinstance(node, ast.Constant))
+    for sentence in SENTENCES:
+        assert all(piece.strip() in said for piece in re.split("{.*?}|; ", sentence)), sentence
+
+
+def test_a_refusal_is_translated_with_its_parts():
+    with pytest.raises(hedgerow.MazeError) as caught:
+        hedgerow.generate(loops=7)
+    with languages.speaking("de"):
+        german = in_language(caught.value.marked)
+    assert "Zahl" in german and "7" in german and "must" not in german
