@@ -16,8 +16,12 @@ def rows() -> Iterator[Row]:
         for count in (100, 1000):
             seconds = command("book", "--count", count, "--seed", 1, "-o", book).seconds
             costs.append((seconds, book.stat().st_size / 1e6))
+        themed = command("book", "--count", 100, "--theme", "animals", "--seed", 1, "-o", book)
+        themed_size = book.stat().st_size / 1e6
     (seconds, size), (more_seconds, more_size) = costs
     yield "100 puzzles: time", *at_most(seconds, 5, " s")
     yield "100 puzzles: file", *at_most(size, 5, " MB")
+    yield "100 puzzles with a theme: time", *at_most(themed.seconds, 5, " s")
+    yield "100 puzzles with a theme: file", *at_most(themed_size, 5, " MB")
     yield "1,000 puzzles over 100: time", *at_most(more_seconds / seconds, 12)
     yield "1,000 puzzles over 100: file", *at_most(more_size / size, 12)

@@ -1,5 +1,6 @@
 import json
 import re
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pypdfium2
 import pytest
 from conftest import outside_program
 from PIL import Image
+from scipy import ndimage
 
 import hedgerow
 
@@ -153,8 +155,12 @@ def test_long_words_turn_the_default_page():
 @pytest.mark.parametrize(
     "options, message",
     [
-        ({"text": "Eva,Charlotte", "page": "a5"}, "^'Charlotte' will not fit.*A4-landscape"),
-        ({"page": "5x8in", "per_page": 6, "level": "expert"}, "what would fit: levels up to"),
+        ({"text": "Eva,Charlotte", "page": "3x3in"}, "'Charlotte' will not fit.*page=A4"),
+        ({"page": "5x8in", "per_page": 6, "level": "expert"}, "nearest is .*fit: per_page=1"),
+        ({"text": "Jo", "level": "expert", "page": "a5"}, "'Jo' cannot be made expert"),
+        ({"layout": "worksheet", "author": "A"}, "no page for author"),
+        ({"blurb": "B"}, "only with cover"),
+        ({"count": 3, "captions": ["a", "b"]}, "2 captions for 3"),
         ({"width": 200}, "room for a pencil"),
         ({"width": 2, "height": 2, "grid": "square", "shape": "rectangle"}, "only 4 different"),
         ({"title": "迷路"}, "the font has no"),
@@ -165,6 +171,87 @@ def test_refusals(options, message):
     with pytest.raises(hedgerow.MazeError, match=message):
         hedgerow.make_book("book.pdf", **options)
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("page", [None, "a4"])
+def test_a_class_gets_a_sheet_each_in_order_at_one_level(page):
+    names = ["Zoë", "Muhammad", "Christopher", "Wolfeschlegelsteinha", "ალექსანდრე", "Al"]
+    made = hedgerow.make_book(
+        "s.pdf", layout="worksheet", text=names, page=page, title="3B", seed=1
+    )
+    assert all(name in text for name, text in zip(names, texts("s.pdf"), strict=True))
+    assert len({puzzle["level"] for puzzle in made["puzzles"]}) == 1
+    assert all(text.startswith("3B") for text in texts("s-key.pdf"))
+    assert pypdf.PdfReader("s.pdf").pages[0].mediabox.width // 1 == (595 if page else 841)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Zoë\nAl\n",
+        "\ufeffClass 3B\r\n\r\n1. Zoë\r\n2. Al\r\n\r\n",
+        "Surname;First name;Age\nA;Zoë;7\nB;Al;8\n;Total;15\n",
+        "Zoë, Al",
+    ],
+)
+def test_a_file_of_names(content):
+    Path("class.csv").write_text(content, newline="")
+    made = hedgerow.make_book("s.pdf", layout="worksheet", names="class.csv", grid="square")
+    assert [puzzle["text"] for puzzle in made["puzzles"]] == ["Zoë", "Al"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"text": "Anna", "level": "hard", "page": "a3"}, {"shape": "star", "level": "beginner"}],
+)
+def test_the_level_is_the_one_asked_for(options):
+    made = hedgerow.make_book("b.pdf", count=2, seed=1, **options)
+    least, most = (60, 140) if options["level"] == "hard" else (0, 8)
+    for puzzle in made["puzzles"]:
+        assert least <= hedgerow.from_recipe(puzzle["recipe"]).stats().difficulty < most
+
+
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle", "polar"])
+def test_a_pencil_reaches_everywhere_in_the_finest_maze(grid):
+    """The paper that a 2.7 mm disc's centre can be on is one piece."""
+    for width in range(64, 3, -5):
+        with suppress(hedgerow.MazeError):
+            options = {"grid": grid, "shape": "rectangle", "width": width, "height": width}
+            hedgerow.make_book("b.pdf", count=1, page="a5", seed=1, **options)
+            break
+    assert width < 64
+    paper = np.asarray(page_picture("b.pdf", 3, 8 * 25.4 / 72))[200:-200] > 127
+    pieces = ndimage.label(ndimage.distance_transform_edt(paper) > 8 * 1.35)[0]
+    assert (np.bincount(pieces.ravel())[1:] > 30).sum() <= 3  # the marks part the outside from it
+
+
+@pytest.mark.parametrize("tint, greys", [(None, {228}), (False, set())])
+def test_a_tint_is_a_tenth_of_black_or_absent(tint, greys):
+    hedgerow.make_book("b.pdf", count=1, shape="heart", level="beginner", tint=tint)
+    counts = np.bincount(np.asarray(page_picture("b.pdf", 3)).ravel())
+    assert set(np.flatnonzero(counts > 20_000)) - {0, 255} == greys
+
+
+def test_a_theme_gives_outlines_icons_and_captions():
+    made = hedgerow.make_book("b.pdf", count=3, theme="animals", seed=1)
+    assert "Help the mouse find the cheese" in " ".join(texts("b.pdf"))
+    assert len({puzzle["recipe"].split("mask-")[1] for puzzle in made["puzzles"]}) == 3
+
+
+def test_a_folder_of_pictures(run):
+    for format in ("png", "svg"):
+        run("book", "--count", 2, "--seed", 1, "-o", "out/", "--format", format, "--manifest", "m")
+    names = [f"{kind}-00{n}" for kind in ("puzzle", "solution") for n in (1, 2)]
+    assert sorted(path.name for path in Path("out").iterdir()) == [
+        f"{n}.{end}" for n in names for end in ("png", "svg")
+    ]
+    picture = Image.open("out/puzzle-002.png")
+    assert round(picture.info["dpi"][0]) == 300 and 5 * 300 < picture.width < 7.5 * 300
+    recipe = json.loads(Path("m").read_text())["puzzles"][1]["recipe"]
+    assert hedgerow.load("out/solution-002.svg") == hedgerow.from_recipe(recipe)
+    assert (
+        "another book" in run("book", "--count", 1, "-o", "out", "--format", "png", status=2).stderr
+    )
 
 
 def test_one_maze_as_pdf():

@@ -26,9 +26,12 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_examples(page, address):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for language, code in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.M | re.S):
-        assert language in ("python", "json", "http", "sh")
+        assert language in ("python", "json", "http", "sh", "toml")
         if language == "python":
             exec(code, {})
+        elif language == "toml":
+            Path("book.toml").write_text(code)
+            assert hedgerow.make_book(source="book.toml")["puzzles"]
         elif language == "json":
             assert hedgerow.load(io.BytesIO(code.encode())).stats().perfect
         for line in code.splitlines():

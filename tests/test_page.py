@@ -358,7 +358,7 @@ def test_a_dropped_file_and_a_mask_live_on_in_the_link(visit):
 def test_the_book_form(visit):
     page = visit("?view=book&book_count=4")
     page.get_by_label("Kind").select_option("worksheet")
-    page.get_by_label("Title").fill("<b>Třída</b>")
+    page.get_by_label("Title", exact=True).fill("<b>Třída</b>")
     with page.expect_download() as download:  # at once, with the title not yet sent
         press(page, "Download the PDF")
     sheets = pypdf.PdfReader(download.value.path()).pages

@@ -133,11 +133,13 @@ def kinds() -> None:
 
 def book() -> None:
     with TemporaryDirectory() as folder:
-        path = Path(folder, "book.pdf")
-        hedgerow.make_book(path, count=60, page="6x9in", seed=3)
-        document = pypdfium2.PdfDocument(path.read_bytes())
-    pages = [ImageOps.expand(document[n].render(scale=2).to_pil(), 3, "#bbb") for n in (29, 68)]
-    save("book.png", sheet([("", page) for page in pages], 2, (400, 600)))
+        paths = [Path(folder, name) for name in ("cover.pdf", "book.pdf")]
+        source = FOLDER.parent.parent / "examples/little-explorers.toml"
+        hedgerow.make_book(paths[1], source=source, cover=paths[0])
+        cover, inside = (pypdfium2.PdfDocument(path.read_bytes()) for path in paths)
+    front = cover[0].render(crop=(cover[0].get_width() - 621, 9, 9, 9)).to_pil()
+    pages = [ImageOps.expand(inside[n].render().to_pil(), 2, "#bbb") for n in (7, 22, 30)]
+    save("book.png", sheet([("", page) for page in (front, *pages)], 4, (280, 360)))
 
 
 def page() -> None:

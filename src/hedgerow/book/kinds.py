@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product
 
 from hedgerow.book.options import RECTANGLE
-from hedgerow.book.room import Room
+from hedgerow.book.room import PENCIL, Room
 from hedgerow.book.themes import THEMES, Scene
 from hedgerow.book.wrapping import ways_to_set
 from hedgerow.generation import recipe
@@ -104,6 +104,10 @@ class Kind:
         return bool(self.options.keys() & {"width", "height"})
 
     def _spare(self, width: int) -> float | None:
+        kind, sides = GRIDS[self.options["grid"]], ("width", "height")
+        pitch = PENCIL * (2 if kind.takes_any_outline else 0.85 / kind.cells_across)
+        if pitch * max(self.options.get(side, 0) for side in sides) > max(self.room.puzzle[2:]):
+            return 0  # before a grid that is far too large is laid out
         try:
             return self.room.spare(self.at(width).grid)
         except _FarTooLargeError as error:

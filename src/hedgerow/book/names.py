@@ -28,7 +28,8 @@ def _read(source: Any) -> tuple[str, ...]:
     separator = max(",;\t", key=text.count)
     rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     table = [row for row in ([" ".join(cell.split()) for cell in row] for row in rows) if any(row)]
-    names = [_NUMBERING.sub("", name) for name in _column(table, path) if name]
+    names = [_NUMBERING.sub("", name) for name in _column(table, path)]
+    names = [name for name in names if any(map(str.isalpha, name)) and name.lower() != "total"]
     if not names:
         raise MazeError(f"{path} has no names in it")
     return tuple(map(masks.TEXT.convert, names))

@@ -68,8 +68,8 @@ def usable_figures(section: Section, room: Room) -> list[list[Kind]]:
             words = figure[0].options.get("text") or figure[0].options.get("reveal")
             misfits.append(repr(words) if words else "these puzzles")
     if misfits:
-        fault = f"{', '.join(dict.fromkeys(misfits))} will not fit the page"
-        raise MisfitError(f"{fault} with room for a pencil and a legible key", "per_page")
+        fault = "will not fit the page with room for a pencil and a legible key"
+        raise MisfitError(f"{', '.join(dict.fromkeys(misfits))} {fault}", "per_page")
     return figures
 
 

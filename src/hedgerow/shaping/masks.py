@@ -168,7 +168,7 @@ def _cut_to_fit(values: Values) -> Grid:
         raise MazeError(
             f"the text is too fine at this size; give a width of {needed} or more", "text"
         )
-    return pebbled.of_figure(ink, width, height, values["islands"])
+    return pebbled.of_figure(ink, width, height, values["islands"], bool(values["text"]))
 
 
 def _lines_to_follow(text: str, font: bytes | None, grid: Grid, mask: Bools) -> int | None:

@@ -111,7 +111,8 @@ async def _body(request: Request) -> bytes:
 
 def _file_route(extension: str, held: list[Format]) -> None:
     named = choice("format", formats.FORMAT.help, (one.name for one in held))
-    parameters = catalogue.parameters(MAZE_OPTIONS, [named], distinct(map(format_options, held)))
+    own = [one for one in distinct(map(format_options, held)) if one.name != "font"]  # a maze's too
+    parameters = catalogue.parameters(MAZE_OPTIONS, [named], own)
     summary = "A format's files in a zip" if extension == "zip" else held[0].title
     _route(f"/maze.{extension}", replies.file, extension, summary=summary, parameters=parameters)
 

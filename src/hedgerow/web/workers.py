@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import redirect_stderr, redirect_stdout
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import anyio
@@ -54,10 +54,10 @@ class Setting(NamedTuple):
 
 async def warm_up() -> None:
     """Start two workers, so that the first maze does not wait for one."""
+    work = partial(_within_limits, os.getpid(), Setting({}, "en"), replies.scene, {})
     async with anyio.create_task_group() as group:
         for _ in range(2):
-            work: Any = (_within_limits, os.getpid(), Setting({}, "en"), replies.scene, {})
-            group.start_soon(to_process.run_sync, *work)
+            group.start_soon(to_process.run_sync, work)
 
 
 async def perform(
