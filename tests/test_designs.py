@@ -144,7 +144,7 @@ def test_a_picture_file_on_any_grid(grid):
     [
         ({"reveal": "Anna", "width": 20}, r"too fine.*width of \d+"),
         ({"reveal_mask": X % 4 == 0, "shape": "star", "width": 12}, "too fine"),
-        ({"reveal_mask": (X % 2 == 0) | (Y == 9), "seed": 1}, "too fine"),
+        ({"reveal_mask": (X % 2 == 0) | (Y == 9), "seed": 3}, "too fine"),
         ({"reveal_mask": X < 0}, "empty"),
         ({"reveal": "A", "reveal_mask": DISC}, "only one"),
         ({"reveal": "A", "loops": 0.1}, "takes no loops"),
