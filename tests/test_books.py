@@ -232,6 +232,10 @@ def test_a_tint_is_a_tenth_of_black_or_absent(tint, greys):
     assert set(np.flatnonzero(counts > 20_000)) - {0, 255} == greys
 
 
+def test_a_theme_leaves_out_the_figures_that_do_not_fit():
+    assert hedgerow.make_book("b.pdf", count=6, theme="sea", page="a5-landscape", seed=1)
+
+
 def test_a_theme_gives_outlines_icons_and_captions():
     made = hedgerow.make_book("b.pdf", count=3, theme="animals", seed=1)
     assert "Help the mouse find the cheese" in " ".join(texts("b.pdf"))

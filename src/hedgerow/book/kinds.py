@@ -211,10 +211,12 @@ def _hidden(wanted: Values) -> list[Values]:
 def _for_words(
     text: str, font: bytes | None, common: Values, grids: tuple[str, ...], room: Room
 ) -> Iterator[Kind]:
-    """On each grid, the first way to set them that fits; or else the last that does not."""
+    """Words are broken no more than they must be, unless square cells can then make them harder."""
     for grid in grids:
-        for lines, turned, least in ways_to_set(text, font, room.puzzle, GRIDS[grid]):
-            kind = Kind(common | {"text": lines, "font": font, "grid": grid}, least, room, turned)
-            if kind.widths:
+        fewest = None
+        for way in ways_to_set(text, font, room.puzzle, GRIDS[grid]):
+            if fewest is not None and way.breaks > fewest and GRIDS[grid].takes_any_outline:
                 break
-        yield kind
+            options = common | {"text": way.lines, "font": font, "grid": grid}
+            yield (kind := Kind(options, way.least_width, room, way.is_turned))
+            fewest = way.breaks if fewest is None and kind.widths else fewest

@@ -38,7 +38,8 @@ def naming(place: str) -> Iterator[None]:
     except MazeError as error:
         if not place:
             raise
-        key = f", key {error.option}" if error.option else ""
+        is_named = str(error).startswith("section ") or not error.option
+        key = "" if is_named else f", key {error.option}"
         raise MazeError(f"{place}{key}: {error.marked}", error.option) from error
 
 
@@ -124,7 +125,7 @@ def read(path: files.PathLike) -> Values:
     try:
         document = tomllib.loads(files.read_bytes(path).decode("utf-8-sig"))
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        advice = "it must be UTF-8, with text in straight quotes"
+        advice = "it must be UTF-8, with text in straight quotes, and / in paths"
         raise MazeError(f"{path} is not TOML: {error}; {advice}") from error
     found = _tidied(document, files.as_path(path).parent)
     if "section" in found and "sections" not in found:

@@ -1,8 +1,9 @@
 """Chooses a section's puzzles: varied, all different, and of the levels that were asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from hedgerow.analysis.stats import measure
 from hedgerow.book import kinds, levels, search
@@ -19,7 +20,7 @@ from hedgerow.generation.options import TUNING
 from hedgerow.support import progress
 from hedgerow.support.errors import MazeError
 from hedgerow.support.languages import tr
-from hedgerow.support.options import Values, take, without_none
+from hedgerow.support.options import Values, lines_of, take, without_none
 
 _IN_THEIR_ORDER = ("text", "mask", "reveal", "reveal_mask", "recipes")
 
@@ -61,6 +62,8 @@ def usable_figures(section: Section, room: Room) -> list[list[Kind]]:
     if wanted["algorithm"] and len(wanted["algorithm"]) == 1:
         common["algorithm"] = wanted["algorithm"][0]
     figures, misfits = kinds.figures(wanted, without_none(common), room), []
+    if figures[0][0].scene:
+        figures = [one for one in figures if any(kind.widths for kind in one)] or figures
     for figure in figures:
         if not any(kind.widths for kind in figure):
             if all(kind.refusal for kind in figure):
@@ -119,7 +122,8 @@ def _searched(
         figure, aim = figures[index % len(figures)], aims[index]
         trail = wanted["trail"][index % len(wanted["trail"])] if wanted["trail"] else ()
         tried: list[tuple[float, int, search.Found, Kind]] = []
-        for kind in _best_first(figure, aim, wanted)[:3]:
+        is_words = "text" in figure[0].options
+        for kind in islice(_best_first(figure, aim, wanted), None if is_words else 3):
             if found := search.nearest(aim, kind, wanted, tuning, trail, own_seed, taken):
                 tried.append((found.fault(aim), len(tried), found, kind))
                 if levels.level_of(found.rating) == levels.level_of(aim) or not wanted["level"]:
@@ -132,12 +136,10 @@ def _searched(
             raise MazeError(f"{fault}; ask for fewer or larger ones", "count")
         *_, found, kind = min(tried)
         assert found.maze
-        words = (
-            " ".join(wanted["text"][index % len(figures)].split()) if "text" in kind.options else ""
-        )
+        words = " ".join(lines_of(wanted["text"][index % len(figures)])) if is_words else ""
         _require_level(wanted, aim, found.rating, words)
         taken.add(search.identity(found.maze.plan))
-        if not kind.scene:  # the kind that has waited longest goes next
+        if not kind.scene and not is_words:  # the kind that has waited longest goes next
             figure.append(figure.pop(figure.index(kind)))
         puzzle = Puzzle(
             found.maze, found.rating, room.look | {"trail": trail}, "", words, kind.is_turned
@@ -221,7 +223,10 @@ def _is_for_beginners(kind: Kind, wanted: Values) -> bool:
     return kind.options["grid"] == "organic" and not (wanted["grid"] or kind.is_a_figure)
 
 
-def _best_first(figure: list[Kind], aim: float, wanted: Values) -> list[Kind]:
+def _best_first(figure: list[Kind], aim: float, wanted: Values) -> Iterable[Kind]:
+    if "text" in figure[0].options:  # already in order, and slow to measure
+        is_gentle = levels.level_of(aim) < 2
+        return (k for k in sorted(figure, key=lambda k: k.is_gentle != is_gentle) if k.widths)
     is_beginner, cells = levels.level_of(aim) == 0, aim * search.CELLS_A_POINT
 
     def misfit(kind: Kind) -> tuple[bool, float]:

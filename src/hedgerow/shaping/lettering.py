@@ -15,6 +15,7 @@ from hedgerow.support.options import lines_of
 LINE_HEIGHT = 1.15  # ems
 _EM, _EMOJI_EM = 160, 520  # pixels
 _EXTRA_SPACING = 0.04  # ems, so that letters do not run together on a coarse grid
+_EXTRA_WEIGHT = 0.019  # ems on each side of a stroke, which leaves the letters just apart
 _WIDEST_GAP = 0.07  # ems, in an emoji's outline
 
 
@@ -38,6 +39,28 @@ def letter(text: str, font: bytes | None) -> Lettering:
             shapes += [[ring] for ring in rings] if is_emoji else [rings]  # solid, not an outline
     stencil = trim(_rasterised(shapes, _EM))
     return Lettering(stencil, stencil.shape[1] / _EM)
+
+
+def bolder(ink: Bools) -> Bools:
+    from scipy import ndimage
+
+    reach = round(_EXTRA_WEIGHT * _EM)
+    return np.asarray(ndimage.distance_transform_edt(~np.pad(ink, reach))) <= reach
+
+
+def with_accents(ink: Bools, radius: float) -> Bools:
+    """Every piece holds a disc of so many ems: an accent that no cell fits in would be lost."""
+    from scipy import ndimage
+
+    ink = np.pad(ink, reach := int(radius * _EM) + 1)
+    pieces, count = ndimage.label(ink)
+    depths = np.zeros(count + 1)
+    np.maximum.at(depths, pieces, ndimage.distance_transform_edt(ink))
+    for number, box in enumerate(ndimage.find_objects(pieces), 1):
+        if (lack := radius * _EM - depths[number]) > 0:
+            near = tuple(slice(one.start - reach, one.stop + reach) for one in box)
+            ink[near] |= np.asarray(ndimage.distance_transform_edt(pieces[near] != number)) <= lack
+    return trim(ink)
 
 
 @lru_cache(maxsize=64)

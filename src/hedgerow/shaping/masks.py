@@ -28,6 +28,7 @@ DEFAULT_SIZE = 20
 _DEFAULT_PICTURE_SIZE = 40
 _CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 10
 _PEBBLES_AN_EM, _FEWEST_PEBBLES_AN_EM = 13, 5
+_BOLDER_UNDER = 9  # pebbles an em; a stroke that is one cell wide has no room for a wall
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,11 @@ def _cut_to_fit(values: Values) -> Grid:
         raise MazeError(
             f"the text is too fine at this size; give a width of {needed} or more", "text"
         )
-    return pebbled.of_figure(ink, width, height, values["islands"], bool(values["text"]))
+    if values["text"] and width < ems_wide * _BOLDER_UNDER:
+        ink = lettering.bolder(ink)
+    if values["text"]:
+        ink = lettering.with_accents(ink, 0.3 * ems_wide / width)
+    return pebbled.of_figure(ink, width, height, values["islands"])
 
 
 def _lines_to_follow(text: str, font: bytes | None, grid: Grid, mask: Bools) -> int | None:
@@ -231,6 +236,8 @@ def _from_text(values: Values) -> _Layout:
             "or no size at all",
             "text",
         )
+    if cells_an_em < _CELLS_AN_EM * 0.8:
+        ink = lettering.with_accents(ink, 0.62 / cells_an_em)
     return _laid_over(grid, ink)
 
 

@@ -23,9 +23,7 @@ def of_shape(name: str, width: int, height: int | None) -> Organic:
     return Organic(width, height, outline=bit_codes.encode(_centred(figure, shape)))
 
 
-def of_figure(
-    ink: Bools, width: int, height: int | None, islands: str | None, is_text: bool = False
-) -> Organic:
+def of_figure(ink: Bools, width: int, height: int | None, islands: str | None) -> Organic:
     from PIL import Image, ImageFilter
 
     height, shape, rows = _frame(width, height, len(ink) / ink.shape[1])
@@ -36,8 +34,7 @@ def of_figure(
         smooth = smooth.filter(ImageFilter.GaussianBlur(min(1.3 * times, shape[1] / width / 8)))
     figure = _centred(np.asarray(smooth) > 127, shape)
     if islands != "largest":
-        pitch = shape[1] / width
-        figure = _bridged(_with_bold_accents(figure, pitch) if is_text else figure, pitch)
+        figure = _bridged(figure, shape[1] / width)
     if not figure.any():
         raise _too_fine()
     return Organic(width, height, outline=bit_codes.encode(figure))
@@ -61,21 +58,6 @@ def _centred(figure: Bools, shape: tuple[int, int]) -> Bools:
 
 def _too_fine() -> MazeError:
     return MazeError("the figure is too fine for cells of this size; make the maze larger", "width")
-
-
-def _with_bold_accents(figure: Bools, pitch: float) -> Bools:
-    """One that is too thin for a pencil would be dropped as a speck, and misspell a name."""
-    from scipy import ndimage
-
-    pieces, bold = ndimage.label(figure)[0], figure.copy()
-    for number, box in enumerate(ndimage.find_objects(pieces), 1):
-        depth = np.asarray(ndimage.distance_transform_edt(np.pad(pieces[box] == number, 1))).max()
-        if (lack := NARROWEST / 200 * pitch + 1.5 - depth) > 0:
-            near = tuple(
-                slice(max(one.start - int(pitch), 0), one.stop + int(pitch)) for one in box
-            )
-            bold[near] |= np.asarray(ndimage.distance_transform_edt(pieces[near] != number)) <= lack
-    return bold
 
 
 def _bridged(figure: Bools, pitch: float) -> Bools:

@@ -63,6 +63,7 @@ def in_language(text: str) -> str:
         whole = "; " in sentence or not rest
         if found := _pattern(sentence).fullmatch(text if whole else first):
             parts = {name: in_language(part) for name, part in found.groupdict().items()}
+            parts |= {name: tr(parts[name].title()) for name in parts.keys() & {"level", "nearest"}}
             return tr(sentence, **parts) + ("" if whole else f"; {in_language(rest)}")
     return text
 

@@ -1,5 +1,6 @@
 """The one place where text becomes shapes: put in bidi order, and shaped by HarfBuzz."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from itertools import groupby
@@ -77,7 +78,7 @@ def set_line(text: str, font: bytes | None = None, bold: bool = False, spacing: 
     import uharfbuzz
 
     stack, text_font = _stack(font, bold), _bundled(fonts.BOLD if bold else fonts.REGULAR)
-    runs, runs_leftwards = _runs(text, stack)
+    runs, runs_leftwards = _runs(re.sub(r"\s", " ", text), stack)
     glyphs, x, shown, is_plain = [], 0.0, "", True
     for run, face, level, script in runs:
         buffer = uharfbuzz.Buffer()

@@ -130,14 +130,17 @@ export const book = {
   },
 };
 
+/** One line is a list with commas. In rows from a spreadsheet, the name is the first word. */
+function namesIn(text) {
+  const rows = text.split(/[\n\t]/.test(text) ? "\n" : ",");
+  const nameIn = (row) => row.split("\t").find((cell) => /^\s*\D/.test(cell)) ?? row;
+  return rows.map((row) => nameIn(row).replace(/,\s*/g, " ").trim()).filter(Boolean);
+}
+
 async function make(signal) {
   byId("book-summary").textContent = t("Making the puzzles…");
   const { text, ...query } = withPrefix(PREFIX);
-  if (text)
-    query.text = text
-      .split(/\s*[,\n][\s,]*/)
-      .filter(Boolean)
-      .join();
+  if (text) query.text = namesIn(text).join();
   const made = await get("book", { language: catalogue.language, ...query }, signal).catch(
     (error) => {
       if (!signal.aborted)

@@ -55,7 +55,10 @@ export const play = {
   },
 
   onKey(event) {
-    const direction = DIRECTIONS[event.key] ?? DIRECTIONS[`Key${event.key.toUpperCase()}`] ?? DIRECTIONS[event.code];
+    const direction =
+      DIRECTIONS[event.key] ??
+      DIRECTIONS[`Key${event.key.toUpperCase()}`] ??
+      DIRECTIONS[event.code];
     const climbs =
       [" ", "Enter"].includes(event.key) && !event.target.closest("button, summary, a");
     if (event.shiftKey || !(direction || climbs || event.key === "Backspace")) return;
