@@ -66,6 +66,12 @@ def test_thin_accents_stay_in_an_organic_name():
     assert ink[:8, : ink.shape[1] // 4].any()  # the highest thing is the hook over the S
 
 
+@pytest.mark.parametrize("width", range(14, 19))
+def test_an_accent_stays_among_coarse_square_cells(width):
+    maze = hedgerow.generate(width, text="aá", seed=1)
+    assert maze.centres()[maze.passages().ravel()][:, 1].min() < 1
+
+
 def picture_of(maze, format, **options):
     data = maze.render(format, **options)
     if format == "pdf":

@@ -106,7 +106,8 @@ class Kind:
     def _spare(self, width: int) -> float | None:
         kind, sides = GRIDS[self.options["grid"]], ("width", "height")
         pitch = PENCIL * (2 if kind.takes_any_outline else 0.85 / kind.cells_across)
-        if pitch * max(self.options.get(side, 0) for side in sides) > max(self.room.puzzle[2:]):
+        longest = max(self.options.get(side, 0) for side in sides) or width
+        if pitch * longest > max(self.room.puzzle[2:]):
             return 0  # before a grid that is far too large is laid out
         try:
             return self.room.spare(self.at(width).grid)

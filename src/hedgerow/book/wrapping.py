@@ -38,7 +38,7 @@ def ways_to_set(text: str, font: bytes | None, box: Box, grid: type[Grid]) -> li
                 least = max(math.ceil(ems * min(pencils, sizes[0]) * cells_a_pencil), 2)
                 way = Way(pencils < _CLEAR, breaks, "\n".join(lines), turned, least)
                 found.setdefault((way.lines, turned), way)
-    return sorted(found.values(), key=lambda way: way[:2]) or [Way(True, 0, text, False, 12)]
+    return sorted(found.values(), key=lambda way: way[:2]) or [Way(True, 0, text, False, 10**4)]
 
 
 def _wrapped(text: str, font: bytes | None, ems: float) -> tuple[list[str], int]:
