@@ -12,7 +12,7 @@ SANITIZED := build/sanitized
 demo: $(VENV)/built
 	$(BIN)/hedgerow generate 19x10 --solution
 
-serve: $(VENV)/built
+serve: $(VENV)/built $(VENV)/has-maker
 	$(BIN)/hedgerow serve
 
 test: $(VENV)/built $(VENV)/has-test

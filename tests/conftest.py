@@ -47,10 +47,32 @@ def address():
 
 @pytest.fixture(scope="module")
 def browser():
-    if not browsing.find_chromium():
+    in_firefox = os.environ.get("IN_FIREFOX")
+    if not in_firefox and not browsing.find_chromium():
         missing("Chromium")
-    with browsing.chromium() as browser:
+    with (browsing.firefox if in_firefox else browsing.chromium)() as browser:
         yield browser
+
+
+@pytest.fixture
+def visit(browser, address):
+    contexts, faults = [], []
+
+    def visit(query="", at=address, **settings):
+        usual = {"viewport": {"width": 1200, "height": 760}, "reduced_motion": "reduce"}
+        contexts.append(browser.new_context(**usual | settings))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: faults.append(error))
+        own = (at.partition("?")[0], "blob:", "data:")
+        page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
+        browsing.open_page(page, at + query)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
 
 
 def missing(program):

@@ -197,5 +197,7 @@ def test_the_whole_width_can_be_given(wall):
 @pytest.mark.parametrize("format, module", [("stl", "manifold3d"), ("dxf", "ezdxf")])
 def test_a_missing_extra_gives_the_install_command(format, module, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(hedgerow.MazeError, match=r'pip install "\.\[maker\]"'):
+    with pytest.raises(
+        hedgerow.MazeError, match=f"{re.escape(sys.executable)}.* install {module}$"
+    ):
         hedgerow.generate(3).render(format)

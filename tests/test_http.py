@@ -98,8 +98,8 @@ def test_limits(api):
         in api.get("film?width=4000&height=10&algorithm=aldous-broder&seed=1").text
     )
     assert "1 to 1,000" in api.get("book?count=1001").text
-    assert api.post("read", content=bytes(20_000_001)).status_code == 413
-    assert api.post("mask", content=iter([bytes(10**6)] * 21)).status_code == 413
+    assert api.post("read", content=bytes(50_000_001)).status_code == 413
+    assert api.post("mask", content=iter([bytes(10**6)] * 51)).status_code == 413
     assert api.get("maze.svg", headers={"host": "elsewhere.invalid"}).status_code == 400
 
 

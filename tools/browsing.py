@@ -26,6 +26,14 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
+def firefox() -> Iterator[Browser]:
+    """The system's own, over WebDriver BiDi."""
+    with sync_playwright() as playwright:
+        path = shutil.which("firefox") or shutil.which("firefox-esr")
+        yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+
+
+@contextmanager
 def serving(*flags: str) -> Iterator[str]:
     """The address of `hedgerow serve` on a free port."""
     command = [sys.executable, "-m", "hedgerow", "serve", "--port", "0", "--no-browser", *flags]

@@ -9,7 +9,8 @@ import hedgerow
 from hedgerow.cli.console import say
 from hedgerow.cli.flags import command
 from hedgerow.dataset.order import MAZE_OPTIONS, OWN_OPTIONS
-from hedgerow.support.errors import MazeError, import_extra
+from hedgerow.support.errors import MazeError
+from hedgerow.support.extras import import_extra
 from hedgerow.support.threads import WORKERS
 
 
@@ -28,7 +29,7 @@ def dataset(size: str, target: str, scheduler: str | None, **options: Any) -> No
     """
     with ExitStack() as stack:
         if scheduler:
-            distributed = import_extra("distributed", "dask")
+            distributed = import_extra("distributed")
             try:
                 client = stack.enter_context(distributed.Client(scheduler, timeout=10))
             except (OSError, ValueError) as error:

@@ -1,5 +1,7 @@
 """`hedgerow serve`"""
 
+import io
+import sys
 import threading
 
 import click
@@ -8,10 +10,13 @@ from hedgerow.algorithms.own.loading import script_in
 from hedgerow.cli.console import say
 from hedgerow.cli.flags import command
 from hedgerow.support.errors import MazeError, quoted
-from hedgerow.support.options import flag, parse_options, whole
+from hedgerow.support.options import flag, parse_options, whole, words
 
 _OPTIONS = (
     whole("port", "The port: 8000 by default, and 0 takes a free one.", 0, 65535, 8000),
+    words(
+        "host", "Serve a classroom at this address of the computer; 0.0.0.0 is all of them.", 255
+    ),
     flag("browser", "Open the page in a browser.", True),
 )
 
@@ -26,15 +31,18 @@ _OPTIONS = (
 def serve(algorithms: tuple[str, ...], **given: object) -> None:
     """Open the maze page: make, watch, solve and play. Only this computer can reach it.
 
+    With --host, so can whoever has the link or the QR code that it prints.
+
     \b
     hedgerow serve
     hedgerow serve --port 8123 --no-browser
+    hedgerow serve --host 0.0.0.0
     hedgerow serve --algorithm mine.py:depth_first
     """
     import webbrowser
 
-    from hedgerow.web import own
-    from hedgerow.web.server import listen, run
+    from hedgerow.web import classroom, own
+    from hedgerow.web.server import HOST, listen, run
 
     options = parse_options(_OPTIONS, given, "the server")
     scripts = []
@@ -45,11 +53,23 @@ def serve(algorithms: tuple[str, ...], **given: object) -> None:
             )
         scripts.append(script)
     offered = own.offer(scripts)
-    listener = listen(options["port"])
-    address = "http://{}:{}/".format(*listener.getsockname())
+    listener = listen(options["host"] or HOST, options["port"])
+    key = classroom.new_key() if options["host"] else None
+    address = f"http://{classroom.reachable(listener)}/" + f"?{classroom.KEY}={key}" * bool(key)
     say(f"Hedgerow is at {address} (Ctrl-C stops it)")
+    if key:
+        say(_qr_code(address))
     if options["browser"]:
-        address += f"?view=watch&algorithm={next(iter(offered))}" if offered else ""
+        address += f"{'?&'[bool(key)]}view=watch&algorithm={next(iter(offered))}" if offered else ""
         # In a thread, as a browser that runs in the terminal does not return.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    run(listener, offered)
+    run(listener, offered, key)
+
+
+def _qr_code(link: str) -> str:
+    """Blocks are the light part. A terminal is told so, as its own colours may be either way."""
+    import segno
+
+    segno.make_qr(link).terminal(text := io.StringIO(), compact=True, border=2)
+    ink, reset = ("\x1b[97;40m", "\x1b[0m") if sys.stderr.isatty() else ("", "")
+    return "\n".join(ink + line + reset for line in text.getvalue().splitlines())

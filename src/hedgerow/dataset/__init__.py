@@ -9,8 +9,8 @@ import numpy as np
 from hedgerow.api.keywords import DatasetOptions
 from hedgerow.api.signatures import taking
 from hedgerow.dataset.order import MAZE_OPTIONS, OWN_OPTIONS, place_order
-from hedgerow.support import files
-from hedgerow.support.errors import MazeError, import_extra
+from hedgerow.support import extras, files
+from hedgerow.support.errors import MazeError
 from hedgerow.support.threads import WORKERS, Threads
 
 if TYPE_CHECKING:
@@ -33,8 +33,7 @@ def make_dataset(
     `count`, `split`, `seed`, `min_solution`, `max_solution`, `unique`, `shard_size`, and those of
     `generate`. The rows are the same for any `workers` and any `executor`.
     """
-    for module in ("pyarrow", "filelock"):
-        import_extra(module, "data")
+    extras.require("pyarrow", "filelock")
     from hedgerow.dataset.folder import claimed, stored_manifest
     from hedgerow.dataset.supply import ExhaustedError, Supply
 

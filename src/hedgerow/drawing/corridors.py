@@ -25,7 +25,19 @@ class Walled:
         self.width = 1 - wall  # that marks have
 
     def ground(self) -> list[Layer]:
-        return self._outline_in(self._look["floor_color"])
+        layers = self._outline_in(self._look["floor_color"])
+        if self._is_a_tile_map() and not self._look.get("lines_only"):
+            right, bottom = self._grid.geometry.extent
+            frame = Paths.line(np.array([(0, 0), (right, 0), (right, bottom), (0, bottom), (0, 0)]))
+            rock = Paths.together([frame, parts.walls(self._grid, self._grid.topology.sides)])
+            layers.insert(0, Layer("walls.solid", rock, self._look["wall_color"], filled=True))
+        return layers
+
+    def _is_a_tile_map(self) -> bool:
+        """With no wall between any two cells, its walls are the cells that it lacks."""
+        grid = self._grid
+        is_cut_out = grid.has_tiles and grid.has_outline
+        return is_cut_out and np.array_equal(self._plan.open_sides, grid.topology.sides)
 
     def fills(self, bands: Ints, colours: Sequence[str], name: str) -> list[Layer]:
         """Layers for the cells of each colour; -1 is none."""

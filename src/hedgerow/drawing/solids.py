@@ -8,14 +8,14 @@ from hedgerow.drawing import parts
 from hedgerow.drawing.paths import Paths
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Floats
-from hedgerow.support.errors import import_extra
+from hedgerow.support.extras import import_extra
 
 _TOLERANCE = 0.003  # cells
 
 
 def wall_section(plan: Plan, cell: float, thickness: float) -> Any:
     """A manifold3d CrossSection of the walls."""
-    manifold = import_extra("manifold3d", "maker")
+    manifold = import_extra("manifold3d")
     lines = upright(parts.walls(plan.grid, plan.openings()), plan, cell)
     stretch = ~lines.begins[1:] & np.diff(lines.points, axis=0).any(axis=1)
     tails, heads = lines.points[:-1][stretch], lines.points[1:][stretch]
@@ -31,7 +31,7 @@ def wall_section(plan: Plan, cell: float, thickness: float) -> Any:
 
 def base_section(plan: Plan, cell: float, beyond: float) -> Any:
     """A CrossSection of the floor, reaching `beyond` past the middle of the outer wall."""
-    manifold = import_extra("manifold3d", "maker")
+    manifold = import_extra("manifold3d")
     floors = upright(
         parts.floors(plan.grid, np.flatnonzero(plan.grid.topology.members)), plan, cell
     )

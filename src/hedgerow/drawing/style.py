@@ -13,8 +13,12 @@ from hedgerow.support.options import Values, choice, colour, flag, number, whole
 
 SOLUTION = flag("solution", "Draw the path from start to finish.")
 SHADE = flag("shade", "Colour the cells by their distance from the start.")
-CELL_SIZE = whole("cell_size", "Pixels from one wall to the next; 2 gives a pixel a tile.", 2, 1000)
-WALL_WIDTH = number("wall_width", "Wall thickness: pixels, or points in a PDF.", 0.1, 999)
+CELL_SIZE = whole(
+    "cell_size", "Pixels from one wall to the next; 2 gives a pixel a tile.", 2, 1000
+).shown("Cell size (pixels)")
+WALL_WIDTH = number("wall_width", "Wall thickness: pixels, or points in a PDF.", 0.1, 999).shown(
+    "Wall width (pixels)"
+)
 COLOURS = (
     colour("wall_color", "The colour of the walls.", "#1b1f24"),
     colour("background", "The colour behind the maze, or none.", "#ffffff", may_be_clear=True),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hedgerow.formats import native
+from hedgerow.formats import html, native
 from hedgerow.formats.fabrication import laser, plotter, stl
 from hedgerow.formats.games import npy, tiled
 from hedgerow.formats.image import gif, png, svg
@@ -20,6 +20,7 @@ FORMATS = {
         *png.FORMATS,
         *pdf.FORMATS,
         *gif.FORMATS,
+        *html.FORMATS,
         *native.FORMATS,
         *posts.FORMATS,
         *blocks.FORMATS,

@@ -10,7 +10,7 @@ from hedgerow.formats.image import overlay
 from hedgerow.formats.spec import HOLDS, Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
-from hedgerow.support import files, limits, progress
+from hedgerow.support import extras, files, limits, progress
 from hedgerow.support.errors import MazeError, named
 from hedgerow.support.options import parse_options, without_none
 
@@ -32,6 +32,7 @@ class Output:
             if not HOLDS["flat mazes"](grid):
                 fault = f"the {format.name} format cannot hold a {grid}"
             raise MazeError(f"{fault}; this maze can be saved as {others}", "format")
+        extras.require(*format.needs)
         format.most_cells.check(grid.size, "format")
         if format.check:
             format.check(grid, self.options)

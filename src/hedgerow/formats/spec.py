@@ -52,6 +52,7 @@ class Format:
     most_cells: limits.Limit = limits.CELLS
     # Writes a maze on the picture that it was read from.
     write_on_original: Callable[[MazeData, Values], bytes] | None = None
+    needs: tuple[str, ...] = ()  # optional modules
     # Raises whatever `write` would that the grid and the options alone decide.
     check: Callable[[Grid, Values], object] | None = None
 

@@ -48,21 +48,6 @@ def bolder(ink: Bools) -> Bools:
     return np.asarray(ndimage.distance_transform_edt(~np.pad(ink, reach))) <= reach
 
 
-def with_accents(ink: Bools, radius: float) -> Bools:
-    """Every piece holds a disc of so many ems: an accent that no cell fits in would be lost."""
-    from scipy import ndimage
-
-    ink = np.pad(ink, reach := int(radius * _EM) + 1)
-    pieces, count = ndimage.label(ink)
-    depths = np.zeros(count + 1)
-    np.maximum.at(depths, pieces, ndimage.distance_transform_edt(ink))
-    for number, box in enumerate(ndimage.find_objects(pieces), 1):
-        if (lack := radius * _EM - depths[number]) > 0:
-            near = tuple(slice(one.start - reach, one.stop + reach) for one in box)
-            ink[near] |= np.asarray(ndimage.distance_transform_edt(pieces[near] != number)) <= lack
-    return trim(ink)
-
-
 @lru_cache(maxsize=64)
 def silhouette(emoji: str) -> Bools:
     """All that its outline encloses, through small gaps."""

@@ -28,7 +28,7 @@ DEFAULT_SIZE = 20
 _DEFAULT_PICTURE_SIZE = 40
 _CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 10
 _PEBBLES_AN_EM, _FEWEST_PEBBLES_AN_EM = 13, 5
-_BOLDER_UNDER = 9  # pebbles an em; a stroke that is one cell wide has no room for a wall
+_BOLDER_UNDER = 9  # pebbles an em; a thin stroke has no room for a wall, nor an accent for a cell
 
 
 @dataclass(frozen=True)
@@ -171,8 +171,6 @@ def _cut_to_fit(values: Values) -> Grid:
         )
     if values["text"] and width < ems_wide * _BOLDER_UNDER:
         ink = lettering.bolder(ink)
-    if values["text"]:
-        ink = lettering.with_accents(ink, 0.3 * ems_wide / width)
     return pebbled.of_figure(ink, width, height, values["islands"])
 
 
@@ -236,8 +234,6 @@ def _from_text(values: Values) -> _Layout:
             "or no size at all",
             "text",
         )
-    if cells_an_em < _CELLS_AN_EM * 0.8:
-        ink = lettering.with_accents(ink, 0.62 / cells_an_em)
     return _laid_over(grid, ink)
 
 

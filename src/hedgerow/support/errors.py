@@ -1,9 +1,7 @@
 """The errors that a user's input can cause."""
 
-import importlib
 import re
 import reprlib
-from types import ModuleType
 
 _MENTION = re.compile("\x02(\\w+)(?:=([^\x03]*))?\x03")
 
@@ -36,14 +34,3 @@ def quoted(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 256:
         return "a huge number"
     return reprlib.repr(value)
-
-
-def import_extra(module: str, extra: str) -> ModuleType:
-    """Import an optional dependency, or say how to install it."""
-    try:
-        return importlib.import_module(module)
-    except ImportError as error:
-        raise MazeError(
-            f"this needs the [{extra}] extra; in Hedgerow's source folder, "
-            f'run: pip install ".[{extra}]"'
-        ) from error

@@ -6,10 +6,11 @@ from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.drawing import icons
 from hedgerow.drawing.trails import TRAIL
+from hedgerow.formats.html import views
 from hedgerow.formats.text.legend import LEGEND
 from hedgerow.grids import GRIDS
 from hedgerow.solvers import SOLVER, SOLVERS
-from hedgerow.support import languages
+from hedgerow.support import extras, languages
 from hedgerow.support.options import Option, Values, without_none
 from hedgerow.web import own, queries
 
@@ -38,7 +39,7 @@ def parameters(*groups: Iterable[Option]) -> list[Values]:
 
 
 def label_of(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    return name.replace("_mm", " (mm)").replace("_", " ").capitalize()
 
 
 def controls(options: Iterable[Option]) -> list[Values]:
@@ -52,12 +53,8 @@ def controls(options: Iterable[Option]) -> list[Values]:
 
 
 def for_the_page(offered: own.Offered) -> Values:
-    return {
-        "language": languages.spoken(),
+    return views.words() | {
         "languages": {name: languages.own_name(name) for name in languages.NAMES},
-        "messages": languages.messages(),
-        # For counts up to 199; a larger one has the form of 100 and its last two digits.
-        "pluralForms": list(map(languages.plural_form(languages.spoken()), range(200))),
         "icons": controls(icons.OPTIONS),
         "parameters": [option.name for option in queries.MAZE_OPTIONS],
         "maze": controls(queries.GENERAL_OPTIONS),
@@ -92,6 +89,7 @@ def for_the_page(offered: own.Offered) -> Values:
                 "title": format.title,
                 "extension": "zip" if format.companion else format.extension,
                 "options": controls(queries.format_options(format)),
+                "install": extras.command_to_install(format.needs),
             }
             for name, format in formats.FORMATS.items()
         },

@@ -17,6 +17,7 @@ from hedgerow.book import building, order
 from hedgerow.drawing import film as films
 from hedgerow.drawing import fitting, icons, style
 from hedgerow.drawing.trails import TRAIL
+from hedgerow.formats.html import views
 from hedgerow.formats.image import svg
 from hedgerow.formats.output import Output
 from hedgerow.generation.maze_data import MazeData
@@ -24,10 +25,10 @@ from hedgerow.grids import Admit, Grid
 from hedgerow.shaping import masks, stencil
 from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import bit_codes, images, limits
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.languages import speaking
 from hedgerow.support.options import Values, number, parse_options, take
-from hedgerow.web import opening, queries, snippets, views
+from hedgerow.web import opening, queries, snippets
 from hedgerow.web.queries import Query
 
 LOOK = (style.SOLUTION, style.SHADE, TRAIL, style.STYLE, style.FONT, *icons.OPTIONS)
@@ -72,8 +73,12 @@ def stats(query: Query) -> Reply:
 def scene(query: Query) -> Reply:
     look = parse_options(LOOK, typed := formats.take_options(query, LOOK), "a scene")
     plan, made_by, *_ = _ready_for(look, _maze(query))
+    try:
+        drawn = views.scene(plan, look)
+    except NoPathError:  # which the figures under it say
+        drawn = views.scene(plan, look | {"solution": False})
     return _json(
-        views.scene(plan, look)
+        drawn
         | snippets.equivalents(query, {n: look[n] is True or typed[n] for n in look if look[n]})
         | {
             "recipe": made_by and str(made_by),
@@ -100,7 +105,8 @@ def film(query: Query) -> Reply:
     look = parse_options((*LOOK, SOLVER), formats.take_options(query, (*LOOK, SOLVER)), "a film")
     maze, solver = _ready_for(look, queries.maze_for(query, _can_animate)), look.pop("solver")
     plan = maze.plan
-    reply = {"board": views.board(plan, look), "stats": asdict(measure(plan))}
+    reply: Values = {"board": views.board(plan, look), "stats": asdict(measure(plan))}
+    reply["isSearch"] = bool(solver)
     if solver:
         search = Exploration(maze, solver)
         found = None if search.path is None else len(search.path) - 1

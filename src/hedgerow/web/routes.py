@@ -1,6 +1,7 @@
 """The HTTP API. Routes left out of the OpenAPI document serve only the page, and may change."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from starlette.requests import ClientDisconnect, Request
@@ -14,7 +15,8 @@ from hedgerow.formats.text.legend import LEGEND
 from hedgerow.support import languages
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import choice, distinct
-from hedgerow.web import catalogue, own, replies, workers
+from hedgerow.web import catalogue, lanes, own, replies, workers
+from hedgerow.web.classroom import KEY
 from hedgerow.web.queries import MAZE_OPTIONS, Query, format_options
 from hedgerow.web.uploads import Uploads
 from hedgerow.web.workers import HttpError
@@ -32,9 +34,16 @@ def _route(path: str, work: Callable[..., replies.Reply], *first: str, **describ
 
     async def answer(request: Request) -> Response:
         _require_own_site(request)
-        given = [await _body(request), _query(request)] if takes_body else [_query(request)]
-        setting = workers.Setting(request.app.state.offered, language_of(request))
-        reply = await workers.perform(request.is_disconnected, setting, work, *first, *given)
+        state, client = request.app.state, request.client.host if request.client else ""
+        body, query = [await _body(request)] if takes_body else [], _query(request)
+        setting = workers.Setting(state.offered, language_of(request))
+        job = partial(work, *first, *body, query)
+        if lanes.is_light(path, query):
+            async with state.light.entered_by(client):
+                reply = await workers.perform_here(setting, job)
+        else:
+            turn = state.heavy.entered_by(client)
+            reply = await workers.perform(request.is_disconnected, turn, setting, job)
         short = reply.recipe and len(reply.recipe) <= _LONGEST_HEADER
         headers = {"X-Maze-Recipe": str(reply.recipe)} if short else None
         return Response(reply.body, headers=headers, media_type=reply.media_type)
@@ -88,7 +97,7 @@ def _query(request: Request) -> Query:
     for name, value in request.query_params.multi_items():
         if name in query:
             raise MazeError(f"{quoted(name)} is given twice", name)
-        if value:
+        if value and not (name == KEY and request.app.state.key):
             query[name] = value
     uploads: Uploads = request.app.state.uploads
     return uploads.put_into(query)

@@ -1,6 +1,7 @@
 """The application, and the socket that it listens on."""
 
 import errno
+import mimetypes
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,14 +17,22 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from hedgerow.support.errors import MazeError, parts_of
+from hedgerow.support.errors import MazeError, parts_of, quoted
 from hedgerow.support.languages import speaking
 from hedgerow.web import own, routes, workers
+from hedgerow.web.classroom import RequireKey
+from hedgerow.web.lanes import Lane
 from hedgerow.web.sentences import in_language
 from hedgerow.web.uploads import Uploads
 
 HOST = "127.0.0.1"
 _LONGEST_LINK = 2_000_000  # bytes; a link may carry a mask or a whole maze
+_MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
     "frame-ancestors 'none'",
@@ -33,16 +42,22 @@ _HEADERS = {
 }
 
 
-def create_app(offered: own.Offered) -> Starlette:
+def create_app(offered: own.Offered, key: str | None = None) -> Starlette:
+    """With a key, it serves whoever has that; without, only this computer."""
+    # Windows takes these from its registry, where a script may be plain text, which would not run.
+    for extension, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, extension)
+    # Another site's page cannot reach this server by pointing its own name here.
+    guard = Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])
     page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
     app = Starlette(
         routes=[*routes.ROUTES, Mount("/", page)],
-        # Another site's page cannot reach this server by pointing its own name here.
-        middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"])],
+        middleware=[Middleware(RequireKey, key) if key else guard],
         exception_handlers={MazeError: _refuse, HTTPException: _refuse},
         lifespan=_lifespan,
     )
-    app.state.offered, app.state.uploads = offered, Uploads()
+    app.state.offered, app.state.uploads, app.state.key = offered, Uploads(), key
+    app.state.light, app.state.heavy = Lane(2, 2), Lane(workers.MOST_AT_ONCE, 2 if key else 8)
     return app
 
 
@@ -63,17 +78,23 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     yield
 
 
-def listen(port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((HOST, port))
-    except OSError as error:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError, UnicodeError) as error:
+        if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
+            fault = f"{quoted(host)} is not an address of this computer"
+            raise MazeError(f"{fault}; 0.0.0.0 stands for all that it has", "host") from error
+        assert isinstance(error, OSError)
         fault = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed"
         raise MazeError(f"port {port} {fault}; choose another with --port, or --port 0") from error
 
 
-def run(listener: socket.socket, offered: own.Offered) -> None:
+def run(listener: socket.socket, offered: own.Offered, key: str | None) -> None:
     config = uvicorn.Config(
-        create_app(offered),
+        create_app(offered, key),
+        proxy_headers=False,
         http="h11",
         h11_max_incomplete_event_size=_LONGEST_LINK,
         headers=list(_HEADERS.items()),

@@ -1,8 +1,8 @@
 """The command and the Python call that give the same picture as a request."""
 
-import shlex
 from typing import Any
 
+from hedgerow.support.extras import command_line
 from hedgerow.web import own
 from hedgerow.web.queries import MAZE_OPTIONS, Query
 
@@ -32,7 +32,7 @@ def equivalents(query: Query, switches: dict[str, Any]) -> dict[str, str]:
         call = f"generate({_arguments(values, *first)})"
     saving = _arguments(switches, repr("maze.svg"))
     return {
-        "command": shlex.join(["hedgerow", *command, *_flags(switches)]),
+        "command": command_line(["hedgerow", *command, *_flags(switches)]),
         "python": f"{imports}\nmaze = hedgerow.{call}\nmaze.save({saving})",
     }
 

@@ -1,4 +1,4 @@
-"""Runs each request's work in another process, so that none stalls the rest or runs too long."""
+"""Runs a request's work. All but the lightest goes to another process, where it can be stopped."""
 
 import io
 import os
@@ -6,13 +6,13 @@ import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import AbstractAsyncContextManager, redirect_stderr, redirect_stdout, suppress
 from functools import cache, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import anyio
 import psutil
-from anyio import to_process
+from anyio import to_process, to_thread
 
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
@@ -20,20 +20,21 @@ from hedgerow.support.languages import speaking
 from hedgerow.web import own, queries, replies
 
 SECONDS = 60
-BODY_BYTES = 20_000_000
+BODY_BYTES = 50_000_000
+MOST_AT_ONCE = 16
 CEILINGS = {
     limits.CELLS: queries.MOST_CELLS,
-    limits.READ_PIXELS: 40_000_000,
+    limits.READ_PIXELS: 65_000_000,
     limits.SMOOTH_PIXELS: 40_000_000,
     limits.FRAME_PIXELS: 150_000_000,
     limits.TILES: 100_000_000,
-    limits.CHARACTERS: BODY_BYTES,
+    limits.CHARACTERS: 20_000_000,
     limits.FILE_BYTES: BODY_BYTES,
 }
 
 _MOST_SAMPLES = 5_000_000  # of a traced picture, which never go into a link
 _MOST_PRINTED = 20_000  # characters a request
-_AT_ONCE = anyio.CapacityLimiter(8)
+_AT_ONCE = anyio.CapacityLimiter(MOST_AT_ONCE)
 _SECONDS_BETWEEN_LOOKS = 1.0  # quicker work is cheaper to finish than to kill
 
 Result = TypeVar("Result")
@@ -54,17 +55,22 @@ class Setting(NamedTuple):
 
 async def warm_up() -> None:
     """Start two workers, so that the first maze does not wait for one."""
-    work = partial(_within_limits, os.getpid(), Setting({}, "en"), replies.scene, {})
+    work = partial(_within_limits, os.getpid(), Setting({}, "en"), partial(replies.scene, {}))
     async with anyio.create_task_group() as group:
         for _ in range(2):
             group.start_soon(to_process.run_sync, work)
 
 
+async def perform_here(setting: Setting, work: Callable[[], Result]) -> Result:
+    with speaking(setting.language), limits.lowered(CEILINGS):
+        return await to_thread.run_sync(work)
+
+
 async def perform(
     is_abandoned: Callable[[], Awaitable[bool]],
+    turn: AbstractAsyncContextManager[None],
     setting: Setting,
-    work: Callable[..., Result],
-    *arguments: Any,
+    work: partial[Result],
 ) -> Result:
     async def stop_if_abandoned() -> None:
         while True:
@@ -78,16 +84,11 @@ async def perform(
     with anyio.move_on_after(SECONDS):
         async with anyio.create_task_group() as group:
             group.start_soon(stop_if_abandoned)
+            job = partial(_within_limits, os.getpid(), setting, work)
             try:
-                outcome, printed = await to_process.run_sync(
-                    _within_limits,
-                    os.getpid(),
-                    setting,
-                    work,
-                    *arguments,
-                    cancellable=True,
-                    limiter=_AT_ONCE,
-                )
+                async with turn:
+                    done = await to_process.run_sync(job, cancellable=True, limiter=_AT_ONCE)
+                outcome, printed = done
                 print(printed, end="", file=sys.stderr, flush=True)
             except anyio.BrokenWorkerProcess:
                 fault = "the work was stopped from outside, perhaps for lack of memory; try again"
@@ -108,20 +109,23 @@ def _end_with(server: int) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+    # Light requests, which the server answers itself, come first.
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15))
 
 
 def _within_limits(
-    server: int, setting: Setting, work: Callable[..., Result], *arguments: Any
+    server: int, setting: Setting, work: partial[Result]
 ) -> tuple[Result | MazeError, str]:
     """The outcome, and what a user's own algorithm printed; a worker has no terminal."""
     _end_with(server)
     own.OFFERED.set(offered := setting.offered)
-    ceilings = CEILINGS | ({limits.CELLS: _MOST_SAMPLES} if work is replies.open_file else {})
+    ceilings = CEILINGS | ({limits.CELLS: _MOST_SAMPLES} if work.func is replies.open_file else {})
     outcome: Result | MazeError
     with limits.lowered(ceilings), redirect_stdout(io.StringIO()) as said, redirect_stderr(said):
         try:
             with speaking(setting.language):
-                outcome = work(*arguments)
+                outcome = work()
         except MazeError as refusal:  # returned, or the task group would wrap it
             outcome = refusal
     return outcome, said.getvalue()[-_MOST_PRINTED:] if offered else ""

@@ -21,7 +21,8 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.arrays import Floats
-from hedgerow.support.errors import MazeError, import_extra
+from hedgerow.support.errors import MazeError
+from hedgerow.support.extras import import_extra
 from hedgerow.support.options import Values, flag, number
 
 _WRITING_DXF = threading.Lock()
@@ -88,7 +89,7 @@ def write_svg(maze: MazeData, options: Values) -> bytes:
 
 
 def write_dxf(maze: MazeData, options: Values) -> bytes:
-    ezdxf = import_extra("ezdxf", "maker")
+    ezdxf = import_extra("ezdxf")
     layers = _layers(maze, options)[0]
     with _WRITING_DXF:
         # Otherwise the file holds the time and random identifiers.
@@ -134,6 +135,7 @@ FORMATS = (
         _OPTIONS,
         "flat mazes",
         most_cells=limits.SOLID_CELLS,
+        needs=("manifold3d",),
         check=_sizes,
     ),
     Format(
@@ -145,6 +147,7 @@ FORMATS = (
         _OPTIONS,
         "flat mazes",
         most_cells=limits.SOLID_CELLS,
+        needs=("manifold3d", "ezdxf"),
         check=_sizes,
     ),
 )

@@ -56,6 +56,7 @@ FORMATS = (
         _OPTIONS,
         "flat mazes",
         most_cells=limits.SOLID_CELLS,
+        needs=("manifold3d",),
         check=_sizes,
     ),
 )

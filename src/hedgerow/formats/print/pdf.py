@@ -60,7 +60,7 @@ _OPTIONS = (
     style.FONT,
     style.STYLE,
     *icons.OPTIONS,
-    style.WALL_WIDTH,
+    style.WALL_WIDTH.shown("Wall width (points)"),
     *style.COLOURS,
     paper.PAGE,
     paper.TITLE,

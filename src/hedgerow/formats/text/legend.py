@@ -13,7 +13,7 @@ from hedgerow.formats.text.body import BLANK
 from hedgerow.formats.text.likeness import border, likeness
 from hedgerow.formats.text.symbols import Symbols, name_of
 from hedgerow.support.arrays import Array, Bytes
-from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.errors import MazeError, named, quoted
 from hedgerow.support.options import Option
 
 Legend = dict[str, int]  # each symbol's kind of tile
@@ -120,11 +120,11 @@ def work_out(symbols: Symbols, given: Legend, places: hints.Places) -> Legend:
         if best.score - other.score < _SURE_MARGIN and other.legend != best.legend:
             raise MazeError(
                 f"this could be read as {spelled(best.legend)} or as {spelled(other.legend)}; "
-                "say which with --legend",
+                f"say which with {named('legend')}",
                 "legend",
             )
     symbols.refuse(
-        symbols.among(unknown), "what {found} means is unclear; say with --legend", "legend"
+        symbols.among(unknown), "what {found} means is unclear; give a " + named("legend"), "legend"
     )
     return best.legend
 

@@ -1,27 +1,13 @@
 // Requests to the server.
 
-const ARRAYS = { uint8: Uint8Array, int32: Int32Array, float32: Float32Array };
+import { Refusal, unpacked } from "./wire.js";
+
 const KEPT_REPLIES = 10;
 const recent = new Map();
 const languages = [new URLSearchParams(location.search).get("language"), ...navigator.languages]
   .filter((name) => /^[\w-]+$/.test(name ?? ""))
   .join();
 let t = (text) => text; // until the catalogue is here
-
-export class Refusal extends Error {
-  /** `parts` is the message as text, option, value, text… */
-  constructor(message, option, parts = [message]) {
-    super(message);
-    Object.assign(this, { option, parts });
-  }
-}
-
-export function bytesOf(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
 
 export async function request(path, query, init = {}) {
   const asPage = { ...init, headers: { "X-Hedgerow-Page": languages || "en" } };
@@ -52,14 +38,6 @@ export const forgetReplies = () => recent.clear();
 
 export async function post(path, body, query = {}) {
   return (await request(path, query, { method: "POST", body })).json();
-}
-
-function unpacked(reply) {
-  for (const [name, value] of Object.entries(reply ?? {})) {
-    if (value?.packed) reply[name] = new ARRAYS[value.packed](bytesOf(value.data).buffer);
-    else if (value?.constructor === Object) unpacked(value);
-  }
-  return reply;
 }
 
 export const catalogue = await get("options");

@@ -32,6 +32,18 @@ export function traceOutline(path, board, cell, isWanted = () => true) {
   }
 }
 
+const probe = document.createElement("canvas").getContext("2d");
+const FINE = 100; // the probe's pixels a cell
+probe.scale(FINE, FINE);
+
+export function isWithin(board, cell, [x, y]) {
+  const [left, top, right, bottom] = boxOf(board, cell);
+  if (x < left - 1 || x > right + 1 || y < top - 1 || y > bottom + 1) return false;
+  const outline = new Path2D();
+  traceOutline(outline, board, cell);
+  return probe.isPointInPath(outline, x * FINE, y * FINE);
+}
+
 export function boxOf({ firstLines, lines }, cell) {
   const box = [Infinity, Infinity, -Infinity, -Infinity];
   for (let at = 5 * firstLines[cell]; at < 5 * firstLines[cell + 1]; at += 5) {

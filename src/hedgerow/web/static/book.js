@@ -1,10 +1,11 @@
 // The Book view: a form, the pages as they will print, and the files.
 
-import { byName, bytesOf, catalogue, get, Refusal } from "./api.js";
+import { byName, catalogue, get } from "./api.js";
 import { byId, element, saveAs } from "./dom.js";
 import { bind, showNotice } from "./form.js";
 import { ALGORITHM_TITLES } from "./settings.js";
 import { change, cleared, newSeed, remember, state, withPrefix } from "./state.js";
+import { bytesOf, Refusal } from "./wire.js";
 import { choiceOf, counted, t } from "./words.js";
 
 const PREFIX = "book_";

@@ -16,9 +16,3 @@ export function saveAs(name, blob) {
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
-
-/** Whether a key press belongs to a control or to the browser, and not to the maze. */
-export function isForAControl(event) {
-  const inControl = event.target.closest("input, select, textarea, dialog");
-  return Boolean(inControl) || event.ctrlKey || event.metaKey || event.altKey;
-}

@@ -1,15 +1,20 @@
 // The Download dialog: any format that holds this maze, with its own options.
 
-import { catalogue, Refusal, request } from "./api.js";
+import { catalogue, request } from "./api.js";
 import { byId, saveAs } from "./dom.js";
 import { createField } from "./fields.js";
 import { inPlainWords, showNotice } from "./form.js";
 import { getScene, lookQuery, shownQuery } from "./scene.js";
-import { cleared, ICONS, pick } from "./state.js";
+import { solverOf } from "./settings.js";
+import { cleared, ICONS, state, without } from "./state.js";
+import { Refusal } from "./wire.js";
 import { t } from "./words.js";
 
 const choices = Object.fromEntries(
-  Object.entries(catalogue.formats).map(([name, format]) => [name, t(format.title)]),
+  Object.entries(catalogue.formats).map(([name, format]) => [
+    name,
+    format.install ? t("{format} (not installed)", { format: t(format.title) }) : t(format.title),
+  ]),
 );
 const formatField = createField(
   { name: "format", schema: {} },
@@ -21,26 +26,30 @@ let values = { language: catalogue.language };
 let fields = new Map();
 
 byId("format-field").append(formatField.box);
+// The longest command installs all that the others do.
+const [install] = Object.values(catalogue.formats)
+  .flatMap((format) => format.install ?? [])
+  .sort((one, other) => other.length - one.length);
+[byId("install").hidden, byId("install-command").textContent] = [!install, install];
+
+/** Formats share a value, unless they measure it in different units. */
+const keyOf = ({ name, look }) => (/\(.*\)/.test(look.label) ? look.label : name);
+const chosenOptions = () => catalogue.formats[formatField.input.value].options;
+
+function fieldFor(option) {
+  const look = { ...option.look, half: option.schema.type !== "boolean" && !option.isFile };
+  if (option.name === "language") look.choices = catalogue.languages;
+  if (option.name === "solver" && state.maze) look.none = undefined; // a file has no carving to show
+  const field = createField(option, look, (value) => {
+    values[keyOf(option)] = value;
+    field.show(value);
+  });
+  field.show(values[keyOf(option)] ?? "");
+  return field;
+}
 
 function showOptions() {
-  const { options } = catalogue.formats[formatField.input.value];
-  fields = new Map(
-    options.map((option) => {
-      const field = createField(
-        option,
-        {
-          half: option.schema.type !== "boolean" && !option.isFile,
-          choices: option.name === "language" ? catalogue.languages : undefined,
-        },
-        (value) => {
-          values[option.name] = value;
-          field.show(value);
-        },
-      );
-      field.show(values[option.name] ?? "");
-      return [option.name, field];
-    }),
-  );
+  fields = new Map(chosenOptions().map((option) => [option.name, fieldFor(option)]));
   byId("format-fields").replaceChildren(...[...fields.values()].map((field) => field.box));
   byId("format-fields").closest("details").hidden = !fields.size;
   byId("download-error").hidden = true;
@@ -48,8 +57,10 @@ function showOptions() {
 
 async function open() {
   const { formats } = await getScene();
-  for (const option of formatField.input.options) option.disabled = !formats.includes(option.value);
+  for (const option of formatField.input.options)
+    option.disabled = !formats.includes(option.value) || catalogue.formats[option.value].install;
   if (!formats.includes(formatField.input.value)) formatField.show(formats[0]);
+  values.solver = solverOf("");
   values = {
     ...values,
     ...cleared(["solution", "shade", "trail", "style", ...ICONS]),
@@ -64,7 +75,10 @@ async function download() {
   const name = `maze.${catalogue.formats[format].extension}`;
   const reply = await request(name, {
     ...shownQuery(),
-    ...pick(values, [...fields.keys()]),
+    ...without(
+      Object.fromEntries(chosenOptions().map((one) => [one.name, values[keyOf(one)]])),
+      [],
+    ),
     format,
   });
   saveAs(name, await reply.blob());

@@ -29,6 +29,12 @@ export function createField(option, look, onEdit) {
   const input = box.querySelector("input, select, textarea");
   input.setAttribute("aria-describedby", error.id);
 
+  if (control.take)
+    box.addEventListener("drop", (event) => {
+      event.preventDefault(); // which tells the page not to open it as a maze
+      control.take(event.dataTransfer.files[0]);
+    });
+
   function refuse(message) {
     error.textContent = message;
     error.hidden = !message;
@@ -61,10 +67,14 @@ function entry({ id, label, schema, look, onEdit }) {
     autocomplete: "off",
   });
   let pause = null;
+  let known = "";
   const send = () => {
+    const [isDue, value] = [Boolean(pause), input.value.trim()];
     clearTimeout(pause);
-    if (pause) onEdit(input.value.trim(), true);
     pause = null;
+    if (!isDue || value === known) return;
+    known = value;
+    onEdit(value, true);
   };
   input.addEventListener("input", () => {
     clearTimeout(pause);
@@ -72,7 +82,10 @@ function entry({ id, label, schema, look, onEdit }) {
   });
   input.addEventListener("change", send);
   const show = (value) => {
-    if (!pause && input.value.trim() !== value) input.value = value;
+    known = value;
+    if (pause || input.value.trim() === value) return;
+    input.value = value;
+    if (document.activeElement === input) input.select(); // so that typing goes on over it
   };
   return { parts: [element("label", { for: id }, label), input], show };
 }
@@ -171,43 +184,55 @@ function chooser({ id, name, onEdit, refuse }) {
   const isPicture = /(mask|icon)$/.test(name);
   const accept = isPicture ? "image/*" : undefined;
   const input = element("input", { id, type: "file", accept, hidden: "" });
+  const progress = element("progress", { hidden: "", "aria-label": t("Reading the file…") });
   const choose = element("button", {}, isPicture ? t("Choose a picture…") : t("Choose a file…"));
   const remove = element("button", {}, t("Remove"));
   choose.addEventListener("click", () => input.click());
   remove.addEventListener("click", () => onEdit(""));
-  input.addEventListener("change", async () => {
+  async function take(chosen) {
+    if (!chosen) return;
+    refuse("");
+    progress.hidden = false;
     try {
-      const reply = await post(name.endsWith("mask") ? "mask" : "upload", input.files[0]);
+      const reply = await post(name.endsWith("mask") ? "mask" : "upload", chosen);
       onEdit(reply.mask ?? reply.token);
     } catch (error) {
       refuse(error.parts.join(""));
     }
-    input.value = "";
-  });
-  return { input, choose, remove };
+    [progress.hidden, input.value] = [true, ""];
+  }
+  input.addEventListener("change", () => take(input.files[0]));
+  return { input, choose, remove, progress, take };
 }
 
 function file(field) {
-  const { input, choose, remove } = chooser(field);
+  const { input, choose, remove, progress, take } = chooser(field);
   const parts = [
     element("label", { for: field.id }, field.label),
     input,
     element("div", { class: "row" }, choose, remove),
+    progress,
   ];
-  return { parts, show: (value) => (remove.hidden = !value) };
+  return { parts, take, show: (value) => (remove.hidden = !value) };
 }
 
 function icon(field) {
   const typed = entry(field);
   const [label, emoji] = typed.parts;
-  const { input, choose, remove } = chooser({ ...field, id: undefined });
+  const { input, choose, remove, progress, take } = chooser({ ...field, id: undefined });
   const show = (value) => {
     const isUpload = value.startsWith("upload-");
     [emoji.hidden, remove.hidden] = [isUpload, !isUpload];
     typed.show(isUpload ? "" : value);
   };
   return {
-    parts: [label, element("div", { class: "row icon-row" }, emoji, choose, remove), input],
+    parts: [
+      label,
+      element("div", { class: "row icon-row" }, emoji, choose, remove),
+      input,
+      progress,
+    ],
+    take,
     show,
   };
 }

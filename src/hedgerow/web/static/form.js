@@ -1,9 +1,10 @@
 // Fields bound to the page's state, and where a refusal is shown.
 
-import { Refusal } from "./api.js";
 import { byId } from "./dom.js";
 import { createField } from "./fields.js";
-import { change, isSet, state } from "./state.js";
+import { showMessage } from "./notice.js";
+import { change, isNeeded, state } from "./state.js";
+import { Refusal } from "./wire.js";
 
 const bound = [];
 
@@ -19,19 +20,16 @@ export function bind(containerId, option, own = {}) {
     change({ ...edit(value), step: "" }, { typed }),
   );
   byId(containerId).append(field.box);
-  bound.push({ ...field, key, look, needs: option.needs ?? [] });
+  bound.push({ ...field, key, look, applies: () => key !== option.name || isNeeded(option) });
   return field;
 }
 
 export function showState() {
   for (const field of bound) {
-    const { key, needs } = field;
-    const isNeeded = !needs.length || needs.some((one) => isSet(one)) || Boolean(state[key]);
-    field.box.hidden = !(isNeeded && (field.look.when?.() ?? true));
-    field.show(field.look.value?.() ?? state[key] ?? "");
+    field.box.hidden = !(field.applies() && (field.look.when?.() ?? true));
+    field.show(field.look.value?.() ?? state[field.key] ?? "");
     field.refuse("");
   }
-  byId("notice").hidden = true;
 }
 
 /** Beside the control at fault and, if that is out of sight, above the maze. */
@@ -40,14 +38,16 @@ export function showRefusal(error, prefix = "") {
   const isShown = field && !field.box.closest("[hidden]");
   if (isShown) field.refuse(inPlainWords(error, prefix));
   const { top, bottom } = field?.box.getBoundingClientRect() ?? {};
-  if (!isShown || top < 0 || bottom > innerHeight) showNotice(error, prefix);
+  const stage = byId("stage");
+  const isPinned = getComputedStyle(stage).position === "sticky";
+  const covered = isPinned ? stage.getBoundingClientRect().bottom : 0;
+  if (!isShown || top < covered || bottom > innerHeight) showNotice(error, prefix);
 }
 
 export function showNotice(error, prefix = "") {
   if (error.name === "AbortError") return;
   if (!(error instanceof Refusal)) throw error;
-  byId("notice").textContent = inPlainWords(error, prefix);
-  byId("notice").hidden = false;
+  showMessage(inPlainWords(error, prefix));
 }
 
 /** Two algorithms may each have a field for one name. */

@@ -1,16 +1,19 @@
 // The wheel, keys and pointers on a viewport.
 
-import { isForAControl } from "./dom.js";
+import { isForAControl } from "./keys.js";
 
-const TAP_PIXELS = 6;
+const TAP_PIXELS = 8;
 const PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
 
-/** `currentView()` may have `onTap(point)`, and `onSteer(point, isPress)` to take over from panning. */
+/**
+ * `currentView()` may have `onTap(point)`. To take a drag over from panning, it has
+ * `grabs(point)`, `onSteer(from, to)` and `onRelease()`.
+ */
 export function listenTo(viewport, currentView) {
   const { canvas } = viewport;
   const pointers = new Map();
-  let travelled = 0;
+  let [gesture, first] = [null, null]; // a tap until it moves, then steer or pan; or a pinch
 
   canvas.addEventListener(
     "wheel",
@@ -36,32 +39,33 @@ export function listenTo(viewport, currentView) {
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button || !viewport.painter) return;
     canvas.setPointerCapture(event.pointerId);
-    travelled = pointers.size ? Infinity : 0;
+    if (event.isPrimary) pointers.clear();
+    [gesture, first] = [pointers.size ? "pinch" : "tap", event];
     pointers.set(event.pointerId, event);
-    if (pointers.size === 1) currentView().onSteer?.(viewport.pointAt(event), true);
   });
 
   canvas.addEventListener("pointermove", (event) => {
-    const before = pointers.get(event.pointerId);
+    let before = pointers.get(event.pointerId);
     if (!before) return;
     pointers.set(event.pointerId, event);
-    travelled += distance(before, event);
-    const other = [...pointers.values()].find((pointer) => pointer !== event);
-    if (other) {
-      viewport.zoomBy(
-        distance(event, other) / Math.max(distance(before, other), 1),
-        viewport.pointAt(other),
-      );
-    } else if (currentView().onSteer) {
-      currentView().onSteer(viewport.pointAt(event));
-    } else if (travelled > TAP_PIXELS) {
-      viewport.panBy(event.clientX - before.clientX, event.clientY - before.clientY);
+    const [view, other] = [currentView(), [...pointers.values()].find((one) => one !== event)];
+    if (gesture === "tap" && distance(first, event) > TAP_PIXELS) {
+      gesture = view.grabs?.(viewport.pointAt(first)) ? "steer" : "pan";
+      before = first;
     }
+    const [across, down] = [event.clientX - before.clientX, event.clientY - before.clientY];
+    if (other) {
+      const factor = distance(event, other) / Math.max(distance(before, other), 1);
+      viewport.zoomBy(factor, viewport.pointAt(other));
+    } else if (gesture === "steer")
+      view.onSteer?.(viewport.pointAt(before), viewport.pointAt(event));
+    else if (gesture === "pan") viewport.panBy(across, down);
   });
 
   canvas.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && travelled <= TAP_PIXELS)
-      currentView().onTap?.(viewport.pointAt(event));
+    if (!pointers.delete(event.pointerId)) return;
+    if (gesture === "tap") currentView().onTap?.(viewport.pointAt(event));
+    if (gesture === "steer") currentView().onRelease?.();
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
 }

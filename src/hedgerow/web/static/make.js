@@ -10,6 +10,8 @@ import { change, ENDS, mazeQuery, without } from "./state.js";
 import { themed } from "./theme.js";
 import { counted, t } from "./words.js";
 
+const OF_THE_PAIR = ["start", "finish", "solution"];
+
 let chosenStart = null;
 let clicks = Promise.resolve();
 let current;
@@ -18,7 +20,13 @@ export const make = {
   async show(signal) {
     [current, chosenStart] = [signal, null];
     const scene = await getScene(signal);
-    viewport.show(scenePainter(scene, paintChosenStart));
+    viewport.show(
+      scenePainter(
+        scene,
+        paintChosenStart,
+        ({ role }) => !(chosenStart && OF_THE_PAIR.includes(role)),
+      ),
+    );
     viewport.canvas.setAttribute("aria-label", describe(scene));
     describeScene(scene);
     showStats(scene, signal).catch(showRefusal);
@@ -67,5 +75,10 @@ addEventListener("keydown", ({ key }) => key === "Escape" && chosenStart && chan
 
 function paintChosenStart(context, { scale }) {
   if (chosenStart)
-    paintDisc(context, chosenStart.centre, Math.max(0.3, 4 / scale), themed("start"));
+    paintDisc(
+      context,
+      chosenStart.centre,
+      Math.max(0.3, (6 * devicePixelRatio) / scale),
+      themed("start"),
+    );
 }

@@ -1,13 +1,15 @@
 // A file that was opened: its legend, and the view that draws the route on its picture.
 
-import { bytesOf, catalogue, post } from "./api.js";
+import { catalogue, post } from "./api.js";
 import { byId, element, saveAs } from "./dom.js";
 import { createField } from "./fields.js";
 import { showNotice } from "./form.js";
+import { hideMessage } from "./notice.js";
 import { paintDisc } from "./scene.js";
 import { viewport } from "./stage.js";
 import { change, cleared, state } from "./state.js";
 import { themed } from "./theme.js";
+import { bytesOf } from "./wire.js";
 import { t } from "./words.js";
 
 let file = null;
@@ -21,8 +23,6 @@ const legend = createField(
 );
 byId("legend-field").append(legend.box);
 
-export const hasPicture = () => Boolean(reading?.bitmap);
-
 export const isTraced = () => !reading.query;
 
 export const asMaze = () => ({ ...reading.query, zoom: "" });
@@ -35,10 +35,14 @@ export function open(content) {
 
 async function read(query) {
   const asked = file;
-  const reply = await post("open", asked, query).catch((error) => {
-    if (error.option === "legend") byId("legend-field").hidden = false;
-    throw error;
-  });
+  hideMessage();
+  byId("opening").hidden = false;
+  const reply = await post("open", asked, query)
+    .catch((error) => {
+      if (error.option === "legend") byId("legend-field").hidden = false;
+      throw error;
+    })
+    .finally(() => (byId("opening").hidden = true));
   if (reply.picture) {
     reply.bitmap = await createImageBitmap(new Blob([bytesOf(reply.picture.link.split(",")[1])]));
   }
@@ -63,6 +67,8 @@ export function forgetFile() {
 }
 
 export const picture = {
+  isReady: () => Boolean(reading?.bitmap),
+
   async show() {
     const { bitmap, status } = reading;
     const { corridor } = reading.picture;

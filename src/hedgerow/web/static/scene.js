@@ -1,11 +1,13 @@
 // Paints the library's drawing of a maze: on a canvas in the page's colours, or as SVG to print.
 
-import { bytesOf, get } from "./api.js";
+import { get } from "./api.js";
 import { ICONS, isOn, mazeQuery, pick, state } from "./state.js";
 import { crisp, themed, tinted } from "./theme.js";
+import { bytesOf } from "./wire.js";
 import { choiceOf, counted, t } from "./words.js";
 
 const HEAVY_CELLS = 15_000;
+const LEAST_MARKED_CELL = 17; // CSS pixels: marks are never smaller than in a cell of this size
 
 const joinFor = (cap) => (cap === "square" ? "miter" : "round");
 const placeOf = ([left, top, right, bottom]) => [left, top, right - left, bottom - top];
@@ -44,20 +46,30 @@ export function describe({ cells, grid, start, finish, layers }) {
   return facts.join(", ");
 }
 
-/** `over(context, view)` paints on top. */
-export function scenePainter(scene, over) {
+/** `over(context, view)` paints on top, and `isShown(layer)` may leave some out. */
+export function scenePainter(scene, over = () => {}, isShown = () => true) {
   return {
     extent: scene.extent,
     margin: scene.margin,
     heavy: scene.cells > HEAVY_CELLS,
     paint(context, view) {
-      for (const layer of scene.layers) paintLayer(context, view, layer);
+      for (const layer of scene.layers.filter(isShown)) paintLayer(context, view, layer);
       over(context, view);
     },
   };
 }
 
-export function paintLayer(context, { scale, left, top, width, height }, layer) {
+export function paintLayer(context, view, layer) {
+  const growth = (LEAST_MARKED_CELL * devicePixelRatio) / view.scale;
+  if (!layer.anchor || growth <= 1) return paintParts(context, view, layer);
+  const [x, y] = layer.anchor.map((place) => place * (1 - growth));
+  context.save();
+  context.transform(growth, 0, 0, growth, x, y);
+  paintParts(context, view, layer);
+  context.restore();
+}
+
+function paintParts(context, { scale, left, top, width, height }, layer) {
   const [x0, y0, x1, y1] = [
     -left / scale - 1,
     -top / scale - 1,

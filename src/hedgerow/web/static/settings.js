@@ -208,18 +208,6 @@ const WHEN = {
   wrap: () => can("wraps", state.grid) || Boolean(state.wrap),
 };
 
-/** An edit also clears the options that applied only with what it took away. */
-function editOf(name) {
-  return (value) => {
-    const patch = EDITS[name]?.(value) ?? { [name]: value };
-    const next = { ...state, ...patch };
-    const unneeded = catalogue.maze.filter(
-      ({ needs }) => needs.length && !needs.some((one) => isSet(one, next)),
-    );
-    return { ...patch, ...cleared(unneeded.map((option) => option.name)) };
-  };
-}
-
 const { width, height } = Object.fromEntries(
   catalogue.maze
     .filter((option) => option !== options.algorithm && option.look.section)
@@ -227,7 +215,7 @@ const { width, height } = Object.fromEntries(
       const { name, look } = option;
       return [
         name,
-        bind(`${look.section}-fields`, option, { edit: editOf(name), when: WHEN[name] }),
+        bind(`${look.section}-fields`, option, { edit: EDITS[name], when: WHEN[name] }),
       ];
     }),
 );
@@ -238,7 +226,7 @@ const emoji = bind("shape-fields", options.shape, {
   none: "🦕",
   isTyped: true,
   value: () => (isEmoji(state.shape) ? state.shape : ""),
-  edit: editOf("shape"),
+  edit: EDITS.shape,
   when: WHEN.shape,
 });
 byId("shape-fields").firstChild.after(emoji.box);

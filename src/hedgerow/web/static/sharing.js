@@ -3,6 +3,7 @@
 import { pagesReady } from "./book.js";
 import { byId, element } from "./dom.js";
 import { showNotice } from "./form.js";
+import { isTypedIn } from "./keys.js";
 import { open } from "./opened.js";
 import { getScene, sceneAsSvg } from "./scene.js";
 import { state } from "./state.js";
@@ -28,13 +29,13 @@ addEventListener("dragover", (event) => {
 addEventListener("dragleave", () => document.body.classList.remove("dropping"));
 addEventListener("drop", (event) => {
   document.body.classList.remove("dropping");
-  if (!event.dataTransfer.files.length) return;
+  if (event.defaultPrevented || !event.dataTransfer.files.length) return;
   event.preventDefault();
   open(event.dataTransfer.files[0]).catch(showNotice);
 });
 addEventListener("paste", ({ target, clipboardData }) => {
   const content = clipboardData.files[0] ?? clipboardData.getData("text");
-  if (content && !target.closest?.("input, textarea")) open(content).catch(showNotice);
+  if (content && !isTypedIn(target)) open(content).catch(showNotice);
 });
 
 function snippet(name, text) {
@@ -43,7 +44,8 @@ function snippet(name, text) {
   const button = element("button", { "aria-label": action }, t("Copy"));
   button.addEventListener("click", async () => {
     area.select();
-    await navigator.clipboard.writeText(text);
+    // A page on a classroom's network is not trusted with the clipboard's newer interface.
+    await (navigator.clipboard?.writeText(text) ?? document.execCommand("copy"));
     button.textContent = t("Copied");
   });
   return element(

@@ -32,8 +32,12 @@ export function remember(patch) {
   write(patch, "replaceState");
 }
 
+/** An option that applies only with another keeps its value meanwhile, but is not sent. */
+export const isNeeded = ({ needs = [] }) => !needs.length || needs.some((name) => isSet(name));
+
 export function mazeQuery() {
-  return pick(state, state.maze ? ["maze", ...ENDS] : catalogue.parameters);
+  const idle = catalogue.maze.filter((option) => !isNeeded(option)).map(({ name }) => name);
+  return without(pick(state, state.maze ? ["maze", ...ENDS] : catalogue.parameters), idle);
 }
 
 export function pick(values, names) {
@@ -59,7 +63,8 @@ export const cleared = (names) => Object.fromEntries(names.map((name) => [name, 
 function write(patch, method) {
   state = without({ ...state, ...patch }, []);
   const query = String(new URLSearchParams(state)).replaceAll("%2C", ",").replaceAll("%3A", ":");
-  if (`?${query}` !== location.search) history[method](null, "", `?${query}`);
+  const hasAddress = /^(https?|file):/.test(location.href); // a saved page may be shown without one
+  if (hasAddress && `?${query}` !== location.search) history[method](null, "", `?${query}`);
 }
 
 function fromUrl() {

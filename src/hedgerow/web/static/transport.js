@@ -60,7 +60,7 @@ function setRunning(running) {
   cancelAnimationFrame(frameRequest);
   frameRequest = null;
   runButton.setAttribute("aria-label", running ? t("Pause") : t("Run"));
-  runButton.querySelector("use").setAttribute("href", `icons.svg#${running ? "pause" : "play"}`);
+  runButton.querySelector("use").setAttribute("href", `#icon-${running ? "pause" : "play"}`);
   let before = performance.now();
   const advance = () => {
     const now = performance.now();

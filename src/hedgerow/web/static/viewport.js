@@ -7,6 +7,7 @@
 import { crisp, darkMode } from "./theme.js";
 
 const LARGEST_CELL = 150; // CSS pixels
+const LEAST_MARGIN = 24; // CSS pixels, for the arrows of enlarged marks
 const SETTLE_MS = 140;
 
 export class Viewport {
@@ -27,6 +28,11 @@ export class Viewport {
     this.repaint();
   }
 
+  clear() {
+    this.painter = null;
+    this.canvas.width = 0;
+  }
+
   repaint(fresh = true) {
     const { canvas, painter } = this;
     if (!painter || !canvas.offsetWidth) return;
@@ -41,6 +47,11 @@ export class Viewport {
     const context = canvas.getContext("2d");
     context.setTransform(scale, 0, 0, scale, left, top);
     painter.paint(context, this.#painted, fresh);
+  }
+
+  /** In CSS pixels. */
+  get cellSize() {
+    return this.#view().scale / devicePixelRatio;
   }
 
   /** The point of the maze under a pointer. */
@@ -79,10 +90,13 @@ export class Viewport {
     this.moveTo({ ...this.zoom, x: this.zoom.x - across / width, y: this.zoom.y - down / height });
   }
 
-  keepInView([x, y]) {
+  /** Pan until a point is a `share` of the view from its edges, but by at `most` so many pixels. */
+  keepInView([x, y], share = 0.25, most = Infinity) {
     const { scale, left, top, width, height } = this.#view();
+    const within = (value, low, high) => Math.min(Math.max(value, low), high);
+    const limit = most * devicePixelRatio;
     const beyond = (place, length) =>
-      Math.min(Math.max(place, 0.25 * length), 0.75 * length) - place;
+      within(within(place, share * length, (1 - share) * length) - place, -limit, limit);
     const shift = [beyond(left + x * scale, width), beyond(top + y * scale, height)];
     if (this.zoom.times > 1 && shift.some(Boolean))
       this.panBy(...shift.map((length) => length / devicePixelRatio));
@@ -121,8 +135,11 @@ export class Viewport {
 
   #fittingScale() {
     const { extent, margin = 1 } = this.painter;
-    const room = this.#size().map(
-      (length, axis) => (length - 12 * devicePixelRatio) / (extent[axis] + 2 * margin + 0.3),
+    const room = this.#size().map((length, axis) =>
+      Math.min(
+        (length - 12 * devicePixelRatio) / (extent[axis] + 2 * margin + 0.3),
+        (length - 2 * LEAST_MARGIN * devicePixelRatio) / extent[axis],
+      ),
     );
     return Math.max(Math.min(...room, LARGEST_CELL * devicePixelRatio), 1e-4);
   }

@@ -1,6 +1,6 @@
 // A player's walk on the server's board: where they have been, and where a key or a finger leads.
 
-import { centreOf, waysOf } from "./board.js";
+import { centreOf, isWithin, waysOf } from "./board.js";
 
 const ARROWS = [
   [1, 0],
@@ -9,7 +9,10 @@ const ARROWS = [
   [0, -1],
 ];
 const HINT_STEPS = 7;
-const MOST_STEPS_A_DRAG = 60;
+const MOST_STEPS_AT_ONCE = 60;
+const SAMPLES_A_CELL = 4; // of a quick drag
+
+export const gapBetween = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y - otherY);
 
 export class Walker {
   moves = 0;
@@ -56,34 +59,58 @@ export class Walker {
     if (stair) this.#enter(stair.cell);
   }
 
-  /** A press on either end of the stair that the walker stands on takes it. */
-  press([x, y]) {
-    const isAt = (cell) => Math.hypot(this.centre(cell)[0] - x, this.centre(cell)[1] - y) < 0.6;
+  /** A tap takes the stair underfoot, goes back to a place on the trail, or else leads on. */
+  tap(point) {
+    const isAt = (cell) => isWithin(this.board, cell, point);
     const stair = waysOf(this.board, this.cell).find((way) => way.isStair);
-    this.#hasJumped = Boolean(stair) && (isAt(this.cell) || isAt(stair.cell));
-    if (this.#hasJumped) this.climb();
-    else this.approach([x, y]);
+    const behind = this.trail.findLastIndex(isAt);
+    this.#hasJumped = false;
+    if (stair && (isAt(this.cell) || isAt(stair.cell))) this.climb();
+    else if (behind < 0 || this.#isJustOverAWall(point)) this.#approach(point);
+    else while (this.trail.length > behind + 1) this.retreat();
+  }
+
+  drag(from, to) {
+    const samples = Math.ceil(SAMPLES_A_CELL * gapBetween(from, to));
+    for (let sample = 1; sample <= samples; sample++)
+      this.#approach(from.map((place, axis) => place + ((to[axis] - place) * sample) / samples));
+  }
+
+  /** A finger that has only missed the dot has not tapped the trail. */
+  #isJustOverAWall(point) {
+    return this.#isBehindAWall(point) && gapBetween(point, this.centre(this.cell)) < 0.75;
+  }
+
+  #isBehindAWall(point) {
+    const { board, cell } = this;
+    return waysOf(board, cell, ~board.open[cell]).some(
+      (way) => way.cell >= 0 && !way.jumps && isWithin(board, way.cell, point),
+    );
   }
 
   /**
-   * Go straight towards a point, as far as the walls allow. A point on the trail goes back there.
-   * Beyond a seam or a stair the finger is far away, so the walker waits for it.
+   * Go towards a point, as far as the walls allow. It goes back only where the finger has gone
+   * back, or has cut a corner. Beyond a seam the finger is far away, so the walker waits for it.
    */
-  approach([x, y]) {
-    const from = ([pointX, pointY]) => Math.hypot(pointX - x, pointY - y);
-    const gap = (cell) => from(this.centre(cell));
-    this.#hasJumped &&= gap(this.cell) > 1;
-    for (let step = 0; step < MOST_STEPS_A_DRAG && !this.hasArrived && !this.#hasJumped; step++) {
-      const [nearest] = this.#flatWays().sort(
-        (one, other) => from(one.towards) - from(other.towards),
-      );
-      if (!nearest || from(nearest.towards) >= gap(this.cell)) break;
-      this.#enter(nearest.cell);
-      this.#hasJumped = nearest.isSeam;
+  #approach(point) {
+    const isAt = (cell) => isWithin(this.board, cell, point);
+    const gap = (place) => gapBetween(place, point);
+    this.#hasJumped &&= gap(this.centre(this.cell)) > 1;
+    for (let step = 0; step < MOST_STEPS_AT_ONCE && !this.hasArrived && !this.#hasJumped; step++) {
+      if (isAt(this.cell) || this.#isBehindAWall(point)) return;
+      const isBeside = (cell) => waysOf(this.board, cell).some((way) => isAt(way.cell));
+      const ways = this.#flatWays();
+      const nearer = ways
+        .filter(({ towards }) => gap(towards) < gap(this.centre(this.cell)))
+        .sort((one, other) => gap(one.towards) - gap(other.towards));
+      const way =
+        ways.find(({ cell }) => isAt(cell)) ??
+        ways.find(({ cell, isSeam }) => !isSeam && isBeside(cell)) ??
+        nearer.find(({ cell, isSeam }) => isSeam || cell !== this.trail.at(-2));
+      if (!way) return;
+      this.#enter(way.cell);
+      this.#hasJumped = way.isSeam;
     }
-    if (this.#hasJumped) return;
-    const behind = this.trail.findIndex((cell) => gap(cell) < 0.3);
-    while (behind >= 0 && this.trail.length > behind + 1 && !this.hasArrived) this.retreat();
   }
 
   retreat() {

@@ -1,16 +1,15 @@
 // The Watch and Compare views: one or two algorithms, or solvers, at work.
 
-import { get, Refusal } from "./api.js";
+import { get } from "./api.js";
 import { showComparison, titlesOf } from "./comparison.js";
 import { byId, element } from "./dom.js";
-import { legendOf, listOf } from "./legend.js";
-import { Reel } from "./reel.js";
-import { ReelPainter } from "./reel-painter.js";
-import { loadPictures, lookQuery } from "./scene.js";
+import { load, project } from "./projector.js";
+import { lookQuery } from "./scene.js";
 import { ALGORITHM_OPTIONS, algorithmOf, RIVAL, solverOf } from "./settings.js";
 import { viewports } from "./stage.js";
 import { mazeQuery, state, without, withPrefix } from "./state.js";
 import * as transport from "./transport.js";
+import { Refusal } from "./wire.js";
 import { t } from "./words.js";
 
 const ownQuery = () => without({ ...mazeQuery(), ...lookQuery(), solver: solverOf("") }, []);
@@ -31,7 +30,7 @@ export const watch = {
     byId("steps").replaceChildren();
     byId("perfect").hidden = Boolean(solverOf(""));
     byId("shaped").hidden = !(Number(state.loops) || Number(state.rooms));
-    const [reel] = await load([ownQuery()], signal);
+    const [reel] = await reelsOf([ownQuery()], signal);
     const items = reel.film.listed.map(([line, number]) => [
       line,
       element("li", { "data-number": number && `${number}.` }, number ? t(line) : t("Finished.")),
@@ -53,7 +52,7 @@ export const compare = {
 
   async show(signal) {
     byId("comparison").replaceChildren();
-    const reels = await load([ownQuery(), rivalQuery()], signal);
+    const reels = await reelsOf([ownQuery(), rivalQuery()], signal);
     const films = reels.map((reel) => reel.film);
     const titles = titlesOf(films, Boolean(solverOf("")));
     showComparison(films, titles, Boolean(solverOf("")));
@@ -73,42 +72,15 @@ function follow() {
   if (panel.scrollHeight > panel.clientHeight) lit?.scrollIntoView({ block: "nearest" });
 }
 
-async function load(queries, signal) {
+async function reelsOf(queries, signal) {
   const reels = [];
   for (const [index, query] of queries.entries()) {
     const film = await get("film", query, signal).catch((error) => {
       if (error instanceof Refusal) error.prefix = index ? RIVAL : ""; // whose controls are at fault
       throw error;
     });
-    await loadPictures(film.scene);
+    reels.push(await load(film));
     signal.throwIfAborted();
-    reels.push(new Reel(film));
   }
   return reels;
-}
-
-/** Put a reel in a pane, and return the function that shows one of its steps. */
-function project(reel, pane, title) {
-  const viewport = viewports[pane];
-  const isSearch = Boolean(solverOf(""));
-  const [line, list] = [element("p", { class: "line" }), listOf(reel)];
-  viewport.canvas.ariaLabel = isSearch
-    ? t("{name} solving a maze", { name: title })
-    : t("{name} carving a maze", { name: title });
-  viewport.canvas
-    .closest("figure")
-    .lastElementChild.replaceChildren(
-      element("strong", {}, title),
-      line,
-      ...(list ? [list.box] : []),
-      legendOf(reel.film),
-    );
-  viewport.show(new ReelPainter(reel, isSearch));
-  return (step) => {
-    if (step === reel.step && line.textContent) return;
-    reel.seek(step);
-    viewport.repaint(false);
-    line.textContent = t(reel.line);
-    list?.update(viewport.painter.shown);
-  };
 }

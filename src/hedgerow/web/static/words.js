@@ -19,7 +19,8 @@ export const choiceOf = (name) => t(name[0].toUpperCase() + name.slice(1).replac
 
 document.documentElement.lang = language;
 for (const walk = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT); walk.nextNode(); )
-  walk.currentNode.data = walk.currentNode.data.replace(/\S(.*\S)?/, (text) => t(text));
+  if (walk.currentNode.parentElement.translate && walk.currentNode.length < 999)
+    walk.currentNode.data = walk.currentNode.data.replace(/\S(.*\S)?/, (text) => t(text));
 for (const name of ["title", "aria-label"]) {
   for (const part of document.body.querySelectorAll(`[${name}]`))
     part.setAttribute(name, t(part.getAttribute(name)));

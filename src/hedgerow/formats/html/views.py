@@ -15,7 +15,7 @@ from hedgerow.formats.image import svg
 from hedgerow.grids.plan import Plan
 from hedgerow.story import looks
 from hedgerow.story.board import LIVE, NUMBERS, SPENT, TONES
-from hedgerow.support import limits
+from hedgerow.support import languages, limits
 from hedgerow.support.options import Values
 
 WALL = 0.125
@@ -34,8 +34,15 @@ def scene(plan: Plan, look: Values) -> Values:
         "margin": style.margin_for(grid, look),
         "start": start,
         "finish": finish,
-        "layers": [_layer(layer) for layer in draw(plan, look, WALL).layers],
+        "layers": [_layer(layer) | _anchor(plan, layer) for layer in draw(plan, look, WALL).layers],
     }
+
+
+def _anchor(plan: Plan, layer: Layer) -> Values:
+    """The point about which the page enlarges a mark that would be too small to find."""
+    cell = {"start": plan.start, "finish": None if plan.goals else plan.finish}.get(layer.name)
+    centres = plan.grid.geometry.centres
+    return {} if cell is None else {"anchor": centres(np.array([cell]))[0].tolist()}
 
 
 def _layer(layer: Layer) -> Values:
@@ -108,6 +115,16 @@ def film(reel: Film) -> Values:
         "scanOrder": _packed(story.scan_order, "int32"),
         "scanTones": {story.tones[old]: story.tones[new] for old, new in story.scan_tones.items()},
         "legend": _legend(reel),
+    }
+
+
+def words() -> Values:
+    """What the page needs to speak the language in force."""
+    return {
+        "language": languages.spoken(),
+        "messages": languages.messages(),
+        # For counts up to 199; a larger one has the form of 100 and its last two digits.
+        "pluralForms": list(map(languages.plural_form(languages.spoken()), range(200))),
     }
 
 

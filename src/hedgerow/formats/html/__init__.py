@@ -1,0 +1,117 @@
+"""One file that shows, plays and animates a maze offline, with the page's own modules."""
+
+import base64
+import gzip
+import json
+import re
+from contextlib import suppress
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from hedgerow.drawing import film, icons, style
+from hedgerow.drawing.layers import draw
+from hedgerow.drawing.trails import TRAIL
+from hedgerow.formats.html import views
+from hedgerow.formats.image import svg
+from hedgerow.formats.print.paper import TITLE
+from hedgerow.formats.spec import Format
+from hedgerow.generation.maze_data import MazeData
+from hedgerow.grids.plan import Plan
+from hedgerow.solvers import SOLVER, SOLVERS
+from hedgerow.support import limits
+from hedgerow.support.errors import MazeError, NoPathError
+from hedgerow.support.languages import LANGUAGE, speaking, tr
+from hedgerow.support.options import Values
+
+_IMPORT = re.compile(r'"\./([\w-]+\.js)"')
+_STAND_INS = {"api.js": "offline-api.js"}
+
+
+def write(maze: MazeData, options: Values) -> bytes:
+    with speaking(options["language"]):
+        data = {"modules": _modules(), "replies": _replies(maze, options)}
+        title = escape((options["title"] or tr("Maze")).replace("\\n", " "))
+    packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)
+    page = _static("index.html")
+    shared = {
+        name: re.findall(rf'(?s)<{tag} id="{name}".*?</{tag}>', page)[0]
+        for name, tag in (("stage", "section"), ("sprites", "svg"))
+    }
+    text = Template(_static("offline.html")).substitute(
+        shared,
+        language=options["language"],
+        title=title,
+        style=_static("layout.css") + _static("controls.css"),
+        still=svg.render(draw(maze.plan, options, views.WALL), 24),
+        data=base64.b64encode(packed).decode(),
+    )
+    return text.encode()
+
+
+def _static(name: str) -> str:
+    return (files("hedgerow") / "web" / "static" / name).read_text(encoding="utf-8")
+
+
+def _modules() -> dict[str, str]:
+    """All that the file's own module imports, by bare names, for an import map."""
+    found, waiting = {}, ["offline.js"]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            source = _static(_STAND_INS.get(name, name))
+            found[name] = _IMPORT.sub(r'"\1"', source)
+            waiting += _IMPORT.findall(source)
+    return found
+
+
+def _replies(maze: MazeData, look: Values) -> Values:
+    """What the server would answer."""
+    plan, marked = maze.plan, maze.with_endpoints().plan
+    look, is_solved = look | {"solution": False}, look["solution"]
+    bare = dict.fromkeys(("trail", "start_icon", "finish_icon"))
+    scenes = {
+        "plain": views.scene(Plan(plan.grid, plan.open_sides), look | bare),
+        "marked": views.scene(marked, look),
+    }
+    with suppress(NoPathError):
+        scenes["solved"] = views.scene(marked, look | {"solution": True})
+    first = "solved" if is_solved else "plain" if plan.start is None else "marked"
+    reel, is_search = _reel(maze, marked, look["solver"])
+    return {
+        "options": views.words() | {"first": first},
+        "scenes": scenes,
+        "board": views.board(marked, look),
+        "film": views.film(reel) | {"isSearch": is_search},
+    }
+
+
+def _reel(maze: MazeData, marked: Plan, solver: str | None) -> tuple[film.Film, bool]:
+    """Its carving; or a search, if that is asked for, or the carving is unknown or too long."""
+    with suppress(MazeError):
+        if not solver:
+            return film.of_carving(maze), False
+    return film.of_search(marked, SOLVERS[solver or "breadth-first"]), True
+
+
+_OPTIONS = (
+    style.SOLUTION,
+    TRAIL,
+    style.FONT,
+    style.STYLE,
+    *icons.OPTIONS,
+    SOLVER,
+    TITLE,
+    LANGUAGE,
+)
+FORMATS = (
+    Format(
+        "html",
+        "Web page, to play offline",
+        "html",
+        "text/html; charset=utf-8",
+        write,
+        _OPTIONS,
+        most_cells=limits.ANIMATED_CELLS,
+        check=style.is_inset,
+    ),
+)

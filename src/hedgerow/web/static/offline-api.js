@@ -1,0 +1,16 @@
+// Stands in for api.js in a saved page, which carries its replies with it.
+
+import { unpacked } from "./wire.js";
+
+const { options, scenes, board, film } = unpacked(globalThis.replies);
+
+export const catalogue = { ...options, maze: [], icons: [], parameters: ["endpoints"] };
+export const isSolvable = "solved" in scenes;
+
+export async function get(path, { solution, endpoints, playable }, signal) {
+  signal?.throwIfAborted();
+  if (path === "board") return board;
+  if (path === "film")
+    return { ...film, board, scene: film.isSearch ? scenes.marked : scenes.plain };
+  return scenes[solution ? "solved" : endpoints || playable ? "marked" : "plain"] ?? scenes.marked;
+}

@@ -1,0 +1,51 @@
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from test_page import assert_shows, press, shown_colours
+
+import hedgerow
+
+MAZE = hedgerow.generate(8, 6, seed=5)
+KEYS = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft"}
+
+
+def test_it_shows_watches_and_plays_with_no_network(visit):
+    title = "</title><script>alert(1)</script> $data & <b>Anna</b>"
+    MAZE.save("maze.html", title=title)
+    page = visit(at=Path("maze.html").resolve().as_uri(), offline=True)
+    assert page.title() == page.locator("h1").inner_text() == title
+    assert_shows(page, MAZE)
+    page.get_by_role("switch", name="Start and finish").check()
+    assert shown_colours(page) == {"start", "finish"}
+    page.get_by_role("switch", name="Solution").check()
+    assert shown_colours(page) == {"start", "finish", "solution"}
+    press(page, "Watch")
+    press(page, "Step forward")
+    expect(page.locator(".line")).to_have_text("Start in a random cell.")
+    press(page, "Go to the end")
+    assert_shows(page, MAZE)
+    press(page, "Play")
+    expect(page.locator("#moves")).to_have_text("0 steps")
+    for step in np.diff(MAZE.solve(), axis=0).tolist():
+        page.keyboard.press(KEYS[tuple(step)])
+    expect(page.locator("#won")).to_contain_text("That is the shortest way")
+
+
+def test_someone_else_s_maze_is_searched_in_its_language(visit):
+    hedgerow.load(["#####", "#S..#", "###.#", "#E..#", "#####"]).save(
+        "maze.html", language="cs", solution=True
+    )
+    page = visit(at=Path("maze.html").resolve().as_uri(), offline=True)
+    assert "solution" in shown_colours(page)
+    page.locator("[data-view=watch]").click()
+    page.locator("#last").click()
+    expect(page.locator(".line")).to_contain_text("6 kroků")
+
+
+@pytest.mark.parametrize("algorithm", ["hunt-and-kill", "aldous-broder", "growing-tree"])
+def test_it_is_small_and_names_no_address(algorithm):
+    page = hedgerow.generate(30, 20, algorithm=algorithm, seed=1).render("html")
+    assert len(page) < 300_000 and not re.search(rb'(src|href)="(?!#|data:)', page)
