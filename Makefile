@@ -7,7 +7,7 @@ KERNELS := $(shell grep -rlx 'import cython' src --include='*.py') $(wildcard sr
 SANITIZED := build/sanitized
 
 .PRECIOUS: $(VENV)/has-%
-.PHONY: demo serve test lint bench derived pictures sanitize
+.PHONY: demo serve test lint bench derived pictures sanitize test-firefox
 
 demo: $(VENV)/built
 	$(BIN)/hedgerow generate 19x10 --solution
@@ -17,6 +17,12 @@ serve: $(VENV)/built $(VENV)/has-maker
 
 test: $(VENV)/built $(VENV)/has-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+# Later Playwrights send commands that Firefox ESR does not know.
+test-firefox: $(VENV)/built $(VENV)/has-test
+	$(INSTALL) --upgrade --target build/firefox playwright==1.58.0
+	IN_FIREFOX=1 PYTHONPATH=build/firefox $(BIN)/pytest --numprocesses 2 -m "not chromium" \
+		tests/test_page.py tests/test_hands.py tests/test_saved_page.py
 
 lint: $(VENV)/built $(VENV)/has-test $(VENV)/has-lint node_modules
 	$(BIN)/ruff check

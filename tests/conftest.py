@@ -72,7 +72,8 @@ def visit(browser, address):
     yield visit
     for context in contexts:
         context.close()
-    assert not faults
+    # Firefox reports that the page refused the style which Playwright adds for a screenshot.
+    assert not [fault for fault in faults if "blocked an inline style" not in str(fault)]
 
 
 def missing(program):

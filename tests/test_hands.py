@@ -85,6 +85,7 @@ def test_a_wobbling_finger_gets_there(visit, grid, width):
     assert steps(page) < 1.3 * len(points)
 
 
+@pytest.mark.chromium
 def test_a_tap_goes_back_and_a_pinch_or_the_tab_changes_nothing(visit):
     page = visit(QUERY + "&view=play", **PHONE)
     points, fingers = route(page, MAZE), Fingers(page)
@@ -118,6 +119,7 @@ def test_a_zoomed_view_keeps_the_dot_in_sight(visit):
     assert steps(page) == 30
 
 
+@pytest.mark.chromium
 def test_the_winning_tap_presses_no_button_and_the_card_closes(visit):
     maze = hedgerow.generate(13, 15, seed=5, start=(0, 0), finish=(8, 10))
     page = visit("?seed=5&width=13&height=15&start=0,0&finish=8,10&view=play", **PHONE)
@@ -214,7 +216,7 @@ def test_a_large_photograph_dropped_on_the_chooser_is_a_mask(visit):
 def test_a_pasted_map_with_no_way_through_replaces_the_maze(visit):
     page = visit(QUERY, permissions=["clipboard-read", "clipboard-write"])
     page.get_by_role("switch", name="Solution").click()
-    rows = ["#########", "#S..###.#", "#...###.#", "#...###E#", "#########"]
+    rows = ["##########", "#S..###..#", "#...###..#", "#...###.E#", "#...####.#", "##########"]
     page.evaluate("(text) => navigator.clipboard.writeText(text)", "\n".join(rows))
     page.keyboard.press("Control+V")
     expect(page.locator("#status")).to_contain_text("no path from start to finish")
@@ -263,6 +265,7 @@ def test_every_example_has_a_picture_and_a_maze(visit):
         assert page.url != before
 
 
+@pytest.mark.chromium
 def test_every_download_of_an_opened_maze_works_or_is_marked(visit):
     page = visit(QUERY)
     page.set_input_files(

@@ -33,7 +33,9 @@ def state(page):
 
 def pixels(page):
     settle(page)
-    return np.asarray(Image.open(io.BytesIO(page.locator("#maze").screenshot())).convert("RGB"))
+    return np.asarray(
+        Image.open(io.BytesIO(page.locator("#maze").screenshot(caret="initial"))).convert("RGB")
+    )
 
 
 def shown_colours(page):
@@ -138,6 +140,7 @@ def test_a_late_reply_does_not_replace_a_newer_maze(visit):
     assert_shows(page, hedgerow.generate(8, 6, seed=222))
 
 
+@pytest.mark.chromium
 def test_download_copy_and_print(visit):
     page = visit(QUERY + "&solution=true", permissions=["clipboard-read", "clipboard-write"])
     press(page, "Download")
@@ -155,6 +158,7 @@ def test_download_copy_and_print(visit):
     assert page.evaluate("navigator.clipboard.readText()") == command
 
 
+@pytest.mark.chromium
 def test_what_is_played_is_what_is_downloaded(visit):
     page = visit("?recipe=8x6_hunt-and-kill_seed-5&view=play&solution=true")
     press(page, "Download")
@@ -238,6 +242,7 @@ def test_the_page_plays_the_library_s_frames(visit, options, solver):
     assert played == [",".join(map(str, frame.planes.flat)) for frame in frames]
 
 
+@pytest.mark.chromium
 def test_reduced_motion_waits_to_be_started(visit):
     page = visit(QUERY + "&view=watch")
     page.wait_for_timeout(400)
@@ -329,6 +334,7 @@ def test_a_dropped_file_and_a_mask_live_on_in_the_link(visit):
     )
 
 
+@pytest.mark.chromium
 def test_the_book_form(visit):
     page = visit("?view=book&book_count=4")
     page.get_by_label("Kind").select_option("worksheet")
@@ -443,6 +449,7 @@ def test_playing_and_watching_the_new_kinds(visit, kind):
     assert not np.array_equal(pixels(page), before)
 
 
+@pytest.mark.chromium
 def test_a_picture_is_solved_where_it_stands_and_takes_two_clicks(visit):
     case = drawn.picture(Random(3), "round", ends="centre")
     page = visit(QUERY)
@@ -459,6 +466,7 @@ def test_a_picture_is_solved_where_it_stands_and_takes_two_clicks(visit):
     assert page.locator("#status").inner_text() != before
 
 
+@pytest.mark.chromium
 def test_a_hidden_picture_and_a_trail(visit):
     page = visit(QUERY + "&solution=true")
     page.get_by_text("Difficulty and hidden pictures").click()

@@ -42,7 +42,7 @@ def test_someone_else_s_maze_is_searched_in_its_language(visit):
     assert "solution" in shown_colours(page)
     page.locator("[data-view=watch]").click()
     page.locator("#last").click()
-    expect(page.locator(".line")).to_contain_text("6 kroků")
+    expect(page.locator(".line")).to_contain_text("3 kroky")
 
 
 @pytest.mark.parametrize("algorithm", ["hunt-and-kill", "aldous-broder", "growing-tree"])

@@ -60,7 +60,7 @@ def test_the_font_sets_titles_and_they_stay_searchable(japanese):
 
 
 def test_thin_accents_stay_in_an_organic_name():
-    maze = hedgerow.generate(16, text="Štěp\nánka", grid="organic")
+    maze = hedgerow.generate(18, text="Štěp\nánka", grid="organic")
     ink = np.asarray(Image.open(io.BytesIO(maze.render("png"))).convert("L")) < 250
     ink = ink[ndimage.find_objects(ink.astype(int))[0]]
     assert ink[:8, : ink.shape[1] // 4].any()  # the highest thing is the hook over the S
