@@ -49,6 +49,10 @@ class Fingers:
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
         )
 
+    def lift(self, finger, point):
+        touch = {"x": float(point[0]), "y": float(point[1]), "id": finger}
+        self._screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [touch]})
+
     def drag(self, points):
         self("Start", points[0])
         for point in points[1:]:
@@ -103,6 +107,19 @@ def test_a_tap_goes_back_and_a_pinch_or_the_tab_changes_nothing(visit):
         press(page, tab)
         settle(page)
     assert steps(page) == 14
+
+
+@pytest.mark.chromium
+def test_a_stray_second_finger_does_not_end_the_drag(visit):
+    page = visit(QUERY + "&view=play", **PHONE)
+    points, fingers = route(page, MAZE), Fingers(page)
+    fingers("Start", points[0])
+    for place, point in enumerate(points[1:10]):
+        fingers("Move", point)
+        if place == 4:
+            fingers("Start", point, point + 60)
+            fingers.lift(1, point + 60)
+    assert steps(page) == 9
 
 
 def test_a_zoomed_view_keeps_the_dot_in_sight(visit):

@@ -1,3 +1,4 @@
+import io
 import re
 from pathlib import Path
 
@@ -48,4 +49,5 @@ def test_someone_else_s_maze_is_searched_in_its_language(visit):
 @pytest.mark.parametrize("algorithm", ["hunt-and-kill", "aldous-broder", "growing-tree"])
 def test_it_is_small_and_names_no_address(algorithm):
     page = hedgerow.generate(30, 20, algorithm=algorithm, seed=1).render("html")
+    assert hedgerow.load(io.BytesIO(page)).recipe == f"30x20_{algorithm}_seed-1"
     assert len(page) < 300_000 and not re.search(rb'(src|href)="(?!#|data:)', page)

@@ -6,6 +6,8 @@
 True
 """
 
+from hedgerow.analysis.answers import Check
+from hedgerow.analysis.rooms import Room
 from hedgerow.analysis.stats import Stats
 from hedgerow.api.batch import Batch, generate_batch
 from hedgerow.api.exploration import Exploration
@@ -20,10 +22,12 @@ from hedgerow.support.progress import on_progress
 __version__ = "0.1.0"
 __all__ = [
     "Batch",
+    "Check",
     "Exploration",
     "Maze",
     "MazeError",
     "NoPathError",
+    "Room",
     "Stats",
     "from_passages",
     "from_recipe",

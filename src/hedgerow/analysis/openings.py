@@ -1,19 +1,54 @@
-"""How much room a pencil or a ball has."""
+"""How much room a pencil or a ball has. Lengths are in cells, between walls with no thickness."""
+
+from bisect import bisect_left
 
 import numpy as np
 
 from hedgerow.grids import Grid
+from hedgerow.support.arrays import Bytes, Floats
+
+_MOST_CELLS_MEASURED = 50_000  # beyond the first rows of a lattice, all are alike
 
 
-def narrowest_side(grid: Grid) -> float:
-    """In cells: the least gap between two wall ends that a passage could have, with thin walls.
-
-    No cell is counted as wider than 1, which is the circle within a triangle.
-    """
-    grid, least = grid.storey, 1.0
-    cells = np.arange(min(3 * grid.width, grid.size) if grid.has_columns else grid.size)
-    for side in grid.topology.clockwise:
-        if len(own := cells[grid.topology.linked[cells] >> side & 1 == 1]):
-            tails, _, heads = grid.side_points(own, side)
+def narrowest_side(grid: Grid, sides: Bytes | None = None) -> float:
+    """The least gap between the ends of two walls at these sides; by default, at any passage."""
+    storey = grid.storey
+    cells = np.arange(
+        min(storey.size, 3 * grid.width + _MOST_CELLS_MEASURED) if grid.has_columns else storey.size
+    )
+    sides = storey.topology.linked if sides is None else sides
+    least = _widest(storey)
+    for side in storey.topology.clockwise:
+        own = cells[(sides[cells] & storey.topology.faces()[cells]) >> side & 1 == 1]
+        if len(own):
+            tails, _, heads = storey.side_points(own, side)
             least = min(least, float(np.hypot(*(heads - tails).T).min()))
     return least
+
+
+def _widest(grid: Grid) -> float:
+    """A way turns between a corner and the wall that faces it: a triangle's height, or else 1."""
+    return 1.5 if grid.topology.degree == 3 else 1.0
+
+
+def narrowest_neck(wall_points: Floats, places: Floats) -> float:
+    """The widest disc that can go from each place to all the others, among closely set points.
+
+    A disc passes from one Delaunay triangle to the next if it is narrower than the edge between.
+    """
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+    from scipy.spatial import Delaunay
+
+    mesh = Delaunay(wall_points)
+    here, corners = np.nonzero(mesh.neighbors > np.arange(len(mesh.neighbors))[:, None])
+    tails, heads = (wall_points[mesh.simplices[here, (corners + step) % 3]] for step in (1, 2))
+    gates, there = np.hypot(*(heads - tails).T), mesh.neighbors[here, corners]
+    homes, widths = mesh.find_simplex(places), np.unique(gates)
+
+    def is_cut_off(width: float) -> bool:
+        pairs = here[gates >= width], there[gates >= width]
+        ways = coo_array((np.ones(len(pairs[0])), pairs), shape=(len(mesh.neighbors),) * 2)
+        return bool(np.ptp(connected_components(ways, directed=False)[1][homes]))
+
+    return float(widths[max(bisect_left(widths, True, key=is_cut_off) - 1, 0)])

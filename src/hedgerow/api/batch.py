@@ -1,11 +1,11 @@
 """Many solved mazes at once, as arrays."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Unpack
+from typing import Any, SupportsIndex, Unpack, overload
 
 import numpy as np
 
@@ -15,7 +15,8 @@ from hedgerow.api.maze import Maze
 from hedgerow.api.signatures import taking
 from hedgerow.drawing import tiles
 from hedgerow.engine.sequence import derive_seeds
-from hedgerow.generation.many import make_solved
+from hedgerow.formats import training
+from hedgerow.generation.many import make_solved, require_one_grid
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.options import OPTIONS
 from hedgerow.generation.recipe import Recipe, resolve
@@ -23,7 +24,7 @@ from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.grids.sides import E, S
 from hedgerow.support import limits
-from hedgerow.support.arrays import Array, Bools, Bytes, Ints
+from hedgerow.support.arrays import Array, Bools, Bytes, Ints, places_within
 from hedgerow.support.options import whole
 
 COUNT = whole("count", "How many mazes.", 1, 2_000_000_000)
@@ -50,7 +51,15 @@ class Batch:
     def __len__(self) -> int:
         return len(self.seeds)
 
-    def __getitem__(self, index: int) -> Maze:
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Maze: ...
+
+    @overload
+    def __getitem__(self, index: slice | Sequence[int]) -> "Batch": ...
+
+    def __getitem__(self, index: Any) -> "Maze | Batch":
+        if isinstance(index, slice) or np.ndim(index):
+            return self._only(index)
         index = operator.index(index)
         plan = Plan(self._recipe.grid, self.cells[index].flatten())
         ends = self._rule._replace(start=int(self.starts[index]), finish=int(self.finishes[index]))
@@ -58,8 +67,17 @@ class Batch:
         plan = replace(endpoints.place(plan, ends), reveals=recipe.reveals)
         return Maze(MazeData(plan, recipe))
 
+    def _only(self, index: Any) -> "Batch":
+        lengths = self.offsets[1:][index] - self.offsets[:-1][index]
+        places = self.offsets[:-1][index].repeat(lengths) + places_within(lengths)
+        each = {
+            name: getattr(self, name)[index] for name in ("seeds", "cells", "starts", "finishes")
+        }
+        offsets = np.append(0, lengths.cumsum())
+        return replace(self, solutions=self.solutions[places], offsets=offsets, **each)
+
     def __iter__(self) -> Iterator[Maze]:
-        return map(self.__getitem__, range(len(self)))
+        return (self[index] for index in range(len(self)))
 
     def solution(self, index: int) -> Ints:
         """The same positions as `batch[index].solve()`."""
@@ -68,13 +86,31 @@ class Batch:
 
     def tiles(self) -> Bytes:
         """Every maze's `to_array()`, stacked."""
-        grid, openings = self._recipe.grid, self.cells.reshape(len(self), -1).copy()
+        grid, openings = self._recipe.grid, self.cells.copy().reshape(-1, self._recipe.grid.size)
         for cells, is_start in ((self.starts, True), (self.finishes, False)):
             doors = np.zeros(grid.size, np.uint8)
             for cell in np.unique(cells[grid.topology.exits[cells] != 0]).tolist():
                 doors[cell] = 1 << endpoints.outward_side(grid, cell, is_start, self._rule.heading)
             openings[np.arange(len(self)), cells] |= doors[cells]
         return tiles.from_openings(grid, openings, self._recipe.has_loops)
+
+    def images(self) -> Bytes:
+        """(count, H, W, 3) pictures of a pixel a tile: a green start, a red finish, no doors."""
+        return self._examples().images()
+
+    def targets(self) -> Bools:
+        """(count, H, W): the pixels of each picture that its solution covers, ends included."""
+        return self._examples().targets()
+
+    def tokens(self, index: int) -> list[str]:
+        """maze-dataset's token list of one maze. Its positions are (row, column)."""
+        first, end = self.offsets[:-1][index], self.offsets[1:][index]
+        grid, solution = self._recipe.grid, self.solutions[first:end]
+        return training.tokens_of_one(grid, self.cells[index], solution)
+
+    def _examples(self) -> training.Examples:
+        grid, has_loops = self._recipe.grid, self._recipe.has_loops
+        return training.Examples(grid, self.cells, self.solutions, self.offsets, has_loops)
 
     def connection_lists(self) -> Bools:
         """maze-dataset's `connection_list` of each maze: (count, 2, height, width)."""
@@ -116,6 +152,7 @@ def generate_batch(
         return limits.memory_for(count * (4 * grid.size + 48), f"a batch of {count:,}")
 
     recipe = resolve({"width": width, "height": height, **options}, room_for).with_some_ends()
+    require_one_grid(recipe)
     with room_for(recipe.grid):
         seeds = derive_seeds(recipe.seed, first, count)
         return Batch(recipe.seed, *make_solved(recipe, seeds, workers), recipe)

@@ -42,6 +42,7 @@ BookPaper = Literal["white", "cream"]
 BookTheme = Literal["animals", "space", "sea", "holidays", "farm", "dinosaurs", "vehicles"]
 BookShape = Literal["rectangle", "circle", "hexagon", "triangle", "diamond", "heart", "star"]
 BookDifficulty = Literal["expert"]
+DatasetColumns = Literal["image", "text", "tokens", "moves"]
 
 
 class MazeOptions(TypedDict, total=False):
@@ -65,6 +66,7 @@ class MazeOptions(TypedDict, total=False):
     loops: float | None
     rooms: SupportsIndex | None
     room_size: int | Sequence[int] | str | None
+    prune: float | None
     endpoints: Endpoints | str | None
     start: Sequence[int] | str | None
     finish: Sequence[int] | str | None
@@ -118,6 +120,8 @@ class SaveOptions(TypedDict, total=False):
     cell_mm: float | None
     width_mm: float | None
     wall_mm: float | None
+    ball_mm: float | None
+    center_lines: bool | None
     kerf_mm: float | None
     base: bool | None
     height_mm: float | None
@@ -209,6 +213,8 @@ class DatasetOptions(TypedDict, total=False):
     min_solution: SupportsIndex | None
     max_solution: SupportsIndex | None
     unique: bool | None
+    columns: DatasetColumns | str | Sequence[DatasetColumns | str] | None
+    exclude: str | PathLike[str] | Sequence[str | PathLike[str]] | None
     shard_size: SupportsIndex | None
     grid: Grid | str | None
     weave: float | None

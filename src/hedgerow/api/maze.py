@@ -5,8 +5,10 @@ from typing import Any, Unpack
 import numpy as np
 
 from hedgerow import formats
+from hedgerow.analysis import answers, rooms, routes
 from hedgerow.analysis import endpoints as ends
-from hedgerow.analysis import routes
+from hedgerow.analysis.answers import Check
+from hedgerow.analysis.rooms import Room
 from hedgerow.analysis.stats import Stats, measure
 from hedgerow.api.exploration import Exploration
 from hedgerow.api.keywords import SaveOptions
@@ -83,6 +85,11 @@ class Maze:
         return self._data.notes
 
     @property
+    def rooms(self) -> tuple[Room, ...]:
+        """In reading order; none unless it was made with `rooms`."""
+        return rooms.described(self._plan, self._data.room_areas())
+
+    @property
     def recipe(self) -> str | None:
         """Text from which `from_recipe` makes this maze; None if it came from elsewhere."""
         return str(self._data.recipe) if self._data.recipe else None
@@ -136,6 +143,16 @@ class Maze:
         """
         given = parse_options(ends.OPTIONS, {"start": start, "finish": finish}, "solve")
         return self._data.solved(given["start"], given["finish"])[1]
+
+    def check(self, answer: Any) -> Check:
+        """Judge positions or moves, between the endpoints or else the suggested pair.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(3, 1, endpoints="corners").check("right, up").fault
+        'step 2, from 1,0 to 1,-1, leaves the maze'
+        """
+        self._data.require_cells("check an answer in")
+        return answers.check(ends.complete(self._plan), answer)
 
     def explore(
         self,

@@ -50,4 +50,4 @@ def opening(grid: Grid, look: Values, fit: paper.Fit) -> float:
         return style.tube_for(grid) * fit.cell - 2 * fit.wall * (
             1 if look.get("wall_width") else 0.62
         )
-    return narrowest_side(grid) * fit.cell - fit.wall
+    return min(narrowest_side(grid), 1) * fit.cell - fit.wall

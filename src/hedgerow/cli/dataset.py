@@ -21,10 +21,12 @@ from hedgerow.support.threads import WORKERS
 def dataset(size: str, target: str, scheduler: str | None, **options: Any) -> None:
     """Write solved mazes as Parquet, with no repeats. Run it again to resume.
 
-    SIZE is cells, as 10x10; or several, as 8x8,10x10. Endpoints are random by default.
+    SIZE is cells, as 10x10; or several, as 8x8,10x10. A split's own follow its name, as
+    10x10,test:20x20. Endpoints are random by default.
 
     \b
     hedgerow dataset 10x10 --count 100000 --split train:90,test:10 --seed 1 -o mazes/
+    hedgerow dataset 10x10 --count 5000 --columns image,moves --exclude mazes/ -o fresh/
     hedgerow dataset 8x8,12x12 --count 5000 --algorithm wilson,prim --endpoints longest -o mixed/
     """
     with ExitStack() as stack:

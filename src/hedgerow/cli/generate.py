@@ -42,7 +42,7 @@ from hedgerow.support.options import (
         grids.WIDTH,
         grids.HEIGHT,
     ),
-    Shape=(grids.GRID, *grids.WAYS, *masks.OPTIONS, *declared.SHAPING),
+    Shape=(grids.GRID, *grids.WAYS, *masks.OPTIONS, *declared.SHAPING, declared.PRUNE),
     Puzzle=(*declared.DESIGN, declared.DESIGNED_FOR),
     Start_and_finish=endpoints.OPTIONS,
     Output=mazes.OUTPUT_OPTIONS,

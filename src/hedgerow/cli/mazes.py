@@ -118,6 +118,9 @@ class Outputs:
         files.write_all(contents)
         for path in contents:
             say(f"wrote {path}")
+        remarks = (output.remark(data_of(maze)) for output in self.by_target.values())
+        for remark in filter(None, dict.fromkeys(remarks)):
+            say(remark)
         for painted in companions - {None, *contents}:
             say(f"kept {painted}, which has your own art")
         for_print = [one for one in self.by_target.values() if one.format.name == "pdf"]
@@ -158,7 +161,7 @@ def _check_files(
         paths.append(path)
         if beside := output.beside(path):
             companions[files.identity(beside)] = beside
-            output.keeps_beside(path)
+            output.kept_beside(path)
     files.check_targets([*paths, *companions.values()], sources)
 
 

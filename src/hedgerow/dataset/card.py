@@ -23,6 +23,14 @@ Made by Hedgerow. `manifest.json` has the options, and says whether the set is c
 """
 
 
+_MORE = {
+    "image": "A pixel a tile: white floor, black wall, a green start and a red finish",
+    "text": "The same tiles as `#`, a space, `S` and `E`",
+    "tokens": "maze-dataset's token list, with the solution",
+    "moves": "The solution, as `U`, `R`, `D` and `L`",
+}
+
+
 def require_loadable(splits: Iterable[str]) -> None:
     for name in splits:
         if name != _loadable(name):
@@ -30,14 +38,15 @@ def require_loadable(splits: Iterable[str]) -> None:
             raise MazeError(f"{fault}; use {_loadable(name)!r}", "split")
 
 
-def text(counts: dict[str, int]) -> str:
+def text(counts: dict[str, int], columns: Iterable[str]) -> str:
     """The names are quoted, as YAML would read `no` and `1` as other things."""
     splits = "".join(
         f'  - split: "{_loadable(name)}"\n    path: "{name}/part-*.parquet"\n'
         for name, rows in counts.items()
         if rows
     )
-    return f"---\nconfigs:\n- config_name: default\n  data_files:\n{splits}---\n\n{_ABOUT}"
+    more = "".join(f"| `{name}` | {_MORE[name]} |\n" for name in columns)
+    return f"---\nconfigs:\n- config_name: default\n  data_files:\n{splits}---\n\n{_ABOUT}{more}"
 
 
 def _loadable(name: str) -> str:

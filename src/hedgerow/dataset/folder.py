@@ -1,7 +1,7 @@
 """A data set's folder: its shards, and the manifest that says how far it has come."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ import filelock
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from hedgerow.dataset import card
+from hedgerow.dataset import card, columns
 from hedgerow.dataset.order import Order
 from hedgerow.support import files
 from hedgerow.support.errors import MazeError
@@ -20,7 +20,7 @@ VERSION = 2
 MANIFEST = "manifest.json"
 _LOCK = ".hedgerow.lock"
 _DRAFTS = ".hedgerow-*.tmp"
-_LISTED = ("cells.list.element", "solution.list.element")
+_LISTED = ("cells.list.element", "solution.list.element", "tokens.list.element")
 
 
 def stored_manifest(root: Path) -> dict[str, Any] | None:
@@ -33,7 +33,7 @@ def stored_manifest(root: Path) -> dict[str, Any] | None:
         if manifest["format"] != NAME or manifest["version"] not in (1, VERSION):
             raise ValueError
         [range(manifest["options"][name]) for name in ("seed", "block_size")]
-        [(int(b), int(o)) for b, o in manifest["checkpoints"]]
+        [(int(b), int(o), *map(int, more)) for b, o, *more in manifest["checkpoints"]]
     except (ValueError, KeyError, TypeError) as error:
         raise MazeError(
             f"{root / MANIFEST} is damaged, newer, or not Hedgerow's; choose another folder"
@@ -64,14 +64,15 @@ class Folder:
         self.version: int = stored["version"] if stored else VERSION
         wanted = order.for_manifest()
         if stored and json.dumps(stored["options"]) != json.dumps(wanted):
+            had = stored["options"]
             changed = [
-                k for k in wanted if json.dumps(stored["options"].get(k)) != json.dumps(wanted[k])
+                k for k in wanted | had if json.dumps(had.get(k)) != json.dumps(wanted.get(k))
             ]
             raise MazeError(
                 f"{root} holds a different data set (its {changed[0] if changed else 'options'} "
                 "differs); choose another folder"
             )
-        # After each finished shard, the block and the offset at which the next one begins.
+        # After each finished shard, each supply's block and offset at which the next one begins.
         self.checkpoints: list[list[int]] = []
         for shard, checkpoint in enumerate(stored["checkpoints"] if stored else []):
             if shard >= order.shard_count or not all(
@@ -83,13 +84,14 @@ class Folder:
     def begin(self) -> None:
         self._save_manifest()
         if not (self.root / card.NAME).exists():  # people write in theirs
-            files.write_all({self.root / card.NAME: card.text(self.order.totals()).encode()})
+            text = card.text(self.order.totals(), self.order.columns)
+            files.write_all({self.root / card.NAME: text.encode()})
         for draft in self.root.rglob(_DRAFTS):
             draft.unlink(missing_ok=True)
 
-    def fingerprints(self, shard: int) -> list[Any]:
+    def fingerprints(self, shard: int, splits: Container[str]) -> list[Any]:
         try:
-            paths = self._paths(shard).values()
+            paths = [path for split, path in self._paths(shard).items() if split in splits]
             return [pq.read_table(path, columns=["fingerprint"])["fingerprint"] for path in paths]
         except (pa.ArrowException, OSError) as error:
             raise MazeError(f"shard {shard} is damaged; delete it and run again") from error
@@ -97,7 +99,7 @@ class Folder:
     def add_shard(self, rows_by_split: dict[str, Any], checkpoint: list[int]) -> None:
         for split, path in self._paths(len(self.checkpoints)).items():
             _make_folder(path.parent)
-            rows = rows_by_split[split]
+            rows = columns.added_to(rows_by_split[split], self.order)
             with files.writing(path) as file:
                 pq.write_table(
                     rows if self.version == 1 else _with_cells_as_lists(rows),

@@ -1,7 +1,11 @@
 """An order for a data set: the choices that decide its rows, checked."""
 
+import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import accumulate
+from pathlib import Path
 from typing import Any
 
 from hedgerow.analysis import endpoints, routes
@@ -12,11 +16,12 @@ from hedgerow.generation.options import ALGORITHM, ALGORITHM_LIST, OPTIONS, SEED
 from hedgerow.grids import GRID
 from hedgerow.grids.plan import Plan
 from hedgerow.shaping import hidden
-from hedgerow.support import limits
+from hedgerow.support import files, limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import (
     Option,
     Values,
+    choice,
     flag,
     parse_options,
     parse_shares,
@@ -29,6 +34,7 @@ from hedgerow.support.options import (
 )
 
 _CELLS_A_BLOCK, _CELLS_A_SHARD = 2**20, 5_000_000
+_SEED_STRIDE = 0x9E3779B97F4A7C15
 
 
 def _split(value: Any) -> dict[str, int]:
@@ -38,6 +44,39 @@ def _split(value: Any) -> dict[str, int]:
     return shares
 
 
+def _sizes_by_split(size: Any, splits: Mapping[str, int]) -> dict[str, list[Values]]:
+    """Sizes after a split's name are its own, and those before any name are the others'."""
+    typed: dict[str, list[Any]] = {}
+    if isinstance(size, Mapping):
+        typed = {str(name).lower(): list(SIZES.parse(size[name])) for name in size}
+    else:
+        owner = ""
+        for one in several(Option("size", "", "a size", str), "size", "").parse(size):
+            name, _, one = one.rpartition(":")
+            typed.setdefault(owner := name.strip().lower() or owner, []).extend(SIZES.parse(one))
+    for name in sorted(typed.keys() - {"", *splits}):
+        raise MazeError(f"{name!r} has a size, but the splits are {', '.join(splits)}", "size")
+    for name in (name for name in splits if not typed.keys() & {name, ""}):
+        raise MazeError(f"the split {name!r} has no size; give one, as {name}:10x10", "size")
+    return {name: typed.get(name) or typed[""] for name in splits}
+
+
+def _as_folders(value: Any) -> tuple[Path, ...]:
+    if isinstance(value, str) and not os.path.lexists(value):
+        value = [one.strip() for one in value.split(",")]
+    return tuple(map(files.as_path, value if isinstance(value, list | tuple) else [value]))
+
+
+COLUMNS = ("image", "text", "tokens", "moves")
+EXCLUDE = Option(
+    "exclude",
+    "Keep out the mazes of this data set, even turned or mirrored; several with commas between.",
+    "a data set's folder",
+    _as_folders,
+    (),
+    names_file=True,
+    annotation="str | PathLike[str] | Sequence[str | PathLike[str]]",
+)
 SIZES = several(Option("size", "", "a size such as 10x10", parse_size), "size", "The sizes.")
 OWN_OPTIONS = (
     batch.COUNT,
@@ -65,9 +104,12 @@ OWN_OPTIONS = (
         limits.CELLS.most,
     ),
     flag("unique", "No maze appears twice, even rotated or mirrored; on by default.", True),
+    several(choice("columns", "", COLUMNS), "columns", f"More columns: {', '.join(COLUMNS)}."),
+    EXCLUDE,
     whole("shard_size", "Rows in a shard, over all the splits.", 1, 100_000_000),
 )
-MAZE_OPTIONS = tuple(o for o in OPTIONS if o.name not in ("width", "height", "algorithm", "seed"))
+_NOT_A_SET_S = ("width", "height", "algorithm", "seed", "prune")
+MAZE_OPTIONS = tuple(option for option in OPTIONS if option.name not in _NOT_A_SET_S)
 
 
 @dataclass(frozen=True)
@@ -83,6 +125,10 @@ class Order:
     unique: bool
     shard_size: int
     block_size: int  # candidates in one task
+    # A manifest has these only if they are set, so that sets from before them resume.
+    columns: tuple[str, ...] = ()
+    split_recipes: dict[str, list[int]] | None = None  # places in `recipes`, where splits differ
+    excluded: list[int] | None = None  # how many mazes, and their digest
 
     def for_manifest(self) -> Values:
         values = {name: getattr(self, name) for name in ("count", "split", "seed")}
@@ -90,7 +136,29 @@ class Order:
             "recipes": list(map(str, self.recipes)),
             "difficulty": self.recipes[0].difficulty,
         }
-        return values | {name: one for name, one in vars(self).items() if name not in values}
+        optional = ("columns", "split_recipes", "excluded")
+        rest = {name: one for name, one in vars(self).items() if one or name not in optional}
+        return values | {name: one for name, one in rest.items() if name not in values}
+
+    def sources(self) -> list["Order"]:
+        """An order for each group of splits that have the same sizes, and so one supply."""
+        totals, groups = self.totals(), dict[tuple[int, ...], dict[str, int]]()
+        for name in self.split:
+            places = self.split_recipes[name] if self.split_recipes else range(len(self.recipes))
+            groups.setdefault(tuple(places), {})[name] = totals[name]
+        # With a seed of its own, it need not pass over all the mazes of another that has its seed.
+        salt = self.excluded[1] if self.excluded else 0
+        return [
+            replace(
+                self,
+                count=sum(split.values()),
+                split=split,
+                seed=(self.seed + salt + _SEED_STRIDE * number) % 2**64,
+                recipes=[self.recipes[place] for place in places],
+                block_size=self.block_size // len(self.recipes) * len(places),
+            )
+            for number, (places, split) in enumerate(groups.items())
+        ]
 
     def totals(self) -> dict[str, int]:
         """Rows in each split. Those left by rounding down go to the largest remainders."""
@@ -133,16 +201,26 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
         )
         given["endpoints"] = suggested_then if is_first_version else "random"
     algorithms = own.pop("algorithm") or (ALGORITHM.default,)
+    del own["exclude"]  # the caller reads those
+    sizes = _sizes_by_split(size, own["split"])
+    distinct_sizes = list({str(one): one for one in sizes.values()}.values())
     kinds = [
         recipe.resolve(
             one | for_one_of(algorithms, algorithm, given),
             lambda grid: limits.DATASET_CELLS.check(grid.size),
         )
-        for one in SIZES.parse(size)
+        for group in distinct_sizes
+        for one in group
         for algorithm in algorithms
     ]
+    ends = [0, *accumulate(len(group) * len(algorithms) for group in distinct_sizes)]
+    places = {name: list(range(*ends[distinct_sizes.index(sizes[name]) :][:2])) for name in sizes}
+    own["columns"] = tuple(name for name in COLUMNS if name in (own["columns"] or ()))
+    for kind in (kind for kind in kinds if own["columns"] and not kind.grid.has_tiles):
+        fault = "these columns need square cells on one flat floor"
+        raise MazeError(f"{fault}, and the mazes are on a {kind.grid}", "columns")
     largest = max(kind.grid.size for kind in kinds)
-    most_moves = max(kind.grid.cell_count for kind in kinds) - 1
+    most_moves = min(max(kinds[n].grid.cell_count for n in own) for own in places.values()) - 1
     longest = most_moves if own["max_solution"] is None else min(most_moves, own["max_solution"])
     if own["min_solution"] > longest:
         fault = (
@@ -164,6 +242,7 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
     order = Order(
         recipes=[replace(kind.with_some_ends(), seed=0) for kind in kinds],
         block_size=begun.get("block_size") or each * len(kinds),
+        split_recipes=places if len(distinct_sizes) > 1 else None,
         **own,
     )
     for name, rows in order.totals().items():

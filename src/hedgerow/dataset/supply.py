@@ -9,9 +9,10 @@ import numpy as np
 import pyarrow as pa
 
 from hedgerow.dataset.candidates import make_block
+from hedgerow.dataset.excluded import Excluded
 from hedgerow.dataset.order import Order
 from hedgerow.engine.fingerprints import FingerprintSet
-from hedgerow.support import limits, progress
+from hedgerow.support import progress
 from hedgerow.support.errors import MazeError
 
 # How long to look for one more row, as the fewer of so many tries and so many cells.
@@ -24,15 +25,20 @@ class ExhaustedError(MazeError):
 
 
 class Supply:
-    def __init__(self, order: Order, executor: Executor, tasks_ahead: int) -> None:
+    def __init__(
+        self,
+        order: Order,
+        executor: Executor,
+        tasks_ahead: int,
+        seen: FingerprintSet,
+        excluded: Excluded,
+    ) -> None:
         self.order, self._executor, self._tasks_ahead = order, executor, tasks_ahead
         self.block = self.offset = self.kept = 0
         self._tasks: deque[Future[Any]] = deque()
         self._barren_blocks = self._repeats = 0  # since the last new row
         self._size = max(kind.grid.size for kind in order.recipes)
-        capacity = order.count * order.unique
-        with limits.memory_for(12 * capacity, f"telling {order.count:,} mazes apart"):
-            self._seen = FingerprintSet(capacity)
+        self._seen, self._excluded = seen, excluded
 
     def remember(self, fingerprints: Any) -> None:
         """Count rows that an earlier run wrote."""
@@ -72,9 +78,10 @@ class Supply:
 
     def _admit(self, fingerprints: Any, wanted: int) -> Any:
         wanted = min(wanted, self.order.count - self.kept)
-        chosen = np.arange(min(len(fingerprints), wanted))
+        allowed = np.flatnonzero(~self._excluded.has(fingerprints))
+        chosen = allowed[:wanted]
         if self.order.unique and len(chosen):
-            chosen = self._seen.admit(np.ascontiguousarray(fingerprints), wanted)
+            chosen = allowed[self._seen.admit(fingerprints[allowed], wanted)]
         self.kept += len(chosen)
         return chosen
 
@@ -83,9 +90,11 @@ class Supply:
         order, kept = self.order, self.kept
         misses, tried = self._barren_blocks * order.block_size, self.block * order.block_size
         filtered = order.min_solution or order.max_solution is not None
-        if kept and self._repeats >= 40 * kept and misses >= self._patience(*_AMONG_REPEATS):
+        known = kept + self._excluded.count
+        if known and self._repeats >= 40 * known and misses >= self._patience(*_AMONG_REPEATS):
             found = "distinct mazes (counting turned and mirrored ones as the same)"
             found += " that pass the filters" * bool(filtered)
+            found += " besides those excluded" * bool(self._excluded.count)
             advice = "looser filters" if filtered else "larger mazes"
             if any(kind.algorithm_name != "wilson" for kind in order.recipes):
                 advice += ", or use wilson, which can make every maze"

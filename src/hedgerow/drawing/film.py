@@ -13,6 +13,7 @@ import numpy as np
 
 from hedgerow.analysis.stats import why_not_perfect
 from hedgerow.engine.log import Event
+from hedgerow.generation import pipeline
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.solvers.spec import Solver
@@ -27,7 +28,7 @@ from hedgerow.story.board import (
     Storyboard,
     numbered,
 )
-from hedgerow.story.looks import BUILT, CURSOR, Mark
+from hedgerow.story.looks import BUILT, CURSOR, FILLED, Mark
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
 from hedgerow.support.languages import grouped, later, tr, tr_count
@@ -37,6 +38,7 @@ _SHAPING = {
     Event.CLOSE_LOOP: later("Wall up a passage that would make a loop with the crossings."),
     Event.CLOSE_DOORWAY: later("Wall up a doorway that the room has made needless."),
     Event.OPEN_LOOP: later("Open a dead end, which makes a loop."),
+    Event.FILL: later("Fill in a dead end, back to its junction."),
 }
 
 _CROSSING = later("Lay a crossing: one passage over, and one under.")
@@ -52,6 +54,7 @@ class Film:
     """Step 0 is before anything happens, and the last step is the result."""
 
     title: str
+    plan: Plan  # whose grid it plays on
     story: Storyboard
     listed: dict[str, str]  # the lines to show as a list, with their numbers
     beats: Ints  # the step at each tick of a race: a cell carved, or a solver's move
@@ -84,8 +87,10 @@ class Film:
 
 
 def of_carving(maze: MazeData) -> Film:
-    plan = maze.plan
+    plan, recipe = maze.plan, maze.recipe
     limits.ANIMATED_CELLS.check(plan.grid.size, "width")
+    why_not = why_not_perfect(plan)
+    plan = pipeline.carve(pipeline.unpruned(recipe)) if recipe and recipe.prune else plan
     algorithm, tuning, events = maze.carving(limits.ANIMATED_EVENTS)
     is_shaping = np.isin(events[:, 0], list(_SHAPING))
     is_crossing = events[:, 0] == Event.OPEN_CROSSING
@@ -100,13 +105,14 @@ def of_carving(maze: MazeData) -> Film:
     walls = story.steps()["walls"]
     story.clear(TONES, THREADS, NUMBERS)
     for kind, cell, other in _each(events[is_shaping]):
-        if kind in (Event.CLOSE_LOOP, Event.CLOSE_DOORWAY):
+        if kind in (Event.CLOSE_LOOP, Event.CLOSE_DOORWAY, Event.FILL):
             story.close(cell, other)
+            if kind == Event.FILL:
+                story.paint(cell, FILLED)
             story.step(_SHAPING[Event(kind)], cell, (cell, other), BUILT)
         else:
             story.open(cell, other)
             story.step(_SHAPING[Event(kind)], cell, (cell, other))
-    why_not = why_not_perfect(plan)
     story.step(
         tr("Finished. It is not a perfect maze: {reason}.", reason=why_not)
         if why_not
@@ -117,7 +123,7 @@ def of_carving(maze: MazeData) -> Film:
     beats = np.append(beats, len(walls) + np.arange(is_shaping.sum() + 1))
     steps = [*[_CROSSING] * bool(is_crossing.any()), *algorithm.steps]
     steps += [tuple(_SHAPING.values())] * bool(is_shaping.any())
-    return Film(algorithm.title, story, _listed(steps, story), beats)
+    return Film(algorithm.title, plan, story, _listed(steps, story), beats)
 
 
 def of_search(plan: Plan, solver: Solver) -> Film:
@@ -143,7 +149,7 @@ def of_search(plan: Plan, solver: Solver) -> Film:
         line = tr("Finished, having visited {visited} of {cells} cells: {failure}.", **visited)
     story.step(line)
     beats = np.arange(len(story.steps()["line"]))
-    return Film(solver.title, story, _listed(solver.steps, story), beats)
+    return Film(solver.title, plan, story, _listed(solver.steps, story), beats)
 
 
 def _each(events: Ints) -> Events:

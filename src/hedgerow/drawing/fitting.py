@@ -15,7 +15,7 @@ _SEEDS_TRIED = 30
 
 
 def with_ends_for(look: Values, maze: MazeData) -> MazeData:
-    if any(map(look.get, ("solution", "solver", "trail", "start_icon", "finish_icon"))):
+    if any(map(look.get, ("solution", "solver", "trail", "start_icon", "finish_icon", "ball_mm"))):
         maze = maze.with_endpoints()
     if trail := look.get("trail"):
         _require_room_for(trail, maze)

@@ -80,6 +80,23 @@ def trail(grid: Grid, path: Ints, through_sides: bool = False) -> Paths:
     return line.without_straight_joints().rounded(BEND)
 
 
+def centre_lines(grid: Grid, openings: Bytes) -> Paths:
+    """Through every corridor once, joined into long strokes: from each centre to its open sides."""
+    cells, sides = np.nonzero((openings & grid.topology.faces())[:, None] >> np.arange(8) & 1)
+    if not len(cells):
+        return Paths.line(np.empty((0, 2)))
+    ends = np.hstack((grid.geometry.centres(cells), middles(grid, cells, sides))).reshape(-1, 2)
+    # Both cells must find a side's middle at one point.
+    names, numbers = np.unique((ends + 1e-7).round(4) @ (1, 1j), return_inverse=True)
+    degrees = np.angle(names[numbers[1::2]] - names[numbers[::2]], deg=True).round()
+    headings = np.column_stack((degrees, degrees + 180)).astype(np.int32) % 360
+    order, begins = join_segments(numbers.astype(np.int32), headings.reshape(-1), len(names))
+    firsts = np.flatnonzero(begins)
+    points = ends[np.insert(order ^ 1, firsts, order[firsts])]
+    is_first = np.insert(np.zeros(len(order), bool), firsts, True)
+    return Paths(points, np.zeros(len(points)), is_first).without_straight_joints()
+
+
 def disc(centre: Floats, radius: float) -> Paths:
     quarters = np.array([(0, -1), (1, 0), (0, 1), (-1, 0), (0, -1)])
     return Paths.line(centre + radius * quarters, np.array([0, 1, 1, 1, 1]) * radius)

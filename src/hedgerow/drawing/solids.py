@@ -39,6 +39,24 @@ def base_section(plan: Plan, cell: float, beyond: float) -> Any:
     return section.offset(beyond, manifold.JoinType.Miter).simplify(_TOLERANCE * cell)
 
 
+def toy_walls(plan: Plan, cell: float, thickness: float, ball: float) -> Any:
+    """The walls, with any nook filled in that a ball could lie in but never reach."""
+    walls = wall_section(plan, cell, thickness)
+    if plan.grid.geometry.is_regular:
+        return walls
+    centres = (base_section(plan, cell, 0) - walls).offset(-0.49 * ball)
+    main, *nooks = sorted(centres.decompose(), key=lambda piece: -piece.area())
+    for nook in nooks:
+        walls += nook.offset(0.52 * ball) - main.offset(0.52 * ball)
+    return walls.simplify(_TOLERANCE * min(cell, 3 * thickness))
+
+
+def disc_at(plan: Plan, cell: float, at: int | None, radius: float) -> Any:
+    """A CrossSection round the middle of a cell."""
+    centre = upright(Paths.line(plan.grid.geometry.centres(np.array([at]))), plan, cell).points[0]
+    return import_extra("manifold3d").CrossSection.circle(radius, 48).translate(tuple(centre))
+
+
 def upright(paths: Paths, plan: Plan, cell: float) -> Paths:
     flat = paths.flattened(_TOLERANCE)
     points = flat.points * (cell, -cell) + (0, plan.grid.geometry.extent[1] * cell)

@@ -40,8 +40,8 @@ def from_openings(grid: Grid, openings: Bytes, may_have_rooms: bool) -> Bytes:
         tiles[CELLS] = ~grid.topology.members.reshape(grid.shape)
         for side, beside in BESIDE.items():
             tiles[beside] &= ~(openings >> side)
-        for one in tiles if may_have_rooms else ():
-            _clear_rooms(one)
+        if may_have_rooms:
+            _clear_rooms(tiles)
     return tiles
 
 
@@ -69,8 +69,9 @@ def around(members: Bools) -> Bools:
 
 def arms(walls: Bools) -> Array:
     """For each tile, a bit for each side on which a wall tile touches it."""
-    padded = np.pad(walls, 1).view(np.uint8)
-    up, down, left, right = padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
+    padded = np.pad(walls, [(0, 0)] * (walls.ndim - 2) + [(1, 1)] * 2).view(np.uint8)
+    up, down = padded[..., :-2, 1:-1], padded[..., 2:, 1:-1]
+    left, right = padded[..., 1:-1, :-2], padded[..., 1:-1, 2:]
     return up << N | right << E | down << S | left << W
 
 
@@ -110,6 +111,6 @@ def widen(tiles: Array, corridor: int, wall: int) -> Array:
 
 def _clear_rooms(tiles: Bytes) -> None:
     """Remove free-standing posts that have others beside them; a lone one is a loop's pillar."""
-    free = arms(tiles == WALL)[POSTS][1:-1, 1:-1] == 0
-    if not free.all():  # with no post left, readers could not see the cells
-        tiles[POSTS][1:-1, 1:-1][free & (arms(free) != 0)] = FLOOR
+    free = arms(tiles == WALL)[POSTS][:, 1:-1, 1:-1] == 0
+    free &= ~free.all(axis=(1, 2), keepdims=True)  # with no post left, readers could see no cells
+    tiles[POSTS][:, 1:-1, 1:-1][free & (arms(free) != 0)] = FLOOR

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from hedgerow import grids
+from hedgerow.analysis import rooms
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.formats.text.sheet import damaged
@@ -43,7 +44,7 @@ _VALUES[_DIGITS] = _VALUES[np.frombuffer(b"0123456789ABCDEF", np.uint8)] = range
 _VALUES[_ABSENT] = 0
 
 
-def write(maze: MazeData, options: Values) -> bytes:
+def write(maze: MazeData, options: Values, lists_rooms: bool = True) -> bytes:
     plan, grid = maze.plan, maze.plan.grid
     text = str(maze.recipe) if maze.recipe else None
     head: dict[str, Any] = {
@@ -58,6 +59,9 @@ def write(maze: MazeData, options: Values) -> bytes:
     }
     if plan.goals:
         head["goals"] = [grid.position(goal) for goal in plan.goals]
+    if lists_rooms and (found := rooms.described(plan, maze.room_areas())):
+        left_out = ("cells", *["floor"] * (grid.floors == 1))
+        head["rooms"] = [{k: v for k, v in vars(one).items() if k not in left_out} for one in found]
     if (path := asked_solution(maze, options)) is not None:
         head["solution"] = grid.positions(path).tolist()
     with limits.memory_for(8 * grid.size, "writing this maze"):
@@ -85,6 +89,7 @@ def read(text: str) -> MazeData:
         )
     try:
         plan = _plan(document)
+        areas = _areas(plan.grid, document.get("rooms", ()))
     except KeyError as error:
         raise MazeError(f"this maze file is damaged: {error} is missing") from error
     except (ValueError, TypeError) as error:
@@ -96,12 +101,14 @@ def read(text: str) -> MazeData:
         with suppress(MazeError), limits.lowered({limits.CELLS: plan.grid.size}):
             if (made_by := recipe.from_text(written)).grid == plan.grid:
                 return MazeData(replace(plan, grid=made_by.grid, reveals=made_by.reveals), made_by)
-    return MazeData(plan)
+            if made_by.prune and made_by.grid.parameters() == plan.grid.parameters():
+                return MazeData(plan, made_by)
+    return MazeData(plan, kept_rooms=areas)
 
 
 def pack(maze: MazeData) -> bytes:
     """The same file compressed, to ride inside a picture or a link."""
-    return zlib.compress(write(maze, {}), 1)
+    return zlib.compress(write(maze, {}, lists_rooms=not maze.recipe), 1)
 
 
 def unpack(packed: bytes) -> MazeData:
@@ -176,6 +183,24 @@ def _plan(document: dict[str, Any]) -> Plan:
         raise ValueError("a door is not in the outer wall")
     goals = tuple(cell("a goal", goal) for goal in document.get("goals", ()))
     return Plan(grid, checked(grid, cells), start, finish, doors, goals)
+
+
+def _areas(grid: Grid, listed: Any) -> tuple[rooms.Area, ...]:
+    areas, room = [], grid.cell_count
+    for one in listed:
+        place = (one["x"], one["y"], *[one.get("floor")] * (grid.floors > 1))
+        sides = as_int(one["width"], 1), as_int(one["height"], 1)
+        area = (grid.cell(position("a room", "").parse(place)), *sides)
+        if (room := room - area[1] * area[2]) < 0:
+            raise ValueError("the rooms are larger than the maze")
+        try:
+            is_inside = bool(grid.topology.members[rooms.cells_of(grid, area)].all())
+        except IndexError:
+            is_inside = False
+        if not is_inside:
+            raise ValueError("a room is not within the maze")
+        areas.append(area)
+    return tuple(areas)
 
 
 FORMATS = (Format("json", "Hedgerow JSON", "json", "application/json", write, (SOLUTION,)),)

@@ -12,7 +12,7 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import extras, files, limits, progress
 from hedgerow.support.errors import MazeError, named
-from hedgerow.support.options import parse_options, without_none
+from hedgerow.support.options import Values, parse_options, without_none
 
 _QUICKLY_WRITTEN_CELLS = 30_000
 
@@ -59,9 +59,13 @@ class Output:
             raise MazeError(fault, "original")
         return bool(self.format.write_on_original and (self.options["original"] or maze.is_traced))
 
-    def render(self, maze: MazeData, stem: str = "maze") -> bytes:
+    def remark(self, maze: MazeData) -> str | None:
+        return self.format.remark and self.format.remark(self.prepared(maze), self.options)
+
+    def render(self, maze: MazeData, stem: str = "maze", theirs: Values | None = None) -> bytes:
         maze, companion = self.prepared(maze), self.format.companion
         options = self.options | ({"companion": companion.name(stem)} if companion else {})
+        options |= theirs or {}
         if maze.plan.grid.size > _QUICKLY_WRITTEN_CELLS:
             progress.report(f"Writing {self.format.name}")
         with limits.memory_for(0, f"writing this maze as {self.format.name}"):
@@ -82,17 +86,18 @@ class Output:
         companion = self.format.companion
         return companion and path.with_name(companion.name(path.stem))
 
-    def keeps_beside(self, path: Path) -> bool:
-        """Whether the second file is there already, with the user's own work in it."""
+    def kept_beside(self, path: Path) -> Values | None:
+        """What is known of the second file, if it is there already with the user's work in it."""
         companion, place = self.format.companion, self.beside(path)
-        return bool(companion and place and companion.is_users(place, self.options))
+        return companion.as_users(place, self.options) if companion and place else None
 
     def contents(self, maze: MazeData, path: Path, whole: bool = False) -> dict[Path, bytes]:
         """What to write, to save a maze at `path`. If `whole`, no second file is there to keep."""
         companion, place = self.format.companion, self.beside(path)
-        if companion and place and (whole or not self.keeps_beside(path)):
+        theirs = None if whole else self.kept_beside(path)
+        if companion and place and theirs is None:
             return {path: self.render(maze, path.stem), place: companion.write(self.options)}
-        return {path: self.render(maze, path.stem)}
+        return {path: self.render(maze, path.stem, theirs)}
 
     def require_one_file(self) -> None:
         if self.format.companion:

@@ -2,7 +2,7 @@
 
 import re
 
-from hedgerow.formats import native
+from hedgerow.formats import html, native
 from hedgerow.formats.games import npy
 from hedgerow.formats.image import reading as pictures
 from hedgerow.formats.text import reading as texts
@@ -15,7 +15,8 @@ _NOT_MAZES = {
     rb"\x1f\x8b|Rar!|7z\xbc\xaf|BZh\d|\xfd7zXZ": "a compressed archive; unpack it first",
     rb"\xd0\xcf\x11\xe0": "an office document; save it as CSV, PDF or a picture",
     rb"....ftyp(hei|mif1|avif)": "a HEIC or AVIF picture; save it as JPEG or PNG",
-    rb"\s*(<\?xml|<!DOCTYPE html|<html)": "a web page or XML file, and not a drawing of a maze",
+    rb"\s*0\s+SECTION\s": "a DXF drawing, which cannot be read; open the maze's SVG or JSON",
+    rb"(?i)\s*(<\?xml|<!DOCTYPE html|<html)": "a web page or XML file, and not a drawing of a maze",
     rb"(?!\xff\xfe|\xfe\xff).{0,999}\x00": "a program's binary file, and not text or a picture",
 }
 
@@ -25,6 +26,8 @@ def read(data: bytes, legend: Legend | None = None) -> MazeData:
         if legend:
             raise MazeError("a legend applies only to text, tables and lists", "legend")
         return reader(data)
+    if saved := html.read_embedded(data):
+        return saved
     for signature, what in _NOT_MAZES.items():
         if re.match(signature, data, re.S):
             raise MazeError(f"this is {what}")

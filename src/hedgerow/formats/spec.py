@@ -36,7 +36,8 @@ class Companion(NamedTuple):
 
     name: Callable[[str], str]  # from the first file's stem; its writer gets it as "companion"
     write: Callable[[Values], bytes]
-    is_users: Callable[[Path, Values], bool]  # raises if theirs cannot serve with these options
+    # If the file is the user's own, what the writer must know of it. Raises if it cannot serve.
+    as_users: Callable[[Path, Values], Values | None]
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Format:
     most_cells: limits.Limit = limits.CELLS
     # Writes a maze on the picture that it was read from.
     write_on_original: Callable[[MazeData, Values], bytes] | None = None
+    remark: Callable[[MazeData, Values], str] | None = None  # what its maker should be told
     needs: tuple[str, ...] = ()  # optional modules
     # Raises whatever `write` would that the grid and the options alone decide.
     check: Callable[[Grid, Values], object] | None = None

@@ -1,5 +1,7 @@
 """The kernels that carve a recipe's mazes."""
 
+import numpy as np
+
 from hedgerow.algorithms import walks
 from hedgerow.analysis import endpoints
 from hedgerow.engine.carver import Carver, Kernel
@@ -10,7 +12,7 @@ from hedgerow.shaping.loops import Loops
 from hedgerow.shaping.rooms import Rooms
 from hedgerow.shaping.weaving import Weaving
 from hedgerow.support import limits
-from hedgerow.support.arrays import Bytes
+from hedgerow.support.arrays import Bools, Bytes
 
 
 def kernels_for(recipe: Recipe, event_limit: int = 0, given: Bytes | None = None) -> KernelSequence:
@@ -46,6 +48,14 @@ def in_sequence(
     work = max(kernel.work_ints(adjacency) for kernel in passes)
     with limits.memory_for((3 + 6 * grid.is_woven) * grid.size + 4 * work, what):
         return KernelSequence(Carver(adjacency, work, event_limit, given, grid.is_woven), passes)
+
+
+def cells_in_rooms(recipe: Recipe) -> Bools:
+    grid, shaping = recipe.grid, recipe.shaping
+    if not shaping["rooms"]:
+        return np.zeros(grid.size, bool)
+    rooms = Rooms(shaping["rooms"], shaping["room_size"], grid)
+    return rooms.cells(in_sequence(recipe, [rooms], 0).carver, recipe.seed)
 
 
 def search_for(kernels: KernelSequence, recipe: Recipe, rule: endpoints.Rule) -> Search:

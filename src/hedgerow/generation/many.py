@@ -12,6 +12,7 @@ from hedgerow.generation.kernels import kernels_for, search_for
 from hedgerow.generation.recipe import Recipe
 from hedgerow.support import progress
 from hedgerow.support.arrays import Array, Bytes, Ints
+from hedgerow.support.errors import MazeError, named
 from hedgerow.support.threads import Threads
 
 _CELLS_A_TASK = 2**19
@@ -26,6 +27,12 @@ class Solved(NamedTuple):
     finishes: Ints
     solutions: Ints
     offsets: Ints
+
+
+def require_one_grid(recipe: Recipe) -> None:
+    if recipe.prune:
+        fault = f"{named('prune')} gives each maze its own outline, and these must share one"
+        raise MazeError(f"{fault}; call generate for each", "prune")
 
 
 def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved:

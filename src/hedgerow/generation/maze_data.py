@@ -8,8 +8,9 @@ import numpy as np
 
 from hedgerow.algorithms import own
 from hedgerow.algorithms.spec import Algorithm
-from hedgerow.analysis import endpoints
+from hedgerow.analysis import endpoints, rooms
 from hedgerow.generation import designs, difficulty, pipeline
+from hedgerow.generation.kernels import cells_in_rooms
 from hedgerow.generation.recipe import Recipe
 from hedgerow.generation.source import Source
 from hedgerow.grids import Position, spelled
@@ -40,6 +41,10 @@ class MazeData(NamedTuple):
     source: Source | None = None
     notes: tuple[str, ...] = ()  # what a reader assumed
     own: OwnCarving | None = None
+    kept_rooms: tuple[rooms.Area, ...] = ()  # where there is no recipe to give them
+
+    def room_areas(self) -> tuple[rooms.Area, ...]:
+        return _areas_of(self.recipe) if self.recipe else self.kept_rooms
 
     @property
     def is_traced(self) -> bool:
@@ -62,7 +67,7 @@ class MazeData(NamedTuple):
                 f"a {named('solver')} can still be watched in it"
             )
         recipe = self.recipe
-        if recipe.design:
+        if recipe.design and not recipe.prune:
             plan, events = pipeline.record(replace(recipe, ends=recipe.designed_for), limit)
             return designs.as_algorithm(recipe, plan), {}, events
         return recipe.algorithm, recipe.tuning, pipeline.record(recipe, limit)[1]
@@ -168,5 +173,10 @@ def make(recipe: Recipe) -> MazeData:
         note = f"Carved by {recipe.own.title} with seed {recipe.seed}."
         if random.getstate() != before:
             note += " It used the random module, which no seed decides; use its second argument."
-        return MazeData(plan, notes=(note,), own=OwnCarving(recipe.own.title, recipe.seed, events))
+        carving = OwnCarving(recipe.own.title, recipe.seed, events)
+        return MazeData(plan, notes=(note,), own=carving, kept_rooms=_areas_of(recipe))
     return MazeData(pipeline.carve(recipe), recipe)
+
+
+def _areas_of(recipe: Recipe) -> tuple[rooms.Area, ...]:
+    return rooms.areas_in(recipe.grid, cells_in_rooms(recipe)) if recipe.shaping["rooms"] else ()

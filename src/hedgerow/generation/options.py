@@ -58,13 +58,17 @@ DIFFICULTY = choice(
 
 
 def _as_ends(value: object) -> Values:
+    if value == "none":
+        return {}
     found = re.findall(r"([a-z]+),(\d+(?:,\d+)+)", ",".join(fields(value)))
     given = dict(found) if found else {"endpoints": value}
     return without_none(parse_options(endpoints.OPTIONS, given, "designed_for"))
 
 
 def spell_ends(ends: Values) -> str:
-    return ends.get("endpoints") or ",".join(f"{end},{spelled(ends[end])}" for end in ends)
+    if "endpoints" in ends or not ends:
+        return str(ends.get("endpoints", "none"))
+    return ",".join(f"{end},{spelled(ends[end])}" for end in ends)
 
 
 DESIGNED_FOR = (
@@ -74,7 +78,7 @@ DESIGNED_FOR = (
         "a mode, or such as start,0,0,finish,5,5",
         _as_ends,
     )
-    .only_with("difficulty", "reveal", "reveal_mask")
+    .only_with("difficulty", "reveal", "reveal_mask", "prune")
     .shown(None, None)
 )
 DESIGN = (DIFFICULTY, *hidden.OPTIONS)
@@ -87,6 +91,9 @@ SHAPING = (
     .only_with("rooms")
     .shown(None, half=True, none="3-5"),
 )
+PRUNE = number(
+    "prune", "The share of dead ends to fill in; the rest stays connected.", 0, 1, 0.0
+).shown("Dead ends filled in")
 GRID_OPTIONS = (WIDTH, HEIGHT, GRID, *WAYS, *masks.OPTIONS)
 # Those of every maze, and those that only some algorithms take.
 GENERAL = (
@@ -100,6 +107,7 @@ GENERAL = (
     *DESIGN,
     DESIGNED_FOR,
     *SHAPING,
+    PRUNE,
     *endpoints.OPTIONS,
 )
 TUNING = distinct(algorithm.options for algorithm in ALGORITHMS.values())

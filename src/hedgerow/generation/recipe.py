@@ -27,9 +27,7 @@ class Recipe:
     ends: Values  # the endpoint options that were given
     outline: str | None = None
     difficulty: str | None = None  # only until it has chosen the seed; it is never in the text
-    own: Algorithm | None = (
-        None  # a user's function, which no text may name; `make` drops this recipe
-    )
+    own: Algorithm | None = None  # a user's function, which no text names; `make` drops the recipe
 
     # A puzzle that is built round its endpoints: the option that asks for it, and those endpoints.
     design: Values = field(default_factory=dict)
@@ -38,6 +36,10 @@ class Recipe:
     @property
     def reveals(self) -> bool:
         return "reveal_mask" in self.design and self.ends == self.designed_for
+
+    @property
+    def prune(self) -> float:
+        return float(self.design.get("prune", 0))
 
     @property
     def algorithm(self) -> Algorithm:
@@ -100,10 +102,15 @@ def resolve(
 
     if picture := hidden.asked_for(values):
         values |= hidden.size_for(values)
-    is_expert = values["difficulty"] == EXPERT
-    if picture or is_expert:
+    is_expert, designed_for = values["difficulty"] == EXPERT, values["designed_for"]
+    if values["prune"]:
+        _check_pruning(values, picture)
+        if is_own:
+            raise MazeError(f"{named('prune')} works with the built-in algorithms", "prune")
+    elif picture or is_expert:
         _check_design(values, picture, algorithm)
-    elif values["designed_for"]:
+        designed_for = designed_for or None
+    elif designed_for is not None:
         raise MazeError("only an expert maze or a hidden picture is designed", "designed_for")
 
     def check(grid: Grid) -> None:
@@ -125,6 +132,8 @@ def resolve(
         ends = ends or revealing.usual_ends(grid, cells)
     elif is_expert:
         design, ends = {"difficulty": EXPERT}, ends or {"endpoints": grid.suggested_endpoints}
+    elif values["prune"]:
+        design = {"prune": values["prune"]}
     return Recipe(
         grid,
         algorithm.name,
@@ -136,7 +145,7 @@ def resolve(
         None if is_expert else values["difficulty"],
         own.algorithm_for(function, grid) if is_own else None,
         design,
-        values["designed_for"] or ends if design else {},
+        (ends if designed_for is None else designed_for) if design else {},
     )
 
 
@@ -164,6 +173,13 @@ def _tuned(algorithm: Algorithm, given: Values) -> Values:
         owners = [a.name for a in ALGORITHMS.values() if name in (o.name for o in a.options)]
         raise MazeError(f"{name} is an option of {', '.join(owners)}, not {algorithm.name}", name)
     return parse_options(algorithm.options, given, algorithm.name)
+
+
+def _check_pruning(values: Values, picture: str | None) -> None:
+    for name in filter(None, (picture, *(one for one in ("difficulty", "weave") if values[one]))):
+        raise MazeError(f"{named('prune')} would spoil {named(name)}; give only one", "prune")
+    if values["floors"] > 1:
+        raise MazeError(f"{named('prune')} works on one floor, as all share an outline", "prune")
 
 
 def _check_design(values: Values, picture: str | None, algorithm: Algorithm) -> None:

@@ -18,7 +18,7 @@ from hedgerow.support.options import Values, parse_size
 # None of them can name a file: a mask comes as a code.
 _PICTURES = ("mask", "reveal_mask")
 _NAMES = (
-    *("seed", "grid", "shape", "text_lines", "difficulty", "designed_for", *_PICTURES),
+    *("seed", "grid", "shape", "text_lines", "difficulty", "designed_for", "prune", *_PICTURES),
     *(one.name for one in (*WAYS, *SHAPING, *endpoints.OPTIONS)),
 )
 

@@ -4,16 +4,18 @@ Every grid numbers its sides so that EAST runs along a row or ring and SOUTH lea
 """
 
 import cython
-from cython.cimports.hedgerow.engine.basics import ROOMS
+import numpy as np
+from cython.cimports.hedgerow.engine.basics import ROOMS, bytes_of, stream
 from cython.cimports.hedgerow.engine.carver import EAST, SOUTH, Carver, Kernel
 from cython.cimports.hedgerow.engine.events import CLOSE_DOORWAY, OPEN_ROOM
 from cython.cimports.hedgerow.engine.pulse import heed, pulse
 from cython.cimports.hedgerow.engine.sets import part_all, unite
 from cython.cimports.hedgerow.engine.walls import cell_of, side_of, wall_at
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
 
 from hedgerow.engine.adjacency import Adjacency
 from hedgerow.grids import Grid
+from hedgerow.support.arrays import Bools
 from hedgerow.support.errors import MazeError
 
 TRIES = cython.declare(cython.int, 200)
@@ -40,6 +42,16 @@ class Rooms(Kernel):
 
     def work_ints(self, grid: Adjacency) -> int:
         return grid.size + max(grid.size, grid.most_passages)
+
+    def cells(self, carver: Carver, seed: cython.ulonglong) -> Bools:
+        """Those in the rooms of the maze with this seed."""
+        marks = np.empty(carver.size, np.uint8)
+        carver.state = stream(seed, self.purpose)
+        with cython.nogil:
+            self.rehearse(carver)
+        memcpy(bytes_of(marks, carver.size), carver.marks, carver.size)
+        is_marked: Bools = marks != 0
+        return is_marked
 
     def refusal(self) -> Exception:
         return MazeError(

@@ -9,7 +9,7 @@ from hedgerow.grids.plan import Plan
 from hedgerow.solvers.breadth_first import BreadthFirst
 from hedgerow.solvers.spec import Solver
 from hedgerow.story.board import Events, Storyboard
-from hedgerow.story.looks import VISITED, Tone
+from hedgerow.story.looks import FILLED, VISITED
 
 
 @cython.cclass
@@ -37,14 +37,13 @@ class Filling(Strategy):
 _FIND = "Find the next dead end that is not the start or the finish, and fill it in."
 _FOLLOW = "That made this cell a dead end, so fill it in too."
 _WALK = "No dead end is left. Follow what remains from the start; at a loop, both ways in turn."
-_FILLED = Tone("#c2a878", "Visited, and filled in")
 
 
 def narrate(story: Storyboard, events: Events, plan: Plan) -> None:
     for kind, cell, before in events:
         move = None if cell == before else (before, cell)
         if kind == FILL:
-            story.paint(cell, _FILLED)
+            story.paint(cell, FILLED)
             story.step(_FOLLOW if move else _FIND, cell, move)
         elif kind == VISIT:
             story.paint(cell, VISITED)

@@ -27,6 +27,7 @@ UNVISITED = Tone("#b9c0c9", "Not visited yet")
 DONE = Tone("#ffffff", "")
 CURSOR = Tone("#ff8a3d", "The cell at work")
 VISITED = Tone(LILAC, "Visited")
+FILLED = Tone("#c2a878", "Visited, and filled in")
 
 ARROW = Mark("arrow", "#7950f2", "This step’s way")
 KEPT = Mark("wall", "#fa5252", "The wall stays")

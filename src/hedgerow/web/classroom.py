@@ -7,7 +7,7 @@ import socket
 import psutil
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 KEY = "key"
@@ -59,7 +59,11 @@ class RequireKey:
         if in_link or self._is_key(request.cookies.get(cookie, "")):
             return await self._app(scope, receive, with_cookie)
         detail = "this server needs its key; open the link that “hedgerow serve” printed"
-        await JSONResponse({"detail": detail}, 403)(scope, receive, send)
+        is_page = request.url.path == "/"
+        refusal = (
+            PlainTextResponse(detail, 403) if is_page else JSONResponse({"detail": detail}, 403)
+        )
+        await refusal(scope, receive, send)
 
     def _is_key(self, text: str) -> bool:
         return secrets.compare_digest(text.encode(errors="replace"), self._key.encode())

@@ -42,6 +42,7 @@ class Reply(NamedTuple):
     body: bytes
     media_type: str = "application/json"
     recipe: str | None = None
+    remark: str | None = None
 
 
 def file(extension: str, query: Query) -> Reply:
@@ -53,7 +54,7 @@ def file(extension: str, query: Query) -> Reply:
     maze = output.prepared(_maze(query, output.admit))
     made_by = str(maze.recipe) if maze.recipe else None
     if extension != "zip":
-        return Reply(output.render(maze), format.media_type, made_by)
+        return Reply(output.render(maze), format.media_type, made_by, output.remark(maze))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for path, data in output.contents(
@@ -105,8 +106,7 @@ def film(query: Query) -> Reply:
     look = parse_options((*LOOK, SOLVER), formats.take_options(query, (*LOOK, SOLVER)), "a film")
     maze, solver = _ready_for(look, queries.maze_for(query, _can_animate)), look.pop("solver")
     plan = maze.plan
-    reply: Values = {"board": views.board(plan, look), "stats": asdict(measure(plan))}
-    reply["isSearch"] = bool(solver)
+    reply: Values = {"stats": asdict(measure(plan)), "isSearch": bool(solver)}
     if solver:
         search = Exploration(maze, solver)
         found = None if search.path is None else len(search.path) - 1
@@ -116,6 +116,7 @@ def film(query: Query) -> Reply:
     else:
         reel = films.of_carving(maze)
     settings = maze.recipe.tuning if maze.recipe else {}
+    reply["board"] = views.board(reel.plan, look)
     return _json(reply | views.film(reel) | {"scene": views.scene(plan, look), "tuning": settings})
 
 

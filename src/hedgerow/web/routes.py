@@ -45,7 +45,8 @@ def _route(path: str, work: Callable[..., replies.Reply], *first: str, **describ
             turn = state.heavy.entered_by(client)
             reply = await workers.perform(request.is_disconnected, turn, setting, job)
         short = reply.recipe and len(reply.recipe) <= _LONGEST_HEADER
-        headers = {"X-Maze-Recipe": str(reply.recipe)} if short else None
+        headers = {"X-Maze-Recipe": str(reply.recipe)} if short else {}
+        headers |= {"X-Maze-Remark": reply.remark} if reply.remark else {}
         return Response(reply.body, headers=headers, media_type=reply.media_type)
 
     _add(path, answer, described)

@@ -1,12 +1,13 @@
 """SVG and DXF for a laser cutter: the walls, and beside them a base to glue them to.
 
 The `cut` layer has closed outlines, moved out by half the kerf. The `engrave` layer marks on the
-base where the walls, the start and the finish go.
+base where the walls, the start and the finish go. A marble maze has a `lid` too.
 """
 
 import io
 import threading
 from dataclasses import replace
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -27,43 +28,70 @@ from hedgerow.support.options import Values, flag, number
 
 _WRITING_DXF = threading.Lock()
 _GAP_MM = 5.0
-_COLOURS = {"cut": ("#ff0000", 1), "engrave": ("#0000ff", 5)}  # in SVG, and as a DXF index
+_POCKET = 0.35  # the radius of its hole, in balls: one sinks in, but not through
+# In SVG, and as a DXF index.
+_COLOURS = {"cut": ("#ff0000", 1), "lid": ("#ff0000", 1), "engrave": ("#0000ff", 5)}
 
 
-def _sizes(grid: Grid, options: Values) -> tuple[float, float]:
-    cell, wall = millimetres.cell_and_wall(grid, options)
-    if wall + (kerf := options["kerf_mm"]) > 0.75 * cell:
+def _check(grid: Grid, options: Values) -> None:
+    cell, wall = millimetres.cell_and_wall(grid, options, millimetres.Spares())
+    if not options["ball_mm"] and wall + (kerf := options["kerf_mm"]) > 0.75 * cell:
         raise MazeError(f"a kerf of {kerf:g} mm leaves no corridor between the walls", "kerf_mm")
+    if options["ball_mm"] and not options["base"]:
+        raise MazeError("a marble maze's pocket is in its base, so it needs one", "base")
     if options["solution"] and not options["base"]:
         raise MazeError("the solution is engraved on the base, so it needs one", "solution")
-    return cell, wall
+
+
+def _sizes(maze: MazeData, options: Values) -> millimetres.Sizes:
+    sizes = millimetres.sized(maze.plan, options, millimetres.Spares())
+    if (kerf := options["kerf_mm"]) >= sizes.opening:
+        raise MazeError(f"a kerf of {kerf:g} mm would close the narrowest opening", "kerf_mm")
+    return sizes
+
+
+def _remark(maze: MazeData, options: Values) -> str:
+    sizes = _sizes(maze, options)
+    if not sizes.ball:
+        return sizes.remark()
+    height = millimetres.room_for(sizes.ball)
+    return f"{sizes.remark()} Under the lid, the walls must be {height:.3g} mm high or more."
 
 
 def _layers(maze: MazeData, options: Values) -> tuple[dict[str, list[Floats]], Floats]:
     """Lines by layer, with y upwards, and the sheet's size. A closed line ends where it began."""
-    plan, kerf = maze.plan, options["kerf_mm"]
-    cell, wall = _sizes(plan.grid, options)
-    cut, engrave = solids.rings(solids.wall_section(plan, cell, wall + kerf)), []
+    (plan, cell, wall, _, ball), kerf = _sizes(maze, options), options["kerf_mm"]
+
+    def walls(thickness: float) -> list[Floats]:
+        if ball:
+            return solids.rings(solids.toy_walls(plan, cell, thickness, ball))
+        return solids.rings(solids.wall_section(plan, cell, thickness))
+
+    cut, engrave, lid = walls(wall + kerf), [], []
     if options["base"]:
-        beside = (plan.grid.geometry.extent[0] * cell + 3 * wall + _GAP_MM, 0)
+        beside = np.array((plan.grid.geometry.extent[0] * cell + 3 * wall + _GAP_MM, 0))
         base = solids.base_section(plan, cell, (wall + kerf) / 2)
+        if ball:
+            lid = [_closed(ring) + 2 * beside for ring in solids.rings(base)]
+            base -= solids.disc_at(plan, cell, plan.finish, _POCKET * ball - kerf / 2)
         cut += [ring + beside for ring in solids.rings(base)]
-        engrave = [
-            np.vstack((r, r[:1])) + beside
-            for r in solids.rings(solids.wall_section(plan, cell, wall))
-        ]
+        engrave = [_closed(ring) + beside for ring in walls(wall)]
         doorless = replace(plan, doors=())  # the doors' arrows would lie off the base
         for layer in draw(doorless, options | style.LINES_ONLY, wall / cell).layers:
-            if layer.name != "walls":
+            if layer.role != "walls":
                 engrave += [
                     line + beside for line in solids.upright(layer.paths, plan, cell).split()
                 ]
-    cut = [np.vstack((ring, ring[:1])) for ring in cut]
-    points = np.concatenate(cut)
+    cut = list(map(_closed, cut))
+    points = np.concatenate(cut + lid)
     origin = points.min(axis=0) - _GAP_MM
-    layers = {"engrave": engrave, "cut": cut}
+    layers = {"engrave": engrave, "cut": cut} | ({"lid": lid} if lid else {})
     size = points.max(axis=0) + _GAP_MM - origin
     return {name: [line - origin for line in lines] for name, lines in layers.items()}, size
+
+
+def _closed(ring: Floats) -> Floats:
+    return np.vstack((ring, ring[:1]))
 
 
 def _is_closed(line: Floats) -> bool:
@@ -85,6 +113,7 @@ def write_svg(maze: MazeData, options: Values) -> bytes:
         )
         for name, lines in layers.items()
     ]
+    groups.insert(0, f"<title>{escape(_remark(maze, options))}</title>")
     return svg.document(round(width, 3), round(height, 3), "mm", groups, maze).encode()
 
 
@@ -96,7 +125,9 @@ def write_dxf(maze: MazeData, options: Values) -> bytes:
         before = ezdxf.options.write_fixed_meta_data_for_testing
         ezdxf.options.write_fixed_meta_data_for_testing = True
         try:
-            return _dxf(ezdxf.new("R2010", units=ezdxf.units.MM), layers)
+            document = ezdxf.new("R2010", units=ezdxf.units.MM)
+            document.header.custom_vars.append("Hedgerow", _remark(maze, options))
+            return _dxf(document, layers)
         finally:
             ezdxf.options.write_fixed_meta_data_for_testing = before
 
@@ -122,6 +153,7 @@ _OPTIONS = (
     style.SOLUTION,
     *millimetres.SCALE,
     millimetres.WALL,
+    millimetres.BALL,
     number("kerf_mm", "The width that the beam burns away; 0.1 by default.", 0, 10, 0.1),
     flag("base", "Also cut a base, engraved with where the walls go.", True),
 )
@@ -136,7 +168,8 @@ FORMATS = (
         "flat mazes",
         most_cells=limits.SOLID_CELLS,
         needs=("manifold3d",),
-        check=_sizes,
+        check=_check,
+        remark=_remark,
     ),
     Format(
         "dxf",
@@ -148,6 +181,7 @@ FORMATS = (
         "flat mazes",
         most_cells=limits.SOLID_CELLS,
         needs=("manifold3d", "ezdxf"),
-        check=_sizes,
+        check=_check,
+        remark=_remark,
     ),
 )

@@ -1,37 +1,76 @@
-"""SVG for a pen plotter: centre lines in millimetres, each drawn once, and a layer a pen."""
+"""SVG for a pen plotter or a router: lines in millimetres, each drawn once, and a layer a tool."""
 
-from hedgerow.drawing import style
+from dataclasses import replace
+
+import numpy as np
+
+from hedgerow.drawing import parts, style
 from hedgerow.drawing.layers import draw
+from hedgerow.drawing.sheet import Layer
 from hedgerow.formats.fabrication import millimetres
 from hedgerow.formats.image import svg
+from hedgerow.formats.print import paper
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
-from hedgerow.support.options import Values
+from hedgerow.support.errors import MazeError, named
+from hedgerow.support.options import Values, flag, number
 
 _PEN_MM = 0.4
+_PAGE_MARGIN_MM = 10  # which a plotter's rollers and clamps need
 
 
-def _cell(grid: Grid, options: Values) -> float:
-    return millimetres.cell_size(grid, options, 2 * style.margin_for(grid, options))
+def _asked(grid: Grid, options: Values) -> tuple[Values, millimetres.Spares]:
+    """With no size, the maze fills the page. The doors' arrows take a cell all round."""
+    pen = options["wall_mm"] or (None if options["ball_mm"] else _PEN_MM)
+    options, spares = options | {"wall_mm": pen}, millimetres.Spares(2, -(pen or 0))
+    if options["page"] and not (options["cell_mm"] or options["width_mm"] or options["ball_mm"]):
+        room = np.divide(options["page"], paper.MM) - 2 * _PAGE_MARGIN_MM
+        options["cell_mm"] = float((room / np.add(grid.geometry.extent, 2)).min())
+    millimetres.cell_and_wall(grid, options, spares)
+    return options, spares
+
+
+def _sizes(maze: MazeData, options: Values) -> millimetres.Sizes:
+    return millimetres.sized(maze.plan, *_asked(maze.plan.grid, options))
 
 
 def write(maze: MazeData, options: Values) -> bytes:
-    drawing = draw(maze.plan, options | style.LINES_ONLY, 0)
-    cell = _cell(maze.plan.grid, options)
-    margin, groups = drawing.margin * cell, []
-    for layer in sorted(drawing.layers, key=lambda layer: layer.name != "walls"):
-        strokes = layer.paths.ordered_for_pen().placed(cell, margin, margin)
-        paint = f'fill="none" stroke="{layer.colour}" stroke-width="{_PEN_MM}"'
+    plan, cell, wall, _, _ = sizes = _sizes(maze, options)
+    drawing = draw(plan, options | style.LINES_ONLY, 0)
+    layers = sorted(drawing.layers, key=lambda layer: layer.name != "walls")
+    if options["center_lines"]:
+        layers.append(Layer("corridors", parts.centre_lines(plan.grid, plan.openings()), "#9c36b5"))
+    size = sheet = np.multiply(drawing.size, cell)
+    if options["page"]:
+        sheet = np.divide(options["page"], paper.MM)
+        if (size - 2 * cell * (not plan.doors) > sheet + 1e-6).any():
+            fault = "this maze is {:.0f} × {:.0f} mm, which is larger than the".format(*size)
+            raise MazeError(f"{fault} {named('page')}; give no size, and it will fit", "page")
+    left, top = (sheet - size) / 2 + drawing.margin * cell
+    groups = [f"<title>{sizes.remark()}</title>"]
+    for layer in layers:
+        strokes = layer.paths.ordered_for_pen().placed(cell, left, top)
+        pen = wall if layer.name == "walls" else _PEN_MM
+        paint = f'fill="none" stroke="{layer.colour}" stroke-width="{pen:.4g}"'
         paint += ' stroke-linecap="round" stroke-linejoin="round"'
         lines = svg.path_data(strokes).split("M")[1:]
         groups.append(svg.group(layer.name, paint, (f'<path d="M{line}"/>' for line in lines)))
-    width, height = (round(length * cell, 3) for length in drawing.size)
+    width, height = sheet.round(3).tolist()
     return svg.document(width, height, "mm", groups, maze).encode()
 
 
-_OPTIONS = (style.SOLUTION, *millimetres.SCALE)
+_OPTIONS = (
+    style.SOLUTION,
+    *millimetres.SCALE,
+    number("wall_mm", "The width of a plotter's walls; 0.4 by default.", 0.05, 500),
+    millimetres.BALL,
+    replace(
+        paper.PAGE, help="Centre the maze on this page, such as A4; with no size, it fills it."
+    ),
+    flag("center_lines", "Add a layer of the corridors' centre lines, for a router."),
+)
 FORMATS = (
     Format(
         "plotter",
@@ -42,6 +81,7 @@ FORMATS = (
         _OPTIONS,
         "mazes with no weave",
         most_cells=limits.DRAWN_CELLS,
-        check=_cell,
+        check=_asked,
+        remark=lambda maze, options: _sizes(maze, options).remark(),
     ),
 )

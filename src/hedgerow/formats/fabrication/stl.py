@@ -1,5 +1,7 @@
 """One watertight solid for a 3D printer: a base with the walls on it, in millimetres."""
 
+from typing import Any
+
 import numpy as np
 
 from hedgerow.drawing import solids
@@ -18,33 +20,67 @@ RIM = 0.04
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
 
 
-def _sizes(grid: Grid, options: Values) -> tuple[float, float]:
-    return millimetres.cell_and_wall(grid, options, RIM)
+_SPARES = millimetres.Spares(2 * RIM)
+_POCKET_RADIUS, _POCKET_DEPTH = 0.42, 0.25  # of the ball, which a shake frees again
+_GROOVE_MM, _LEAST_FLOOR_MM = 0.5, 1.2
+
+
+def _sizes(maze: MazeData, options: Values) -> millimetres.Sizes:
+    return millimetres.sized(maze.plan, options, _SPARES)
+
+
+def _heights(grid: Grid, options: Values) -> tuple[float, float]:
+    """Of the base, and of the walls above it."""
+    millimetres.cell_and_wall(grid, options, _SPARES)
+    ball, height = options["ball_mm"] or 0, options["height_mm"]
+    if height and height < 0.6 * ball:
+        fault = f"a ball of {ball:g} mm would roll over walls under {0.6 * ball:.3g} mm high"
+        raise MazeError(fault, "height_mm")
+    base = options["base_mm"] or max(2, _POCKET_DEPTH * ball + _LEAST_FLOOR_MM)
+    return base, height or (millimetres.room_for(ball) if ball else 6)
+
+
+def _hollows(sizes: millimetres.Sizes, ball: float, base_mm: float) -> Any:
+    """A ring that marks the start, and the finish's pocket."""
+    plan, cell = sizes.plan, sizes.cell
+    outer, inner = (solids.disc_at(plan, cell, plan.start, share * ball) for share in (0.42, 0.3))
+    pocket = solids.disc_at(plan, cell, plan.finish, _POCKET_RADIUS * ball)
+    depths = (min(depth, 0.6 * base_mm) for depth in (_GROOVE_MM, _POCKET_DEPTH * ball))
+    ring, pocket = (
+        section.extrude(depth + 1).translate((0, 0, base_mm - depth))
+        for section, depth in zip((outer - inner, pocket), depths, strict=True)
+    )
+    return ring + pocket
 
 
 def write(maze: MazeData, options: Values) -> bytes:
-    plan, base_mm = maze.plan, options["base_mm"]
-    cell, wall = _sizes(plan.grid, options)
-    walls = solids.wall_section(plan, cell, wall).extrude(options["height_mm"] + base_mm / 2)
+    plan, cell, wall, opening, ball = sizes = _sizes(maze, options)
+    base_mm, height = _heights(plan.grid, options)
+    section = (
+        solids.toy_walls(plan, cell, wall, ball) if ball else solids.wall_section(plan, cell, wall)
+    )
+    walls = section.extrude(height + base_mm / 2).translate((0, 0, base_mm / 2))
     base = solids.base_section(plan, cell, wall / 2 + RIM * cell)
     if len(base.decompose()) > 1:
         raise MazeError("this maze is in separate pieces, so it cannot be one solid")
-    mesh = (base.extrude(base_mm) + walls.translate((0, 0, base_mm / 2))).to_mesh64()
+    floor = base.extrude(base_mm)
+    mesh = ((floor - _hollows(sizes, ball, base_mm) if ball else floor) + walls).to_mesh64()
     points = np.asarray(mesh.vert_properties)[:, :3]
     corners = (points - points.min(axis=0))[np.asarray(mesh.tri_verts)]
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     facets = np.zeros(len(corners), _FACET)
     facets["normal"] = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
     facets["corners"] = corners
-    header = b"Hedgerow maze, in millimetres".ljust(80)
+    header = (b"Hedgerow maze, in millimetres; narrowest opening %.2f" % opening).ljust(80)
     return header + len(facets).to_bytes(4, "little") + facets.tobytes()
 
 
 _OPTIONS = (
     *millimetres.SCALE,
     millimetres.WALL,
-    number("height_mm", "The height of the walls above the base; 6 by default.", 0.1, 1000, 6.0),
-    number("base_mm", "The thickness of the base; 2 by default.", 0.1, 1000, 2.0),
+    millimetres.BALL,
+    number("height_mm", "The height of the walls above the base; 6 by default.", 0.1, 1000),
+    number("base_mm", "The thickness of the base; 2 by default.", 0.1, 1000),
 )
 FORMATS = (
     Format(
@@ -57,6 +93,7 @@ FORMATS = (
         "flat mazes",
         most_cells=limits.SOLID_CELLS,
         needs=("manifold3d",),
-        check=_sizes,
+        check=_heights,
+        remark=lambda maze, options: _sizes(maze, options).remark(),
     ),
 )

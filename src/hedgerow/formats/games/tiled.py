@@ -1,6 +1,7 @@
 """Maps for the Tiled editor, as XML (.tmx) or JSON (.tmj), with a tileset picture beside them."""
 
 import json
+from itertools import count
 from typing import Any
 from xml.etree import ElementTree
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.formats.games import tileset
+from hedgerow.formats.games import markers, tileset
 from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.formats.text import csv_tiles
 from hedgerow.generation.maze_data import MazeData
@@ -24,6 +25,7 @@ def _map(maze: MazeData, options: Values) -> dict[str, Any]:
     """The map as Tiled's JSON has it, which is nearly how its XML has it too."""
     plan, size = maze.plan, options["tile_size"]
     path, grids = asked_solution(maze, options), {}
+    rows = options.get("tile_rows", tileset.ROWS)
     for floor, own in enumerate(_floors(plan)):
         suffix = f"-{floor}" * (plan.grid.floors > 1)
         grids[f"maze{suffix}"] = csv_tiles.widened((tiles := t.solid(own)) + _FLOOR_ID, options)
@@ -33,32 +35,27 @@ def _map(maze: MazeData, options: Values) -> dict[str, Any]:
                 if floors[leg[0]] == floor:
                     trail[t.along(own, cells[leg])] = _SOLUTION_ID
             grids[f"solution{suffix}"] = csv_tiles.widened(trail, options)
+        if rows > 1:
+            grids[f"walls{suffix}"] = tileset.joined(grids[f"maze{suffix}"] != _FLOOR_ID)
     height, width = next(iter(grids.values())).shape
     layers: list[dict[str, Any]] = [
         {"type": "tilelayer", "name": name, "width": width, "height": height, "data": ids}
         for name, ids in grids.items()
     ]
-    corridor, wall = (options[option.name] * size for option in csv_tiles.WIDTHS)
-    objects: list[dict[str, Any]] = []
-    places = [("start", plan.start), ("finish", plan.finish)]
-    for lower, upper in plan.grid.stairs(plan.open_sides).tolist():
-        places += [("stairs-up", lower), ("stairs-down", upper)]
-    for name, cell in places:
-        if cell is not None:
-            position = plan.grid.position(cell)
-            x, y = (wall + place * (corridor + wall) + corridor // 2 for place in position[:2])
-            # A point, as importers make any other shape a solid body.
-            objects.append(_object(len(objects) + 1, name, x, y, 0) | {"point": True})
-            for floor in position[2:]:
-                objects[-1]["properties"] = [{"name": "floor", "type": "int", "value": floor}]
-    layers.append(
-        {"type": "objectgroup", "name": "endpoints", "draworder": "topdown", "objects": objects}
-    )
-    tile = {"tilewidth": size, "tileheight": size}
-    count = tileset.COUNT
-    stock = {"firstgid": 1, "name": "hedgerow", **tile, "tilecount": count, "columns": count}
+    numbers = count(1)
+    for name, points in markers.by_layer(maze, options).items():
+        # Points, as importers make any other shape a solid body.
+        objects = [
+            _object(next(numbers), *point[:3], 0) | _as_point(point.facts) for point in points
+        ]
+        layers.append(
+            {"type": "objectgroup", "name": name, "draworder": "topdown", "objects": objects}
+        )
+    tile, columns = {"tilewidth": size, "tileheight": size}, tileset.COLUMNS
+    stock = {"firstgid": 1, "name": "hedgerow", **tile, "tilecount": rows * columns}
+    stock |= {"columns": columns}
     stock |= {"margin": 0, "spacing": 0, "image": options["companion"]}
-    stock |= {"imagewidth": count * size, "imageheight": size}
+    stock |= {"imagewidth": columns * size, "imageheight": rows * size}
     shown = {"x": 0, "y": 0, "opacity": 1, "visible": True}
     # Game engines' importers turn this box on the wall tile into a collider.
     box = _object(1, "", 0, 0, size)
@@ -68,7 +65,7 @@ def _map(maze: MazeData, options: Values) -> dict[str, Any]:
         **{"type": "map", "version": "1.10", "tiledversion": "1.10.2"},
         **{"orientation": "orthogonal", "renderorder": "right-down", "infinite": False},
         **{"width": width, "height": height, **tile},
-        **{"nextlayerid": len(layers) + 1, "nextobjectid": len(objects) + 1},
+        **{"nextlayerid": len(layers) + 1, "nextobjectid": next(numbers)},
         "tilesets": [stock],
         "layers": [
             {"id": n, **layer, **shown, "visible": _is_shown(layer["name"])}
@@ -89,8 +86,13 @@ def _floors(plan: Plan) -> list[Plan]:
 
 
 def _is_shown(layer: str) -> bool:
-    """Upper floors would hide the first."""
-    return layer.partition("-")[2] in ("", "0")
+    """Upper floors would hide the first, and so would a pin in every dead end."""
+    return layer.partition("-")[2] in ("", "0") and layer != "dead_ends"
+
+
+def _as_point(facts: dict[str, int]) -> dict[str, Any]:
+    properties = [{"name": name, "type": "int", "value": facts[name]} for name in facts]
+    return {"point": True} | ({"properties": properties} if facts else {})
 
 
 def _object(number: int, name: str, x: int, y: int, side: int) -> dict[str, Any]:
@@ -116,8 +118,9 @@ def write_tmx(maze: MazeData, options: Values) -> bytes:
         made = element("layer" if "data" in fields else "objectgroup", fields, "type")
         for entry in fields.get("objects", ()):
             made.append(shape := element("object", entry, "point"))
-            for one in entry.get("properties", ()):
-                ElementTree.SubElement(shape, "properties").append(element("property", one))
+            if "properties" in entry:
+                listed = ElementTree.SubElement(shape, "properties")
+                listed.extend(element("property", one) for one in entry["properties"])
             if entry.get("point"):
                 ElementTree.SubElement(shape, "point")
         if "data" in fields:

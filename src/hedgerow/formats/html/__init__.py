@@ -12,6 +12,7 @@ from string import Template
 from hedgerow.drawing import film, icons, style
 from hedgerow.drawing.layers import draw
 from hedgerow.drawing.trails import TRAIL
+from hedgerow.formats import native
 from hedgerow.formats.html import views
 from hedgerow.formats.image import svg
 from hedgerow.formats.print.paper import TITLE
@@ -25,6 +26,7 @@ from hedgerow.support.languages import LANGUAGE, speaking, tr
 from hedgerow.support.options import Values
 
 _IMPORT = re.compile(r'"\./([\w-]+\.js)"')
+_HELD = re.compile(rb'name="hedgerow-maze" content="((?:[\w+/]{4})*+(?:[\w+/]{2}[\w+/=]=)?)"')
 _STAND_INS = {"api.js": "offline-api.js"}
 
 
@@ -42,11 +44,17 @@ def write(maze: MazeData, options: Values) -> bytes:
         shared,
         language=options["language"],
         title=title,
+        maze=base64.b64encode(native.pack(maze)).decode(),
         style=_static("layout.css") + _static("controls.css"),
         still=svg.render(draw(maze.plan, options, views.WALL), 24),
         data=base64.b64encode(packed).decode(),
     )
     return text.encode()
+
+
+def read_embedded(data: bytes) -> MazeData | None:
+    held = data.startswith(b"<!doctype html>") and _HELD.search(data)
+    return native.unpack(base64.b64decode(held[1])) if held else None
 
 
 def _static(name: str) -> str:
@@ -77,11 +85,12 @@ def _replies(maze: MazeData, look: Values) -> Values:
         scenes["solved"] = views.scene(marked, look | {"solution": True})
     first = "solved" if is_solved else "plain" if plan.start is None else "marked"
     reel, is_search = _reel(maze, marked, look["solver"])
+    own_board = {} if reel.plan.grid == plan.grid else {"board": views.board(reel.plan, look)}
     return {
         "options": views.words() | {"first": first},
         "scenes": scenes,
         "board": views.board(marked, look),
-        "film": views.film(reel) | {"isSearch": is_search},
+        "film": views.film(reel) | {"isSearch": is_search} | own_board,
     }
 
 

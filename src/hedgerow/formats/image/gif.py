@@ -73,14 +73,14 @@ def _drawings(
     frames = reel.frames(steps.tolist())
     for step, frame in zip(steps[:-1], frames, strict=False):
         progress.report("Animating", step / steps[-1])
-        so_far = Plan(plan.grid, frame.planes[OPENINGS].astype(np.uint8))
+        so_far = Plan(reel.plan.grid, frame.planes[OPENINGS].astype(np.uint8))
         yield draw(plan if options["solver"] else so_far, look, wall, stills.overlay(reel, frame))
     end = next(frames)
     if options["solver"]:
         path = SOLVERS[options["solver"]].explore(plan).path()
         plan, options = replace(plan, route=path), options | {"solution": len(path) > 0}
         end.planes[THREADS] *= not len(path)
-    yield draw(plan, options, wall, stills.overlay(reel, end))
+    yield draw(plan, options, wall, stills.overlay(reel, end) if options["solver"] else None)
 
 
 def _frame(drawing: Drawing, cell: int) -> "Image":

@@ -6,6 +6,7 @@ colours. The chunk is marked unsafe to copy, which tells an editor to drop it.
 
 import io
 import math
+import struct
 import zlib
 from typing import TYPE_CHECKING
 
@@ -84,8 +85,17 @@ def _holding(picture: bytes, maze: MazeData) -> bytes:
 
 
 def _with(picture: bytes, chunk: bytes) -> bytes:
-    framed = (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
-    return picture[:_HEADER_END] + framed + picture[_HEADER_END:]
+    return picture[:_HEADER_END] + _framed(chunk) + picture[_HEADER_END:]
+
+
+def _framed(chunk: bytes) -> bytes:
+    return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
+
+
+def of_lines(compressed: bytes, width: int, height: int) -> bytes:
+    """An RGB picture. For tiny ones by the million, Pillow's setting up is most of the time."""
+    header = struct.pack(">4sIIBB3x", b"IHDR", width, height, 8, 2)
+    return _SIGNATURE + b"".join(map(_framed, (header, b"IDAT" + compressed, b"IEND")))
 
 
 def read_embedded(data: bytes) -> MazeData | None:

@@ -4,6 +4,7 @@ import { catalogue, request } from "./api.js";
 import { byId, saveAs } from "./dom.js";
 import { createField } from "./fields.js";
 import { inPlainWords, showNotice } from "./form.js";
+import { showMessage } from "./notice.js";
 import { getScene, lookQuery, shownQuery } from "./scene.js";
 import { solverOf } from "./settings.js";
 import { cleared, ICONS, state, without } from "./state.js";
@@ -83,6 +84,7 @@ async function download() {
   });
   saveAs(name, await reply.blob());
   byId("download-dialog").close();
+  if (reply.headers.has("X-Maze-Remark")) showMessage(reply.headers.get("X-Maze-Remark"), "remark");
 }
 
 function refuse(error) {

@@ -3,6 +3,7 @@
 import { isForAControl } from "./keys.js";
 
 const TAP_PIXELS = 8;
+const SHAKY_TAP_PIXELS = 20; // for a finger that comes back to where it landed
 const PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
 
@@ -14,6 +15,8 @@ export function listenTo(viewport, currentView) {
   const { canvas } = viewport;
   const pointers = new Map();
   let [gesture, first] = [null, null]; // a tap until it moves, then steer or pan; or a pinch
+  let furthest = 0;
+  let interrupted = null; // what the first finger was doing when a second landed
 
   canvas.addEventListener(
     "wheel",
@@ -40,7 +43,9 @@ export function listenTo(viewport, currentView) {
     if (event.button || !viewport.painter) return;
     canvas.setPointerCapture(event.pointerId);
     if (event.isPrimary) pointers.clear();
-    [gesture, first] = [pointers.size ? "pinch" : "tap", event];
+    interrupted = pointers.size ? { gesture, times: viewport.zoom.times } : null;
+    if (interrupted) gesture = "pinch";
+    else [gesture, first, furthest] = ["tap", event, 0];
     pointers.set(event.pointerId, event);
   });
 
@@ -49,14 +54,17 @@ export function listenTo(viewport, currentView) {
     if (!before) return;
     pointers.set(event.pointerId, event);
     const [view, other] = [currentView(), [...pointers.values()].find((one) => one !== event)];
-    if (gesture === "tap" && distance(first, event) > TAP_PIXELS) {
+    furthest = Math.max(furthest, distance(first, event));
+    if (gesture === "tap" && furthest > TAP_PIXELS) {
       gesture = view.grabs?.(viewport.pointAt(first)) ? "steer" : "pan";
       before = first;
     }
     const [across, down] = [event.clientX - before.clientX, event.clientY - before.clientY];
     if (other) {
       const factor = distance(event, other) / Math.max(distance(before, other), 1);
-      viewport.zoomBy(factor, viewport.pointAt(other));
+      const [clientX, clientY] = ["clientX", "clientY"].map((at) => (before[at] + other[at]) / 2);
+      viewport.zoomBy(factor, viewport.pointAt({ clientX, clientY }));
+      viewport.panBy(across / 2, down / 2);
     } else if (gesture === "steer")
       view.onSteer?.(viewport.pointAt(before), viewport.pointAt(event));
     else if (gesture === "pan") viewport.panBy(across, down);
@@ -64,8 +72,12 @@ export function listenTo(viewport, currentView) {
 
   canvas.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId)) return;
-    if (gesture === "tap") currentView().onTap?.(viewport.pointAt(event));
-    if (gesture === "steer") currentView().onRelease?.();
+    const isBack = furthest < SHAKY_TAP_PIXELS && distance(first, event) <= TAP_PIXELS;
+    if (gesture === "pinch") {
+      const wasStray = Math.abs(viewport.zoom.times / interrupted.times - 1) < 0.1;
+      if (wasStray && interrupted.gesture === "steer" && !event.isPrimary) gesture = "steer";
+    } else if (isBack) currentView().onTap?.(viewport.pointAt(event));
+    else if (gesture === "steer") currentView().onRelease?.();
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
 }

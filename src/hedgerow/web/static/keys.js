@@ -23,7 +23,10 @@ export function returnKeysTo(canvas) {
     // A menu is still open, and Tab should go on from a fold into what it holds.
     if (pointed && !pointed.matches("select, summary") && chooserAt(target)) giveBack();
   });
-  addEventListener("change", ({ target }) => chooserAt(target) && target !== keyed && giveBack());
+  addEventListener("change", ({ target }) => {
+    const isSpun = target.type === "number" && target.matches("main :focus:hover");
+    if ((isSpun || chooserAt(target)) && target !== keyed) giveBack();
+  });
   addEventListener(
     "keydown",
     (event) => {

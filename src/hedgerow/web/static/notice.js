@@ -2,7 +2,8 @@
 
 import { byId } from "./dom.js";
 
-export function showMessage(text) {
+export function showMessage(text, kind = "") {
+  byId("notice").className = kind;
   byId("notice-text").textContent = text;
   byId("notice").hidden = false;
 }

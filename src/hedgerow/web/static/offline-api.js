@@ -11,6 +11,6 @@ export async function get(path, { solution, endpoints, playable }, signal) {
   signal?.throwIfAborted();
   if (path === "board") return board;
   if (path === "film")
-    return { ...film, board, scene: film.isSearch ? scenes.marked : scenes.plain };
+    return { board, ...film, scene: film.isSearch ? scenes.marked : scenes.plain };
   return scenes[solution ? "solved" : endpoints || playable ? "marked" : "plain"] ?? scenes.marked;
 }

@@ -27,6 +27,7 @@ const DIRECTIONS = {
 
 const GRAB_CELLS = 2.5;
 const GRAB_PIXELS = 40;
+const MISS_PIXELS = 18;
 const CARD_DELAY_MS = 350;
 
 let walker = null;
@@ -75,7 +76,7 @@ export const play = {
   },
 
   onTap(point) {
-    move(() => walker.tap(point));
+    move(() => walker.tap(point, Math.max(0.75, MISS_PIXELS / viewport.cellSize)));
     play.onRelease();
   },
 

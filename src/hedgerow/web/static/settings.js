@@ -78,7 +78,7 @@ function outlined(name, value) {
 /** A hidden picture lays the solution itself, which rules out the other ways to shape that. */
 function hiding(name, value) {
   const patch = {
-    ...cleared([...PICTURES, "difficulty", "loops", "rooms", ...ENDS]),
+    ...cleared([...PICTURES, "difficulty", "loops", "rooms", "prune", ...ENDS]),
     [name]: value,
   };
   return { ...patch, ...sizeFor({ ...state, ...patch }), zoom: "" };

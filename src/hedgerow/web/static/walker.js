@@ -59,14 +59,19 @@ export class Walker {
     if (stair) this.#enter(stair.cell);
   }
 
-  /** A tap takes the stair underfoot, goes back to a place on the trail, or else leads on. */
-  tap(point) {
+  /**
+   * A tap takes the stair underfoot, goes back to a place on the trail, or else leads on.
+   * Within `slack` of the dot, a finger that lands on older trail has only missed the dot.
+   */
+  tap(point, slack) {
     const isAt = (cell) => isWithin(this.board, cell, point);
     const stair = waysOf(this.board, this.cell).find((way) => way.isStair);
     const behind = this.trail.findLastIndex(isAt);
+    const isAMiss =
+      behind < this.trail.length - 3 && gapBetween(point, this.centre(this.cell)) < slack;
     this.#hasJumped = false;
     if (stair && (isAt(this.cell) || isAt(stair.cell))) this.climb();
-    else if (behind < 0 || this.#isJustOverAWall(point)) this.#approach(point);
+    else if (behind < 0 || isAMiss) this.#approach(point);
     else while (this.trail.length > behind + 1) this.retreat();
   }
 
@@ -74,11 +79,6 @@ export class Walker {
     const samples = Math.ceil(SAMPLES_A_CELL * gapBetween(from, to));
     for (let sample = 1; sample <= samples; sample++)
       this.#approach(from.map((place, axis) => place + ((to[axis] - place) * sample) / samples));
-  }
-
-  /** A finger that has only missed the dot has not tapped the trail. */
-  #isJustOverAWall(point) {
-    return this.#isBehindAWall(point) && gapBetween(point, this.centre(this.cell)) < 0.75;
   }
 
   #isBehindAWall(point) {

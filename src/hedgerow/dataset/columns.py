@@ -1,0 +1,93 @@
+"""The columns that a shard gets as it is written: pictures, text, tokens and moves."""
+
+import json
+import zlib
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from hedgerow.dataset.order import Order
+from hedgerow.drawing.tiles import WALL
+from hedgerow.formats import training
+from hedgerow.formats.image import png
+from hedgerow.formats.text.blocks import characters
+from hedgerow.generation.recipe import Recipe
+from hedgerow.support.arrays import Array, Bytes
+
+_CELLS_AT_ONCE = 500_000
+# Without this, Hugging Face `datasets` would give an image's bytes and not the picture.
+_FEATURES = {"huggingface": json.dumps({"info": {"features": {"image": {"_type": "Image"}}}})}
+
+
+def added_to(rows: Any, order: Order) -> Any:
+    if not order.columns:
+        return rows
+    shape = np.max([kind.grid.shape for kind in order.recipes], axis=0) * 2 + 1
+    each = max(4 * _CELLS_AT_ONCE // int(shape.prod()), 1)
+    parts = (rows.slice(first, each) for first in range(0, len(rows), each))
+    table = pa.concat_tables(_completed(part.combine_chunks(), order, shape) for part in parts)
+    return table.replace_schema_metadata(_FEATURES) if "image" in order.columns else table
+
+
+def _completed(rows: Any, order: Order, shape: Array) -> Any:
+    """Size by size, and then back in their order."""
+    widths, heights = (rows[name].to_numpy() for name in ("width", "height"))
+    parts, places = [], []
+    for (height, width), kind in {kind.grid.shape: kind for kind in order.recipes}.items():
+        if len(own := np.flatnonzero((widths == width) & (heights == height))):
+            examples = _examples(part := rows.take(own), kind)
+            for name in order.columns:
+                part = part.append_column(name, _MAKERS[name](examples, shape))
+            parts.append(part)
+            places.append(own)
+    return pa.concat_tables(parts).take(np.concatenate(places).argsort())
+
+
+def _examples(rows: Any, kind: Recipe) -> training.Examples:
+    cells = np.frombuffer(rows["cells"].chunk(0).buffers()[2], np.uint8, len(rows) * kind.grid.size)
+    paths = rows["solution"].chunk(0)
+    return training.Examples(
+        kind.grid,
+        cells.reshape(len(rows), *kind.grid.shape),
+        paths.flatten().to_numpy(),
+        paths.offsets.to_numpy(),
+        kind.has_loops,
+    )
+
+
+def _strings(letters: Bytes, offsets: Array) -> Any:
+    buffers = [None, pa.py_buffer(offsets.astype(np.int32)), pa.py_buffer(letters)]
+    return pa.Array.from_buffers(pa.string(), len(offsets) - 1, buffers)
+
+
+def _image(examples: training.Examples, shape: Array) -> Any:
+    """A smaller maze lies at the top left, with wall round it."""
+    tiles = examples.tiles()
+    spare = [(0, 0), *((0, length) for length in shape - tiles.shape[1:])]
+    pixels = training.COLOURS.take(np.pad(tiles, spare, constant_values=WALL), axis=0)
+    # Each row of a PNG begins with the number of its filter.
+    lines = np.pad(pixels.reshape(len(tiles), shape[0], -1), [(0, 0), (0, 0), (1, 0)])
+    files = [png.of_lines(zlib.compress(one, 1), shape[1], shape[0]) for one in lines]
+    no_paths = pa.nulls(len(files), pa.string())
+    return pa.StructArray.from_arrays([pa.array(files, pa.binary()), no_paths], ["bytes", "path"])
+
+
+def _text(examples: training.Examples, shape: Array) -> Any:
+    letters = characters(examples.tiles()).astype(np.uint8)
+    lines = np.pad(letters, [(0, 0), (0, 0), (0, 1)], constant_values=ord("\n"))
+    texts = lines.reshape(len(lines), -1)[:, :-1]
+    return _strings(texts.flatten(), np.arange(len(texts) + 1) * texts.shape[1])
+
+
+def _tokens(examples: training.Examples, shape: Array) -> Any:
+    places, offsets = examples.tokens()
+    words = pa.array(training.vocabulary(examples.grid), pa.string())
+    return pa.ListArray.from_arrays(offsets.astype(np.int32), words.take(places))
+
+
+def _moves(examples: training.Examples, shape: Array) -> Any:
+    return _strings(*examples.moves())
+
+
+_MAKERS = {"image": _image, "text": _text, "tokens": _tokens, "moves": _moves}

@@ -1,0 +1,58 @@
+"""The places in a map that a game wants to know of, in pixels."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from hedgerow.analysis import rooms
+from hedgerow.formats.text import csv_tiles
+from hedgerow.generation.maze_data import MazeData
+from hedgerow.support.options import Values
+
+
+class Marker(NamedTuple):
+    name: str
+    x: int
+    y: int
+    facts: dict[str, int]
+
+
+def by_layer(maze: MazeData, options: Values) -> dict[str, list[Marker]]:
+    plan, grid, areas = maze.plan, maze.plan.grid, maze.room_areas()
+    corridor, wall = (options[option.name] * options["tile_size"] for option in csv_tiles.WIDTHS)
+
+    def between(name: str, cell: int, other: int, **facts: int) -> Marker:
+        (x1, y1, *floor), (x2, y2, *_) = (
+            (one % grid.width, *divmod(one // grid.width, grid.height)[::-1])
+            for one in (cell, other)
+        )
+        x, y = (wall + (both * (corridor + wall) + corridor) // 2 for both in (x1 + x2, y1 + y2))
+        return Marker(name, x, y, facts | ({"floor": floor[0]} if grid.floors > 1 else {}))
+
+    def of_rooms() -> Iterator[Marker]:
+        for number, (first, *sides) in enumerate(areas):
+            width, height = (cells * (corridor + wall) - wall for cells in sides)
+            last = first + (sides[1] - 1) * grid.width + sides[0] - 1
+            yield between("room", first, last, room=number, room_width=width, room_height=height)
+
+    layers = {}
+    if areas:
+        doors = (row for row in rooms.doorways(plan, areas).tolist() if _is_flat(maze, *row[1:]))
+        layers["rooms"] = list(of_rooms())
+        layers["doors"] = [between("door", *pair, room=number) for number, *pair in doors]
+    tips = np.flatnonzero(np.bitwise_count(plan.open_sides) == 1).tolist()
+    layers["dead_ends"] = [
+        between("dead_end", tip, tip) for tip in tips if tip not in (plan.start, plan.finish)
+    ]
+    ends = [("start", plan.start), ("finish", plan.finish)]
+    for lower, upper in grid.stairs(plan.open_sides).tolist():
+        ends += [("stairs-up", lower), ("stairs-down", upper)]
+    layers["endpoints"] = [between(name, cell, cell) for name, cell in ends if cell is not None]
+    return layers
+
+
+def _is_flat(maze: MazeData, cell: int, other: int) -> bool:
+    """A stair in a room is no door."""
+    size = maze.plan.grid.storey.size
+    return cell // size == other // size

@@ -1,0 +1,111 @@
+"""Marble mazes and true openings, measured in the written files with shapely and trimesh."""
+
+import io
+import re
+
+import numpy as np
+import pytest
+import shapely
+import trimesh
+from test_exports import area_inside, points_of, svg_layers
+
+import hedgerow
+
+KINDS = [
+    {"width": 6, "height": 5},
+    {"width": 6, "grid": "hex"},
+    {"width": 9, "height": 5, "grid": "triangle"},
+    {"width": 6, "grid": "polar"},
+    {"width": 5, "grid": "octagon"},
+    {"width": 9, "grid": "organic", "shape": "🦕"},
+    {"width": 9, "shape": "heart", "loops": 0.5},
+]
+
+
+def cut_at(mesh, height):
+    lines = trimesh.intersections.mesh_plane(mesh, (0, 0, 1), (0, 0, height))[..., :2].round(4)
+    return shapely.build_area(shapely.MultiLineString(list(lines)))
+
+
+def free_space(walls):
+    rim = max(shapely.get_parts(walls), key=lambda part: part.envelope.area)
+    return shapely.Polygon(rim.exterior) - walls
+
+
+def pieces(space, ball):
+    return shapely.get_num_geometries(space.buffer(-ball / 2))
+
+
+@pytest.mark.parametrize("options", KINDS, ids=str)
+def test_the_ball_rolls_everywhere_in_a_print_and_in_a_cut(options):
+    for seed in range(3):
+        maze = hedgerow.generate(seed=seed, **options)
+        mesh = trimesh.load(io.BytesIO(maze.render("stl", ball_mm=6)), "stl")
+        assert mesh.is_volume and mesh.body_count == 1
+        layers = svg_layers(maze.render("laser", ball_mm=6, kerf_mm=0))
+        cut = sorted(
+            shapely.get_parts(area_inside(map(points_of, layers["cut"]))), key=lambda p: p.bounds[2]
+        )
+        for walls in (cut_at(mesh, mesh.extents[2] - 1), shapely.union_all(cut[:-1])):
+            space = free_space(walls)
+            assert pieces(space, 6) == 1
+            assert (
+                space.buffer(-3).buffer(3).area
+                > 0.85 * space.area
+                > 0.4 * walls.convex_hull.area * 0.7
+            )
+
+
+def test_a_toy_has_a_marked_start_a_pocket_and_a_lid():
+    maze = hedgerow.generate(4, seed=1, start=(0, 0), finish=(3, 3))
+    mesh = trimesh.load(io.BytesIO(maze.render("stl", ball_mm=6, cell_mm=10, base_mm=3)), "stl")
+    floor, under = (cut_at(mesh, height) for height in (2.8, 2))
+    pocket = shapely.Polygon(*under.interiors)
+    assert len(shapely.get_parts(floor)) == 2  # the ring leaves an island
+    assert pocket.centroid.coords[0] == pytest.approx((36.4, 6.4), abs=0.01)
+    layers = svg_layers(maze.render("laser", ball_mm=6))
+    base = max(shapely.get_parts(area_inside(map(points_of, layers["cut"]))), key=lambda p: p.area)
+    lid = area_inside(map(points_of, layers["lid"]))
+    assert 3 < shapely.Polygon(*base.interiors).length / np.pi < 6
+    assert lid.area == pytest.approx(shapely.Polygon(base.exterior).area) and lid.disjoint(base)
+
+
+@pytest.mark.parametrize("options", KINDS[:6], ids=str)
+def test_the_reported_opening_is_the_true_one(options, run):
+    maze = hedgerow.generate(seed=1, **options)
+    said = run("convert", maze.recipe, "maze.stl", "--cell-mm", 12, "--wall-mm", 2).stderr
+    opening = float(re.findall(r"narrowest opening is ([\d.]+) mm", said)[0])
+    space = free_space(cut_at(trimesh.load("maze.stl"), 5))
+    assert (
+        pieces(space, opening - 0.1) == 1 < pieces(space, opening + 0.25)
+        or space.buffer(-opening / 2 - 0.125).is_empty
+    )
+
+
+@pytest.mark.parametrize(
+    "format, options, message",
+    [
+        ("stl", {"cell_mm": 10, "wall_mm": 6}, "would close an opening"),
+        ("plotter", {"cell_mm": 10, "wall_mm": 6}, "would close an opening"),
+        ("laser", {"ball_mm": 6, "cell_mm": 10}, "cell_mm=15.6 or more"),
+        ("stl", {"ball_mm": 6, "height_mm": 2}, "roll over"),
+        ("plotter", {"page": "a5", "cell_mm": 30}, "larger than the page"),
+    ],
+)
+def test_refusals(format, options, message):
+    with pytest.raises(hedgerow.MazeError, match=message):
+        hedgerow.generate(6, grid="hex").render(format, **options)
+
+
+def test_a_plot_fills_its_page_and_has_centre_lines():
+    maze = hedgerow.generate(10, 14, seed=1)
+    plot = maze.render("plotter", page="a4", center_lines=True)
+    assert b'width="210mm" height="297mm"' in plot
+    walls, corridors = (
+        shapely.MultiLineString(list(map(points_of, svg_layers(plot)[name])))
+        for name in ("walls", "corridors")
+    )
+    cell = (walls.bounds[2] - walls.bounds[0]) / 10
+    assert cell > 15 and walls.bounds[0] == pytest.approx(210 - walls.bounds[2], abs=0.01)
+    assert corridors.length == pytest.approx(139 * cell, rel=1e-3)
+    assert corridors.distance(walls) == pytest.approx(cell / 2, rel=1e-3)
