@@ -76,11 +76,14 @@ def _tokens(batch: hedgerow.Batch) -> None:
 def _require_alike() -> None:
     """maze-dataset's own parser reads our tokens as our maze, and draws our picture of it."""
     batch = hedgerow.generate_batch(50, 10, seed=1, endpoints="random")
-    for index, picture in enumerate(batch.images()):
+    for index, (picture, target) in enumerate(zip(batch.images(), batch.targets(), strict=True)):
         maze = SolvedMaze.from_tokens(batch.tokens(index), _TOKENIZER)
         assert np.array_equal(maze.connection_list, batch.connection_lists()[index])
         assert np.array_equal(maze.solution[:, ::-1], batch.solution(index))
-        assert np.array_equal(maze.as_pixels(show_solution=False), picture)
+        is_alike = (maze.as_pixels() == picture).all(axis=2)
+        assert np.array_equal(
+            ~is_alike, target & picture.all(axis=2)
+        )  # theirs has the path in blue
 
 
 def _maze_dataset(seed: int, then: Callable[[SolvedMaze], object] = id) -> None:

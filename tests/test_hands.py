@@ -119,7 +119,8 @@ def test_a_stray_second_finger_does_not_end_the_drag(visit):
         if place == 4:
             fingers("Start", point, point + 60)
             fingers.lift(1, point + 60)
-    assert steps(page) == 9
+    fingers("End")
+    expect(page.locator("#moves")).to_have_text("9 steps")
 
 
 def test_a_zoomed_view_keeps_the_dot_in_sight(visit):

@@ -67,7 +67,7 @@ def test_a_painted_tileset_is_kept(run):
 def test_the_stock_tileset_follows_the_tile_size():
     for size in (16, 32):
         hedgerow.generate(4).save("level.tmx", tile_size=size)
-        assert Image.open("level-tiles.png").size == (3 * size, size)
+        assert Image.open("level-tiles.png").size == (3 * size, 17 * size)
 
 
 def test_a_file_that_only_has_the_key_s_name_is_kept():

@@ -1,6 +1,8 @@
 """Makes every picture in the docs: `make pictures`."""
 
 import io
+import os
+import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -142,6 +144,17 @@ def book() -> None:
     save("book.png", sheet([("", page) for page in (front, *pages)], 4, (280, 360)))
 
 
+def dungeon() -> None:
+    maze = hedgerow.generate(24, 15, rooms=6, prune=0.7, endpoints="across", seed=3)
+    with TemporaryDirectory() as folder:
+        maze.save(Path(folder, "level.tmx"), corridor_tiles=2)
+        command = ["tmxrasterizer", "level.tmx", "level.png"]
+        subprocess.run(
+            command, cwd=folder, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}, check=True
+        )
+        save("dungeon.png", Image.open(Path(folder, "level.png")).convert("RGB"))
+
+
 def page() -> None:
     views = {
         "page.png": "width=22&height=14&seed=7&solution=true",
@@ -161,4 +174,5 @@ if __name__ == "__main__":
     puzzles()
     kinds()
     book()
+    dungeon()
     page()

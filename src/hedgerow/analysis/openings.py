@@ -22,7 +22,11 @@ def narrowest_side(grid: Grid, sides: Bytes | None = None) -> float:
         own = cells[(sides[cells] & storey.topology.faces()[cells]) >> side & 1 == 1]
         if len(own):
             tails, _, heads = storey.side_points(own, side)
-            least = min(least, float(np.hypot(*(heads - tails).T).min()))
+            gaps = np.hypot(*(heads - tails).T)
+            # Past the ends of an arc, walls that run towards its centre come nearer still.
+            radii = storey.geometry.bends(*storey.geometry.side_corners(own, side))
+            gaps *= np.sqrt(1 - (gaps / np.where(radii == 0, np.inf, 2 * radii)) ** 2)
+            least = min(least, float(gaps.min()))
     return least
 
 

@@ -6,7 +6,7 @@ from hedgerow.drawing.paths import Paths
 from hedgerow.engine.strokes import join_segments
 from hedgerow.grids import Grid
 from hedgerow.grids.geometry import FIXED
-from hedgerow.grids.plan import Door
+from hedgerow.grids.plan import Door, Plan
 from hedgerow.support.arrays import Bytes, Floats, Ints
 
 BEND = 0.4  # how far from a turn its curve begins
@@ -63,10 +63,10 @@ def spokes(grid: Grid, wanted: Ints, beyond: float = 0) -> Paths:
     return Paths(points, np.zeros(len(points)), np.arange(len(points)) % 2 == 0)
 
 
-def trail(grid: Grid, path: Ints, through_sides: bool = False) -> Paths:
+def trail(grid: Grid, path: Ints, through_sides: bool = False, bend: float = BEND) -> Paths:
     """A line along a path. It breaks off at a seam, a stair or a bridge, and goes on beyond it."""
     if grid.geometry.is_regular and not grid.topology.jumps and not through_sides:
-        return Paths.line(*grid.geometry.route(path)).without_straight_joints().rounded(BEND)
+        return Paths.line(*grid.geometry.route(path)).without_straight_joints().rounded(bend)
     here, there = path[:-1], path[1:]
     leaving = middles(grid, here, grid.topology.sides_to(here, there))
     entering = middles(grid, there, grid.topology.sides_to(there, here))
@@ -77,24 +77,20 @@ def trail(grid: Grid, path: Ints, through_sides: bool = False) -> Paths:
     has_moved = np.append(True, np.abs(np.diff(points, axis=0)).sum(axis=1) > 1e-6)
     begins = has_moved & np.append(True, np.arange(len(points) - 1) % 3 == 1)
     line = Paths(points, np.zeros(len(points)), begins).only(has_moved)
-    return line.without_straight_joints().rounded(BEND)
+    return line.without_straight_joints().rounded(bend)
 
 
-def centre_lines(grid: Grid, openings: Bytes) -> Paths:
-    """Through every corridor once, joined into long strokes: from each centre to its open sides."""
-    cells, sides = np.nonzero((openings & grid.topology.faces())[:, None] >> np.arange(8) & 1)
-    if not len(cells):
-        return Paths.line(np.empty((0, 2)))
-    ends = np.hstack((grid.geometry.centres(cells), middles(grid, cells, sides))).reshape(-1, 2)
-    # Both cells must find a side's middle at one point.
-    names, numbers = np.unique((ends + 1e-7).round(4) @ (1, 1j), return_inverse=True)
-    degrees = np.angle(names[numbers[1::2]] - names[numbers[::2]], deg=True).round()
-    headings = np.column_stack((degrees, degrees + 180)).astype(np.int32) % 360
-    order, begins = join_segments(numbers.astype(np.int32), headings.reshape(-1), len(names))
-    firsts = np.flatnonzero(begins)
-    points = ends[np.insert(order ^ 1, firsts, order[firsts])]
-    is_first = np.insert(np.zeros(len(order), bool), firsts, True)
-    return Paths(points, np.zeros(len(points)), is_first).without_straight_joints()
+def centre_lines(plan: Plan) -> Paths:
+    """Along every passage once, in long strokes, and out by the doors."""
+    grid = plan.grid
+    ends = grid.topology.pairs(plan.open_sides).astype(np.int32)
+    chords = np.diff(grid.geometry.centres(ends.ravel()) @ (1, 1j))[::2]
+    headings = (np.angle(chords, deg=True).round().astype(np.int32)[:, None] + [0, 180]) % 360
+    order, begins = join_segments(ends.ravel(), headings.astype(np.int32).ravel(), grid.size)
+    strokes = np.split(order, np.flatnonzero(begins))[1:]
+    paths = (np.append(ends.flat[one[0]], ends.flat[one ^ 1]) for one in strokes)
+    doors = spokes(grid, plan.openings() & ~plan.open_sides)
+    return Paths.together([*(trail(grid, path, bend=0) for path in paths), doors])
 
 
 def disc(centre: Floats, radius: float) -> Paths:

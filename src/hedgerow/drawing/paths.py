@@ -44,7 +44,7 @@ class Paths:
 
     def rounded(self, reach: float, least_turn: float = 1e-3) -> "Paths":
         """With each corner between straight stretches turned into an arc."""
-        if len(self.points) < 3:
+        if len(self.points) < 3 or not reach:
             return self
         stretch = np.diff(self.points, axis=0)
         length = np.maximum(np.hypot(*stretch.T), 1e-9)

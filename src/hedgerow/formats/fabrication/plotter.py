@@ -41,7 +41,7 @@ def write(maze: MazeData, options: Values) -> bytes:
     drawing = draw(plan, options | style.LINES_ONLY, 0)
     layers = sorted(drawing.layers, key=lambda layer: layer.name != "walls")
     if options["center_lines"]:
-        layers.append(Layer("corridors", parts.centre_lines(plan.grid, plan.openings()), "#9c36b5"))
+        layers.append(Layer("corridors", parts.centre_lines(plan), "#9c36b5"))
     size = sheet = np.multiply(drawing.size, cell)
     if options["page"]:
         sheet = np.divide(options["page"], paper.MM)
