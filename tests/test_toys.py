@@ -56,6 +56,19 @@ def test_the_ball_rolls_everywhere_in_a_print_and_in_a_cut(options):
             )
 
 
+def test_a_pruned_organic_maze_has_no_gap_in_its_walls():
+    for seed in range(8):
+        maze = hedgerow.generate(6, grid="organic", prune=0.5, seed=seed)
+        walls = shapely.union_all(
+            [
+                shapely.LineString(points_of(p))
+                for p in svg_layers(maze.render("plotter", cell_mm=10))["walls"]
+            ]
+        )
+        centres = shapely.MultiPoint(maze.centres()[np.unique(maze.passages())] * 10 + 10)
+        assert any(room.contains(centres) for room in shapely.polygonize(walls.geoms).geoms)
+
+
 def test_a_toy_has_a_marked_start_a_pocket_and_a_lid():
     maze = hedgerow.generate(4, seed=1, start=(0, 0), finish=(3, 3))
     mesh = trimesh.load(io.BytesIO(maze.render("stl", ball_mm=6, cell_mm=10, base_mm=3)), "stl")
@@ -87,7 +100,7 @@ def test_the_reported_opening_is_the_true_one(options, run):
     [
         ("stl", {"cell_mm": 10, "wall_mm": 6}, "would close an opening"),
         ("plotter", {"cell_mm": 10, "wall_mm": 6}, "would close an opening"),
-        ("laser", {"ball_mm": 6, "cell_mm": 10}, "cell_mm=15.6 or more"),
+        ("laser", {"ball_mm": 6, "cell_mm": 10}, "cell_mm=13.6 or more"),
         ("stl", {"ball_mm": 6, "height_mm": 2}, "roll over"),
         ("plotter", {"page": "a5", "cell_mm": 30}, "larger than the page"),
     ],

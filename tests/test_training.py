@@ -145,6 +145,8 @@ RING = hedgerow.from_passages(
         (["R", "R", "D"], 3, None),
         ("(0,0) -> (1, 0) -> (2,0) -> (2,1)", 3, None),
         ([(0, 0), (1, 0), (2, 0), (2, 1)], 3, None),
+        ("(0,0) (0,1) (0,2) (1,2) <PATH_END>", 3, None),
+        ([0, 1, 2, 5], 3, None),
         ("DDRRU", 2, None),
         ("RLRRD", 2, None),
         ("RR", 1, "ends at 2,0"),

@@ -6,6 +6,9 @@
 True
 """
 
+import importlib
+from typing import TYPE_CHECKING
+
 from hedgerow.analysis.answers import Check
 from hedgerow.analysis.rooms import Room
 from hedgerow.analysis.stats import Stats
@@ -14,10 +17,23 @@ from hedgerow.api.exploration import Exploration
 from hedgerow.api.functions import from_passages, from_recipe, generate, load
 from hedgerow.api.maze import Maze
 from hedgerow.api.streaming import stream_rows
-from hedgerow.book import make_book
-from hedgerow.dataset import make_dataset
 from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.progress import on_progress
+
+if TYPE_CHECKING:
+    from hedgerow.book import make_book
+    from hedgerow.dataset import make_dataset
+else:
+
+    def __getattr__(name: str) -> object:
+        """Most programs make no book and no data set, and start sooner without them."""
+        if name not in ("make_book", "make_dataset"):
+            raise AttributeError(f"module 'hedgerow' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"hedgerow.{name.removeprefix('make_')}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
 
 __version__ = "0.1.0"
 __all__ = [

@@ -27,7 +27,8 @@ class Backtracker(Kernel):
             if free:
                 carver.note(PUSH, cell, cell)
                 way_back[depth] = cell
-                depth += 1
+                # With only this way on, there is nothing to come back for, unless someone watches.
+                depth += (free & (free - 1) != 0) | carver.recording
                 cell = carver.carve(cell, carver.pick(free))
             elif depth:
                 depth -= 1

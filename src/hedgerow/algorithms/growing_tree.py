@@ -60,9 +60,17 @@ class GrowingTree(Kernel):
         enlist(carver, listed, carver.begin(carver.random_cell()))
         if self.oldest == self.total:
             return grow_oldest(carver, listed)
+        rule: cython.int
         while not is_empty(listed):
-            place = self.pick(carver, listed)
+            lot = carver.below(self.total) if self.total > 1 else 0
+            if lot < self.newest:
+                rule, place = PICK_NEWEST, newest_place(listed)
+            elif lot < self.newest + self.oldest:
+                rule, place = PICK_OLDEST, oldest_place(listed)
+            else:
+                rule, place = PICK_RANDOM, random_place(listed, carver)
             cell = listed.cells[place]
+            carver.note(rule, cell, cell)
             free = carver.unvisited(cell)
             if free:
                 enlist(carver, listed, carver.carve(cell, carver.pick(free)))
@@ -70,22 +78,6 @@ class GrowingTree(Kernel):
                 remove(listed, place)
                 carver.note(DROP, cell, cell)
         return 0
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def pick(self, carver: Carver, listed: cython.pointer[AgedList]) -> cython.int:
-        lot = carver.below(self.total) if self.total > 1 else 0
-        rule: cython.int
-        if lot < self.newest:
-            rule, place = PICK_NEWEST, newest_place(listed)
-        elif lot < self.newest + self.oldest:
-            rule, place = PICK_OLDEST, oldest_place(listed)
-        else:
-            rule, place = PICK_RANDOM, random_place(listed, carver)
-        carver.note(rule, listed.cells[place], listed.cells[place])
-        return place
 
 
 @cython.cfunc

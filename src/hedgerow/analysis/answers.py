@@ -22,7 +22,6 @@ _WORDS = {
     for word in words.split()
 }
 _BETWEEN = r"[\s,;.:>'\"`\[\](){}-]+"
-_TOKENS = re.compile(r"<PATH_START>(.*?)(?:<PATH_END>|$)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -80,8 +79,8 @@ def _places(plan: Plan, answer: Any) -> Ints:
     if isinstance(answer, list | tuple) and all(isinstance(one, str) for one in answer):
         answer = " ".join(answer)
     if isinstance(answer, str):
-        tokens = _TOKENS.search(answer)
-        text = tokens[1] if tokens else answer
+        text = answer.rpartition("<PATH_START>")[2].partition("<PATH_END>")[0]
+        tokens = text != answer
         if not re.search("[0-9]", text):
             return _walked(plan, text)
         numbers = re.findall(r"-?[0-9]{1,9}(?![0-9])", text)
@@ -93,6 +92,9 @@ def _places(plan: Plan, answer: Any) -> Ints:
         places = np.asarray(answer)
     except ValueError:
         places = np.empty(0)
+    are_numbers = places.dtype.kind in "iu" and places.ndim == 1 and len(places)
+    if are_numbers and 0 <= places.min() <= places.max() < plan.grid.size:
+        places = plan.grid.positions(places.astype(np.int64))
     if places.dtype.kind not in "iu" or places.shape[1:] != (width,) or not len(places):
         raise _UnreadableError(f"{quoted(answer)} is neither moves nor positions")
     return places.astype(np.int64)

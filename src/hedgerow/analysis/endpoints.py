@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.analysis import routes
-from hedgerow.engine.search import FAR, MAY_FINISH, MAY_START, RANDOM, Search
+from hedgerow.engine.search import FAR, MAY_FINISH, MAY_START, RANDOM
 from hedgerow.grids import Grid, Position, journey, spelled
+from hedgerow.grids.grid import remembered
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support.arrays import Array, Ints
 from hedgerow.support.errors import MazeError, NoPathError, named
@@ -97,7 +98,7 @@ def place(plan: Plan, rule: Rule, seed: int = 0) -> Plan:
             sealed = spelled(plan.grid.position(start))
             raise NoPathError(f"no path leads anywhere from {sealed}: it is sealed")
     doors = _doors(plan, start, finish, rule.heading)
-    return Plan(plan.grid, plan.open_sides, start, finish, doors, plan.goals)
+    return replace(plan, start=start, finish=finish, doors=doors, route=None, reveals=False)
 
 
 def complete(plan: Plan, start: Position | None = None, finish: Position | None = None) -> Plan:
@@ -144,7 +145,7 @@ def path_between(plan: Plan, start: Position | None, finish: Position | None) ->
 
 
 def _search(plan: Plan, rule: Rule, seed: int) -> tuple[int, int]:
-    labels, count = routes.regions(plan)
+    labels, count = (np.empty(0, int), 1) if plan.is_connected else routes.regions(plan)
     candidates = rule.candidates
     if count > 1 and max(rule.start, rule.finish) < 0:
         largest = labels == np.bincount(labels[labels >= 0]).argmax()
@@ -154,7 +155,7 @@ def _search(plan: Plan, rule: Rule, seed: int) -> tuple[int, int]:
     del labels
     loops = plan.passage_count > plan.grid.cell_count - count
     with routes.room_to_search(plan):
-        return Search(plan.graph(), candidates, loops).endpoints(rule.start, rule.finish, seed)
+        return routes.search_of(plan, candidates, loops).endpoints(rule.start, rule.finish, seed)
 
 
 def _doors(
@@ -169,6 +170,7 @@ def _doors(
     return tuple(dict.fromkeys(sorted(doors, key=lambda door: door[0] != start)))
 
 
+@remembered
 def outward_side(grid: Grid, cell: int, is_start: bool, heading: journey.Heading | None) -> int:
     """The exit that lies most in line with the heading, or else faces away from the middle."""
     grid, cell = grid.storey, cell % grid.storey.size

@@ -7,7 +7,7 @@ from hedgerow.engine.search import Search
 from hedgerow.grids import spelled
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
-from hedgerow.support.arrays import Ints
+from hedgerow.support.arrays import Array, Ints
 from hedgerow.support.errors import NoPathError
 
 
@@ -15,9 +15,13 @@ def room_to_search(plan: Plan) -> AbstractContextManager[None]:
     return limits.memory_for(14 * plan.grid.size, "searching this maze")
 
 
+def search_of(plan: Plan, candidates: Array | None = None, loops: bool = False) -> Search:
+    return Search(plan.graph(), candidates, loops, plan.is_known_perfect)
+
+
 def shortest_path(plan: Plan, start: int, finish: int) -> Ints:
     with room_to_search(plan):
-        path = Search(plan.graph()).path(start, finish)
+        path = search_of(plan).path(start, finish)
     if not len(path):
         here, there = (spelled(plan.grid.position(cell)) for cell in (start, finish))
         raise NoPathError(f"no path leads from {here} to {there}")
@@ -27,10 +31,14 @@ def shortest_path(plan: Plan, start: int, finish: int) -> Ints:
 def distances(plan: Plan, source: int) -> Ints:
     """Steps from `source` to each cell, and -1 where there is no way."""
     with room_to_search(plan):
-        return Search(plan.graph()).distances_from(source)
+        return search_of(plan).distances_from(source)
 
 
 def regions(plan: Plan) -> tuple[Ints, int]:
     """The number of each cell's connected region, and how many regions there are."""
     with room_to_search(plan):
         return label_regions(plan.graph(), plan.grid.topology.members)
+
+
+def region_count(plan: Plan) -> int:
+    return 1 if plan.is_connected else regions(plan)[1]

@@ -43,7 +43,7 @@ def room_to_measure(grid: Grid) -> AbstractContextManager[None]:
 def measure(plan: Plan) -> Stats:
     with room_to_measure(plan.grid):
         exits = np.bitwise_count(plan.open_sides)
-        passages, regions = plan.passage_count, routes.regions(plan)[1]
+        passages, regions = plan.passage_count, routes.region_count(plan)
         loops = passages - plan.grid.cell_count + regions
         corridors, longest_corridor = _corridors(plan)
         why_not = why_not_perfect(plan, regions)
@@ -68,7 +68,7 @@ def measure(plan: Plan) -> Stats:
 
 
 def why_not_perfect(plan: Plan, regions: int | None = None) -> str | None:
-    regions = regions or routes.regions(plan)[1]
+    regions = regions or routes.region_count(plan)
     loops = plan.passage_count - plan.grid.cell_count + regions
     parts = {
         "loops": tr_count("{count} loop", "{count} loops", loops),
@@ -111,7 +111,5 @@ def _solving(plan: Plan) -> tuple[int | None, float | None]:
         path = endpoints.solution(plan)
     except NoPathError:
         return None, None
-    model = DifficultyModel(
-        plan.graph(), plan.grid.geometry.whole_centres(np.arange(plan.grid.size))
-    )
+    model = DifficultyModel(plan.graph(), plan.grid.geometry.all_whole_centres(plan.grid.size))
     return len(path) - 1, model.difficulty(path[0], path[-1])

@@ -61,7 +61,7 @@ class Batch:
         if isinstance(index, slice) or np.ndim(index):
             return self._only(index)
         index = operator.index(index)
-        plan = Plan(self._recipe.grid, self.cells[index].flatten())
+        plan = Plan(self._recipe.grid, self.cells[index].flatten(), is_connected=True)
         ends = self._rule._replace(start=int(self.starts[index]), finish=int(self.finishes[index]))
         recipe = replace(self._recipe, seed=int(self.seeds[index]), difficulty=None)
         plan = replace(endpoints.place(plan, ends), reveals=recipe.reveals)

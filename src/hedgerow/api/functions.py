@@ -8,9 +8,7 @@ import numpy as np
 from hedgerow.api.keywords import GridOptions, MazeOptions
 from hedgerow.api.maze import Maze
 from hedgerow.api.signatures import taking
-from hedgerow.formats import reading
 from hedgerow.formats.games import npy
-from hedgerow.formats.text import symbols, tile_text
 from hedgerow.formats.text.legend import LEGEND
 from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import MazeData, make
@@ -76,6 +74,9 @@ def load(
     >>> load(["xSxx", "x**x", "xx*x", "xE*x"]).notes
     ('Legend: wall:x,floor:*,start:S,finish:E',)
     """
+    from hedgerow.formats import reading  # most programs never read, and start sooner without
+    from hedgerow.formats.text import symbols, tile_text
+
     meanings = None if legend is None else LEGEND.parse(legend)
     with limits.memory_for(0, "reading this maze"):
         if isinstance(source, np.ndarray):

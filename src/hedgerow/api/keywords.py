@@ -234,6 +234,7 @@ class DatasetOptions(TypedDict, total=False):
     loops: float | None
     rooms: SupportsIndex | None
     room_size: int | Sequence[int] | str | None
+    prune: float | None
     endpoints: Endpoints | str | None
     start: Sequence[int] | str | None
     finish: Sequence[int] | str | None

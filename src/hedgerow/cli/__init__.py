@@ -1,6 +1,7 @@
 """The `hedgerow` command. Results go to standard output, and all else to standard error."""
 
 import gc
+import importlib
 import io
 import signal
 import sys
@@ -8,24 +9,25 @@ import sys
 import click
 
 import hedgerow
-from hedgerow.cli import algorithms, book, convert, dataset, generate, serve, solve, stats
 from hedgerow.cli.console import progress_bar, say
 from hedgerow.cli.flags import showing, with_help
 
+_NAMES = ("generate", "solve", "stats", "convert", "algorithms", "serve", "book", "dataset")
 
-@click.group(
-    commands=[
-        generate.generate,
-        solve.solve,
-        stats.stats,
-        convert.convert,
-        algorithms.algorithms,
-        serve.serve,
-        book.book,
-        dataset.dataset,
-    ],
-    context_settings={"max_content_width": 100},
-)
+
+class _Commands(click.Group):
+    """Each is a module of its name, which is imported only when it is wanted."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_NAMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name in [cmd_name] if cmd_name in _NAMES else _NAMES:  # all, to suggest one for a slip
+            self.add_command(getattr(importlib.import_module(f"hedgerow.cli.{name}"), name))
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(cls=_Commands, context_settings={"max_content_width": 100})
 @showing("--version", "Show the version.", lambda _: f"hedgerow {hedgerow.__version__}")
 @with_help
 def _commands() -> None:

@@ -12,6 +12,7 @@ from hedgerow.analysis import endpoints, routes
 from hedgerow.api import batch
 from hedgerow.dataset import card
 from hedgerow.generation import recipe
+from hedgerow.generation.many import require_one_grid
 from hedgerow.generation.options import ALGORITHM, ALGORITHM_LIST, OPTIONS, SEED, for_one_of
 from hedgerow.grids import GRID
 from hedgerow.grids.plan import Plan
@@ -108,8 +109,7 @@ OWN_OPTIONS = (
     EXCLUDE,
     whole("shard_size", "Rows in a shard, over all the splits.", 1, 100_000_000),
 )
-_NOT_A_SET_S = ("width", "height", "algorithm", "seed", "prune")
-MAZE_OPTIONS = tuple(option for option in OPTIONS if option.name not in _NOT_A_SET_S)
+MAZE_OPTIONS = tuple(o for o in OPTIONS if o.name not in ("width", "height", "algorithm", "seed"))
 
 
 @dataclass(frozen=True)
@@ -213,6 +213,7 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
         for one in group
         for algorithm in algorithms
     ]
+    require_one_grid(kinds[0])
     ends = [0, *accumulate(len(group) * len(algorithms) for group in distinct_sizes)]
     places = {name: list(range(*ends[distinct_sizes.index(sizes[name]) :][:2])) for name in sizes}
     own["columns"] = tuple(name for name in COLUMNS if name in (own["columns"] or ()))

@@ -5,7 +5,7 @@ import numpy as np
 from hedgerow.drawing.paths import Paths
 from hedgerow.engine.strokes import join_segments
 from hedgerow.grids import Grid
-from hedgerow.grids.geometry import FIXED
+from hedgerow.grids.geometry import FIXED, FIXED_TWIN
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support.arrays import Bytes, Floats, Ints
 
@@ -19,8 +19,11 @@ def walls(grid: Grid, openings: Bytes) -> Paths:
     shared = (topology.sides & ~topology.jumps() if topology.jumps else topology.sides)[cells]
     for side in topology.clockwise:  # the lower cell draws a wall between two
         closed &= ~((shared & 1 << side) * (topology.neighbours(cells, side) < cells))
-    found = grid.geometry.segments(cells, closed | np.uint16(1 << FIXED), topology.clockwise)
+    fixed = np.uint16(1 << FIXED | (grid.mask is not None) << FIXED_TWIN)
+    found = grid.geometry.segments(cells, closed | fixed, topology.clockwise)
     ends = np.column_stack((found.tails, found.heads)).astype(np.int32)
+    if (is_twin := found.sides == FIXED_TWIN).any():  # it is drawn only if its cell beyond is gone
+        ends = ends[~is_twin | ~np.isin(ends @ (1, 1j), ends[:, ::-1] @ (1, 1j))]
     chord = grid.geometry.corner_points(ends[:, 1]) - grid.geometry.corner_points(ends[:, 0])
     degrees = np.degrees(np.arctan2(chord[:, 1], chord[:, 0])).round().astype(np.int32)
     headings = np.column_stack((degrees, degrees + 180)) % 360

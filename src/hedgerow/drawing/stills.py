@@ -7,8 +7,9 @@ from hedgerow.drawing.film import Film, Frame
 from hedgerow.drawing.layers import Overlay
 from hedgerow.drawing.paths import Paths
 from hedgerow.drawing.sheet import Layer
+from hedgerow.grids import Grid
 from hedgerow.story.board import LIVE, SPENT, THREADS, TONES
-from hedgerow.story.looks import DONE, LIVE_THREAD, SPENT_THREAD
+from hedgerow.story.looks import DONE, LIVE_THREAD, SPENT_THREAD, Mark
 
 
 def overlay(film: Film, frame: Frame) -> Overlay:
@@ -18,16 +19,15 @@ def overlay(film: Film, frame: Frame) -> Overlay:
         if (sides := frame.planes[THREADS] >> kind & 0xFF).any():
             drawn.append(Layer(f"thread-{kind}", parts.spokes(grid, sides), colour, 0.16))
     if frame.mark:
-        mark, cell, side = frame.mark
-        tail, middle, head = (points[0] for points in grid.side_points(np.array([cell]), side))
-        if mark.shape == "wall" or (tail == head).all():  # a stair has no direction to point in
-            drawn.append(
-                Layer("mark", Paths.line(np.array([tail, middle, head])), mark.colour, 0.34)
-            )
-        else:
-            along = (head - tail) / np.hypot(*(head - tail))
-            out = np.array([along[1], -along[0]])
-            corners = np.array([(-0.24, -0.18), (0.24, -0.18), (0, 0.26), (-0.24, -0.18)])
-            shape = Paths.line(middle + corners @ (along, out))
-            drawn.append(Layer("mark", shape, mark.colour, filled=True))
+        drawn.append(sign(grid, *frame.mark))
     return Overlay(np.where(is_plain, -1, tones), [tone.colour for tone in film.story.tones], drawn)
+
+
+def sign(grid: Grid, mark: Mark, cell: int, side: int) -> Layer:
+    tail, middle, head = (points[0] for points in grid.side_points(np.array([cell]), side))
+    if mark.shape == "wall" or (tail == head).all():  # a stair has no direction to point in
+        return Layer("mark", Paths.line(np.array([tail, middle, head])), mark.colour, 0.34)
+    along = (head - tail) / np.hypot(*(head - tail))
+    out = np.array([along[1], -along[0]])
+    corners = np.array([(-0.24, -0.18), (0.24, -0.18), (0, 0.26), (-0.24, -0.18)])
+    return Layer("mark", Paths.line(middle + corners @ (along, out)), mark.colour, filled=True)

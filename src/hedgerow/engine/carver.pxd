@@ -4,7 +4,6 @@ from hedgerow.engine.events cimport CARVE, JOIN, KEEP
 from hedgerow.engine.graph cimport Graph
 from hedgerow.engine.log cimport Log
 from hedgerow.engine.pulse cimport pulse
-from hedgerow.engine.sets cimport unite
 
 # The square grid's sides.
 cdef enum:
@@ -25,13 +24,13 @@ cdef class Carver(Graph):
     cdef object given_sides
     cdef unsigned char* given
     cdef int* pieces
-    cdef int countdown
+    cdef int countdown, plain_openings
     cdef bint recording, is_woven
     cdef Log log
 
     cdef int attend(self, int kind, int cell, int other) except -1 nogil
     cdef int clear(self) except -1 nogil
-    cdef int undo(self, int cell, int side) except -1 nogil
+    cdef int attend_opening(self, int kind, int cell, int side, int other) except -1 nogil
     cdef int begin(self, int cell) except -1 nogil
 
     cdef inline int note(self, int kind, int cell, int other) except -1 nogil:
@@ -42,9 +41,10 @@ cdef class Carver(Graph):
         return 0
 
     cdef inline int note_opening(self, int kind, int cell, int side, int other) except -1 nogil:
-        self.note(kind, cell, other)
-        if self.given != NULL and kind != KEEP and not unite(self.pieces, cell, other):
-            return self.undo(cell, side)
+        # A countdown of its own, so that the usual opening costs one test.
+        self.plain_openings -= 1
+        if self.plain_openings < 0:
+            return self.attend_opening(kind, cell, side, other)
         return 0
 
     cdef inline unsigned long long bits(self) noexcept nogil:

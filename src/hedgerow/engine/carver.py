@@ -43,7 +43,7 @@ class Carver(Graph):
             self.given_sides, self.given = given, bytes_of(given, self.size)
             self.pieces = self.new_ints(self.size)
         self.recording = event_limit > 0
-        self.countdown = 0 if self.recording else NOTES_A_PULSE
+        self._wind_up()
         if self.recording:
             self.log = Log(event_limit)
 
@@ -78,15 +78,25 @@ class Carver(Graph):
         if self.recording:
             self.countdown = 0
             return self.log.add(kind, cell, other)
-        self.countdown = NOTES_A_PULSE
         with cython.gil:
+            self._wind_up()
             return heed("Carving", self._share_carved())
 
-    def undo(self, cell: cython.int, side: cython.int) -> cython.int:
-        """A passage has closed a loop, so it is walled up again, unless it was given."""
-        if self.given[cell] >> side & 1:
+    def attend_opening(
+        self, kind: cython.int, cell: cython.int, side: cython.int, other: cython.int
+    ) -> cython.int:
+        """A passage that closes a loop is walled up again, unless it was given."""
+        self.plain_openings = 0
+        if not self.given:
+            return self.attend(kind, cell, other)
+        self.note(kind, cell, other)
+        if kind == events.KEEP or unite(self.pieces, cell, other) or self.given[cell] >> side & 1:
             return 0
         return self.note(events.CLOSE_LOOP, cell, self.unlink(cell, side))
+
+    def _wind_up(self) -> None:
+        self.countdown = 0 if self.recording else NOTES_A_PULSE
+        self.plain_openings = 0 if self.given else self.countdown
 
     def _share_carved(self) -> float:
         stride = self.size // 4096 | 1

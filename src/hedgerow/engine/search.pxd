@@ -13,8 +13,10 @@ cdef class Search:
     cdef unsigned char* eligible
     cdef int reached, source, starts, finishes
     cdef readonly int start, finish
+    cdef bint is_plain_tree
 
     cdef int sweep(self, int source, int target) except -1 nogil
+    cdef int sweep_tree(self, int source, int target) except -1 nogil
     cdef int place(self, int start, int finish, unsigned long long seed) except -1 nogil
     cdef int furthest(self, int role) noexcept nogil
     cdef int furthest_only(self, int role) noexcept nogil

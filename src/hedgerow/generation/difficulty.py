@@ -29,5 +29,5 @@ def rate(recipe: Recipe, seeds: Array) -> Array:
     grid, kernels = recipe.grid, kernels_for(recipe)
     rule = endpoints.rule_for(grid, **recipe.ends)
     search = search_for(kernels, recipe, rule)
-    model = DifficultyModel(kernels.carver, grid.geometry.whole_centres(np.arange(grid.size)))
+    model = DifficultyModel(kernels.carver, grid.geometry.all_whole_centres(grid.size))
     return kernels.rate(seeds, search, rule.start, rule.finish, model) / 100

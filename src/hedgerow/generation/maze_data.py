@@ -155,7 +155,7 @@ class MazeData(NamedTuple):
         if recipe and recipe.design and wanted == recipe.designed_for:
             return self if wanted == recipe.ends else make(replace(recipe, ends=wanted))
         # A made maze's doors follow from its recipe alone, and not from its earlier endpoints.
-        bare = Plan(plan.grid, plan.open_sides) if recipe or self.own else replace(plan, goals=())
+        bare = plan.bare() if recipe or self.own else replace(plan, goals=())
         rule = endpoints.rule_for(plan.grid, **wanted)
         made = recipe or self.own
         placed = endpoints.place(bare, rule, made.seed if made else 0)

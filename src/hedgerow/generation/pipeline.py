@@ -30,11 +30,12 @@ def _carve(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
         plan, events = (_pruned if recipe.prune else designs.design)(recipe, event_limit)
         if recipe.ends == recipe.designed_for:
             return plan, events
-        plan = Plan(plan.grid, plan.open_sides)
+        plan = plan.bare()
         rule = endpoints.rule_for(plan.grid, **recipe.ends) if recipe.prune and rule else rule
     else:
         kernels = kernels_for(recipe, event_limit)
-        plan, events = Plan(recipe.grid, kernels.make(recipe.seed)), kernels.carver.events()
+        plan = Plan(recipe.grid, kernels.make(recipe.seed), is_connected=not recipe.own)
+        events = kernels.carver.events()
     return endpoints.place(plan, rule, recipe.seed) if rule else plan, events
 
 

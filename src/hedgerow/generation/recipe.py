@@ -1,6 +1,6 @@
 """A recipe: every choice that decides a maze, checked."""
 
-import secrets
+import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -162,7 +162,7 @@ def with_algorithm(recipe: Recipe, given: Values) -> Recipe:
 
 
 def draw_seed() -> int:
-    return secrets.randbelow(10**15)
+    return random.SystemRandom().randrange(10**15)
 
 
 _DEFAULTS = {option.name: option.default for option in GENERAL}

@@ -41,6 +41,9 @@ class Geometry(ABC):
         """In eighths of a cell, so that every platform breaks ties the same way."""
         return np.rint(self.centres(cells) * 8).astype(np.int32)
 
+    def all_whole_centres(self, size: int) -> Ints:
+        return self.whole_centres(np.arange(size))
+
     @abstractmethod
     def side_corners(self, cells: Ints, side: int) -> tuple[Ints, Ints]:
         """The numbered corners at which a side begins and ends, going clockwise."""

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property, partial
-from typing import Any, Self
+from functools import cached_property, partial, wraps
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import numpy as np
 
@@ -16,6 +16,10 @@ from hedgerow.support.errors import MazeError
 
 Position = tuple[int, ...]  # x and y, and the floor if there are several
 
+Result = TypeVar("Result")
+Given = ParamSpec("Given")
+
+SMALL = 2**14  # cells; on such a grid, setting up takes longer than carving
 _LONGEST_CELL = 8
 _CELLS_A_BLOCK = 2**20  # to bound the memory of a look at every cell
 
@@ -52,6 +56,7 @@ class Grid(ABC):
         self.mask = None if mask is None or mask.all() else np.ascontiguousarray(mask).reshape(-1)
         self.cell_count = self.size if self.mask is None else int(np.count_nonzero(self.mask))
         self._unmasked: Self | None = None
+        self.memory: dict[object, Any] = {}  # for `remembered`
 
     @abstractmethod
     def lay_topology(self) -> Topology:
@@ -201,3 +206,20 @@ class Grid(ABC):
 
 
 Admit = Callable[[Grid], object]  # raises if a job cannot be done on a grid
+
+
+def remembered(
+    work: Callable[Concatenate[Grid, Given], Result],
+) -> Callable[Concatenate[Grid, Given], Result]:
+    """A small grid keeps what was worked out about it, for the next maze on it."""
+
+    @wraps(work)
+    def recall(grid: Grid, /, *given: Given.args, **named: Given.kwargs) -> Result:
+        if grid.size > SMALL or named:
+            return work(grid, *given, **named)
+        if (key := (work, given)) not in grid.memory:
+            grid.memory[key] = work(grid, *given, **named)
+        result: Result = grid.memory[key]
+        return result
+
+    return recall

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.engine.search import MAY_FINISH, MAY_START
-from hedgerow.grids.grid import Grid
+from hedgerow.grids.grid import Grid, remembered
 from hedgerow.grids.sides import E, N, S, W
 from hedgerow.support.arrays import Bools, Bytes, Ints
 
@@ -18,6 +18,7 @@ class Journey(NamedTuple):
     heading: Heading
 
 
+@remembered
 def across(grid: Grid) -> Journey:
     ends = np.zeros(grid.size, np.uint8)
     wide, high = grid.geometry.extent

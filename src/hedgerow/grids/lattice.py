@@ -90,6 +90,16 @@ class _Pattern(Geometry):
         centres: Floats = (at * grid.stride + middles[grid.kinds(*at.T)]) * grid.unit
         return centres
 
+    def all_whole_centres(self, size: int) -> Ints:
+        """Two rows have every x, and two columns every y."""
+        height, width = self._grid.shape
+        centres = np.empty((height, width, 2), np.int32)
+        for first in range(min(height, 2)):
+            centres[first::2, :, 0] = self.whole_centres(first * width + np.arange(width))[:, 0]
+        for first in range(min(width, 2)):
+            centres[:, first::2, 1] = self.whole_centres(np.arange(first, size, width))[:, 1:]
+        return centres.reshape(-1, 2)
+
     def side_corners(self, cells: Ints, side: int) -> tuple[Ints, Ints]:
         grid, across = self._grid, self._right + 1
         ends = np.zeros((2, len(grid.tiles)), np.int64)

@@ -23,6 +23,7 @@ class Plan:
     goals: tuple[int, ...] = ()  # a file's several finishes, of which the nearest counts
     route: Ints | None = None  # a solver's path, to show in place of the shortest
     reveals: bool = False  # the solution's cells make a picture, so they are drawn filled in
+    is_connected: bool = False  # known to be, from how it was made
 
     def __post_init__(self) -> None:
         self.open_sides.flags.writeable = False
@@ -33,6 +34,14 @@ class Plan:
     @cached_property
     def passage_count(self) -> int:
         return int(np.bitwise_count(self.open_sides).sum(dtype=np.int64)) // 2
+
+    @property
+    def is_known_perfect(self) -> bool:
+        return self.is_connected and self.passage_count == self.grid.cell_count - 1
+
+    def bare(self) -> "Plan":
+        """Only its passages."""
+        return Plan(self.grid, self.open_sides, is_connected=self.is_connected)
 
     def openings(self) -> Bytes:
         """The open sides, doors included."""

@@ -1,7 +1,6 @@
 """Lays a solution, and grows false trails from all along it. Recipes depend on every draw here."""
 
 import cython
-import numpy as np
 from cython.cimports.hedgerow.engine.basics import ints_of
 from cython.cimports.hedgerow.engine.carver import Carver, Kernel
 from cython.cimports.hedgerow.engine.places import seeming_gap, side_towards
@@ -45,7 +44,7 @@ class Decoys(Kernel):
     deep_decoys = cython.declare(cython.int, visibility="readonly")
 
     def __init__(self, grid: Grid) -> None:
-        self.memory = {"places": grid.geometry.whole_centres(np.arange(grid.size))}
+        self.memory = {"places": grid.geometry.all_whole_centres(grid.size)}
         self.places = ints_of(self.memory["places"], 2 * grid.size)
 
     def follow(self, route: Ints) -> None:

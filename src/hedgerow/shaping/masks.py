@@ -5,12 +5,14 @@ import math
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from hedgerow.engine.regions import bridge_regions, label_regions
 from hedgerow.grids import GRIDS, Admit, Grid, extended, journey
+from hedgerow.grids.grid import SMALL
 from hedgerow.grids.organic import Organic, pixels_for
 from hedgerow.shaping import lettering, outlines, pebbled, stencil
 from hedgerow.support import bit_codes, files, fonts, images, limits
@@ -123,7 +125,9 @@ def build_grid(values: Values, admit: Admit) -> Grid:
         sources = ["mask"]
     if not sources:
         width = values["width"] or values["height"] or DEFAULT_SIZE
-        admit(grid := extended(kind(width, values["height"] or width), values))
+        height = values["height"] or width
+        plain = _small(kind, width, height) if width * height <= SMALL // 4 else kind(width, height)
+        admit(grid := extended(plain, values))
         return grid
     if kind.takes_any_outline:
         grid = _cut_to_fit(values)
@@ -147,6 +151,11 @@ def build_grid(values: Values, admit: Admit) -> Grid:
     if values["wrap"] and jumps and not (grid.storey.topology.sides & jumps()).any():
         raise MazeError(f"this {sources[0]} does not meet itself at the seam", "wrap")
     return grid
+
+
+@lru_cache(maxsize=16)
+def _small(kind: type[Grid], width: int, height: int) -> Grid:
+    return kind(width, height)
 
 
 def _cut_to_fit(values: Values) -> Grid:

@@ -84,16 +84,16 @@ def _for_a_ball(grid: Grid, gap: float, options: Values, spares: Spares) -> tupl
     """Where the size is given, the walls may get thinner to make room."""
     ball, given = options["ball_mm"], options["wall_mm"]
     walls = [given] if given else np.linspace(max(ball / 3, 1.6), _THINNEST_TOY_WALL, 13).tolist()
-    needed = (room_for(ball) + walls[0]) / gap
     if not options["cell_mm"] and not options["width_mm"]:
-        return math.ceil(needed * 10) / 10, walls[0]
+        return math.ceil((room_for(ball) + walls[0]) / gap * 10) / 10, walls[0]
     for wall in walls:
         cell = cell_and_wall(grid, options | {"wall_mm": wall}, spares)[0]
         if gap * cell - wall >= room_for(ball) - 1e-9:
             return cell, wall
+    needed = (room_for(ball) + wall) / gap
     name = "cell_mm" if options["cell_mm"] else "width_mm"
     if name == "width_mm":
-        needed = needed * (grid.geometry.extent[0] + spares.cells) + walls[0] + spares.mm
+        needed = needed * (grid.geometry.extent[0] + spares.cells) + wall + spares.mm
     fault = f"a ball of {ball:g} mm needs openings of {room_for(ball):.3g} mm"
     fault += f", and the narrowest would be {max(gap * cell - wall, 0):.2g} mm"
     advice = f"give {named(name, f'{math.ceil(needed * 10) / 10:g}')} or more, or no size"

@@ -21,19 +21,21 @@ _PEN_MM = 0.4
 _PAGE_MARGIN_MM = 10  # which a plotter's rollers and clamps need
 
 
-def _asked(grid: Grid, options: Values) -> tuple[Values, millimetres.Spares]:
+def _asked(
+    grid: Grid, options: Values, has_doors: bool = False
+) -> tuple[Values, millimetres.Spares]:
     """With no size, the maze fills the page. The doors' arrows take a cell all round."""
     pen = options["wall_mm"] or (None if options["ball_mm"] else _PEN_MM)
     options, spares = options | {"wall_mm": pen}, millimetres.Spares(2, -(pen or 0))
     if options["page"] and not (options["cell_mm"] or options["width_mm"] or options["ball_mm"]):
         room = np.divide(options["page"], paper.MM) - 2 * _PAGE_MARGIN_MM
-        options["cell_mm"] = float((room / np.add(grid.geometry.extent, 2)).min())
+        options["cell_mm"] = float((room / np.add(grid.geometry.extent, 2 * has_doors)).min())
     millimetres.cell_and_wall(grid, options, spares)
     return options, spares
 
 
 def _sizes(maze: MazeData, options: Values) -> millimetres.Sizes:
-    return millimetres.sized(maze.plan, *_asked(maze.plan.grid, options))
+    return millimetres.sized(maze.plan, *_asked(maze.plan.grid, options, bool(maze.plan.doors)))
 
 
 def write(maze: MazeData, options: Values) -> bytes:

@@ -1,12 +1,12 @@
 """One file that shows, plays and animates a maze offline, with the page's own modules."""
 
 import base64
-import gzip
 import json
 import re
+import zlib
 from contextlib import suppress
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from hedgerow.drawing import film, icons, style
@@ -25,6 +25,7 @@ from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.languages import LANGUAGE, speaking, tr
 from hedgerow.support.options import Values
 
+_PAGE = Path(__file__).parents[2] / "web" / "static"
 _IMPORT = re.compile(r'"\./([\w-]+\.js)"')
 _HELD = re.compile(rb'name="hedgerow-maze" content="((?:[\w+/]{4})*+(?:[\w+/]{2}[\w+/=]=)?)"')
 _STAND_INS = {"api.js": "offline-api.js"}
@@ -34,7 +35,7 @@ def write(maze: MazeData, options: Values) -> bytes:
     with speaking(options["language"]):
         data = {"modules": _modules(), "replies": _replies(maze, options)}
         title = escape((options["title"] or tr("Maze")).replace("\\n", " "))
-    packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)
+    packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode())
     page = _static("index.html")
     shared = {
         name: re.findall(rf'(?s)<{tag} id="{name}".*?</{tag}>', page)[0]
@@ -58,7 +59,7 @@ def read_embedded(data: bytes) -> MazeData | None:
 
 
 def _static(name: str) -> str:
-    return (files("hedgerow") / "web" / "static" / name).read_text(encoding="utf-8")
+    return (_PAGE / name).read_text(encoding="utf-8")
 
 
 def _modules() -> dict[str, str]:
@@ -78,7 +79,7 @@ def _replies(maze: MazeData, look: Values) -> Values:
     look, is_solved = look | {"solution": False}, look["solution"]
     bare = dict.fromkeys(("trail", "start_icon", "finish_icon"))
     scenes = {
-        "plain": views.scene(Plan(plan.grid, plan.open_sides), look | bare),
+        "plain": views.scene(plan.bare(), look | bare),
         "marked": views.scene(marked, look),
     }
     with suppress(NoPathError):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from hedgerow.drawing import film, stills, style
+from hedgerow.drawing.flipbook import Flipbook
 from hedgerow.drawing.layers import draw, pixel_size
 from hedgerow.drawing.sheet import Drawing
 from hedgerow.formats.image import png
@@ -50,10 +51,7 @@ def write(maze: MazeData, options: Values) -> bytes:
     durations = np.diff(np.arange(count + 1) * ticks // count) * _TICK_MS
     limits.FRAME_PIXELS.check(frame_pixels * count)
     with limits.memory_for(3 * frame_pixels * count, "this animation"):
-        frames = [
-            _frame(drawing, cell)
-            for drawing in _drawings(maze.plan, options, reel, steps, wall / cell)
-        ]
+        frames = list(_frames(maze.plan, options, reel, steps, cell, wall))
         file = io.BytesIO()
         frames[0].save(
             file,
@@ -62,32 +60,42 @@ def write(maze: MazeData, options: Values) -> bytes:
             append_images=frames[1:],
             duration=[*durations.tolist(), _LAST_FRAME_MS],
             loop=0,
+            optimize=False,
         )
     return file.getvalue()
 
 
-def _drawings(
-    plan: Plan, options: Values, reel: film.Film, steps: Array, wall: float
-) -> Iterator[Drawing]:
+def _frames(
+    plan: Plan, options: Values, reel: film.Film, steps: Array, cell: int, wall: float
+) -> Iterator["Image"]:
     look = options | {"solution": False, "shade": False, "trail": None}
-    frames = reel.frames(steps.tolist())
+    grid, frames, flipbook = reel.plan.grid, reel.frames(steps.tolist()), None
+    is_plain = grid.is_full_of_tiles and not (style.is_inset(grid, look) or options["solver"])
+    if is_plain and wall == int(wall) and style.margin_for(grid, look) == 1:
+        flipbook = Flipbook(reel, look, cell, int(wall))
     for step, frame in zip(steps[:-1], frames, strict=False):
         progress.report("Animating", step / steps[-1])
-        so_far = Plan(reel.plan.grid, frame.planes[OPENINGS].astype(np.uint8))
-        yield draw(plan if options["solver"] else so_far, look, wall, stills.overlay(reel, frame))
+        if flipbook:
+            yield flipbook.picture(frame)
+        else:
+            so_far = plan if options["solver"] else Plan(grid, frame.planes[OPENINGS].astype("u1"))
+            yield _frame(draw(so_far, look, wall / cell, stills.overlay(reel, frame)), cell)
     end = next(frames)
     if options["solver"]:
         path = SOLVERS[options["solver"]].explore(plan).path()
         plan, options = replace(plan, route=path), options | {"solution": len(path) > 0}
         end.planes[THREADS] *= not len(path)
-    yield draw(plan, options, wall, stills.overlay(reel, end) if options["solver"] else None)
+    overlay = stills.overlay(reel, end) if options["solver"] else None
+    yield _frame(draw(plan, options, wall / cell, overlay), cell, is_exact=bool(flipbook))
 
 
-def _frame(drawing: Drawing, cell: int) -> "Image":
+def _frame(drawing: Drawing, cell: int, is_exact: bool = False) -> "Image":
+    """The quick palette is a shade off, which shows only beside frames that are not."""
     from PIL import Image
 
     picture = Image.open(io.BytesIO(png.rasterise(drawing, cell))).convert("RGB")
-    return picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    method = Image.Quantize.MEDIANCUT if is_exact else Image.Quantize.FASTOCTREE
+    return picture.quantize(method=method, dither=Image.Dither.NONE)
 
 
 _OPTIONS = (
