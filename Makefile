@@ -1,13 +1,16 @@
-# Needs Python 3.11 or later and a C compiler. Everything else goes into $(VENV).
+# For working on Hedgerow. Needs Python 3.11 or later and a C compiler.
+# Everything else goes into $(VENV).
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 KERNELS := $(shell grep -rlx 'import cython' src --include='*.py') $(wildcard src/hedgerow/engine/*.pxd)
 SANITIZED := build/sanitized
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+export PYTHONUTF8 := 1
 
 .PRECIOUS: $(VENV)/has-%
-.PHONY: demo serve test lint bench derived pictures sanitize test-firefox
+.PHONY: demo serve test test-thorough test-x86 lint bench derived pictures sanitize test-firefox
 
 demo: $(VENV)/built
 	$(BIN)/hedgerow generate 19x10 --solution
@@ -16,7 +19,14 @@ serve: $(VENV)/built $(VENV)/has-maker
 	$(BIN)/hedgerow serve
 
 test: $(VENV)/built $(VENV)/has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST) -m "not thorough"
+
+test-thorough: $(VENV)/built $(VENV)/has-test
+	$(PYTEST) -m thorough
+
+test-x86: $(VENV)/built
+	$(INSTALL) ziglang
+	$(BIN)/python -m tools.on_x86
 
 # Later Playwrights send commands that Firefox ESR does not know.
 test-firefox: $(VENV)/built $(VENV)/has-test
@@ -30,6 +40,8 @@ lint: $(VENV)/built $(VENV)/has-test $(VENV)/has-lint node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node_modules/.bin/biome ci
+	$(BIN)/check-jsonschema --builtin-schema vendor.github-workflows .github/workflows/*.yml
+	$(BIN)/zizmor --offline --quiet .github/workflows
 
 bench: $(VENV)/built $(VENV)/has-test $(VENV)/has-peers
 	$(BIN)/python -m benchmarks $(ONLY)

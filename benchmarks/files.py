@@ -22,6 +22,10 @@ COLUMNS = TARGET_COLUMNS
 
 
 def rows() -> Iterator[Row]:
+    for width, height in ((30, 20), (100, 100)):
+        maze = hedgerow.generate(width, height, seed=1)
+        (seconds,) = medians(lambda _, maze=maze: maze.render("gif"), runs=3)
+        yield f"{width}×{height} GIF", f"{seconds:.2g} s", ""
     with TemporaryDirectory() as folder:
         picture, plot = Path(folder, "maze.png"), Path(folder, "plot.svg")
         for side in (2000, 4000):

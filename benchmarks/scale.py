@@ -19,6 +19,13 @@ def rows() -> Iterator[Row]:
     for algorithm in ("hunt-and-kill", "backtracker"):
         small, large = medians(*(partial(_make, side, algorithm) for side in (1000, 3163)))
         yield f"{algorithm}: time for 10 million cells over 1 million", *at_most(large / small, 15)
+    million = hedgerow.generate(1000, seed=1)
+    for name, job, times, unit in (
+        ("10×10, made and solved one at a time", _one_at_a_time, 1e6 / 500, "µs"),
+        ("1000×1000: `border` endpoints", lambda _: million.with_endpoints("border"), 1e3, "ms"),
+        ("1000×1000: `stats()`", lambda _: million.stats(), 1e3, "ms"),
+    ):
+        yield name, f"{shown(medians(job)[0] * times)} {unit}", ""
     compileall.compile_dir(Path(hedgerow.__file__).parent, quiet=1)  # as pip does on installing
     ours, numpy = command("generate", "30x20", runs=15), python("-c", "import numpy", runs=15)
     yield "`hedgerow generate 30x20` over `import numpy`", *at_most(ours.seconds / numpy.seconds, 3)
@@ -26,3 +33,8 @@ def rows() -> Iterator[Row]:
 
 def _make(side: int, algorithm: str, seed: int) -> None:
     hedgerow.generate(side, algorithm=algorithm, seed=seed)
+
+
+def _one_at_a_time(first: int) -> None:
+    for seed in range(first, first + 500):
+        hedgerow.generate(10, seed=seed).solve()

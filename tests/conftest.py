@@ -20,6 +20,9 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+on_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, links or a shell")
+
+
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

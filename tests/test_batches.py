@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import numpy as np
@@ -9,6 +11,7 @@ import oracles
 import pytest
 
 import hedgerow
+from hedgerow.grids import Square
 
 kernels = pytest.mark.kernels
 
@@ -95,3 +98,16 @@ def test_a_stream_ends_quietly_when_its_reader_does():
         process.stdout.close()
         assert process.wait(30) == 0
         assert len(process.stderr.read().splitlines()) == 1  # the recipe
+
+
+def test_two_threads_lay_out_grids_without_waiting_for_each_other():
+    """On Python 3.11, masked grids in two threads could wait for each other for ever."""
+    meeting = threading.Barrier(2, timeout=3)
+
+    class Meeting(Square):
+        def lay_topology(self):
+            meeting.wait()
+            return super().lay_topology()
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(lambda n: Meeting(n, 1).topology.shape, (2, 3))) == [(1, 2), (1, 3)]

@@ -69,6 +69,7 @@ def test_a_mistake_names_its_key(old, new, message):
     "name, trim, page",
     [("little-explorers", (8.5, 11), 0.002252), ("the-long-way", (7, 10), 0.0025)],
 )
+@pytest.mark.thorough
 def test_an_example_and_its_cover(name, trim, page):
     made = hedgerow.make_book(source=shutil.copy(EXAMPLES / f"{name}.toml", "."), cover="c.pdf")
     recipes = " ".join(puzzle["recipe"] for puzzle in made["puzzles"])
@@ -80,6 +81,7 @@ def test_an_example_and_its_cover(name, trim, page):
     assert made["title"] in texts("c.pdf")[0]
 
 
+@pytest.mark.thorough
 def test_the_page_limit_depends_on_the_trim(run):
     small = ("--count", 480, "--width", 4, "--grid", "square", "--shape", "rectangle")
     assert "590" in run("book", *small, "--page", "letter", "-o", "b.pdf").stderr

@@ -167,6 +167,7 @@ def test_long_words_turn_the_default_page():
         ({"per_page": 3}, "one of 1, 2, 4, 6"),
     ],
 )
+@pytest.mark.thorough
 def test_refusals(options, message):
     with pytest.raises(hedgerow.MazeError, match=message):
         hedgerow.make_book("book.pdf", **options)
@@ -174,6 +175,7 @@ def test_refusals(options, message):
 
 
 @pytest.mark.parametrize("page", [None, "a4"])
+@pytest.mark.thorough
 def test_a_class_gets_a_sheet_each_in_order_at_one_level(page):
     names = ["Zoë", "Muhammad", "Christopher", "Wolfeschlegelsteinha", "ალექსანდრე", "Al"]
     made = hedgerow.make_book(

@@ -13,6 +13,8 @@ import zxingcpp
 from playwright.sync_api import expect
 from test_server_process import SLOW
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def served():

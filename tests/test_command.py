@@ -1,8 +1,6 @@
 import json
 import os
-import pty
 import re
-import resource
 import shlex
 import signal
 import socket
@@ -13,6 +11,7 @@ from pathlib import Path
 
 import oracles
 import pytest
+from conftest import on_posix
 
 import hedgerow
 
@@ -114,6 +113,7 @@ def test_solve_implies_the_solution_for_its_colour(run):
         ("generate 5 -o a.svg 2>/dev/full", 0),
     ],
 )
+@pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
 def test_closed_and_full_streams(line, status):
     command = f"{shlex.join(HEDGEROW)} {line}"
     done = subprocess.run(command, shell=True, capture_output=True, text=True)
@@ -124,7 +124,7 @@ def test_closed_and_full_streams(line, status):
 @pytest.mark.parametrize("format", ["pdf", "png", "gif", "npy", "stl"])
 @pytest.mark.parametrize("target", ["-", "/dev/stdout"])
 def test_a_terminal_gets_only_text(format, target):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     command = [*HEDGEROW, "generate", "2", "--format", format, "-o", target]
     assert subprocess.run(command, stdout=theirs, timeout=30).returncode == 2
     os.write(theirs, b".")
@@ -133,7 +133,7 @@ def test_a_terminal_gets_only_text(format, target):
 
 @pytest.mark.parametrize("grid", ["square", "polar"])
 def test_a_terminal_gets_the_solution_in_colour(grid):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     command = [*HEDGEROW, "generate", "3", "--grid", grid, "--solution"]
     subprocess.run(command, stdout=theirs, check=True, env=os.environ | {"NO_COLOR": ""})
     assert "\x1b[36m" in os.read(ours, 4000).decode(errors="ignore")
@@ -141,7 +141,7 @@ def test_a_terminal_gets_the_solution_in_colour(grid):
 
 @pytest.mark.parametrize("size, status", [(30, 0), (70, 0), (200, 2)])
 def test_a_terminal_never_gets_lines_that_wrap(size, status):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     settings = os.environ | {"COLUMNS": "80", "NO_COLOR": "1"}
     done = subprocess.run([*HEDGEROW, "generate", f"{size}x2"], stdout=theirs, env=settings)
     os.write(theirs, b"\n")
@@ -149,6 +149,7 @@ def test_a_terminal_never_gets_lines_that_wrap(size, status):
     assert max(map(len, os.read(ours, 4000).decode().splitlines())) <= 80
 
 
+@on_posix
 def test_long_work_shows_progress_and_stops_at_ctrl_c():
     command = [*HEDGEROW, "generate", "8000", "--algorithm", "aldous-broder", "-o", "maze.json"]
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
@@ -161,6 +162,8 @@ def test_long_work_shows_progress_and_stops_at_ctrl_c():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
 def test_a_maze_too_big_for_memory_is_refused(run):
+    import resource
+
     def two_gigabytes():
         resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
 

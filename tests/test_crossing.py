@@ -1,4 +1,4 @@
-"""A seeded sample of algorithm × grid × outline × endpoints × format, through every interface."""
+"""A seeded sample of every kind of option against every other, through every interface."""
 
 import random
 import sys
@@ -11,6 +11,17 @@ import pytest
 import hedgerow
 from hedgerow import cli
 from hedgerow.formats import FORMATS
+
+MORE = [
+    *({"weave": 1}, {"wrap": "cylinder"}, {"wrap": "torus"}, {"floors": 2}, {"prune": 0.6}),
+    *({"difficulty": "expert"}, {"difficulty": "hard"}, {"rooms": 1, "width": 9}),
+    *({"reveal": "L", "width": 22}, {"shape": "🐟", "width": 12}, {"endpoints": "across"}),
+    {"text": "Jo", "width": 26},
+]
+LOOKS = [
+    *({"style": "inset"}, {"start_icon": "🐭"}, {"trail": "1,2"}, {"shade": True}, {"page": "a5"}),
+    *({"ball_mm": 6}, {"center_lines": True}, {"solver": "a-star"}, {"language": "ka"}),
+]
 
 
 def sample(count):
@@ -26,8 +37,12 @@ def sample(count):
             "endpoints": pick([None, "border", "corners", "center", "longest", "random"]),
             "loops": pick([None, None, 0.5]),
         }
+        options |= pick([{}] * 9 + MORE) | pick([{}] * 20 + MORE)
         look = {"frames": 3} if format.name == "gif" else {}
         look |= pick([{}, {}, {"solution": True}])
+        look |= pick(
+            [{}, {}, *(one for one in LOOKS if one.keys() <= {o.name for o in format.options})]
+        )
         yield {name: value for name, value in options.items() if value is not None}, format, look
 
 
@@ -40,7 +55,7 @@ def by_library(options, format, look):
 
 def by_command(options, format, look, monkeypatch):
     flags = [
-        f"--{name}" if value is True else f"--{name}={value}"
+        f"--{name.replace('_', '-')}" + f"={value}" * (value is not True)
         for name, value in (options | look).items()
     ]
     target = Path(f"maze.{format.extension}")
@@ -53,10 +68,11 @@ def by_command(options, format, look, monkeypatch):
     return None if ending.value.code else target.read_bytes()
 
 
+@pytest.mark.thorough
 def test_all_interfaces_give_the_same_file_or_all_refuse(address, monkeypatch):
     made = set()
     with httpx.Client(base_url=f"{address}api", trust_env=False) as api:
-        for options, format, look in sample(10 * len(FORMATS)):
+        for options, format, look in sample(25 * len(FORMATS)):
             reply = api.get(
                 f"maze.{format.extension}", params=options | look | {"format": format.name}
             )

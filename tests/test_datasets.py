@@ -13,6 +13,7 @@ import distributed
 import oracles
 import pandas as pd
 import pytest
+from conftest import on_posix
 
 import hedgerow
 
@@ -161,6 +162,7 @@ def test_an_edited_card_is_kept():
 
 
 @pytest.mark.parametrize("other", [[], ["--algorithm", "wilson"]])
+@on_posix
 def test_a_second_run_at_the_same_time_is_refused(expected, run, other):
     with start() as first:
         first.send_signal(signal.SIGSTOP)
@@ -224,6 +226,8 @@ def test_another_data_set_is_left_alone():
     assert contents("set") == before
 
 
+@on_posix
+@pytest.mark.thorough
 def test_dask_with_a_worker_killed_midway(expected):
     on_loopback = {
         "host": "127.0.0.1",

@@ -21,6 +21,7 @@ def test_derived_files_are_fresh(path):
     assert path.read_text() == DERIVED[path](), "run: make derived"
 
 
+@pytest.mark.thorough
 def test_an_editor_knows_the_keywords():
     Path("mine.py").write_text(
         "import hedgerow\n"

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from conftest import on_posix
 
 import hedgerow
 from hedgerow import book, formats
@@ -23,6 +24,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@on_posix
+@pytest.mark.thorough
 def test_examples(page, address):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for language, code in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.M | re.S):
@@ -37,8 +40,8 @@ def test_examples(page, address):
         for line in code.splitlines():
             if language == "http":
                 httpx.get(address + line.removeprefix("GET /"), trust_env=False).raise_for_status()
-            # CI runs the make targets, and `address` is a `hedgerow serve`.
-            elif language == "sh" and not line.startswith(("make ", "hedgerow serve")):
+            # CI runs the make targets and start.py, and `address` is a `hedgerow serve`.
+            elif language == "sh" and not line.startswith(("make ", "python3 ", "hedgerow serve")):
                 subprocess.run(
                     ["bash", "-o", "pipefail", "-c", line],
                     check=True,

@@ -15,6 +15,7 @@ import hedgerow
 from hedgerow.api.maze import data_of
 from tools.browsing import settle
 
+pytestmark = pytest.mark.thorough
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
 _ON_SCREEN = """async () => {
     const { viewport } = await import("./stage.js");

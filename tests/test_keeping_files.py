@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from conftest import on_posix
 from PIL import Image
 
 import hedgerow
@@ -35,6 +36,7 @@ def contents():
         "generate -o a.svg -o here/a.svg",
     ],
 )
+@on_posix
 def test_a_clash_is_refused_however_it_is_spelled(run, arguments):
     for name in ("cat.png", "cat-tiles.png"):
         Image.radial_gradient("L").save(name)
@@ -78,6 +80,7 @@ def test_a_file_that_only_has_the_key_s_name_is_kept():
         hedgerow.make_book("s.pdf", layout="worksheet", count=1)
 
 
+@on_posix
 def test_standard_output_by_name_appends():
     Path("log").write_text("earlier\n")
     with Path("log").open("a") as log:

@@ -114,7 +114,7 @@ def test_a_format_holds_it_whole_or_refuses(options):
         held.add(name)
         assert name in ("pdf", "gif", "tmx", "tmj") or hedgerow.load(io.BytesIO(data)) == maze
     also = {"wrap": {"plotter"}, "floors": {"plotter", "tmx", "tmj"}}.get(*options, set())
-    assert held == {"svg", "png", "pdf", "gif", "json"} | also
+    assert held == {"svg", "png", "pdf", "gif", "html", "json"} | also
     assert json.loads(maze.render("json"))["version"] == 2
     assert json.loads(make({}).render("json"))["version"] == 1
     with pytest.raises(hedgerow.MazeError, match="one flat floor"):
@@ -210,7 +210,8 @@ def test_rooms_stay_on_their_floor():
 @pytest.mark.parametrize("name", ["a.tmx", "a.tmj"])
 def test_tiled_gets_a_layer_a_floor(name):
     (maze := make({"floors": 2, "endpoints": "across"})).save(name, tile_size=10)
-    *floors, objects = pytiled_parser.parse_map(Path(name)).layers
+    layers = {layer.name: layer for layer in pytiled_parser.parse_map(Path(name)).layers}
+    floors, objects = [layers["maze-0"], layers["maze-1"]], layers["endpoints"]
     ways = ways_of(maze, {"floors": 2})
     for (x, y, floor), others in ways.items():
         is_open = floors[floor].data[2 * y + 1][2 * x + 2] == 1

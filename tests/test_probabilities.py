@@ -82,6 +82,7 @@ def test_three_by_three(options, model):
     ],
     ids=str,
 )
+@pytest.mark.thorough
 def test_growing_tree_mixes(weights):
     expected = defined.growing_tree(WIDE, **weights)
     assert chance_of_sample(expected, 4, 2, algorithm="growing-tree", pick=weights) > 1e-3

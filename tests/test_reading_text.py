@@ -11,6 +11,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import hedgerow
+from hedgerow.generation.maze_data import UnclearEndsError
 
 AS_PEOPLE_SAVE = {
     "as written": lambda text: text,
@@ -222,7 +223,7 @@ def reads_or_refuses(data):
     if "traced" not in repr(maze):
         assert load(maze.render("json")) == maze
         assert maze.stats().cells == maze.cell_count
-    with suppress(hedgerow.NoPathError):
+    with suppress(hedgerow.NoPathError, UnclearEndsError):
         maze.render("svg", solution=True)
 
 
@@ -236,6 +237,7 @@ def test_any_bytes(data):
 @pytest.mark.kernels
 @settings(max_examples=1200)
 @given(st.sampled_from(SPECIMENS), st.integers(0, 2**32).map(Random), st.integers(1, 4))
+@pytest.mark.thorough
 def test_any_damage(specimen, random, edits):
     data = bytearray(specimen)
     for _ in range(edits):

@@ -11,6 +11,7 @@ import httpx
 import psutil
 import pytest
 
+pytestmark = pytest.mark.thorough
 SLOW = "api/stats?width=30000&height=33&algorithm=aldous-broder&difficulty=hard"
 
 

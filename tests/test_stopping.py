@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 import oracles
 import pytest
+from conftest import on_posix
 
 import hedgerow
 from hedgerow import cli
@@ -49,6 +50,7 @@ def test_every_long_loop_reports_and_so_can_be_stopped(stage, options):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@on_posix
 def test_threads_stop_with_their_caller(number):
     """Each of these mazes takes minutes."""
     command = [sys.executable, "-m", "hedgerow", "dataset", "30000x130", "--count=4", "-o", "set"]

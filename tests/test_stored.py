@@ -1,37 +1,20 @@
 """What each release stored still opens, and its seeds still give the same mazes."""
 
-import hashlib
-import json
 import shutil
 from pathlib import Path
 
 import pandas as pd
 import pytest
+from pinned import RELEASES, changed, digest, stored
 
 import hedgerow
 
-RELEASES = sorted(Path(__file__).with_name("stored").iterdir())
 of_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-
-
-def digest(maze):
-    facts = [maze.start, maze.finish, sorted(maze.passages().tolist())]
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
-
-
-def stored(release, name):
-    return json.loads((release / "expected.json").read_text())[name]
-
-
-def test_recipes_that_are_new_since_the_last_release():
-    expected = json.loads(Path(__file__).with_name("new_recipes.json").read_text())
-    assert {text: digest(hedgerow.from_recipe(text)) for text in expected} == expected
 
 
 @of_each_release
 def test_recipes(release):
-    expected = stored(release, "recipes")
-    assert {text: digest(hedgerow.from_recipe(text)) for text in expected} == expected
+    assert not changed(stored(release, "recipes"))
 
 
 @of_each_release

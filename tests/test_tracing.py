@@ -37,6 +37,7 @@ def tile_picture(rows, size=10, **inks):
     return picture
 
 
+@pytest.mark.thorough
 def test_a_disturbed_picture_is_solved_right_and_seldom_refused():
     refused = 0
     for seed in range(60):

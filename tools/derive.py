@@ -60,12 +60,12 @@ def keywords() -> str:
         [_HEAD, *(f"{name} = {literal}" for literal, name in aliases.items()), *lines]
     )
     formatter = [sys.executable, "-m", "ruff", "format", "--stdin-filename", str(KEYWORDS)]
-    return subprocess.check_output(formatter, input=source, text=True, cwd=ROOT)
+    return subprocess.check_output(formatter, input=source, encoding="utf-8", cwd=ROOT)
 
 
 def with_steps(path: Path, registry: Mapping[str, Algorithm | Solver]) -> str:
     """The page, with each one's steps as the registry has them."""
-    page = path.read_text()
+    page = path.read_text(encoding="utf-8")
     for name, one in registry.items():
         lines = []
         for number, step in enumerate(one.steps, 1):
@@ -87,4 +87,4 @@ DERIVED |= {path: partial(messages.updated, path) for path in sorted(languages.F
 
 if __name__ == "__main__":
     for path, derive in DERIVED.items():
-        path.write_text(derive())
+        path.write_text(derive(), encoding="utf-8", newline="\n")

@@ -28,7 +28,7 @@ _UNTRANSLATED = ("algorithm", "solver", "language")  # their menus show titles
 
 
 def _in_python(path: Path) -> Iterator[Message]:
-    for node in ast.walk(ast.parse(path.read_text())):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Call) and (name := getattr(node.func, "id", "")) in _ARGUMENTS:
             yield tuple(a.value for a in node.args[_ARGUMENTS[name]] if isinstance(a, ast.Constant))
         elif isinstance(node, ast.Assign) and "_meaning" in getattr(node.targets[0], "attr", ""):
@@ -69,9 +69,9 @@ def collect() -> dict[Message, str]:
         found += [((line,), one.name.replace(" ", "-")) for line in (*lines, *numbered(one.steps))]
     found += [((text,), "controls") for text in _in_controls(catalogue.for_the_page({}))]
     page = SOURCE / "web/static/index.html"
-    found += [((text,), page.name) for text in _PageText(page.read_text()).found]
+    found += [((text,), page.name) for text in _PageText(page.read_text(encoding="utf-8")).found]
     for path in sorted(page.parent.glob("*.js")):
-        calls = _IN_SCRIPT.findall(path.read_text())
+        calls = _IN_SCRIPT.findall(path.read_text(encoding="utf-8"))
         found += [(tuple(map(json.loads, filter(None, texts))), path.name) for texts in calls]
     messages: dict[Message, str] = {}
     for message, place in found:

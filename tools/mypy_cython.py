@@ -45,7 +45,7 @@ def members(line: str) -> Iterator[str]:
 def stub(pxd: Path) -> Iterator[str]:
     yield "from typing import Any\nfrom cython import pointer"
     block = ""
-    for line in re.sub(r'(?s)""".*?"""|#[^\n]*', "", pxd.read_text()).splitlines():
+    for line in re.sub(r'(?s)""".*?"""|#[^\n]*', "", pxd.read_text(encoding="utf-8")).splitlines():
         text, depth = line.strip(), len(line) - len(line.lstrip())
         if not text or text.startswith("@") or depth > 4:
             continue

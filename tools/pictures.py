@@ -59,6 +59,18 @@ def cat() -> Image.Image:
     return picture
 
 
+def headline() -> None:
+    pictures = (
+        drawn(12, solution=True),
+        drawn(8, grid="polar", endpoints="center", shade=True),
+        drawn(9, weave=1, solution=True),
+        drawn(14, shape="🦕", grid="organic", start_icon="🦕", finish_icon="🥚"),
+        drawn(text="Mia", grid="organic", endpoints="across"),
+        drawn(23, 21, reveal="♥", solution=True, solution_color="#f06595"),
+    )
+    save("headline.png", sheet([("", picture) for picture in pictures], 6, (230, 230)))
+
+
 def halfway(solver: str) -> Image.Image:
     maze = hedgerow.generate(15, 10, seed=4, algorithm="kruskal", endpoints="corners")
     gif = Image.open(io.BytesIO(maze.render("gif", solver=solver, frames=3)))
@@ -67,12 +79,6 @@ def halfway(solver: str) -> Image.Image:
 
 
 def mazes() -> None:
-    headline = (
-        drawn(16, solution=True),
-        drawn(9, grid="polar", endpoints="center"),
-        drawn(19, grid="hex", shape="heart", solution=True, shade=True),
-    )
-    save("headline.png", sheet([("", picture) for picture in headline], 3, (320, 320)))
     for name in ALGORITHMS:
         save(f"{name}.png", drawn(16, 10, algorithm=name, shade=True))
     picks = ("oldest", "newest:50,oldest:50", "random", "newest:90,random:10", "newest")
@@ -170,6 +176,7 @@ def page() -> None:
 
 
 if __name__ == "__main__":
+    headline()
     mazes()
     puzzles()
     kinds()

@@ -4,7 +4,6 @@ import operator
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, SupportsIndex, Unpack, overload
 
 import numpy as np
@@ -25,6 +24,7 @@ from hedgerow.grids.plan import Plan
 from hedgerow.grids.sides import E, S
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints, places_within
+from hedgerow.support.caching import cached_property
 from hedgerow.support.options import whole
 
 COUNT = whole("count", "How many mazes.", 1, 2_000_000_000)

@@ -1,7 +1,6 @@
 """What a solver did in a maze."""
 
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.solvers import SOLVERS
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Ints
+from hedgerow.support.caching import cached_property
 
 
 class Exploration:

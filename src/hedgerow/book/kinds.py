@@ -1,7 +1,6 @@
 """The kinds of maze in a section, and the sizes at which each is clear and fits the page."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import product
 
 from hedgerow.book.options import RECTANGLE
@@ -10,6 +9,7 @@ from hedgerow.book.themes import THEMES, Scene
 from hedgerow.book.wrapping import ways_to_set
 from hedgerow.generation import recipe
 from hedgerow.grids import GRIDS, Grid
+from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, without_none
 

@@ -1,10 +1,10 @@
 """Which pages a book has, and where things go on them, in points."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from hedgerow.formats.print.paper import INCH, Box
+from hedgerow.support.caching import cached_property
 
 PUZZLES_A_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # columns and rows, upright
 ANSWERS_A_PAGE = {4: (2, 2), 6: (2, 3), 9: (3, 3)}

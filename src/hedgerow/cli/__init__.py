@@ -3,6 +3,7 @@
 import gc
 import importlib
 import io
+import os
 import signal
 import sys
 
@@ -39,6 +40,8 @@ def main() -> None:
     # Unwind on a kill too, so that no half-written draft stays behind.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     sys.stderr = sys.stderr or io.StringIO()  # it may be closed
+    if sys.platform == "win32":
+        os.system("")  # after which an older console obeys colour and cursor codes
     try:
         with progress_bar():
             status = _commands.main(prog_name="hedgerow", standalone_mode=False)

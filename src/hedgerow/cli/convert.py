@@ -10,9 +10,7 @@ from hedgerow.cli.flags import command
 from hedgerow.support.options import take
 
 
-@command(
-    Reading=mazes.READING_OPTIONS, Start_and_finish=endpoints.OPTIONS, Output=mazes.OUTPUT_OPTIONS
-)
+@command(Reading=mazes.READING_OPTIONS, Start_and_finish=endpoints.OPTIONS, **mazes.OUTPUT_GROUPS)
 @mazes.source
 @click.argument("target", metavar="OUT")
 def convert(source: str, target: str, legend: str | None, **options: Any) -> None:

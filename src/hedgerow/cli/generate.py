@@ -45,7 +45,7 @@ from hedgerow.support.options import (
     Shape=(grids.GRID, *grids.WAYS, *masks.OPTIONS, *declared.SHAPING, declared.PRUNE),
     Puzzle=(*declared.DESIGN, declared.DESIGNED_FOR),
     Start_and_finish=endpoints.OPTIONS,
-    Output=mazes.OUTPUT_OPTIONS,
+    **mazes.OUTPUT_GROUPS,
 )
 @click.argument("size", required=False)
 @mazes.targets

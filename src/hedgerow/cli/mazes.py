@@ -11,6 +11,7 @@ import hedgerow
 from hedgerow import formats
 from hedgerow.api.maze import Maze, data_of
 from hedgerow.cli.console import emit, ending_at_once, say, standard_input, standard_output
+from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.output import Output
 from hedgerow.formats.spec import Format
 from hedgerow.formats.text import terminal
@@ -40,7 +41,21 @@ targets = click.option(
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 READING_OPTIONS = (LEGEND,)
-OUTPUT_OPTIONS = (formats.FORMAT, *formats.OPTIONS)
+# Each option of a file stands under the first heading with a format that takes it.
+_HEADINGS = {
+    "Pictures": ("svg",),
+    "Pages_and_animations": ("pdf", "gif", "html"),
+    "Tile_maps": ("tmx",),
+    "Plotters,_lasers_and_3D_printers": tuple(formats.FORMATS),
+}
+OUTPUT_GROUPS = {"Output": (formats.FORMAT, SOLUTION)} | {
+    heading: [
+        option
+        for option in formats.OPTIONS
+        if any(option.name == one.name for name in names for one in formats.FORMATS[name].options)
+    ]
+    for heading, names in _HEADINGS.items()
+}
 
 _INPUT, _OUTPUT = 0, 1  # the standard streams' descriptors
 

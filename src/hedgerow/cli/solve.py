@@ -14,9 +14,7 @@ from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.options import parse_options, take
 
 
-@command(
-    Reading=mazes.READING_OPTIONS, Start_and_finish=endpoints.OPTIONS, Output=mazes.OUTPUT_OPTIONS
-)
+@command(Reading=mazes.READING_OPTIONS, Start_and_finish=endpoints.OPTIONS, **mazes.OUTPUT_GROUPS)
 @mazes.source
 @mazes.targets
 @mazes.as_json

@@ -13,6 +13,7 @@ from hedgerow.drawing.film import Film, Frame
 from hedgerow.grids.sides import E, N, S, W
 from hedgerow.story.board import LIVE, OPENINGS, SPENT, THREADS, TONES
 from hedgerow.story.looks import DONE, LIVE_THREAD, SPENT_THREAD
+from hedgerow.support.arrays import Bytes
 from hedgerow.support.options import Values
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class Flipbook:
         from PIL import Image, ImageDraw
 
         bands = np.pad(self._bands(frame), 1)
-        picture = Image.fromarray(bands.repeat(self._widths, 1).repeat(self._heights, 0))
+        picture = Image.fromarray(pixels := bands.repeat(self._widths, 1).repeat(self._heights, 0))
         picture.putpalette(self._palette)
         if frame.mark:
             sign, pen = stills.sign(self._film.story.grid, *frame.mark), ImageDraw.Draw(picture)
@@ -50,9 +51,10 @@ class Flipbook:
                 pen.polygon(points, self._inks[frame.mark[0]])
             else:
                 pen.line(points, self._inks[frame.mark[0]], round(sign.width * self._cell))
+                picture.paste(_WALL, mask=Image.fromarray(pixels == _WALL))
         return picture
 
-    def _bands(self, frame: Frame) -> np.ndarray:
+    def _bands(self, frame: Frame) -> Bytes:
         height, width = shape = self._film.story.grid.shape
         tones, openings, threads = (
             frame.planes[plane].reshape(shape) for plane in (TONES, OPENINGS, THREADS)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property, partial, wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import numpy as np
@@ -12,6 +12,7 @@ from hedgerow.grids.geometry import FIXED, FIXED_TWIN, Geometry, Segments
 from hedgerow.grids.topology import Topology
 from hedgerow.support import bit_codes, limits
 from hedgerow.support.arrays import Bools, Bytes, Floats, Ints
+from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError
 
 Position = tuple[int, ...]  # x and y, and the floor if there are several

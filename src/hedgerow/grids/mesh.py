@@ -1,7 +1,6 @@
 """The general grid: any faces with integer corners. Two faces that share a side are neighbours."""
 
 from abc import abstractmethod
-from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -12,6 +11,7 @@ from hedgerow.grids.grid import Grid
 from hedgerow.grids.topology import Topology
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Floats, Ints
+from hedgerow.support.caching import cached_property
 
 
 class Mesh(Grid):

@@ -1,13 +1,13 @@
 """A maze as plain data: a grid, its open sides and its endpoints."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from hedgerow.engine.graph import Graph
 from hedgerow.grids.grid import Grid, spelled
 from hedgerow.support.arrays import Bytes, Ints
+from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError
 
 Door = tuple[int, int]  # a cell, and its side that opens to the outside

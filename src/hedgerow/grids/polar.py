@@ -1,7 +1,6 @@
 """Rings around a central cell. Cells count clockwise from twelve o'clock, ring after ring."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from hedgerow.grids.grid import Grid
 from hedgerow.grids.topology import Topology
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Floats, Ints
+from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError
 
 INWARD, FORWARD, OUTWARD, BACKWARD, SECOND_OUTWARD, SPARE = range(6)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from hedgerow.grids.grid import Grid
 from hedgerow.grids.topology import Topology
 from hedgerow.support import limits
 from hedgerow.support.arrays import Bytes, Floats, Ints
+from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError, named
 
 _GAP, CAPTION = 3, 2.4  # cells between floors, and below each for its number

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from hedgerow.engine.adjacency import Adjacency, Links
 from hedgerow.engine.graph import Graph
 from hedgerow.engine.regions import label_regions, sides_within
 from hedgerow.support.arrays import Bools, Bytes, Ints
+from hedgerow.support.caching import cached_property
 
 
 @dataclass(frozen=True, eq=False)

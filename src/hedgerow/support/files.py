@@ -2,7 +2,6 @@
 
 import io
 import os
-import secrets
 import stat
 import sys
 import unicodedata
@@ -109,7 +108,7 @@ def writing(path: Path) -> Iterator[IO[bytes]]:
                 yield file
             return
         target = path.resolve()
-        draft = target.with_name(f".hedgerow-{secrets.token_hex(6)}.tmp")
+        draft = target.with_name(f".hedgerow-{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as file:
                 if target.exists():

@@ -1,7 +1,5 @@
 """SVG for a pen plotter or a router: lines in millimetres, each drawn once, and a layer a tool."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from hedgerow.drawing import parts, style
@@ -68,9 +66,7 @@ _OPTIONS = (
     *millimetres.SCALE,
     number("wall_mm", "The width of a plotter's walls; 0.4 by default.", 0.05, 500),
     millimetres.BALL,
-    replace(
-        paper.PAGE, help="Centre the maze on this page, such as A4; with no size, it fills it."
-    ),
+    paper.PAGE,
     flag("center_lines", "Add a layer of the corridors' centre lines, for a router."),
 )
 FORMATS = (
