@@ -163,6 +163,7 @@ def test_an_edited_card_is_kept():
 
 @pytest.mark.parametrize("other", [[], ["--algorithm", "wilson"]])
 @on_posix
+@pytest.mark.thorough
 def test_a_second_run_at_the_same_time_is_refused(expected, run, other):
     with start() as first:
         first.send_signal(signal.SIGSTOP)

@@ -167,6 +167,7 @@ def test_no_text_but_a_command_line_names_code(address):
     assert not Path("sprung").exists()
 
 
+@pytest.mark.thorough
 def test_the_page_follows_the_file(browser):
     from playwright.sync_api import expect
 

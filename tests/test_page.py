@@ -22,6 +22,7 @@ from hedgerow.algorithms import ALGORITHMS
 from hedgerow.web.queries import GENERAL_OPTIONS
 from tools.browsing import settle
 
+pytestmark = pytest.mark.thorough
 QUERY = "?width=8&height=6&seed=5"
 MAZE = hedgerow.generate(8, 6, seed=5)
 COLOURS = {"solution": (28, 126, 214), "start": (43, 147, 72), "finish": (224, 49, 49)}
@@ -199,7 +200,6 @@ def test_stepping_back_undoes_each_step(visit):
 
 
 @pytest.mark.parametrize("algorithm", oracles.ALGORITHMS)
-@pytest.mark.thorough
 def test_an_animation_ends_on_the_same_maze(visit, algorithm):
     page = visit(
         f"{QUERY}&view=watch&algorithm={algorithm}&speed=800", reduced_motion="no-preference"
@@ -339,7 +339,6 @@ def test_a_dropped_file_and_a_mask_live_on_in_the_link(visit):
 
 
 @pytest.mark.chromium
-@pytest.mark.thorough
 def test_the_book_form(visit):
     page = visit("?view=book&book_count=4")
     page.get_by_label("Kind").select_option("worksheet")
@@ -360,7 +359,6 @@ def test_the_book_form(visit):
     assert np.abs(ours - theirs).mean() < 4 < np.abs(ours - 255).mean()
 
 
-@pytest.mark.thorough
 def test_the_page_follows_the_browser_s_language_and_its_switch(visit):
     page = visit(QUERY + "&view=watch&step=9999", locale="cs-CZ")
     english = [*ALGORITHMS["hunt-and-kill"].steps[:2], "Finished", "New maze", "Width", "perfect"]
@@ -383,7 +381,6 @@ def test_icons_show_in_play(visit):
 
 
 @pytest.mark.parametrize("scheme, width", [("light", 1200), ("dark", 375)])
-@pytest.mark.thorough
 def test_accessible_and_fits_the_screen(visit, scheme, width):
     page = visit(
         QUERY + "&book_count=2",
@@ -404,7 +401,6 @@ def test_accessible_and_fits_the_screen(visit, scheme, width):
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-@pytest.mark.thorough
 def test_every_general_option_has_a_control_that_follows_what_it_needs(visit):
     page = visit("?text=Jo&islands=largest&rooms=1&seed=1")
     for summary in page.locator("#panel summary:visible").all():
@@ -458,7 +454,6 @@ def test_playing_and_watching_the_new_kinds(visit, kind):
 
 
 @pytest.mark.chromium
-@pytest.mark.thorough
 def test_a_picture_is_solved_where_it_stands_and_takes_two_clicks(visit):
     case = drawn.picture(Random(3), "round", ends="centre")
     page = visit(QUERY)

@@ -210,6 +210,7 @@ def test_a_blocked_maze_has_no_path_between_its_pixels():
         maze.solve()
 
 
+@pytest.mark.thorough
 def test_a_traced_maze_has_no_cells(run):
     Path("round.png").write_bytes(ROUND.data)
     assert "counted in pixels" in run("solve", "round.png").stderr

@@ -98,7 +98,10 @@ def read(text: str) -> MazeData:
     # Once walls or endpoints have been edited, the recipe is another maze's.
     if isinstance(written, str) and document.get("recipe_check") == _check(plan, written):
         # The walls stand whatever becomes of the recipe, which may be a newer Hedgerow's.
-        with suppress(MazeError), limits.lowered({limits.CELLS: plan.grid.size}):
+        # An organic outline is first laid out on a grid of pixels.
+        grid = plan.grid
+        most = 2000 * grid.width * grid.height if grid.storey.takes_any_outline else 0
+        with suppress(MazeError), limits.lowered({limits.CELLS: max(grid.size, most)}):
             if (made_by := recipe.from_text(written)).grid == plan.grid:
                 return MazeData(replace(plan, grid=made_by.grid, reveals=made_by.reveals), made_by)
             if made_by.prune and made_by.grid.parameters() == plan.grid.parameters():
