@@ -21,7 +21,15 @@ sources = [ROOT / "pyproject.toml", *(ROOT / "src/hedgerow").rglob("*.*")]
 if not INSTALLED.exists() or INSTALLED.stat().st_mtime < max(p.stat().st_mtime for p in sources):
     print("Installing Hedgerow. The first time takes a few minutes.", file=sys.stderr, flush=True)
     venv.create(HOME, with_pip=True)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "--prefer-binary",
+    ]
     if subprocess.run([*pip, ".[maker]"], cwd=ROOT).returncode:
         sys.exit("Hedgerow could not be installed; the messages above say why.")
     INSTALLED.touch()
