@@ -61,11 +61,12 @@ class GrowingTree(Kernel):
         if self.oldest == self.total:
             return grow_oldest(carver, listed)
         rule: cython.int
+        newest, oldest, total = self.newest, self.oldest, self.total  # to keep them in registers
         while not is_empty(listed):
-            lot = carver.below(self.total) if self.total > 1 else 0
-            if lot < self.newest:
+            lot = carver.below(total) if total > 1 else 0
+            if lot < newest:
                 rule, place = PICK_NEWEST, newest_place(listed)
-            elif lot < self.newest + self.oldest:
+            elif lot < newest + oldest:
                 rule, place = PICK_OLDEST, oldest_place(listed)
             else:
                 rule, place = PICK_RANDOM, random_place(listed, carver)
