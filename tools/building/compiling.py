@@ -41,7 +41,7 @@ def with_zig(source: str, target: str, flags: list[str]) -> None:
     """`flags` say where Python is, and may name another platform."""
     Path(target).parent.mkdir(parents=True, exist_ok=True)
     zig = [sys.executable, "-m", "ziglang", "cc", "-shared", "-fPIC", "-mcpu=baseline"]
-    subprocess.run([*zig, "-O2", "-g0", "-fwrapv", "-w", source, "-o", target, *flags], check=True)
+    subprocess.run([*zig, "-O2", "-s", "-fwrapv", "-w", source, "-o", target, *flags], check=True)
 
 
 def flags_for_this_python() -> list[str]:
