@@ -76,6 +76,16 @@ def test_a_slip_over_a_wall_loses_nothing(visit):
     expect(page.locator("#won")).to_contain_text("That is the shortest way")
 
 
+def test_a_wall_stops_the_dot_even_where_a_way_leads_round_it(visit):
+    maze = hedgerow.generate(12, grid="hex", seed=2).with_endpoints()
+    page = visit("?width=12&grid=hex&seed=2&view=play", **PHONE)
+    centres = maze.centres()[data_of(maze).path()]
+    at = next(at for at in range(1, 99) if np.hypot(*centres[at + 2] - centres[at]) < 1.1)
+    points = on_screen(page, centres)
+    Fingers(page).drag([*points[: at + 1], points[at + 2]])
+    assert steps(page) == at
+
+
 @pytest.mark.parametrize(
     "grid, width", [("hex", 12), ("triangle", 17), ("polar", 7), ("organic", 9)]
 )

@@ -69,6 +69,14 @@ def test_a_pruned_organic_maze_has_no_gap_in_its_walls():
         assert any(room.contains(centres) for room in shapely.polygonize(walls.geoms).geoms)
 
 
+@pytest.mark.parametrize("prune", [0, 0.5])
+def test_a_pen_draws_no_organic_wall_twice(prune):
+    maze = hedgerow.generate(12, grid="organic", shape="heart", prune=prune, seed=1)
+    paths = svg_layers(maze.render("plotter", cell_mm=10))["walls"]
+    strokes = shapely.MultiLineString([points_of(path) for path in paths])
+    assert strokes.length == pytest.approx(shapely.union_all(strokes).length, abs=0.05)
+
+
 def test_a_toy_has_a_marked_start_a_pocket_and_a_lid():
     maze = hedgerow.generate(4, seed=1, start=(0, 0), finish=(3, 3))
     mesh = trimesh.load(io.BytesIO(maze.render("stl", ball_mm=6, cell_mm=10, base_mm=3)), "stl")
