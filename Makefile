@@ -58,7 +58,7 @@ sanitize: $(VENV)/built $(VENV)/has-test
 		$(BIN)/python setup.py --quiet build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=0 PYTHONPATH=$(SANITIZED)/lib \
-		$(BIN)/pytest --capture=sys --quiet -m kernels
+		$(BIN)/pytest --capture=sys --quiet -m "kernels and not browser"
 
 $(VENV)/ready:
 	$(PYTHON) -m venv $(VENV)

@@ -23,6 +23,11 @@ settings.load_profile("seeded")
 on_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, links or a shell")
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -202,6 +202,48 @@ def test_a_file_of_names(content):
     assert [puzzle["text"] for puzzle in made["puzzles"]] == ["Zoë", "Al"]
 
 
+@pytest.mark.parametrize("content", [b"Name\nAl\nSmith, Tom\n", b"Al\nSmith, Tom\nEva\n"])
+def test_no_part_of_a_name_is_dropped_unsaid(content):
+    with pytest.raises(hedgerow.MazeError, match="several columns, as in 'Smith, Tom'"):
+        hedgerow.make_book("s.pdf", layout="worksheet", names=content)
+
+
+@pytest.mark.parametrize(
+    "name, points_wide", [("Oluwaseun Adebayo", 841), ("Maximilian Schwarzkopf", 595)]
+)
+def test_a_long_name_gets_the_page_on_which_it_is_smooth(name, points_wide):
+    (puzzle,) = hedgerow.make_book("s.pdf", layout="worksheet", text=name, seed=1)["puzzles"]
+    assert "grid-organic" in puzzle["recipe"]
+    assert pypdf.PdfReader("s.pdf").pages[0].mediabox.width // 1 == points_wide
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ({"grid": "hex,square", "weave": 0.5}, "weave"),
+        ({"grid": "polar,square", "shape": "heart,star"}, "polar"),
+        ({"grid": "hex", "algorithm": "eller,wilson"}, "eller needs"),
+        ({"layout": "worksheet", "text": "Al,Bo,Cy"}, "3 names need a sheet each"),
+    ],
+)
+def test_nothing_in_a_list_is_left_out_unsaid(options, message):
+    with pytest.raises(hedgerow.MazeError, match=message):
+        hedgerow.make_book("b.pdf", count=2, seed=1, **options)
+
+
+@pytest.mark.parametrize(
+    "options, in_recipes",
+    [
+        ({"count": 3, "hunt_chance": 0.3}, ["hunt-chance-0.3"] * 3),
+        ({"text": "Al", "shape": "star", "grid": "square"}, ["mask-", "shape-star"]),
+        ({"count": 2, "theme": "sea", "grid": "polar"}, ["grid-polar"] * 2),
+    ],
+)
+def test_every_option_reaches_a_puzzle(options, in_recipes):
+    puzzles = hedgerow.make_book("b.pdf", seed=1, **options)["puzzles"]
+    assert all(part in one["recipe"] for part, one in zip(in_recipes, puzzles, strict=True))
+
+
 @pytest.mark.parametrize(
     "options",
     [{"text": "Anna", "level": "hard", "page": "a3"}, {"shape": "star", "level": "beginner"}],

@@ -359,6 +359,16 @@ def test_the_book_form(visit):
     assert np.abs(ours - theirs).mean() < 4 < np.abs(ours - 255).mean()
 
 
+def test_names_are_pasted_from_a_list_or_a_spreadsheet(visit):
+    page = visit("?view=book&book_layout=worksheet&book_grid=square")
+    page.get_by_label("Names or words").fill("1. Amy\n2\tTom\tLi\t3B\n\nWu, Bo\n007")
+    with page.expect_download() as download:
+        press(page, "Download the PDF")
+    sheets = [sheet.extract_text() for sheet in pypdf.PdfReader(download.value.path()).pages]
+    names = ("Amy", "Tom Li", "Wu Bo", "007")
+    assert all(f"· {name}" in sheet for name, sheet in zip(names, sheets, strict=True))
+
+
 def test_the_page_follows_the_browser_s_language_and_its_switch(visit):
     page = visit(QUERY + "&view=watch&step=9999", locale="cs-CZ")
     english = [*ALGORITHMS["hunt-and-kill"].steps[:2], "Finished", "New maze", "Width", "perfect"]

@@ -21,7 +21,7 @@ _WORDS = {
     )
     for word in words.split()
 }
-_BETWEEN = r"[\s,;.:>'\"`\[\](){}-]+"
+_BETWEEN = r"[\s,;.:>*'\"`\[\](){}-]+"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """From an order to its puzzles, and to the files that hold them."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -40,26 +41,32 @@ def choose(order: Order) -> Contents:
         if values[name]:
             raise MazeError(f"worksheets have no page for {named(name)}", name)
     layout = Layout(
-        values["page"] or (paper.LANDSCAPE if _has_long_words(order) else paper.UPRIGHT),
+        values["page"] or paper.UPRIGHT,
         parts,
         int(values["answers_per_page"]),
         is_worksheet,
         bool(values["copyright"]),
         values["blank_backs"],
     )
+    if not values["page"] and _has_long_words(order):
+        with suppress(MisfitError):  # the longest need more lines than it has
+            return _filled(order, replace(layout, size=paper.LANDSCAPE), advise=False)
+    return _filled(order, layout, advise=True)
+
+
+def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
     chosen: list[Puzzle] = []
     taken: set[bytes] = set()
-    seeds = derive_seeds(values["seed"], 0, len(parts)).tolist()
+    seeds = derive_seeds(order.values["seed"], 0, len(layout.parts)).tolist()
     for part, section in enumerate(order.sections):
         with naming(section.place):
             try:
                 chosen += puzzles.choose(
-                    section, _room(layout, part, section), seeds[part], taken, is_worksheet
+                    section, _room(layout, part, section), seeds[part], taken, layout.is_worksheet
                 )
             except MisfitError as error:
-                raise MazeError(
-                    f"{error.marked}; {_remedy(section, layout, part)}", error.option
-                ) from None
+                remedy = f"; {_remedy(section, layout, part)}" if advise else ""
+                raise MisfitError(error.marked + remedy, error.option) from None
     return Contents(order, layout, chosen)
 
 

@@ -7,6 +7,7 @@ from hedgerow.book.pages import Contents
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing.layers import draw
 from hedgerow.drawing.sheet import Drawing
+from hedgerow.drawing.style import lightness
 from hedgerow.formats.print.paper import INCH, SMALLEST_TYPE, Box
 from hedgerow.formats.print.typeset import Paper
 from hedgerow.generation import pipeline, recipe
@@ -25,7 +26,7 @@ def set_cover(book: Contents) -> Drawing:
     spine = pages * _SPINE_A_PAGE[values["paper"]]
     paper = Paper((2 * (width + _BLEED) + spine, height + 2 * _BLEED), values["font"])
     ground = values["cover_color"]
-    is_dark = sum(w * c for w, c in zip((3, 6, 1), bytes.fromhex(ground[1:]), strict=True)) < 1500
+    is_dark = lightness(ground) < 0.59
     ink, accent = ("#ffffff", _GOLD) if is_dark else ("#1b1f24", _mixed(ground, "#000000", 0.7))
     _pattern(paper, ground, _mixed(ground, "#ffffff" if is_dark else "#000000", 0.07), width / 15)
     back = Box(_BLEED + _SAFE, _BLEED + _SAFE, width - 2 * _SAFE, height - 2 * _SAFE)
@@ -69,7 +70,8 @@ def _front(paper: Paper, book: Contents, box: Box, ink: str, accent: str) -> Non
     foot = whole.below(whole.height * (0.89 if values["author"] else 0.95))
     top = box.top + 0.35 * size
     card = Box(whole.left, top, whole.width, foot.top - 0.3 * size - top)
-    _on_a_card(paper, _showpiece(book.puzzles, card), card, True)
+    shown = _showpiece(book.puzzles, card)
+    _on_a_card(paper, shown, card, is_solved=not shown.maze.plan.reveals)  # that is a surprise
     foot = foot.below(
         paper.paragraph(
             book.summary(), foot, max(0.27 * size, SMALLEST_TYPE), "labels", True, accent

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.book.room import PENCIL, opening
+from hedgerow.drawing import style
 from hedgerow.drawing.sheet import Drawing
 from hedgerow.formats.print import paper
 from hedgerow.formats.print.paper import MM, Box
 
-_INKS = {f"{name}_color": "#000000" for name in ("wall", "start", "finish", "solution")}
+_INKED = ("wall_color", "start_color", "finish_color", "solution_color")
 _ANSWER_WALLS = "#8c8c8c"
 _TINT = "#e4e4e4"  # printers drop one under a tenth of black
 _LARGEST_CELL, _BOLDEST_WALL = 26 * MM, 5.5
@@ -18,12 +19,18 @@ def drawn(
     puzzle: Puzzle, box: Box, as_answer: bool = False, is_small: bool = False
 ) -> tuple[Drawing, float]:
     """With the size of a cell in that box. A key's small answers have no icons and no trail."""
-    plan, look = puzzle.maze.plan, _INKS | puzzle.look | {"solution": as_answer}
+    is_dark = style.has_dark_floor(puzzle.look)
+    inks = dict.fromkeys(_INKED, "#ffffff" if is_dark else "#000000")
+    plan, look = puzzle.maze.plan, inks | puzzle.look | {"solution": as_answer}
     if as_answer and "wall_color" not in puzzle.look:
         look["wall_color"] = _ANSWER_WALLS
     if is_small:
         look |= dict.fromkeys(("start_icon", "finish_icon", "trail", "wall_width"))
-    if look["tint"] and not as_answer and plan.grid.has_outline and not look.get("floor_color"):
+    if (
+        look["tint"]
+        and plan.grid.has_outline
+        and not (as_answer or is_dark or look.get("floor_color"))
+    ):
         look["tint_color"] = _TINT
     look.setdefault("tint_color", "none")
     fit = paper.fit(plan.grid, box.turned() if puzzle.is_turned else box, look, _LARGEST_CELL)

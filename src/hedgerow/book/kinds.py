@@ -35,6 +35,7 @@ _LATTICES = ("square", "hex", "triangle")
 _LEAST_WIDTH = {shape: width for _, shape, width in _VARIETY}
 _LEAST_FIGURE, _LEAST_PEBBLES = 20, 6
 _TALLEST, _WIDEST = 1.45, 400
+_NEARLY = 0.85
 
 
 class Kind:
@@ -71,6 +72,11 @@ class Kind:
         least = self._least
         while (spare := self._spare(least)) is None and not self._is_fixed and least < _WIDEST:
             least += 1 + least // 8
+        if self.options["grid"] == "organic" and "text" in self.options and not self._is_fixed:
+            # Such letters keep their outline with a few cells less, which may be all that it takes.
+            while spare and _NEARLY < spare < 1 and least > _NEARLY * self._least:
+                least -= 1 + least // 20
+                spare, self.refusal = self._spare(least), None
         if not spare or spare < 1:
             return range(0)
         self.refusal = None
@@ -176,7 +182,8 @@ def figures(wanted: Values, common: Values, room: Room) -> list[list[Kind]]:
         found.append(kinds(options, suited, _LEAST_WIDTH.get(shape, _LEAST_FIGURE)))
     if found:
         return found
-    if wanted["wrap"] or (wanted["theme"] and (wanted["weave"] or wanted["floors"] > 1)):
+    has_no_outline = wanted["weave"] or wanted["floors"] > 1 or grids == ("polar",)
+    if wanted["wrap"] or (wanted["theme"] and has_no_outline):
         return [kinds({}, ("square", "hex") if wanted["wrap"] else ("square",), 5)]
     if wanted["theme"]:
         scenes = THEMES[wanted["theme"]]

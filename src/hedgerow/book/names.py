@@ -7,7 +7,7 @@ from typing import Any
 
 from hedgerow.shaping import masks
 from hedgerow.support import files
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import Option
 
 # In the languages that we print, most fitting first.
@@ -43,15 +43,28 @@ def _column(table: list[list[str]], path: Any) -> list[str]:
                 if cell and re.fullmatch(
                     pattern, cell.replace("_", " ").rstrip(":"), re.IGNORECASE
                 ):
-                    return [one[place] for one in table[top + 1 :] if len(one) > place]
-    words = [[cell for cell in row if any(map(str.isalpha, cell))] for row in table]
+                    rows = table[top + 1 :]
+                    _require_columns(rows, len(row), path)
+                    return [one[place] for one in rows if len(one) > place]
+    words = list(map(_worded, table))
     if len(words) == 1:
         return words[0]
-    if any(len(row) > 1 for row in words):
-        raise MazeError(f"{path} has several columns; put the heading Name above the one to use")
+    _require_columns(table, 1, path)
     if words and words[0] and re.search(r"\d|:$", _NUMBERING.sub("", words[0][0])):  # "Class 3B"
         words = words[1:]
     return [cell for row in words for cell in row]
+
+
+def _worded(row: list[str]) -> list[str]:
+    return [cell for cell in row if any(map(str.isalpha, cell))]
+
+
+def _require_columns(rows: list[list[str]], most: int, path: Any) -> None:
+    """`Smith, Tom` may be one name, or a name and something else."""
+    for cells in (cells for cells in map(_worded, rows) if len(cells) > most):
+        fault = f"{path} has several columns, as in {quoted(', '.join(cells))}"
+        advice = "give each a heading, with Name above the one to use, or take the commas out"
+        raise MazeError(f"{fault}; {advice}")
 
 
 NAMES = Option(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from hedgerow.book import options as declared
 from hedgerow.generation import recipe
 from hedgerow.support import files
-from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.errors import MazeError, named, quoted
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.options import Option, Values, parse_options, take, without_none
 
@@ -40,7 +40,7 @@ def naming(place: str) -> Iterator[None]:
             raise
         is_named = str(error).startswith("section ") or not error.option
         key = "" if is_named else f", key {error.option}"
-        raise MazeError(f"{place}{key}: {error.marked}", error.option) from error
+        raise type(error)(f"{place}{key}: {error.marked}", error.option) from error
 
 
 def place_order(
@@ -68,7 +68,13 @@ def place_order(
             mine = _inherited(given, section) | section
             parsed = parse_options([own[one.name] for one in declared.SECTION], mine, "a section")
             _require_settable(parsed, values["font"])
-            sections.append(Section(_completed(parsed | {"font": values["font"]}), mine, place))
+            parsed = _completed(parsed | {"font": values["font"]})
+            if values["layout"] == "worksheet" and len(parsed["text"]) > parsed["count"]:
+                fault = f"{len(parsed['text'])} names need a sheet each"
+                raise MazeError(
+                    f"{fault}; leave out {named('count')}, or shorten the list", "count"
+                )
+            sections.append(Section(parsed, mine, place))
     count.parse(sum(section.values["count"] for section in sections))
     return Order(values, sections)
 
@@ -113,6 +119,7 @@ def _completed(values: Values) -> Values:
         raise MazeError(
             "recipes are the section's puzzles, so it takes no others and no count", "recipes"
         )
+    own += len(values["shape"] or ()) if own and not values["recipes"] else 0
     values["count"] = values["count"] or own or _USUAL_COUNT
     if len(values["captions"] or ()) not in (0, 1, values["count"]):
         fault = f"there are {len(values['captions'])} captions for {values['count']} puzzles"

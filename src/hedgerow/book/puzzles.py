@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis.stats import measure
 from hedgerow.book import kinds, levels, search
 from hedgerow.book.kinds import Kind
@@ -69,11 +70,24 @@ def usable_figures(section: Section, room: Room) -> list[list[Kind]]:
             if all(kind.refusal for kind in figure):
                 raise figure[0].refusal or AssertionError
             words = figure[0].options.get("text") or figure[0].options.get("reveal")
-            misfits.append(repr(words) if words else "these puzzles")
+            misfits.append(repr(" ".join(lines_of(words))) if words else "these puzzles")
     if misfits:
         fault = "will not fit the page with room for a pencil and a legible key"
         raise MisfitError(f"{', '.join(dict.fromkeys(misfits))} {fault}", "per_page")
+    _require_a_use_for_each(wanted, [kind for figure in figures for kind in figure])
     return figures
+
+
+def _require_a_use_for_each(wanted: Values, every: list[Kind]) -> None:
+    """A listed grid or algorithm that goes with none of the figures is not left out unsaid."""
+    for grid in wanted["grid"] or ():
+        own = [kind for kind in every if kind.options["grid"] == grid]
+        if own and all(not kind.widths and kind.refusal for kind in own):
+            raise own[0].refusal or AssertionError
+    for name in wanted["algorithm"] or ():
+        usable = (kind.at(kind.widths[0]) for kind in every if kind.widths)
+        if not any(ALGORITHMS[name].runs_on(one.grid) for one in usable):
+            raise MazeError(f"{name} needs a plain, full rectangle of square cells", "algorithm")
 
 
 def choose(

@@ -60,12 +60,14 @@ def nearest(
     taken: Container[bytes],
 ) -> Found | None:
     """None if every maze that it tries is taken, or has no room for the trail."""
-    widths, algorithms = kind.widths, wanted["algorithm"] or _USUAL
+    tuned = [name for name in _USUAL if any(one.name in tuning for one in ALGORITHMS[name].options)]
+    asked = wanted["algorithm"] or tuned
+    widths, algorithms = kind.widths, asked or _USUAL
     usable = [name for name in algorithms if ALGORITHMS[name].runs_on(kind.at(widths[0]).grid)]
-    tuning = tuning if wanted["algorithm"] else {"pick": _MIXED_PICK} | tuning
+    tuning = tuning if asked else {"pick": _MIXED_PICK} | tuning
     how = for_one_of(algorithms, (usable or algorithms)[seed % len(usable or algorithms)], tuning)
     width = widths[0] * math.sqrt(aim * CELLS_A_POINT / kind.cells_at(0))
-    best, plainer, is_built = None, list(() if wanted["algorithm"] else _PLAINER), False
+    best, plainer, is_built = None, list(() if asked else _PLAINER), False
     for attempt in range(_ROUNDS):
         width = kind.width_near(width)
         made_by = with_algorithm(kind.at(width), how).with_some_ends()

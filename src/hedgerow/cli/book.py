@@ -25,7 +25,7 @@ from hedgerow.cli.flags import command
 def book(source: str | None, **options: Any) -> None:
     """Make a puzzle book or a set of worksheets, with answers.
 
-    FILE.toml has the same options, and may have sections. Flags override it.
+    FILE.toml has the same options, and may have sections. Flags override its top level.
 
     \b
     hedgerow book --count 60 --page 6x9in --title "Mazes for Anna" -o book.pdf

@@ -9,12 +9,13 @@ import hedgerow
 from hedgerow.cli.console import say
 from hedgerow.cli.flags import command
 from hedgerow.dataset.order import MAZE_OPTIONS, OWN_OPTIONS
+from hedgerow.generation.options import PRUNE
 from hedgerow.support.errors import MazeError
 from hedgerow.support.extras import import_extra
 from hedgerow.support.threads import WORKERS
 
 
-@command(Data_set=(*OWN_OPTIONS, WORKERS), Maze=MAZE_OPTIONS)
+@command(Data_set=(*OWN_OPTIONS, WORKERS), Maze=[o for o in MAZE_OPTIONS if o is not PRUNE])
 @click.argument("size")
 @click.option("-o", "--output", "target", required=True, metavar="FOLDER", help="Where to write.")
 @click.option("--scheduler", metavar="ADDRESS", help="Make the mazes on this Dask cluster.")

@@ -40,6 +40,8 @@ _SEED_STRIDE = 0x9E3779B97F4A7C15
 
 def _split(value: Any) -> dict[str, int]:
     shares = parse_shares(value)
+    if re.fullmatch(r"[\d., ]+(:[\d. ]+)?", str(value)):  # 80,20 is not a split that is named 80
+        raise ValueError
     if not all(re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,40}", name) for name in shares):
         raise ValueError
     return shares

@@ -62,9 +62,10 @@ def floors(plan: Plan, look: Values, corridor: float) -> list[Layer]:
     places = origins + np.array([wide / 2, high + CAPTION - 0.7])
     layers = [_centred("labels.floors", ink, ((str(n), at, 1.2) for n, at in enumerate(places, 1)))]
     signs, labels = [], []
+    has_letters = any(map(str.isalpha, "".join(look["trail"] or ())))  # so stairs take numbers
     for place, (lower, upper) in enumerate(grid.stairs(plan.open_sides).tolist()):
         lap, letter = divmod(place, len(_STAIR_LETTERS))
-        text = _STAIR_LETTERS[letter] + str(lap) * (lap > 0)
+        text = str(place + 1) if has_letters else _STAIR_LETTERS[letter] + str(lap) * (lap > 0)
         for centre, way in zip(
             grid.geometry.centres(np.array([lower, upper])), (1, -1), strict=True
         ):

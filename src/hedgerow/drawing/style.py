@@ -40,12 +40,25 @@ PICTURE = (SOLUTION, SHADE, TRAIL, FONT, STYLE, *icons.OPTIONS, CELL_SIZE, WALL_
 DEFAULTS = {option.name: option.default for option in PICTURE}
 LINES_ONLY = {"floor_color": "none", "lines_only": True}
 
+LIGHT_WALLS = "#b8c0cc"  # not white, as an animation has pale tones
 MASK_TINT = "#f6efdc"  # without it, letters and holes are hard to tell from corridors
 SHADES = 48
 _SMALLEST_TYPE, _USUAL_TYPE, _SMALLEST_TUBE = 8, 19, 6  # pixels
 _RAMP = np.array(
     [(255, 247, 204), (255, 205, 148), (247, 159, 160), (205, 146, 219), (139, 140, 230)]
 )
+
+
+def lightness(colour: str) -> float:
+    """From 0 to 1, roughly as the eye sees it."""
+    return float(np.dot((0.3, 0.6, 0.1), list(bytes.fromhex(colour[1:])))) / 255
+
+
+def has_dark_floor(look: Values) -> bool:
+    """Dark walls would be lost on it. Shading covers it in light colours."""
+    floors = (look.get(name) for name in ("floor_color", "background"))
+    floor = next((colour for colour in floors if colour not in (None, "none")), "#ffffff")
+    return lightness(floor) < 0.3 and not look.get("shade")
 
 
 def margin_for(grid: Grid, look: Values) -> float:

@@ -1,10 +1,10 @@
 """The way from a maze to a file's bytes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from hedgerow.drawing import fitting
+from hedgerow.drawing import fitting, style
 from hedgerow.formats import FORMATS
 from hedgerow.formats.image import overlay
 from hedgerow.formats.spec import HOLDS, Format
@@ -12,9 +12,21 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import extras, files, limits, progress
 from hedgerow.support.errors import MazeError, named
-from hedgerow.support.options import Values, parse_options, without_none
+from hedgerow.support.options import Option, Values, parse_options, without_none
 
 _QUICKLY_WRITTEN_CELLS = 30_000
+
+
+def require_takers(options: Iterable[Option], given: Iterable[str], owner: str) -> None:
+    """An option that only other formats take is refused with their names."""
+    own = {option.name for option in options}
+    for name in (name for name in given if name not in own):
+        takers = [f.name for f in FORMATS.values() if name in (one.name for one in f.options)]
+        if takers:
+            fault = f"{named(name)} is not an option of {owner}"
+            raise MazeError(
+                f"{fault}; give a {named('format')} that takes it: {', '.join(takers)}", name
+            )
 
 
 class Output:
@@ -22,7 +34,10 @@ class Output:
 
     def __init__(self, format: Format, given: Mapping[str, Any]) -> None:
         self.format, self._given = format, without_none(given).keys()
-        self.options = parse_options(format.options, given, f"the {format.name} format")
+        require_takers(format.options, self._given, owner := f"the {format.name} format")
+        self.options = parse_options(format.options, given, owner)
+        if "wall_color" in self.options.keys() - self._given and style.has_dark_floor(self.options):
+            self.options["wall_color"] = style.LIGHT_WALLS
 
     def admit(self, grid: Grid) -> None:
         format = self.format

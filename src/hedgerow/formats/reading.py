@@ -16,6 +16,7 @@ _NOT_MAZES = {
     rb"\xd0\xcf\x11\xe0": "an office document; save it as CSV, PDF or a picture",
     rb"....ftyp(hei|mif1|avif)": "a HEIC or AVIF picture; save it as JPEG or PNG",
     rb"\s*0\s+SECTION\s": "a DXF drawing, which cannot be read; open the maze's SVG or JSON",
+    rb'.{0,99}<map version=|\s*\{.*"tilesets"': "a Tiled map; open the maze's JSON or CSV",
     rb"(?i)\s*(<\?xml|<!DOCTYPE html|<html)": "a web page or XML file, and not a drawing of a maze",
     rb"(?!\xff\xfe|\xfe\xff).{0,999}\x00": "a program's binary file, and not text or a picture",
 }

@@ -64,7 +64,7 @@ class MazeData(NamedTuple):
         if self.recipe is None:
             raise MazeError(
                 "this maze has no recipe, so there is no record of its carving; "
-                f"a {named('solver')} can still be watched in it"
+                f"give {named('solver', 'a-star')} or another, to watch it being solved"
             )
         recipe = self.recipe
         if recipe.design and not recipe.prune:

@@ -191,7 +191,9 @@ def _check_design(values: Values, picture: str | None, algorithm: Algorithm) -> 
         raise MazeError(f"{asked} needs one flat floor with an edge, to be seen whole", picture)
     if algorithm is own.ALGORITHM or (picture and algorithm.needs_rectangle):
         names = (name for name, one in ALGORITHMS.items() if not (picture and one.needs_rectangle))
-        raise MazeError(f"{asked} works with these algorithms: {', '.join(names)}", "algorithm")
+        raise MazeError(
+            f"{asked} works with these built-in algorithms: {', '.join(names)}", "algorithm"
+        )
 
 
 def _check_fit(algorithm: Algorithm, grid: Grid, tuning: Values) -> None:

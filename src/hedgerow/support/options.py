@@ -154,6 +154,8 @@ def number(name: str, help: str, low: float, high: float, default: float | None 
     def convert(value: Any) -> float:
         if isinstance(value, bool) or not isinstance(value, str | numbers.Real):
             raise TypeError
+        if isinstance(value, str) and name.endswith("_mm"):
+            value = value.strip().lower().removesuffix("mm")
         if not low <= float(value) <= high:  # NaN fails too
             raise ValueError
         return float(value)
@@ -168,7 +170,7 @@ def choice(name: str, help: str, choices: Iterable[str], default: str | None = N
     names = list(choices)
 
     def convert(value: Any) -> str:
-        return names[names.index(str(value).strip().lower().replace("_", "-"))]
+        return names[names.index(re.sub(r"[_ ]+", "-", str(value).strip().lower()))]
 
     schema = {"type": "string", "enum": names}
     option = Option(name, help, f"one of {', '.join(names)}", convert, default, schema)
@@ -217,7 +219,10 @@ def lines_of(text: str) -> list[str]:
 
 def position(name: str, help: str) -> Option:
     def convert(value: Any) -> tuple[int, ...]:
-        if len(parts := fields(value)) not in (2, 3):
+        if len(parts := fields(value.strip(" ()[]") if isinstance(value, str) else value)) not in (
+            2,
+            3,
+        ):
             raise ValueError
         return tuple(as_int(part, -(2**31), 2**31) for part in parts)
 

@@ -47,6 +47,8 @@ class Reply(NamedTuple):
 
 def file(extension: str, query: Query) -> Reply:
     """A zip holds the file and those that belong beside it."""
+    if extension == "zip" and "format" not in query:
+        raise MazeError("say what the zip should hold, as with format=tmx", "format")
     format = formats.find(query.pop("format", None), f"maze.{extension}")
     if extension not in (format.extension, "zip"):
         raise MazeError(f"the {format.name} format is at maze.{format.extension}", "format")

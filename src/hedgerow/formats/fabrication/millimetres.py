@@ -19,7 +19,10 @@ SCALE = (
     number("width_mm", "The whole width in millimetres, in place of cell_mm.", 1, 100_000),
 )
 WALL = number(
-    "wall_mm", "Wall thickness in millimetres; a quarter of a cell by default.", 0.05, 500
+    "wall_mm",
+    "Wall thickness in millimetres; a quarter of a cell, or 0.4 for a plotter.",
+    0.05,
+    500,
 )
 BALL = number("ball_mm", "Make a marble maze for a ball of this diameter.", 1, 200)
 

@@ -13,7 +13,7 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError, named
-from hedgerow.support.options import Values, flag, number
+from hedgerow.support.options import Values, flag
 
 _PEN_MM = 0.4
 _PAGE_MARGIN_MM = 10  # which a plotter's rollers and clamps need
@@ -64,7 +64,7 @@ def write(maze: MazeData, options: Values) -> bytes:
 _OPTIONS = (
     style.SOLUTION,
     *millimetres.SCALE,
-    number("wall_mm", "The width of a plotter's walls; 0.4 by default.", 0.05, 500),
+    millimetres.WALL,
     millimetres.BALL,
     paper.PAGE,
     flag("center_lines", "Add a layer of the corridors' centre lines, for a router."),

@@ -8,8 +8,10 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from hedgerow.formats.image import png, scan, svg
-from hedgerow.generation.maze_data import MazeData
-from hedgerow.support import fonts, images
+from hedgerow.formats.spec import HOLDS
+from hedgerow.generation import recipe
+from hedgerow.generation.maze_data import MazeData, make
+from hedgerow.support import fonts, images, limits
 from hedgerow.support.errors import MazeError
 
 if TYPE_CHECKING:
@@ -41,11 +43,16 @@ def _read_pdf(data: bytes) -> MazeData:
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
             page, pages = document[0], len(document)
+            subject = document.get_metadata_value("Subject")
             picture = (
                 page.render(scale=_RENDERED_SIDE / max(page.get_size())).to_pil().convert("RGB")
             )
     except (pypdfium2.PdfiumError, ValueError, IndexError) as error:
         raise MazeError(f"this PDF is damaged, or locked: {error}") from error
+    if named := re.fullmatch(r"Hedgerow maze (\S+)", subject):
+        made_by = recipe.from_text(named[1], lambda grid: limits.DRAWN_CELLS.check(grid.size))
+        if not HOLDS["flat mazes"](made_by.grid):  # a picture's stairs and bridges cannot be read
+            return make(made_by)
     maze = scan.read(picture)
     note = "Page 1 of {} is read, as a picture of {}x{} pixels.".format(pages, *picture.size)
     return maze._replace(notes=(note, *maze.notes))

@@ -131,11 +131,14 @@ export const book = {
   },
 };
 
-/** One line is a list with commas. In rows from a spreadsheet, the name is the first word. */
+/** One line is a list with commas. Of a spreadsheet's row, the cells with only words are the name. */
 function namesIn(text) {
   const rows = text.split(/[\n\t]/.test(text) ? "\n" : ",");
-  const nameIn = (row) => row.split("\t").find((cell) => /^\s*\D/.test(cell)) ?? row;
-  return rows.map((row) => nameIn(row).replace(/,\s*/g, " ").trim()).filter(Boolean);
+  const cellsIn = (row) => row.replace(/^\s*(\d+[.)]|[-*•])\s+/, "").split("\t");
+  const wordsAmong = (cells) => cells.filter((cell) => !/[\d@]/.test(cell)).join(" ");
+  const nameIn = (row) => wordsAmong(cellsIn(row)).trim() || cellsIn(row).join(" ");
+  const tidy = (name) => name.replace(/[,\s]+/g, " ").trim();
+  return rows.map(nameIn).map(tidy).filter(Boolean);
 }
 
 async function make(signal) {
