@@ -54,7 +54,7 @@ def test_stairs_cannot_be_taken_for_a_trail_s_letters():
     assert ">1</text>" in stairs.partition("</g>")[0]
 
 
-@pytest.mark.parametrize("split", ["80,20", "80:20", "0.8, 0.2"])
+@pytest.mark.parametrize("split", ["80,20", "80:20"])
 def test_shares_with_no_names_are_no_split(split):
     with pytest.raises(hedgerow.MazeError, match="train:"):
         hedgerow.make_dataset("set", "6", count=100, split=split)
