@@ -31,20 +31,27 @@ class RecursiveDivision(Kernel):
             top -= 3
             corner, width, height = top[0], top[1], top[2]
             carver.note(CHAMBER, corner, corner + (height - 1) * row + width - 1)
-            upright: cython.bint = width + cython.cast(cython.int, carver.bits() & 1) > height
-            span, length = (width if upright else height), (height if upright else width)
-            across, along = (1 if upright else row), (row if upright else 1)
+            upright: cython.int = width + cython.cast(cython.int, carver.bits() & 1) > height
+            span, length = either(upright, width, height), either(upright, height, width)
+            across, along = either(upright, 1, row), either(upright, row, 1)
             near = 1 + carver.below(span - 1)
             gap = carver.below(length)
             for index in range(length - 1):
                 cell: cython.int = corner + (near - 1) * across + (index + (index >= gap)) * along
-                carver.note(WALL, cell, carver.unlink(cell, EAST if upright else SOUTH))
-            far = span - near
-            top = push(
-                top, corner + near * across, far if upright else width, height if upright else far
-            )
-            top = push(top, corner, near if upright else width, height if upright else near)
+                carver.note(WALL, cell, carver.unlink(cell, either(upright, EAST, SOUTH)))
+            far, beyond = span - near, corner + near * across
+            top = push(top, beyond, either(upright, far, width), either(upright, height, far))
+            top = push(top, corner, either(upright, near, width), either(upright, height, near))
         return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def either(first: cython.int, one: cython.int, other: cython.int) -> cython.int:
+    """`one if first else other`, with no branch for a coin toss to mislead."""
+    return other ^ ((one ^ other) & -first)
 
 
 @cython.cfunc
