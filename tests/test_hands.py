@@ -218,6 +218,16 @@ def test_on_a_phone_the_maze_stays_in_sight(visit):
     expect(page.locator("#maze")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.parametrize(
+    "view, control", [("watch", "#run"), ("compare", "#run"), ("play", "#hint")]
+)
+def test_a_phone_on_its_side_shows_the_maze_with_its_controls(visit, view, control):
+    page = visit(f"{QUERY}&view={view}", viewport={"width": 667, "height": 375})
+    for part in ("#maze", control):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#maze").bounding_box()["height"] > 200
+
+
 def test_a_large_photograph_dropped_on_the_chooser_is_a_mask(visit):
     photograph = Image.new("L", (8000, 6000), 235)
     ImageDraw.Draw(photograph).ellipse((2000, 1000, 6000, 5000), 30)
