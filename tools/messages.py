@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
@@ -59,6 +60,7 @@ def _in_controls(value: Any) -> Iterator[str]:
             yield from _in_controls(inner)
 
 
+@cache
 def collect() -> dict[Message, str]:
     """Each with where it is first found, which helps a translator."""
     found: list[tuple[Message, str]] = []

@@ -1,7 +1,7 @@
 """A maze in numbers."""
 
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -44,6 +44,7 @@ def measure(plan: Plan) -> Stats:
     with room_to_measure(plan.grid):
         exits = np.bitwise_count(plan.open_sides)
         passages, regions = plan.passage_count, routes.region_count(plan)
+        plan = replace(plan, is_connected=regions == 1)  # or each search would count them again
         loops = passages - plan.grid.cell_count + regions
         corridors, longest_corridor = _corridors(plan)
         why_not = why_not_perfect(plan, regions)

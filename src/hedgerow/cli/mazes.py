@@ -12,7 +12,7 @@ from hedgerow import formats
 from hedgerow.api.maze import Maze, data_of
 from hedgerow.cli.console import emit, ending_at_once, say, standard_input, standard_output
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.formats.output import Output, require_takers
+from hedgerow.formats.output import Output, parse_format_options
 from hedgerow.formats.spec import Format
 from hedgerow.formats.text import terminal
 from hedgerow.formats.text.legend import LEGEND
@@ -95,10 +95,10 @@ class Outputs:
         takes = distinct(format.options for _, format in chosen)
         owners = " or ".join(dict.fromkeys(f"the {format.name} format" for _, format in chosen))
         given = take(dict(implied or {}), takes) | given
-        in_terminal = "text in the terminal (name a file with -o)"
-        if not self.on_screen:
-            require_takers(takes, given, owners)
-        parse_options(takes, given, in_terminal if self.on_screen else owners)
+        if self.on_screen:
+            parse_options(takes, given, "text in the terminal (name a file with -o)")
+        else:
+            parse_format_options(takes, given, owners)
         outputs = [(to, Output(format, take(dict(given), format.options))) for to, format in chosen]
         _check_files(outputs, [*sources, *files_named(takes, given)])
         self.by_target = dict(outputs)

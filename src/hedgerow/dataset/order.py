@@ -133,14 +133,20 @@ class Order:
     excluded: list[int] | None = None  # how many mazes, and their digest
 
     def for_manifest(self) -> Values:
-        values = {name: getattr(self, name) for name in ("count", "split", "seed")}
-        values |= {
+        optional = {name: getattr(self, name) for name in ("columns", "split_recipes", "excluded")}
+        return {  # a set resumes only if its manifest has these keys, in this order
+            "count": self.count,
+            "split": self.split,
+            "seed": self.seed,
             "recipes": list(map(str, self.recipes)),
             "difficulty": self.recipes[0].difficulty,
+            "min_solution": self.min_solution,
+            "max_solution": self.max_solution,
+            "unique": self.unique,
+            "shard_size": self.shard_size,
+            "block_size": self.block_size,
+            **{name: one for name, one in optional.items() if one},
         }
-        optional = ("columns", "split_recipes", "excluded")
-        rest = {name: one for name, one in vars(self).items() if one or name not in optional}
-        return values | {name: one for name, one in rest.items() if name not in values}
 
     def sources(self) -> list["Order"]:
         """An order for each group of splits that have the same sizes, and so one supply."""

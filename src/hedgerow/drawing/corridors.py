@@ -66,9 +66,7 @@ class Walled:
 
     def _outline_in(self, colour: str | None) -> list[Layer]:
         grid = self._grid
-        is_tinted = grid.has_outline and all(
-            self._look[name] == style.DEFAULTS[name] for name in ("background", "wall_color")
-        )
+        is_tinted = style.is_tinted(grid, self._look)
         colour = colour or self._look.get("tint_color", style.MASK_TINT if is_tinted else "none")
         if colour == "none":
             return []
@@ -85,8 +83,7 @@ class Inset(Walled):
         self._outer = style.tube_for(plan.grid)
         line = min(wall if look["wall_width"] else 0.62 * wall, 0.25)
         self._inner, self.width = self._outer - 2 * line, min(1.25 * (self._outer - 2 * line), 1)
-        floor = (look["floor_color"] or "none").replace("none", look["background"])
-        self._floor = floor.replace("none", "#ffffff")
+        self._floor = style.floor_of(look).replace("none", "#ffffff")
         topology = self._grid.topology
         faces, jumps = topology.faces(), topology.jumps() if topology.jumps else 0
         self._mouths = plan.openings() & faces & (jumps | ~topology.sides)  # doors and seams

@@ -10,6 +10,7 @@ import numpy as np
 
 from hedgerow.drawing import stills
 from hedgerow.drawing.film import Film, Frame
+from hedgerow.drawing.style import floor_of
 from hedgerow.grids.sides import E, N, S, W
 from hedgerow.story.board import LIVE, OPENINGS, SPENT, THREADS, TONES
 from hedgerow.story.looks import DONE, LIVE_THREAD, SPENT_THREAD
@@ -27,7 +28,7 @@ _SPOKES = {N: (range(3), [2]), E: ([2], range(2, 5)), S: (range(2, 5), [2]), W: 
 class Flipbook:
     def __init__(self, film: Film, look: Values, cell: int, wall: int) -> None:
         story, self._film, self._cell, self._wall = film.story, film, cell, wall
-        floor = (look["floor_color"] or "none").replace("none", look["background"])
+        floor = floor_of(look)
         tones = [floor if tone is DONE else tone.colour for tone in story.tones]
         colours = [look["background"], look["wall_color"], SPENT_THREAD, LIVE_THREAD, *tones]
         self._inks = {mark: len(colours) + place for mark, place in story.marks.items()}

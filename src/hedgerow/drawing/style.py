@@ -54,11 +54,19 @@ def lightness(colour: str) -> float:
     return float(np.dot((0.3, 0.6, 0.1), list(bytes.fromhex(colour[1:])))) / 255
 
 
+def floor_of(look: Values) -> str:
+    """Its own colour, or else the background's, which may be none."""
+    floor = look.get("floor_color")
+    return str(look.get("background", "none") if floor in (None, "none") else floor)
+
+
 def has_dark_floor(look: Values) -> bool:
     """Dark walls would be lost on it. Shading covers it in light colours."""
-    floors = (look.get(name) for name in ("floor_color", "background"))
-    floor = next((colour for colour in floors if colour not in (None, "none")), "#ffffff")
-    return lightness(floor) < 0.3 and not look.get("shade")
+    return lightness(floor_of(look).replace("none", "#ffffff")) < 0.3 and not look.get("shade")
+
+
+def is_tinted(grid: Grid, look: Values) -> bool:
+    return grid.has_outline and all(look[n] == DEFAULTS[n] for n in ("background", "wall_color"))
 
 
 def margin_for(grid: Grid, look: Values) -> float:

@@ -1,6 +1,6 @@
 """The way from a maze to a file's bytes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,16 +17,17 @@ from hedgerow.support.options import Option, Values, parse_options, without_none
 _QUICKLY_WRITTEN_CELLS = 30_000
 
 
-def require_takers(options: Iterable[Option], given: Iterable[str], owner: str) -> None:
+def parse_format_options(options: Sequence[Option], given: Mapping[str, Any], owner: str) -> Values:
     """An option that only other formats take is refused with their names."""
     own = {option.name for option in options}
-    for name in (name for name in given if name not in own):
+    for name in (name for name in without_none(given) if name not in own):
         takers = [f.name for f in FORMATS.values() if name in (one.name for one in f.options)]
         if takers:
             fault = f"{named(name)} is not an option of {owner}"
             raise MazeError(
                 f"{fault}; give a {named('format')} that takes it: {', '.join(takers)}", name
             )
+    return parse_options(options, given, owner)
 
 
 class Output:
@@ -34,8 +35,7 @@ class Output:
 
     def __init__(self, format: Format, given: Mapping[str, Any]) -> None:
         self.format, self._given = format, without_none(given).keys()
-        require_takers(format.options, self._given, owner := f"the {format.name} format")
-        self.options = parse_options(format.options, given, owner)
+        self.options = parse_format_options(format.options, given, f"the {format.name} format")
         if "wall_color" in self.options.keys() - self._given and style.has_dark_floor(self.options):
             self.options["wall_color"] = style.LIGHT_WALLS
 

@@ -88,7 +88,8 @@ def design(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
         detours = detours or _Detours(grid, best, neighbours)
         if (candidate := builder.build(detours.draw(seed), seed)).score >= best.score:
             best, detours = candidate, None
-    builder = _Builder(recipe, event_limit)
-    open_sides = builder.build(best.route, best.seed).open_sides
+    if event_limit:  # once more, to record it
+        builder = _Builder(recipe, event_limit)
+        builder.build(best.route, best.seed)
     ends = rule._replace(start=int(best.route[0]), finish=int(best.route[-1]))
-    return endpoints.place(Plan(grid, open_sides), ends), builder.carver.events()
+    return endpoints.place(Plan(grid, best.open_sides), ends), builder.carver.events()

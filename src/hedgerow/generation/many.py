@@ -44,10 +44,10 @@ def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved
 
     def make(part: slice) -> tuple[Array, Array]:
         if recipe.design:
-            plans = [pipeline.carve(replace(recipe, seed=seed)) for seed in seeds[part].tolist()]
-            cells[part] = [plan.open_sides.reshape(plan.grid.shape) for plan in plans]
-            found = list(map(endpoints.solution, plans))
-            return np.concatenate(found), np.array(list(map(len, found)))
+            plan = pipeline.carve(replace(recipe, seed=seeds[part].item()))
+            cells[part] = plan.open_sides.reshape(plan.grid.shape)
+            path = endpoints.solution(plan)
+            return path, np.array([len(path)])
         seeds[part] = difficulty.choose_seeds(recipe, seeds[part])
         kernels = kernels_for(recipe)
         search = search_for(kernels, recipe, rule)
@@ -56,7 +56,8 @@ def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved
 
     made = []
     with ExitStack() as stack:
-        pool = stack.enter_context(Threads(workers)) if workers != 1 else None
+        is_alone = workers == 1 or (workers is None and len(parts) == 1)
+        pool = None if is_alone else stack.enter_context(Threads(workers))
         for result in (pool.map if pool and len(parts) > 1 else map)(make, parts):
             made.append(result)
             if len(parts) > 1:

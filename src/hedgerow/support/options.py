@@ -219,10 +219,8 @@ def lines_of(text: str) -> list[str]:
 
 def position(name: str, help: str) -> Option:
     def convert(value: Any) -> tuple[int, ...]:
-        if len(parts := fields(value.strip(" ()[]") if isinstance(value, str) else value)) not in (
-            2,
-            3,
-        ):
+        parts = fields(value.strip(" ()[]") if isinstance(value, str) else value)
+        if len(parts) not in (2, 3):
             raise ValueError
         return tuple(as_int(part, -(2**31), 2**31) for part in parts)
 

@@ -50,17 +50,16 @@ def _sizes(maze: MazeData, options: Values) -> millimetres.Sizes:
     return sizes
 
 
-def _remark(maze: MazeData, options: Values) -> str:
-    sizes = _sizes(maze, options)
+def _remark(sizes: millimetres.Sizes) -> str:
     if not sizes.ball:
         return sizes.remark()
     height = millimetres.room_for(sizes.ball)
     return f"{sizes.remark()} Under the lid, the walls must be {height:.3g} mm high or more."
 
 
-def _layers(maze: MazeData, options: Values) -> tuple[dict[str, list[Floats]], Floats]:
+def _layers(sizes: millimetres.Sizes, options: Values) -> tuple[dict[str, list[Floats]], Floats]:
     """Lines by layer, with y upwards, and the sheet's size. A closed line ends where it began."""
-    (plan, cell, wall, _, ball), kerf = _sizes(maze, options), options["kerf_mm"]
+    (plan, cell, wall, _, ball), kerf = sizes, options["kerf_mm"]
 
     def walls(thickness: float) -> list[Floats]:
         if ball:
@@ -99,7 +98,7 @@ def _is_closed(line: Floats) -> bool:
 
 
 def write_svg(maze: MazeData, options: Values) -> bytes:
-    layers, (width, height) = _layers(maze, options)
+    layers, (width, height) = _layers(sizes := _sizes(maze, options), options)
 
     def element(line: Floats) -> str:
         points = line[: -1 if _is_closed(line) else None] * (1, -1) + (0, height)
@@ -113,20 +112,20 @@ def write_svg(maze: MazeData, options: Values) -> bytes:
         )
         for name, lines in layers.items()
     ]
-    groups.insert(0, f"<title>{escape(_remark(maze, options))}</title>")
+    groups.insert(0, f"<title>{escape(_remark(sizes))}</title>")
     return svg.document(round(width, 3), round(height, 3), "mm", groups, maze).encode()
 
 
 def write_dxf(maze: MazeData, options: Values) -> bytes:
     ezdxf = import_extra("ezdxf")
-    layers = _layers(maze, options)[0]
+    layers = _layers(sizes := _sizes(maze, options), options)[0]
     with _WRITING_DXF:
         # Otherwise the file holds the time and random identifiers.
         before = ezdxf.options.write_fixed_meta_data_for_testing
         ezdxf.options.write_fixed_meta_data_for_testing = True
         try:
             document = ezdxf.new("R2010", units=ezdxf.units.MM)
-            document.header.custom_vars.append("Hedgerow", _remark(maze, options))
+            document.header.custom_vars.append("Hedgerow", _remark(sizes))
             return _dxf(document, layers)
         finally:
             ezdxf.options.write_fixed_meta_data_for_testing = before
@@ -169,7 +168,7 @@ FORMATS = (
         most_cells=limits.SOLID_CELLS,
         needs=("manifold3d",),
         check=_check,
-        remark=_remark,
+        remark=lambda maze, options: _remark(_sizes(maze, options)),
     ),
     Format(
         "dxf",
@@ -182,6 +181,6 @@ FORMATS = (
         most_cells=limits.SOLID_CELLS,
         needs=("manifold3d", "ezdxf"),
         check=_check,
-        remark=_remark,
+        remark=lambda maze, options: _remark(_sizes(maze, options)),
     ),
 )

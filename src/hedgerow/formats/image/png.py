@@ -114,8 +114,7 @@ def _from_tiles(maze: MazeData, options: Values, cell: int, wall: int) -> "Image
 
     plan, look = maze.plan, options
     tiles = t.outlined(plan)
-    floor = look["background"] if look["floor_color"] in (None, "none") else look["floor_color"]
-    colours = [floor, look["wall_color"]]  # two colours make a much smaller file
+    colours = [style.floor_of(look), look["wall_color"]]  # two colours make a much smaller file
     if look["shade"] or plan.grid.mask is not None or (plan.start, plan.finish) != (None, None):
         colours += [look[f"{name}_color"] for name in ("start", "finish", "solution")]
         colours.append(look["background"])

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from hedgerow.formats.image import png, scan, svg
 from hedgerow.formats.spec import HOLDS
-from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import MazeData, make
-from hedgerow.support import fonts, images, limits
+from hedgerow.support import fonts, images
 from hedgerow.support.errors import MazeError
 
 if TYPE_CHECKING:
@@ -50,7 +49,7 @@ def _read_pdf(data: bytes) -> MazeData:
     except (pypdfium2.PdfiumError, ValueError, IndexError) as error:
         raise MazeError(f"this PDF is damaged, or locked: {error}") from error
     if named := re.fullmatch(r"Hedgerow maze (\S+)", subject):
-        made_by = recipe.from_text(named[1], lambda grid: limits.DRAWN_CELLS.check(grid.size))
+        made_by = svg.drawn_recipe(named[1])
         if not HOLDS["flat mazes"](made_by.grid):  # a picture's stairs and bridges cannot be read
             return make(made_by)
     maze = scan.read(picture)

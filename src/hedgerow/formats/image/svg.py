@@ -78,10 +78,13 @@ def read_embedded(data: bytes) -> MazeData | None:
         is_whole = held[1].decode() == _checksum(data[held.end() :])
         return native.unpack(base64.b64decode(held[2])) if is_whole else None
     if named := _NAMED.match(data):
-        return make(
-            recipe.from_text(named[1].decode(), lambda grid: limits.DRAWN_CELLS.check(grid.size))
-        )
+        return make(drawn_recipe(named[1].decode()))
     return None
+
+
+def drawn_recipe(text: str) -> recipe.Recipe:
+    """One that a drawing names cannot be too large to draw."""
+    return recipe.from_text(text, lambda grid: limits.DRAWN_CELLS.check(grid.size))
 
 
 def _checksum(drawing: bytes) -> str:

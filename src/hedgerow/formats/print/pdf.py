@@ -28,9 +28,7 @@ def _page(grid: Grid, look: Values) -> tuple[float, float]:
 
 def write(maze: MazeData, options: Values) -> bytes:
     look, title = options, options["title"]
-    if maze.plan.grid.has_outline and all(
-        look[n] == style.DEFAULTS[n] for n in ("background", "wall_color")
-    ):
+    if style.is_tinted(maze.plan.grid, look):
         look = look | {"tint_color": _TINT}
     sheets = Paper(_page(maze.plan.grid, look), look["font"])
     width, height = sheets.size

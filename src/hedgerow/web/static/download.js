@@ -5,9 +5,9 @@ import { byId, saveAs } from "./dom.js";
 import { createField } from "./fields.js";
 import { inPlainWords, showNotice } from "./form.js";
 import { showMessage } from "./notice.js";
-import { getScene, lookQuery, shownQuery } from "./scene.js";
+import { getScene, LOOKS, lookQuery, shownQuery } from "./scene.js";
 import { solverOf } from "./settings.js";
-import { cleared, ICONS, state, without } from "./state.js";
+import { cleared, state, without } from "./state.js";
 import { Refusal } from "./wire.js";
 import { t } from "./words.js";
 
@@ -64,7 +64,7 @@ async function open() {
   values.solver = solverOf("");
   values = {
     ...values,
-    ...cleared(["solution", "shade", "trail", "style", ...ICONS]),
+    ...cleared(LOOKS),
     ...lookQuery(),
   };
   showOptions();

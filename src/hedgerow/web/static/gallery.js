@@ -2,7 +2,8 @@
 
 import { catalogue } from "./api.js";
 import { byId, element } from "./dom.js";
-import { change, cleared, ICONS } from "./state.js";
+import { LOOKS } from "./scene.js";
+import { change, cleared } from "./state.js";
 import { t } from "./words.js";
 
 const EXAMPLES = [
@@ -16,14 +17,14 @@ const EXAMPLES = [
   [t("Counting"), { trail: "1,2,3,4,5,6", width: 6, height: 6 }],
   [t("Expert"), { difficulty: "expert", width: 21, height: 21 }],
 ];
-const LOOKS = ["solution", "shade", "trail", "style", "zoom", "step", ...ICONS];
+const SHOWN = [...LOOKS, "zoom", "step"];
 
 for (const [name, settings] of EXAMPLES) {
   const query = new URLSearchParams({ ...settings, seed: 1 });
   const picture = element("img", { loading: "lazy", alt: "", src: `api/maze.svg?${query}` });
   const button = element("button", {}, picture, name);
   button.addEventListener("click", () =>
-    change({ ...cleared([...catalogue.parameters, ...LOOKS]), ...Object.fromEntries(query) }),
+    change({ ...cleared([...catalogue.parameters, ...SHOWN]), ...Object.fromEntries(query) }),
   );
   byId("gallery").append(button);
 }

@@ -28,8 +28,7 @@ export function listOf(reel) {
   if (!reel.film.ages.length) return null;
   const box = element("p", { class: "list" });
 
-  function update(frame) {
-    const colours = toneColours(reel.film);
+  function update({ shown: frame, colours }) {
     const listed = frame ? reel.numbered().sort(([one], [other]) => one - other) : [];
     const isPicked = (cell) => frame[cell] === reel.film.roles.cursor;
     const few = Math.max(Math.floor(box.clientWidth / ROOM_FOR_A_PAIR), 1);

@@ -22,12 +22,12 @@ export function project(reel, pane, name) {
     : t("{name} carving a maze", { name });
   const parts = [element("strong", {}, name), line, list?.box ?? "", legendOf(reel.film)];
   viewport.canvas.closest("figure").lastElementChild.replaceChildren(...parts);
-  viewport.show(new ReelPainter(reel, isSearch));
+  viewport.show(new ReelPainter(reel));
   return (step) => {
     if (step === reel.step && line.textContent) return;
     reel.seek(step);
     viewport.repaint(false);
     line.textContent = t(reel.line);
-    list?.update(viewport.painter.shown);
+    list?.update(viewport.painter);
   };
 }

@@ -18,8 +18,8 @@ export function toneColours({ tones, roles }) {
 
 export class ReelPainter {
   /** A search shows its start and finish throughout. A carving ends as Make would show it. */
-  constructor(reel, isSearch) {
-    const { board, scene } = reel.film;
+  constructor(reel) {
+    const { board, scene, isSearch } = reel.film;
     Object.assign(this, { board, reel, extent: board.extent, heavy: reel.size > 2500 });
     this.margin = scene.margin;
     const signs = ["start", "finish", "labels", "label-ground"];
@@ -30,7 +30,7 @@ export class ReelPainter {
   get focus() {
     const { cursor, cell } = this.reel.film.steps;
     const at = Math.max(cursor[this.reel.step], cell[this.reel.step]);
-    return at < 0 ? null : [...this.board.centres.subarray(2 * at, 2 * at + 2)];
+    return at < 0 ? null : centreOf(this.board, at);
   }
 
   paint(context, view, fresh) {

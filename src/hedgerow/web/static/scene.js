@@ -16,11 +16,15 @@ const isPlaying = () => state.view === "play";
 /** The maze on screen, which in Play always has a start and finish. */
 export const shownQuery = () => ({ ...mazeQuery(), ...(isPlaying() ? { playable: "true" } : {}) });
 
+const SWITCHES = ["solution", "shade"];
+const VALUES = ["trail", "style", ...ICONS];
+export const LOOKS = [...SWITCHES, ...VALUES];
+
 export function lookQuery() {
-  const names = isPlaying() ? [] : ["solution", "shade"].filter((name) => isOn(state[name]));
+  const names = isPlaying() ? [] : SWITCHES.filter((name) => isOn(state[name]));
   return {
     ...Object.fromEntries(names.map((name) => [name, "true"])),
-    ...pick(state, ["trail", "style", ...ICONS]),
+    ...pick(state, VALUES),
   };
 }
 
