@@ -3,6 +3,7 @@
 import io
 from pathlib import Path
 
+import httpx
 import numpy as np
 import pypdfium2
 import pytest
@@ -79,3 +80,14 @@ def test_a_tiled_map_is_named_as_one(name):
     MAZE.save(Path(name))
     with pytest.raises(hedgerow.MazeError, match="a Tiled map"):
         hedgerow.load(name)
+
+
+def test_a_german_status_keeps_its_capitals(address):
+    picture = Image.open(io.BytesIO(MAZE.render("png"))).convert("RGB")
+    picture.paste("#1b1f24", (24, 120, picture.width - 24, 123))  # a wall right across
+    picture.save(file := io.BytesIO(), "BMP")
+    german = {"X-Hedgerow-Page": "de"}
+    reply = httpx.post(
+        f"{address}api/open", content=file.getvalue(), headers=german, trust_env=False
+    )
+    assert reply.json()["status"].startswith("Kein Weg")

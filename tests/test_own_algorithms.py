@@ -215,3 +215,24 @@ def test_passages_under_a_mask():
     ):
         with pytest.raises(hedgerow.MazeError, match=message):
             hedgerow.from_passages(3, 2, pairs, mask=mask)
+
+
+def test_hard_is_harder_than_easy_where_it_makes_loops():
+    def loopy(grid, random):
+        seen, way = {grid.cells[0]}, [grid.cells[0]]
+        while way:
+            if new := [cell for cell in grid.neighbours(way[-1]) if cell not in seen]:
+                yield way[-1], (cell := random.choice(new))
+                seen.add(cell)
+                way.append(cell)
+            else:
+                way.pop()
+        for cell in random.sample(grid.cells, 25):
+            yield cell, random.choice(grid.neighbours(cell))
+
+    for seed in (2, 5):
+        easy, medium, hard = (
+            hedgerow.generate(15, algorithm=loopy, seed=seed, difficulty=level).stats().difficulty
+            for level in ("easy", "medium", "hard")
+        )
+        assert easy < medium < hard

@@ -246,3 +246,19 @@ def test_any_damage(specimen, random, edits):
             specimen, k=random.choice([0, 1, 1, 3])
         )
     reads_or_refuses(bytes(data))
+
+
+@pytest.mark.parametrize(
+    "before, after",
+    [
+        ("", "start = (2, 2)\nend = (6, 6)"),
+        ("", "2 2\n6 6"),
+        ("9 9\n", "2 2\n6 6"),
+        ("7 7\n", "1 1\n5 5"),  # this size leaves the margin out, and so do the places
+    ],
+)
+def test_named_places_count_a_margin(before, after):
+    rows = ["1111111", "1000001", "1111101", "1000001", "1011111", "1000001", "1111111"]
+    table = "\n".join(",".join(row) for row in ["0" * 9, *(f"0{one}0" for one in rows), "0" * 9])
+    maze = load(f"{before}{table}\n{after}\n")
+    assert (maze.start, maze.finish) == ((0, 0), (2, 2))

@@ -121,7 +121,9 @@ def _usual_rules(puzzles: list[Puzzle]) -> list[str]:
         tr("A path that leaves by one edge comes in at the other."): any(
             p.grid.period[0] for p in plans
         ),
-        tr("A stair leads to the one with the same letter."): any(p.grid.floors > 1 for p in plans),
+        tr("A stair leads to the one with the same letter or number."): any(
+            p.grid.floors > 1 for p in plans
+        ),
         tr("More stars mean a harder maze."): len({puzzle.level for puzzle in puzzles}) > 1,
     }
     return [rule for rule in rules if rules[rule]]

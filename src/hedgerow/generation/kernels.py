@@ -60,4 +60,5 @@ def cells_in_rooms(recipe: Recipe) -> Bools:
 
 def search_for(kernels: KernelSequence, recipe: Recipe, rule: endpoints.Rule) -> Search:
     """A search of whichever maze the kernels made last."""
-    return Search(kernels.carver, rule.candidates, recipe.has_loops, not recipe.has_loops)
+    may_loop = recipe.has_loops or recipe.own is not None
+    return Search(kernels.carver, rule.candidates, may_loop, not may_loop)

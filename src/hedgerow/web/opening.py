@@ -48,5 +48,6 @@ def opened(body: bytes, query: Query) -> Values:
         except UnclearEndsError:
             reply["status"] = tr("This picture does not make its start and finish clear")
         except MazeError as error:
-            reply["status"] = in_language(str(error)).capitalize()
+            text = in_language(str(error))
+            reply["status"] = text[:1].title() + text[1:]  # German nouns keep their capitals
     return reply | {"query": None if maze.is_traced else queries.query_for(maze)}

@@ -43,29 +43,38 @@ def key(text: str, counts: dict[str, int]) -> dict[str, int]:
 class Places(NamedTuple):
     by_kind: dict[int, tuple[int, int]]
     orders: tuple[str, ...]  # that the numbers may be in
+    margin: int  # rings of tiles that they count, and that have been taken off
 
     def mark(self, tiles: Bytes) -> str | None:
         """Marks them in the first order that puts all on the floor, and returns that order."""
         for order in self.orders:
             turned = tiles.T if order == "x, y" else tiles
-            places = self.by_kind.values()
-            if all(np.less(at, turned.shape).all() and turned[at] != WALL for at in places):
-                for kind, at in self.by_kind.items():
+            places = {
+                kind: (a - self.margin, b - self.margin) for kind, (a, b) in self.by_kind.items()
+            }
+            if all(
+                min(at) >= 0 and np.less(at, turned.shape).all() and turned[at] != WALL
+                for at in places.values()
+            ):
+                for kind, at in places.items():
                     turned[at] = turned[at] if kind in tiles else kind
                 return order
         return None
 
 
-def bare_places(text: str, shape: tuple[int, ...]) -> Places:
+def bare_places(text: str, shape: tuple[int, ...], margin: int) -> Places:
     """Two lines of two numbers, in the same order as the size if a line before them gives it."""
     pairs = [(int(a), int(b)) for a, b in re.findall(r"(?m)^ *(\d{1,9})[ ,]+(\d{1,9}) *\r?$", text)]
+    if pairs and sorted(pairs[0]) == sorted(shape):  # the file does not count its margin
+        margin = 0
+    shape = tuple(side + 2 * margin for side in shape)
     orders = [name for name, way in zip(_ORDERS, (1, -1), strict=True) if shape[::way] in pairs[:1]]
     ends = pairs[bool(orders) :]
     found = dict(zip((START, FINISH), ends, strict=True)) if len(ends) == 2 else {}
-    return Places(found, tuple(orders) or _ORDERS)
+    return Places(found, tuple(orders) or _ORDERS, margin)
 
 
-def places(text: str) -> Places:
+def places(text: str, margin: int) -> Places:
     """Such as `start = (0, 1)`, `"goal": {"x": 4, "y": 2}` or `endRow = 4, endCol = 2`."""
     found, orders = {}, _ORDERS[bool(re.search(r"(?i)\bx, ?y\b", text)) :]
     for kind in (START, FINISH):
@@ -81,4 +90,4 @@ def places(text: str) -> Places:
                 found[kind] = int(pair[1]), int(pair[2])
             if kind in found:
                 break
-    return Places(found, orders)
+    return Places(found, orders, margin)

@@ -22,7 +22,7 @@ def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> Maze
     if min(symbols.ids.shape) < 2:
         raise MazeError("no maze found here: a maze has at least two rows and two columns")
     inner, margin = _without_margin(symbols)
-    places = hints.places(text)
+    places = hints.places(text, margin)
     legend = legends.work_out(inner, given or hints.key(text, inner.counts()), places)
     tiles = legends.tiles_of(inner, legend)
     _refuse_damage(inner, tiles == t.WALL, legend)
@@ -57,7 +57,7 @@ def _without_margin(symbols: Symbols) -> tuple[Symbols, int]:
 def _add_named_places(
     tiles: Bytes, named: hints.Places, text: str, legend: legends.Legend
 ) -> list[str]:
-    places = named if named.by_kind else hints.bare_places(text, tiles.shape)
+    places = named if named.by_kind else hints.bare_places(text, tiles.shape, named.margin)
     if all(kind in tiles for kind in places.by_kind):
         return []
     if order := places.mark(tiles):
