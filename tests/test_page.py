@@ -359,6 +359,7 @@ def test_the_book_form(visit):
     assert np.abs(ours - theirs).mean() < 4 < np.abs(ours - 255).mean()
 
 
+@pytest.mark.chromium
 def test_names_are_pasted_from_a_list_or_a_spreadsheet(visit):
     page = visit("?view=book&book_layout=worksheet&book_grid=square")
     page.get_by_label("Names or words").fill("1. Amy\n2\tTom\tLi\t3B\n\nWu, Bo\n007")
