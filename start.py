@@ -20,7 +20,8 @@ if sys.version_info < (3, 11):  # noqa: UP036 (an older Python may run this)
 sources = [ROOT / "pyproject.toml", *(ROOT / "src/hedgerow").rglob("*.*")]
 if not INSTALLED.exists() or INSTALLED.stat().st_mtime < max(p.stat().st_mtime for p in sources):
     print("Installing Hedgerow. The first time takes a few minutes.", file=sys.stderr, flush=True)
-    venv.create(HOME, with_pip=True)
+    # A copy of a Python from uv cannot find its library on macOS.
+    venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
     pip = [
         PYTHON,
         "-m",

@@ -1,14 +1,17 @@
 import json
 import os
+import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 import hedgerow
 from hedgerow import formats
+from hedgerow.formats import native
 from hedgerow.generation.options import OPTIONS
 
 
@@ -143,3 +146,31 @@ def test_a_failed_write_keeps_the_old_file(monkeypatch):
 def test_a_format_that_cannot_hold_a_grid_says_so():
     with pytest.raises(hedgerow.MazeError, match=r"only .*square cells.*svg, png"):
         hedgerow.generate(5, grid="hex").save("maze.tmx")
+
+
+@pytest.mark.parametrize("trail", ["\0", "A\0B", "\N{ZERO WIDTH JOINER}"])
+def test_a_trail_that_cannot_be_seen(trail):
+    with pytest.raises(hedgerow.MazeError, match=r"trail must be|font has no"):
+        hedgerow.generate(9, seed=1).render("html", trail=trail)
+
+
+@pytest.mark.parametrize("format", ["plotter", "svg", "png", "pdf", "html", "gif"])
+def test_a_maze_with_no_wall_at_all(format):
+    assert hedgerow.generate(3, wrap="torus", rooms=1, seed=1).render(format)
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_grid_that_is_only_claimed_is_not_laid_out(monkeypatch, packed):
+    claim = {"grid": "organic", "width": 316, "height": 316, "cells": ["00"] * 316}
+    data = json.dumps(json.loads(hedgerow.generate(3).render("json")) | claim)
+    monkeypatch.setattr("hedgerow.grids.organic.lay_out", None)
+    with pytest.raises(hedgerow.MazeError, match="do not fill"):
+        native.unpack(zlib.compress(data.encode())) if packed else native.read(data)
+
+
+def test_a_tiff_in_lab_colour():
+    maze = hedgerow.generate(5, seed=1, endpoints="across")
+    grey = Image.fromarray(255 - 255 * maze.to_array().repeat(9, 0).repeat(9, 1))
+    neutral = Image.new("L", grey.size, 128)
+    Image.merge("LAB", (grey, neutral, neutral)).save("lab.tif")
+    assert hedgerow.load("lab.tif").passages().tolist() == maze.passages().tolist()

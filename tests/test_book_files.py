@@ -57,6 +57,10 @@ def test_a_book_is_a_file(run):
         ("9x9_prim", "9x9_prm", "section 2, key"),
         ('"Mine"', "“Mine”", "line 2.*straight quotes"),
         ("maze =", "mace =", "key labels.*'mace'"),
+        pytest.param('"Mine"', "[" * 5000 + "]" * 5000, "nested too deeply", id="deep list"),
+        pytest.param("author", "a." * 50_000 + "a", "nested too deeply", id="deep key"),
+        pytest.param("count = 1", "count = " + "9" * 5000, "too many digits", id="long number"),
+        pytest.param('"Mine"', f"[0x{'f' * 5000}]", "a huge number", id="long hex number"),
     ],
 )
 def test_a_mistake_names_its_key(old, new, message):

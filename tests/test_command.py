@@ -187,3 +187,25 @@ def test_a_port_in_use(run):
             f"port {port} is in use"
             in run("serve", "--port", port, "--no-browser", status=2).stderr
         )
+
+
+@pytest.mark.parametrize(
+    "arguments", ["generate 4 --finish 1,1 --finish 2,2", "book -o a.pdf -o b.pdf"]
+)
+def test_a_second_value_does_not_replace_the_first(run, arguments):
+    assert "given twice" in run(*arguments.split(), status=2).stderr
+
+
+@pytest.mark.parametrize("target", ["m.png", "m.stl", "m.dxf", "m.svg --format laser"])
+def test_a_maze_with_no_way_in_is_pointed_out(run, target):
+    assert "--endpoints across" in run("generate", 3, "-o", *target.split()).stderr
+    assert "no start" not in run("generate", 3, "--start", "0,0", "-o", *target.split()).stderr
+
+
+def test_windows_arguments_are_taken_as_typed(monkeypatch):
+    on_windows = "import os, click.core as core, types, hedgerow.cli as cli\n"
+    on_windows += "core.os = types.SimpleNamespace(**{**vars(os), 'name': 'nt'}); cli.main()"
+    monkeypatch.setenv("PRIZE", "nothing")
+    arguments = ["generate", "3", "--title", "Win $PRIZE", "-o", "m.pdf"]
+    subprocess.run([sys.executable, "-c", on_windows, *arguments], check=True)
+    assert b"Win $PRIZE" in Path("m.pdf").read_bytes()

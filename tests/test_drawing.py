@@ -1,6 +1,7 @@
 """What is drawn agrees with the maze."""
 
 import io
+import json
 import re
 from xml.etree import ElementTree
 
@@ -151,3 +152,39 @@ def test_a_gif_takes_the_seconds_asked_for(seconds, frames):
     data = hedgerow.generate(9, seed=1).render("gif", seconds=seconds, frames=frames, cell_size=6)
     times = [f.info["duration"] for f in ImageSequence.Iterator(Image.open(io.BytesIO(data)))]
     assert sum(times[:-1]) == round(1000 * seconds) and min(times) >= 20
+
+
+def pixels_of(maze, **options):
+    return np.asarray(Image.open(io.BytesIO(maze.render("png", **options))).convert("RGB"))
+
+
+def test_only_a_tile_map_is_drawn_as_rock():
+    def dark_share(maze):
+        return (pixels_of(maze, solution=True).max(axis=2) < 60).mean()
+
+    dungeon = hedgerow.generate(12, 8, algorithm="prim", rooms=2, prune=1, seed=38)
+    tile_map = hedgerow.load(["######", "#S..##", "#..E##", "######"])
+    for maze, is_rock in ((dungeon, False), (tile_map, True)):
+        for same in (maze, hedgerow.load(io.BytesIO(maze.render("json")))):
+            assert (dark_share(same) > 0.2) == is_rock
+
+
+def test_a_tile_map_gets_no_door_into_its_rock():
+    rows = ["########", "########", "##....##", "##....##", "########", "########"]
+    maze = hedgerow.load(rows).with_endpoints("corners")
+    assert json.loads(maze.render("json"))["doors"] == []
+
+
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle"])
+@pytest.mark.parametrize("has_icons", [False, True])
+def test_marks_stay_off_the_walls_of_inset_corridors(grid, has_icons):
+    def walls(maze, opacity):
+        icon = Image.new("RGBA", (9, 9), (255, 0, 0, opacity)) if has_icons else None
+        look = {"start_icon": icon, "finish_icon": icon, "wall_color": "#0000ff"}
+        picture = pixels_of(maze, style="inset", cell_size=40, **look)
+        return (picture == (0, 0, 255)).all(axis=2).sum()
+
+    plain = hedgerow.generate(8, 6, grid=grid, seed=651)
+    for x, y in np.ndindex(3, 2):
+        maze = plain.with_endpoints(start=(2 + x, 2), finish=(2 + x + y, 3))
+        assert walls(maze, 255) >= walls(maze if has_icons else plain, 0) - 1

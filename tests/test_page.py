@@ -362,11 +362,13 @@ def test_the_book_form(visit):
 @pytest.mark.chromium
 def test_names_are_pasted_from_a_list_or_a_spreadsheet(visit):
     page = visit("?view=book&book_layout=worksheet&book_grid=square")
-    page.get_by_label("Names or words").fill("1. Amy\n2\tTom\tLi\t3B\n\nWu, Bo\n007")
+    page.get_by_label("Names or words").fill("Class 3B\n1. Amy\n2\tTom Li\t3B\tboy\n\nWu, Bo\n007")
+    names = ["Amy", "Tom Li", "Wu, Bo"]
+    expect(page.locator("#book-names li")).to_have_text(names)
+    expect(page.locator("#book-names")).to_contain_text("Lines left out: 1 (Class 3B), 6 (007)")
     with page.expect_download() as download:
         press(page, "Download the PDF")
     sheets = [sheet.extract_text() for sheet in pypdf.PdfReader(download.value.path()).pages]
-    names = ("Amy", "Tom Li", "Wu Bo", "007")
     assert all(f"· {name}" in sheet for name, sheet in zip(names, sheets, strict=True))
 
 

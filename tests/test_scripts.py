@@ -30,6 +30,13 @@ def test_hebrew_runs_from_right_to_left():
     assert tops[tops[:, 1].argmin(), 0] > 0.7 * maze.width and maze.start[0] > maze.finish[0]
 
 
+@pytest.mark.parametrize("brackets", ["()", "[]"])
+def test_brackets_stay_round_their_word(brackets):
+    latin = "Level 1 {}Easy{}".format(*brackets)
+    alone, mixed = ink_of(latin), ink_of(f"םם {latin}")
+    assert (mixed[:, : alone.shape[1]] == alone).mean() > 0.9
+
+
 def test_arabic_letters_join():
     assert ndimage.label(ink_of("محمد"))[1] == 1
 

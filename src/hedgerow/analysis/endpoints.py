@@ -166,7 +166,10 @@ def _doors(
     settled = {cell for cell, _ in doors} | {plan.start, plan.finish, *plan.goals}
     for cell, is_start in ((start, True), (finish, False)):
         if cell not in settled and plan.grid.topology.exits[cell]:
-            doors.append((cell, outward_side(plan.grid, cell, is_start, heading)))
+            side = outward_side(plan.grid, cell, is_start, heading)
+            leads_into_rock = plan.is_tile_map and plan.grid.topology.linked[cell] >> side & 1
+            if not leads_into_rock:
+                doors.append((cell, side))
     return tuple(dict.fromkeys(sorted(doors, key=lambda door: door[0] != start)))
 
 

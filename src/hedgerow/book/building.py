@@ -169,9 +169,18 @@ def wrap(book: Contents) -> list[Drawing]:
     return [cover.set_cover(book)]
 
 
+def picture_names(count: int, format: str) -> dict[tuple[int, str], str]:
+    """The file name for each puzzle's index, and "puzzle" or "solution"."""
+    digits = max(len(str(count)), 3)
+    return {
+        (index, kind): f"{kind}-{index + 1:0{digits}}.{format}"
+        for index, kind in product(range(count), ("puzzle", "solution"))
+    }
+
+
 def pictures(book: Contents, format: str) -> dict[str, bytes]:
     """Each puzzle and its solution, by file name, at the size that it has on its page."""
-    found, digits = {}, max(len(str(len(book.puzzles))), 3)
+    found, names = {}, picture_names(len(book.puzzles), format)
     for page in (page for page in book.layout.pages if page.kind == "puzzles"):
         box = book.layout.maze_box(book.layout.puzzle_slots(1, page.part)[0], page.part)
         for index, kind in product(page.puzzles, ("puzzle", "solution")):
@@ -179,7 +188,7 @@ def pictures(book: Contents, format: str) -> dict[str, bytes]:
             puzzle = book.puzzles[index]
             room = box.turned() if puzzle.is_turned else box
             drawing, cell = inks.drawn(replace(puzzle, is_turned=False), room, kind == "solution")
-            found[f"{kind}-{index + 1:0{digits}}.{format}"] = (
+            found[names[index, kind]] = (
                 png.for_print(drawing, cell / paper.INCH, _DPI, puzzle.maze)
                 if format == "png"
                 else svg.render(drawing, cell, puzzle.maze, "pt").encode()

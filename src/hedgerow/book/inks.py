@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.book.room import PENCIL, opening
 from hedgerow.drawing import style
 from hedgerow.drawing.sheet import Drawing
 from hedgerow.formats.print import paper
 from hedgerow.formats.print.paper import MM, Box
+from hedgerow.formats.print.pencil import PENCIL, opening
 
 _INKED = ("wall_color", "start_color", "finish_color", "solution_color")
 _ANSWER_WALLS = "#8c8c8c"

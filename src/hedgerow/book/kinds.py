@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 
 from hedgerow.book.options import RECTANGLE
-from hedgerow.book.room import PENCIL, Room
+from hedgerow.book.room import Room
 from hedgerow.book.themes import THEMES, Scene
 from hedgerow.book.wrapping import ways_to_set
+from hedgerow.formats.print.pencil import PENCIL
 from hedgerow.generation import recipe
 from hedgerow.grids import GRIDS, Grid
 from hedgerow.support.caching import cached_property

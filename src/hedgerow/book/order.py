@@ -1,20 +1,16 @@
-"""An order for a book: its options and its sections, checked, from keywords or a TOML file."""
+"""An order for a book: its options and its sections, checked."""
 
 import difflib
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from hedgerow.book import options as declared
 from hedgerow.generation import recipe
-from hedgerow.support import files
 from hedgerow.support.errors import MazeError, named, quoted
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.options import Option, Values, parse_options, take, without_none
 
-FILES = ("output", "key", "manifest", "cover")  # that a book's file may name
 _USUAL_COUNT = 30
 _TEXTS = ("title", "subtitle", "author", "copyright", "rules", "blurb", "note", "captions")
 
@@ -28,6 +24,16 @@ class Section(NamedTuple):
 class Order(NamedTuple):
     values: Values
     sections: list[Section]
+
+    @property
+    def puzzle_count(self) -> int:
+        return sum(section.values["count"] for section in self.sections)
+
+    def notes(self) -> list[str]:
+        """What was read from its lists of names."""
+        lists = [section.values["names"] for section in self.sections if section.values["names"]]
+        different = [one for place, one in enumerate(lists) if one not in lists[:place]]
+        return [note for one in different for note in one.notes()]
 
 
 @contextmanager
@@ -69,14 +75,16 @@ def place_order(
             parsed = parse_options([own[one.name] for one in declared.SECTION], mine, "a section")
             _require_settable(parsed, values["font"])
             parsed = _completed(parsed | {"font": values["font"]})
-            if values["layout"] == "worksheet" and len(parsed["text"]) > parsed["count"]:
+            is_for_a_class = values["layout"] == "worksheet" or parsed["names"]
+            if is_for_a_class and len(parsed["text"]) > parsed["count"]:
                 fault = f"{len(parsed['text'])} names need a sheet each"
                 raise MazeError(
                     f"{fault}; leave out {named('count')}, or shorten the list", "count"
                 )
             sections.append(Section(parsed, mine, place))
-    count.parse(sum(section.values["count"] for section in sections))
-    return Order(values, sections)
+    order = Order(values, sections)
+    count.parse(order.puzzle_count)
+    return order
 
 
 def _require_known(given: Values, options: Sequence[Option], owner: str) -> None:
@@ -111,7 +119,7 @@ def _inherited(book: Values, section: Values) -> Values:
 def _completed(values: Values) -> Values:
     if (values["width"] or values["height"]) and values["level"]:
         raise MazeError("a level chooses the sizes, so give either a level or a size", "level")
-    values["text"] = (*(values["text"] or ()), *(values["names"] or ()))
+    values["text"] = (*(values["text"] or ()), *(values["names"].names if values["names"] else ()))
     own = sum(
         len(values[name] or ()) for name in ("text", "mask", "reveal", "reveal_mask", "recipes")
     )
@@ -125,45 +133,3 @@ def _completed(values: Values) -> Values:
         fault = f"there are {len(values['captions'])} captions for {values['count']} puzzles"
         raise MazeError(f"{fault}; give one for each, or one for all", "captions")
     return values
-
-
-def read(path: files.PathLike) -> Values:
-    """A book's file as keywords. The files that it names lie beside it."""
-    try:
-        document = tomllib.loads(files.read_bytes(path).decode("utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        advice = "it must be UTF-8, with text in straight quotes, and / in paths"
-        raise MazeError(f"{path} is not TOML: {error}; {advice}") from error
-    found = _tidied(document, files.as_path(path).parent)
-    if "section" in found and "sections" not in found:
-        found["sections"] = found.pop("section")
-    return found
-
-
-def _tidied(table: Mapping[str, Any], folder: Path) -> Values:
-    naming_files = {*FILES, *(option.name for option in declared.OPTIONS if option.names_file)}
-
-    def beside(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(beside, value))
-        is_path = (
-            isinstance(value, str) and not typesetting.is_emoji(value) and value[:5] != "bits:"
-        )
-        return folder / files.as_path(value) if is_path else value
-
-    found: Values = {}
-    for key, value in table.items():
-        if (name := key.strip().lower().replace("-", "_").replace(" ", "_")) in found:
-            raise MazeError(f"{name} is given twice", name)
-        if name in ("section", "sections") and isinstance(value, list):
-            value = [_tidied(one, folder) if isinstance(one, dict) else one for one in value]
-        if (
-            name in ("mask", "reveal_mask")
-            and isinstance(value, str)
-            and not (folder / value).exists()
-        ):
-            value = [one.strip() for one in value.split(",")]
-        found[{"caption": "captions", "recipe": "recipes"}.get(name, name)] = (
-            beside(value) if name in naming_files else value
-        )
-    return found

@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from hedgerow.analysis.openings import narrowest_side
 from hedgerow.book.layout import KEY_LABEL, Layout
 from hedgerow.drawing import style
 from hedgerow.drawing.trails import type_size
 from hedgerow.formats.print import paper
 from hedgerow.formats.print.paper import MM, Box
+from hedgerow.formats.print.pencil import PENCIL, opening
 from hedgerow.grids import Grid
 from hedgerow.support.options import Values
 
-PENCIL = 3 * MM
 _KEY_CELL, _STAIR_CELL, _TRAIL_TYPE = 2.6, 5 * MM, 10
 
 
@@ -42,12 +41,3 @@ class Room(NamedTuple):
             size = type_size(trail, self.look["font"], style.is_inset(grid, self.look))
             shares.append(fit.cell * size / _TRAIL_TYPE)
         return min(shares)
-
-
-def opening(grid: Grid, look: Values, fit: paper.Fit) -> float:
-    """The narrowest gap that a pencil must pass, in points."""
-    if style.is_inset(grid, look):
-        return style.tube_for(grid) * fit.cell - 2 * fit.wall * (
-            1 if look.get("wall_width") else 0.62
-        )
-    return min(narrowest_side(grid), 1) * fit.cell - fit.wall

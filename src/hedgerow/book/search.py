@@ -31,6 +31,7 @@ _MIXED_PICK = "newest:85,random:15"
 # Ever plainer, for where the smallest maze of a kind is still too hard.
 _PLAINER = ("newest:90,oldest:10", "newest:50,oldest:50", "oldest")
 _CANDIDATES, _ROUNDS = 10, 14
+_MOST_BUILT_AT_THE_WIDEST = 3  # each is slow, and already the best of many
 
 
 class Found(NamedTuple):
@@ -68,6 +69,7 @@ def nearest(
     how = for_one_of(algorithms, (usable or algorithms)[seed % len(usable or algorithms)], tuning)
     width = widths[0] * math.sqrt(aim * CELLS_A_POINT / kind.cells_at(0))
     best, plainer, is_built = None, list(() if asked else _PLAINER), False
+    built_at_the_widest = 0
     for attempt in range(_ROUNDS):
         width = kind.width_near(width)
         made_by = with_algorithm(kind.at(width), how).with_some_ends()
@@ -85,6 +87,9 @@ def nearest(
                 break
         is_free = not wanted["width"] and not wanted["height"] and not made_by.reveals
         if best and (levels.level_of(best.rating) == levels.level_of(aim) or not is_free):
+            break
+        built_at_the_widest += bool(made_by.design) and width == widths[-1]
+        if best and built_at_the_widest >= _MOST_BUILT_AT_THE_WIDEST and best.rating < aim:
             break
         usual = statistics.median(one.rating for one in candidates)
         growth = ((aim + 1) / (usual + 1)) ** 0.4 if fitting else 1.2

@@ -4,8 +4,8 @@ import math
 import re
 from typing import NamedTuple
 
-from hedgerow.book.room import PENCIL
 from hedgerow.formats.print.paper import Box
+from hedgerow.formats.print.pencil import PENCIL
 from hedgerow.grids import Grid
 from hedgerow.shaping import lettering
 from hedgerow.support.fonts import typesetting

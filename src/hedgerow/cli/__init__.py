@@ -44,7 +44,10 @@ def main() -> None:
         os.system("")  # after which an older console obeys colour and cursor codes
     try:
         with progress_bar():
-            status = _commands.main(prog_name="hedgerow", standalone_mode=False)
+            # On Windows, Click would expand $, % and * even within quotation marks.
+            status = _commands.main(
+                prog_name="hedgerow", standalone_mode=False, windows_expand_args=False
+            )
     except hedgerow.MazeError as error:
         say(f"hedgerow: {error}")
         status = 1 if isinstance(error, hedgerow.NoPathError) else 2

@@ -33,6 +33,8 @@ def book(source: str | None, **options: Any) -> None:
     hedgerow book my-book.toml --cover cover.pdf
     """
     made, (first, *others), faults = write(source, options)
+    for note in made.get("notes", ()):
+        say(note)
     puzzles, pages = len(made["puzzles"]), made["pages"]
     counts = f"{puzzles:,} puzzle{'s' * (puzzles > 1)}"
     counts += f", {pages:,} page{'s' * (pages > 1)}" * first.is_file()

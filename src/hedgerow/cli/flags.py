@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from hedgerow.cli.console import emit
+from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import Option
 
 _INDENT = 27
@@ -40,6 +41,9 @@ class Command(click.Command):
             for heading, options in groups.items()
         }
         self.params += [flag for flags in self._groups.values() for flag in flags]
+        for flag in self.params:
+            if isinstance(flag, click.Option) and not flag.is_flag and not flag.multiple:
+                flag.multiple, flag.callback = True, _only_value
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         grouped = {flag for flags in self._groups.values() for flag in flags}
@@ -54,6 +58,15 @@ class Command(click.Command):
                 formatter.write(
                     f"  {spelled} ".ljust(_INDENT) + f"\n{' ' * _INDENT}".join(lines) + "\n"
                 )
+
+
+def _only_value(_: click.Context, flag: click.Parameter, values: tuple[str, ...]) -> str | None:
+    """Click would keep the last of several values, and say nothing."""
+    different = list(dict.fromkeys(values))
+    if len(different) > 1:
+        both = " and ".join(map(quoted, different[:2]))
+        raise MazeError(f"{flag.opts[-1]} is given twice, as {both}; give it once", flag.name)
+    return different[0] if different else None
 
 
 def command(**groups: Iterable[Option]) -> Callable[[Callable[..., None]], click.Command]:

@@ -22,7 +22,7 @@ from hedgerow.generation import recipe_text
 from hedgerow.generation.maze_data import make
 from hedgerow.generation.recipe import draw_seed, resolve
 from hedgerow.shaping import masks
-from hedgerow.support import files, progress
+from hedgerow.support import drafts, files, progress
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import (
     Values,
@@ -77,7 +77,7 @@ def generate(size: str | None, targets: tuple[str, ...], stream: bool, **options
     outputs = mazes.Outputs(targets, output, sources)
     with redirect_stdout(sys.stderr):  # what a user's function prints is no part of the result
         options |= {"algorithm": script.load()} if script else {}
-    recipe = resolve(given | options, outputs.admit, takes_function=True)
+    recipe = outputs.sized(resolve(given | options, outputs.admit, takes_function=True))
     with redirect_stdout(sys.stderr):
         maze = make(recipe)
     outputs.write(hedgerow.Maze(maze))
@@ -103,7 +103,7 @@ def _stream(options: Values, output: Values, targets: Sequence[str]) -> None:
         for piece in pieces:
             emit(piece)
         return
-    with files.writing(files.as_path(targets[0])) as file:
+    with drafts.writing(files.as_path(targets[0])) as file:
         for piece in pieces:
             file.write(piece)
             progress.report("Streaming")

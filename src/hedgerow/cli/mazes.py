@@ -20,7 +20,7 @@ from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import make
 from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.grids import Admit, Grid
-from hedgerow.support import files, limits
+from hedgerow.support import drafts, files, limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import (
     Option,
@@ -112,6 +112,13 @@ class Outputs:
         elif not grid.has_tiles:
             limits.DRAWN_CELLS.check(grid.size)
 
+    def sized(self, made_by: recipe.Recipe) -> recipe.Recipe:
+        """The recipe at the size that suits these files, if the user gave none."""
+        for output in self.by_target.values():
+            if output.format.sized:
+                made_by = output.format.sized(made_by, output.options)
+        return made_by
+
     def prefer_original(self) -> None:
         self.by_target = {to: one.on_original_if_it_can() for to, one in self.by_target.items()}
 
@@ -132,7 +139,7 @@ class Outputs:
                 else:
                     contents |= output.contents(data_of(maze), path := files.as_path(target))
                     companions.add(output.beside(path))
-        files.write_all(contents)
+        drafts.write_all(contents)
         for path in contents:
             say(f"wrote {path}")
         remarks = (output.remark(data_of(maze)) for output in self.by_target.values())
@@ -140,8 +147,9 @@ class Outputs:
             say(remark)
         for painted in companions - {None, *contents}:
             say(f"kept {painted}, which has your own art")
-        for_print = [one for one in self.by_target.values() if one.format.name == "pdf"]
-        if any(one.prepared(data_of(maze)).plan.start is None for one in for_print):
+        puzzles = [one for one in self.by_target.values() if one.format.is_a_puzzle]
+        plans = (one.prepared(data_of(maze)).plan for one in puzzles)
+        if any(plan.start is None and not plan.doors for plan in plans):
             mode = data_of(maze).plan.grid.suggested_endpoints
             say(f"This maze has no start or finish. To make it a puzzle, add --endpoints {mode}")
         if piped is not None:

@@ -1,8 +1,9 @@
 """A data set's folder: its shards, and the manifest that says how far it has come."""
 
 import json
+import os
 from collections.abc import Container, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +13,13 @@ import pyarrow.parquet as pq
 
 from hedgerow.dataset import card, columns
 from hedgerow.dataset.order import Order
-from hedgerow.support import files
+from hedgerow.support import drafts, files
 from hedgerow.support.errors import MazeError
 
 NAME = "hedgerow-dataset"
 VERSION = 2
 MANIFEST = "manifest.json"
 _LOCK = ".hedgerow.lock"
-_DRAFTS = ".hedgerow-*.tmp"
 _LISTED = ("cells.list.element", "solution.list.element", "tokens.list.element")
 
 
@@ -34,7 +34,7 @@ def stored_manifest(root: Path) -> dict[str, Any] | None:
             raise ValueError
         [range(manifest["options"][name]) for name in ("seed", "block_size")]
         [(int(b), int(o), *map(int, more)) for b, o, *more in manifest["checkpoints"]]
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise MazeError(
             f"{root / MANIFEST} is damaged, newer, or not Hedgerow's; choose another folder"
         ) from error
@@ -44,7 +44,7 @@ def stored_manifest(root: Path) -> dict[str, Any] | None:
 @contextmanager
 def claimed(root: Path, order: Order) -> Iterator["Folder"]:
     """The folder, for this run alone. The system frees the lock however the run ends."""
-    _make_folder(root)
+    files.make_folder(root)
     with ExitStack() as stack:
         try:
             stack.enter_context(filelock.FileLock(root / _LOCK, timeout=0))
@@ -83,11 +83,13 @@ class Folder:
 
     def begin(self) -> None:
         self._save_manifest()
-        if not (self.root / card.NAME).exists():  # people write in theirs
-            text = card.text(self.order.totals(), self.order.columns)
-            files.write_all({self.root / card.NAME: text.encode()})
-        for draft in self.root.rglob(_DRAFTS):
-            draft.unlink(missing_ok=True)
+        if not os.path.lexists(self.root / card.NAME):  # people write in theirs
+            drafts.write_all({self.root / card.NAME: self._card()})
+        for split in self.order.split:
+            drafts.remove_abandoned(self.root / split)
+
+    def _card(self) -> bytes:
+        return card.text(self.order.totals(), self.order.columns).encode()
 
     def fingerprints(self, shard: int, splits: Container[str]) -> list[Any]:
         try:
@@ -98,9 +100,9 @@ class Folder:
 
     def add_shard(self, rows_by_split: dict[str, Any], checkpoint: list[int]) -> None:
         for split, path in self._paths(len(self.checkpoints)).items():
-            _make_folder(path.parent)
+            files.make_folder(path.parent)
             rows = columns.added_to(rows_by_split[split], self.order)
-            with files.writing(path) as file:
+            with drafts.writing(path) as file:
                 pq.write_table(
                     rows if self.version == 1 else _with_cells_as_lists(rows),
                     file,
@@ -120,8 +122,10 @@ class Folder:
         kept = sum(sum(self.order.quotas(shard).values()) for shard in range(len(self.checkpoints)))
         self._save_manifest()
         if not kept and not any(self.root.glob("*/*")):
-            for name in (card.NAME, MANIFEST):
-                (self.root / name).unlink(missing_ok=True)
+            (self.root / MANIFEST).unlink(missing_ok=True)
+            with suppress(OSError):
+                if (self.root / card.NAME).read_bytes() == self._card():
+                    (self.root / card.NAME).unlink()
         return kept
 
     def manifest(self) -> dict[str, Any]:
@@ -140,14 +144,7 @@ class Folder:
 
     def _save_manifest(self) -> None:
         text = json.dumps(self.manifest(), indent=2) + "\n"
-        files.write_all({self.root / MANIFEST: text.encode()})
-
-
-def _make_folder(path: Path) -> None:
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise MazeError(f"cannot write {path}: {error.strerror}") from error
+        drafts.write_all({self.root / MANIFEST: text.encode()})
 
 
 def _with_cells_as_lists(rows: Any) -> Any:

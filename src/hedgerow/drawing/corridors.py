@@ -1,6 +1,7 @@
 """The two styles of corridor: between walls, and as tubes with space between them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,12 +9,13 @@ from hedgerow.drawing import parts, style
 from hedgerow.drawing.paths import Paths
 from hedgerow.drawing.sheet import Layer
 from hedgerow.grids.plan import Plan
-from hedgerow.support.arrays import Bools, Ints, places_within
+from hedgerow.support.arrays import Bools, Floats, Ints, places_within
 from hedgerow.support.options import Values
 
 Fill = tuple[Ints, Sequence[str], str]  # as `fills` takes it
 
 _SHADOW = "#b8b8b8"
+_SQUARE_IN_A_DISC = 0.7
 _SOFTEST = 2.0  # wall widths: a curve that began further from its corner would leave a junction
 
 
@@ -22,22 +24,22 @@ class Walled:
 
     def __init__(self, plan: Plan, look: Values, wall: float) -> None:
         self._plan, self._grid, self._look, self._wall = plan, plan.grid, look, wall
-        self.width = 1 - wall  # that marks have
+        self.width = 1 - wall  # that lines along a corridor are measured by
+        self.room = self.width  # the diameter of a disc that touches no wall
+        self.square_room = self.room * (0.8 if plan.grid.geometry.sharp else _SQUARE_IN_A_DISC)
 
     def ground(self) -> list[Layer]:
         layers = self._outline_in(self._look["floor_color"])
-        if self._is_a_tile_map() and not self._look.get("lines_only"):
+        if self._plan.is_tile_map and self._grid.has_outline and not self._look.get("lines_only"):
             right, bottom = self._grid.geometry.extent
             frame = Paths.line(np.array([(0, 0), (right, 0), (right, bottom), (0, bottom), (0, 0)]))
             rock = Paths.together([frame, parts.walls(self._grid, self._grid.topology.sides)])
             layers.insert(0, Layer("walls.solid", rock, self._look["wall_color"], filled=True))
         return layers
 
-    def _is_a_tile_map(self) -> bool:
-        """With no wall between any two cells, its walls are the cells that it lacks."""
-        grid = self._grid
-        is_cut_out = grid.has_tiles and grid.has_outline
-        return is_cut_out and np.array_equal(self._plan.open_sides, grid.topology.sides)
+    def places(self, cells: Ints) -> Floats:
+        """Where a mark stands in each cell."""
+        return self._grid.geometry.centres(cells)
 
     def fills(self, bands: Ints, colours: Sequence[str], name: str) -> list[Layer]:
         """Layers for the cells of each colour; -1 is none."""
@@ -81,8 +83,9 @@ class Inset(Walled):
     def __init__(self, plan: Plan, look: Values, wall: float) -> None:
         super().__init__(plan, look, wall)
         self._outer = style.tube_for(plan.grid)
-        line = min(wall if look["wall_width"] else 0.62 * wall, 0.25)
+        line = min(wall if look["wall_width"] else style.TUBE_LINE * wall, 0.25)
         self._inner, self.width = self._outer - 2 * line, min(1.25 * (self._outer - 2 * line), 1)
+        self.room, self.square_room = self._inner, _SQUARE_IN_A_DISC * self._inner
         self._floor = style.floor_of(look).replace("none", "#ffffff")
         topology = self._grid.topology
         faces, jumps = topology.faces(), topology.jumps() if topology.jumps else 0
@@ -103,7 +106,24 @@ class Inset(Walled):
         return layers
 
     def line(self, path: Ints) -> Paths:
-        return parts.trail(self._grid, path, through_sides=True)
+        line = parts.trail(self._grid, path, through_sides=True)
+        points = line.points.copy()
+        points[[0, -1]] = self.places(path[[0, -1]])
+        return replace(line, points=points)
+
+    def places(self, cells: Ints) -> Floats:
+        """A tube cuts the corner at a bend, and its marks go with it."""
+        corners, owners = self._corners(cells)
+        arms = corners[:, ::2] - corners[:, 1:2]
+        lengths = np.hypot(arms[..., 0], arms[..., 1])
+        inwards = (arms / np.maximum(lengths, 1e-9)[..., None]).sum(axis=1)
+        half_turn = np.arcsin((np.hypot(*inwards.T) / 2).clip(max=1))
+        cut = np.minimum(lengths.min(axis=1), parts.BEND)
+        gap = np.minimum(cut * np.tan(half_turn / 2), parts.BEND * np.tan(np.pi / 8))
+        shifts = inwards * (gap / np.maximum(np.hypot(*inwards.T), 1e-9))[:, None]
+        places = self._grid.geometry.centres(cells).astype(float)
+        np.add.at(places, owners, shifts / np.bincount(owners)[owners, None])
+        return places
 
     def walls(
         self, fills: Sequence[Fill], solution: Layer | None, path: Ints | None
@@ -148,20 +168,23 @@ class Inset(Walled):
 
     def _bends(self, cells: Ints) -> Paths:
         """In each cell, a curve from each way out to the next; or a stub, at a dead end."""
+        alone = self._grid.geometry.centres(cells[self._ways[cells] == 0])
+        dots = np.repeat(alone[:, None], 3, axis=1) + np.arange(3)[:, None] / 1000
+        points = np.vstack((self._corners(cells)[0], dots)).reshape(-1, 2)
+        lines = Paths(points, np.zeros(len(points)), np.arange(len(points)) % 3 == 0)
+        return lines.without_straight_joints().rounded(parts.BEND)
+
+    def _corners(self, cells: Ints) -> tuple[Floats, Ints]:
+        """Lines of three points through the centres, and whose each is: a place in `cells`."""
         grid, clockwise = self._grid, np.array(self._grid.topology.clockwise)
         owners, places = np.nonzero(self._ways[cells, None] >> clockwise & 1)
         counts = np.bincount(owners, minlength=len(cells))
         index, count = places_within(counts), counts[owners]
-        ends, centres = (
-            parts.middles(grid, cells[owners], clockwise[places]),
-            grid.geometry.centres(cells),
-        )
+        ends = parts.middles(grid, cells[owners], clockwise[places])
+        centres = grid.geometry.centres(cells)[owners]
         following = ends[np.arange(len(ends)) - index + (index + 1) % count]
-        has_mouth = self._mouths[cells[owners]] != 0
-        is_stub = (count == 1) | has_mouth
-        triples = np.stack((ends, centres[owners], following), axis=1)
-        triples[is_stub, 2] = centres[owners][is_stub]
-        lone = np.repeat(centres[counts == 0, None], 3, axis=1) + np.arange(3)[:, None] / 1000
-        points = np.vstack((triples[is_stub | (count > 2) | (index == 0)], lone)).reshape(-1, 2)
-        lines = Paths(points, np.zeros(len(points)), np.arange(len(points)) % 3 == 0)
-        return lines.without_straight_joints().rounded(parts.BEND)
+        is_stub = (count == 1) | (self._mouths[cells[owners]] != 0)
+        triples = np.stack((ends, centres, following), axis=1)
+        triples[is_stub, 2] = centres[is_stub]
+        is_drawn = is_stub | (count > 2) | (index == 0)
+        return triples[is_drawn], owners[is_drawn]

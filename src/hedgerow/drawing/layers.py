@@ -56,10 +56,9 @@ def draw(plan: Plan, look: Values, wall: float, overlay: Overlay | None = None) 
             )
             layers.append(line)
         layers += corridors.walls(fills, line, path)
-        layers += signs.floors(plan, look, corridors.width) + signs.ends(
-            plan, look, corridors.width
-        )
-        layers += signs.trail(plan, look, corridors.width) if look["trail"] else ()
+        layers += signs.floors(plan, look, corridors) + signs.ends(plan, look, corridors)
+        layers += signs.trail(plan, look, corridors) if look["trail"] else ()
+    layers = [one for one in layers if len(one.paths.points)]  # a torus may have no wall at all
     drawing = Drawing(
         layers, grid.geometry.extent, style.margin_for(grid, look) + wall / 2, look["background"]
     )

@@ -7,6 +7,7 @@ import numpy as np
 
 from hedgerow.analysis import endpoints
 from hedgerow.drawing import glyphs, icons, parts, style, trails
+from hedgerow.drawing.corridors import Walled
 from hedgerow.drawing.paths import Paths
 from hedgerow.drawing.sheet import Layer
 from hedgerow.grids.plan import Plan
@@ -16,6 +17,7 @@ from hedgerow.support.fonts.typesetting import CAP_HEIGHT
 from hedgerow.support.options import Values
 
 _STAIR_LETTERS = ascii_uppercase.translate(dict.fromkeys(b"IOQ"))
+_HUB_WIDTH = 2  # cells across the middle one of a round maze
 _POINTING_UP = np.array(
     [(0, -0.52), (0.42, -0.14), (0.42, 0.42), (-0.42, 0.42), (-0.42, -0.14), (0, -0.52)]
 )
@@ -29,29 +31,23 @@ def _centred(
     return glyphs.lettered(name, colour, lines, font)
 
 
-def trail(plan: Plan, look: Values, corridor: float) -> list[Layer]:
+def trail(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
     laid = trails.lay(plan, look["trail"], look["font"])
     size = trails.type_size(look["trail"], look["font"], style.is_inset(plan.grid, look))
     cells = np.array(sorted(laid))  # in reading order, which does not give the way away
-    centres = plan.grid.geometry.centres(cells)
-    if style.is_inset(plan.grid, look):  # a tube cuts the corner at a bend
-        bends = np.flatnonzero(np.bitwise_count(plan.open_sides[cells]) == 2)
-        owners, sides = np.nonzero(plan.open_sides[cells[bends], None] >> np.arange(8) & 1)
-        middles = parts.middles(plan.grid, cells[bends][owners], sides).reshape(-1, 2, 2)
-        centres[bends] += 0.45 * (middles.mean(axis=1) - centres[bends])
+    centres = corridors.places(cells)
     labels = (
         (laid[cell], centre, size) for cell, centre in zip(cells.tolist(), centres, strict=True)
     )
     layers = [_centred("labels", look["wall_color"], labels, look["font"])]
     if look["solution"]:
         on_it = centres[np.isin(cells, endpoints.solution(plan))]
-        radius = (0.38 if style.is_inset(plan.grid, look) else 0.47) * corridor
-        discs = Paths.together([parts.disc(centre, radius) for centre in on_it])
+        discs = Paths.together([parts.disc(centre, 0.47 * corridors.room) for centre in on_it])
         layers.insert(0, Layer("label-ground", discs, _paper(look), filled=True))
     return layers
 
 
-def floors(plan: Plan, look: Values, corridor: float) -> list[Layer]:
+def floors(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
     """A stair has the same letter at both its ends, on a sign that points up or down."""
     grid, ink = plan.grid, look["wall_color"]
     if grid.floors == 1:
@@ -61,17 +57,15 @@ def floors(plan: Plan, look: Values, corridor: float) -> list[Layer]:
     origins = grid.geometry.centres(firsts) - grid.geometry.centres(firsts[:1])
     places = origins + np.array([wide / 2, high + CAPTION - 0.7])
     layers = [_centred("labels.floors", ink, ((str(n), at, 1.2) for n, at in enumerate(places, 1)))]
-    signs, labels = [], []
+    signs, labels, room = [], [], corridors.room
     has_letters = any(map(str.isalpha, "".join(look["trail"] or ())))  # so stairs take numbers
     for place, (lower, upper) in enumerate(grid.stairs(plan.open_sides).tolist()):
         lap, letter = divmod(place, len(_STAIR_LETTERS))
         text = str(place + 1) if has_letters else _STAIR_LETTERS[letter] + str(lap) * (lap > 0)
-        for centre, way in zip(
-            grid.geometry.centres(np.array([lower, upper])), (1, -1), strict=True
-        ):
-            signs.append(Paths.line(centre + _POINTING_UP * corridor * (1, way)))
+        for centre, way in zip(corridors.places(np.array([lower, upper])), (1, -1), strict=True):
+            signs.append(Paths.line(centre + _POINTING_UP * room * (1, way)))
             labels.append(
-                (text, np.add(centre, (0, 0.05 * way)), corridor * min(0.7, 1.15 / len(text)))
+                (text, np.add(centre, (0, 0.05 * way)), room * min(0.7, 1.15 / len(text)))
             )
     if signs:
         layers.append(Layer("labels.stairs", Paths.together(signs), ink, filled=True))
@@ -83,7 +77,7 @@ def _paper(look: Values) -> str:
     return str(look["background"]).replace("none", "#ffffff")
 
 
-def ends(plan: Plan, look: Values, corridor: float) -> list[Layer]:
+def ends(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
     """A disc and a star, which differ in black and white too; and arrows and icons at the doors."""
     grid, reach, layers = plan.grid, look.get("arrow_length", 1), []
     finishes = list(plan.goals) or ([] if plan.finish is None else [plan.finish])
@@ -95,8 +89,8 @@ def ends(plan: Plan, look: Values, corridor: float) -> list[Layer]:
         ("finish", finishes, exits, parts.star, 0.48),
     ):
         icon, colour = look[f"{name}_icon"], look[f"{name}_color"]
-        centres = grid.geometry.centres(np.array(cells, int))
-        shapes = [] if icon else [mark(centre, radius * corridor) for centre in centres]
+        centres = corridors.places(np.array(cells, int))
+        shapes = [] if icon else [mark(centre, radius * corridors.room) for centre in centres]
         shapes += [parts.arrow(grid, door, name == "start", reach) for door in doors]
         if shapes:
             layers.append(Layer(name, Paths.together(shapes), colour, filled=True))
@@ -105,9 +99,9 @@ def ends(plan: Plan, look: Values, corridor: float) -> list[Layer]:
             centre = icons.place_beside(grid, middle + out * reach, out, size, reach + size)
             layers.append(icon.layer(f"{name}.icon", colour, centre, size))
         elif icon and cells:
-            size = (
-                0.8 * corridor * (1.9 if grid.is_round and cells[0] % grid.storey.size == 0 else 1)
-            )
+            is_hub = grid.is_round and cells[0] % grid.storey.size == 0
+            has_wide_floor = is_hub and not style.is_inset(grid, look)
+            size = corridors.square_room * (_HUB_WIDTH if has_wide_floor else 1)
             ground = Layer(
                 f"label-ground.{name}", parts.disc(centres[0], size / 2), _paper(look), filled=True
             )

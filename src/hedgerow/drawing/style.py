@@ -43,6 +43,7 @@ LINES_ONLY = {"floor_color": "none", "lines_only": True}
 LIGHT_WALLS = "#b8c0cc"  # not white, as an animation has pale tones
 MASK_TINT = "#f6efdc"  # without it, letters and holes are hard to tell from corridors
 SHADES = 48
+TUBE_LINE = 0.62  # the usual thickness of an inset corridor's outline, in walls
 _SMALLEST_TYPE, _USUAL_TYPE, _SMALLEST_TUBE = 8, 19, 6  # pixels
 _RAMP = np.array(
     [(255, 247, 204), (255, 205, 148), (247, 159, 160), (205, 146, 219), (139, 140, 230)]

@@ -37,6 +37,8 @@ def _as_items(value: Any) -> Items:
     items = tuple(filter(None, (" ".join(str(item).split()) for item in value)))
     if not 0 < len(items) <= _MOST_ITEMS or max(map(len, items)) > _LONGEST_ITEM:
         raise ValueError
+    if not all(map(typesetting.shows_anything, items)):
+        raise ValueError
     return items
 
 

@@ -81,7 +81,7 @@ def tile_map(tiles: Bytes, gaps_are_doors: bool = True) -> Plan:
     if not grid.cell_count:
         raise MazeError("this maze has no floor: every tile is a wall")
     doors = _rim_doors(grid) if gaps_are_doors else ()
-    plan = Plan(grid, grid.topology.sides.copy(), doors=doors)
+    plan = Plan(grid, grid.topology.sides.copy(), doors=doors, is_tile_map=True)
     return _with_marks(plan, tiles == START, tiles == FINISH)
 
 

@@ -106,7 +106,16 @@ def read(text: str) -> MazeData:
                 return MazeData(replace(plan, grid=made_by.grid, reveals=made_by.reveals), made_by)
             if made_by.prune and made_by.grid.parameters() == plan.grid.parameters():
                 return MazeData(plan, made_by)
-    return MazeData(plan, kept_rooms=areas)
+    is_tile_map = not written and not areas and _is_like_a_tile_map(plan)
+    return MazeData(replace(plan, is_tile_map=is_tile_map), kept_rooms=areas)
+
+
+def _is_like_a_tile_map(plan: Plan) -> bool:
+    """No wall stands between two cells, and no door leads into a cell that is missing."""
+    grid, topology = plan.grid, plan.grid.topology
+    if not grid.has_tiles or any(topology.linked[cell] >> side & 1 for cell, side in plan.doors):
+        return False
+    return np.array_equal(plan.open_sides, topology.sides)
 
 
 def pack(maze: MazeData) -> bytes:
@@ -119,13 +128,13 @@ def unpack(packed: bytes) -> MazeData:
     spare, inflater = 2**20 + 8 * len(packed), zlib.decompressobj()
     try:
         data = inflater.decompress(packed, spare)
-        grid = grids.from_parameters(json.loads(b"{%s}" % _GRID.findall(data)[0]))
-        room = min(2 * grid.size + 10 * grid.height * grid.floors, limits.FILE_BYTES.in_force)
+        claim = grids.Claim(json.loads(b"{%s}" % _GRID.findall(data)[0]))
+        room = min(2 * claim.most_cells + 10 * claim.rows, limits.FILE_BYTES.in_force)
         with limits.memory_for(3 * room, "unpacking this maze"):
             text = (data + inflater.decompress(inflater.unconsumed_tail, room)).decode()
     except (zlib.error, UnicodeDecodeError, json.JSONDecodeError, IndexError) as error:
         raise MazeError(_DAMAGED) from error
-    if not inflater.eof or _count(text, ",[{") > grid.height * grid.floors + spare // 2:
+    if not inflater.eof or _count(text, ",[{") > claim.rows + spare // 2:
         raise MazeError(_DAMAGED)
     return read(text)
 
@@ -156,17 +165,16 @@ def _rows(plan: Plan) -> list[bytes]:
 
 def _plan(document: dict[str, Any]) -> Plan:
     known = document.keys() - (_NEW_IN_2 if document["version"] == 1 else set())
-    grid = grids.from_parameters({name: document[name] for name in known})
+    claim = grids.Claim({name: document[name] for name in known})
     rows = document["cells"]
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise ValueError("cells must be a list of strings")
     digits = np.frombuffer("".join(rows).encode(), np.uint8)
+    if len(rows) != claim.rows or not claim.may_have_at_most(len(digits)):
+        raise ValueError(f"the cells do not fill a {claim}")
+    grid = claim.grid()
     count = len(digits) // grid.size  # the topology of a grid that is only claimed may be huge
-    if (
-        len(rows) != grid.height * grid.floors
-        or not count
-        or len(digits) != _digits_a_cell(grid) * grid.size
-    ):
+    if not count or len(digits) != _digits_a_cell(grid) * grid.size:
         raise ValueError(f"the cells do not fill a {grid}")
     values = _VALUES[digits].reshape(-1, count)
     if values.max() > 15:

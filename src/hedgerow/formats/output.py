@@ -10,7 +10,7 @@ from hedgerow.formats.image import overlay
 from hedgerow.formats.spec import HOLDS, Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
-from hedgerow.support import extras, files, limits, progress
+from hedgerow.support import drafts, extras, files, limits, progress
 from hedgerow.support.errors import MazeError, named
 from hedgerow.support.options import Option, Values, parse_options, without_none
 
@@ -124,4 +124,4 @@ class Output:
             files.write_to(target, self.render(maze))
         else:
             files.check_targets(filter(None, (path := files.as_path(target), self.beside(path))))
-            files.write_all(self.contents(maze, path))
+            drafts.write_all(self.contents(maze, path))

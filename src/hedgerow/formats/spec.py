@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hedgerow.analysis import endpoints
 from hedgerow.generation.maze_data import MazeData
+from hedgerow.generation.recipe import Recipe
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
@@ -57,6 +58,9 @@ class Format:
     needs: tuple[str, ...] = ()  # optional modules
     # Raises whatever `write` would that the grid and the options alone decide.
     check: Callable[[Grid, Values], object] | None = None
+    # Gives a recipe that was left without a size the one that suits this file.
+    sized: Callable[[Recipe, Values], Recipe] | None = None
+    is_a_puzzle: bool = False  # people will want a way in and a way out
 
     @property
     def is_text(self) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from hedgerow.algorithms import ALGORITHMS, own
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
@@ -32,6 +34,7 @@ class Recipe:
     # A puzzle that is built round its endpoints: the option that asks for it, and those endpoints.
     design: Values = field(default_factory=dict)
     designed_for: Values = field(default_factory=dict)
+    unsized: Values | None = field(default=None, compare=False)  # the options, if none gave a size
 
     @property
     def reveals(self) -> bool:
@@ -92,7 +95,7 @@ def resolve(
     `admit` may refuse the grid. It is asked as soon as the size is known, since a mask can take
     seconds to lay out, and again after that.
     """
-    given = without_none(given)
+    asked, given = without_none(given), without_none(given)
     tuning = take(given, TUNING)
     is_own = takes_function and callable(given.get("algorithm"))
     function: Any = given.pop("algorithm") if is_own else None
@@ -100,6 +103,8 @@ def resolve(
     algorithm = own.ALGORITHM if is_own else ALGORITHMS[values["algorithm"]]
     tuning = _tuned(algorithm, tuning)
 
+    has_size = values["width"] or values["height"]
+    has_size = has_size or any(isinstance(values[n], np.ndarray) for n in ("mask", "reveal_mask"))
     if picture := hidden.asked_for(values):
         values |= hidden.size_for(values)
     is_expert, designed_for = values["difficulty"] == EXPERT, values["designed_for"]
@@ -146,7 +151,14 @@ def resolve(
         own.algorithm_for(function, grid) if is_own else None,
         design,
         (ends if designed_for is None else designed_for) if design else {},
+        None if has_size else asked,
     )
+
+
+def at_width(recipe: Recipe, width: int) -> Recipe:
+    """A recipe that was given no size, as it would have been with this width."""
+    assert recipe.unsized is not None
+    return resolve(recipe.unsized | {"width": width, "seed": recipe.seed}, takes_function=True)
 
 
 def from_text(text: str, admit: Admit | None = None) -> Recipe:

@@ -13,9 +13,10 @@ from hedgerow.grids.triangle import Triangle
 from hedgerow.grids.woven import Woven
 from hedgerow.grids.wrapped import WRAPS, Wrapped
 from hedgerow.support import limits
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, choice, number, parse_options, take, whole
 
-__all__ = ["GRIDS", "Admit", "Grid", "Position", "Square", "spelled"]
+__all__ = ["GRIDS", "Admit", "Claim", "Grid", "Position", "Square", "spelled"]
 
 _ALL: tuple[type[Grid], ...] = (Square, Hexagonal, Triangle, Polar, Octagonal, Organic)
 GRIDS = {grid.name: grid for grid in _ALL}
@@ -46,9 +47,27 @@ def extended(grid: Grid, ways: Values) -> Grid:
     return Storeys(grid, ways["floors"]) if ways["floors"] > 1 else grid
 
 
-def from_parameters(given: Mapping[str, object]) -> Grid:
-    """The unmasked grid with these `Grid.parameters`, which are not yet checked."""
-    name, width, height = (option.parse(given[option.name]) for option in (GRID, WIDTH, HEIGHT))
-    outline: Values = {"outline": str(given["outline"])} if given.get("outline") else {}
-    ways = take({**given, "weave": int(bool(given.get("weave")))}, WAYS)
-    return extended(GRIDS[name](width, height, **outline), parse_options(WAYS, ways, "a grid"))
+class Claim:
+    """The `Grid.parameters` in a file, which is checked before a slow grid is laid out for it."""
+
+    def __init__(self, given: Mapping[str, object]) -> None:
+        self._kind = GRIDS[GRID.parse(given["grid"])]
+        self._size = WIDTH.parse(given["width"]), HEIGHT.parse(given["height"])
+        self._outline = {"outline": str(given["outline"])} if given.get("outline") else {}
+        if self._outline and not self._kind.takes_any_outline:
+            raise MazeError(f"a {self} has no outline", "grid")
+        ways = take({**given, "weave": int(bool(given.get("weave")))}, WAYS)
+        self._ways = parse_options(WAYS, ways, "a grid")
+        self.rows: int = self._size[1] * self._ways["floors"]
+        self.most_cells: int = self._kind.most_cells(*self._size) * self._ways["floors"]
+
+    def may_have_at_most(self, cells: int) -> bool:
+        return self._kind.may_have_at_most(cells, *self._size, self._outline.get("outline"))
+
+    def grid(self) -> Grid:
+        """The grid, without its mask."""
+        outline: Values = self._outline
+        return extended(self._kind(*self._size, **outline), self._ways)
+
+    def __str__(self) -> str:
+        return "{}x{} {} grid".format(*self._size, self._kind.name)

@@ -125,6 +125,16 @@ class Grid(ABC):
         return Segments(*(column[order] for column in found))
 
     @classmethod
+    def most_cells(cls, width: int, height: int) -> int:
+        """A bound on the cells of a grid of this size, which is quick to find."""
+        return cls(width, height).size
+
+    @classmethod
+    def may_have_at_most(cls, cells: int, width: int, height: int, outline: str | None) -> bool:
+        """False if such a grid surely has more cells. This is quick to find."""
+        return cls(width, height).size <= cells
+
+    @classmethod
     def height_for(cls, width: int, proportion: float) -> int:
         """The height at which the grid is `proportion` times as high as it is wide."""
         return max(1, round(width * proportion))

@@ -24,6 +24,7 @@ class Plan:
     route: Ints | None = None  # a solver's path, to show in place of the shortest
     reveals: bool = False  # the solution's cells make a picture, so they are drawn filled in
     is_connected: bool = False  # known to be, from how it was made
+    is_tile_map: bool = False  # its walls are the cells that it lacks, and are drawn solid
 
     def __post_init__(self) -> None:
         self.open_sides.flags.writeable = False
@@ -41,7 +42,9 @@ class Plan:
 
     def bare(self) -> "Plan":
         """Only its passages."""
-        return Plan(self.grid, self.open_sides, is_connected=self.is_connected)
+        return Plan(
+            self.grid, self.open_sides, is_connected=self.is_connected, is_tile_map=self.is_tile_map
+        )
 
     def openings(self) -> Bytes:
         """The open sides, doors included."""

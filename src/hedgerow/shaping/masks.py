@@ -130,6 +130,7 @@ def build_grid(values: Values, admit: Admit) -> Grid:
         admit(grid := extended(plain, values))
         return grid
     if kind.takes_any_outline:
+        extended(kind(4, 4), values | {"floors": 1})  # refuses a clash before the slow work
         grid = _cut_to_fit(values)
         mask = grid.topology.members
     else:

@@ -29,8 +29,12 @@ class NoPathError(MazeError):
     """No path joins the two cells."""
 
 
+class _Quoting(reprlib.Repr):
+    def repr_int(self, number: int, level: int) -> str:
+        """Python refuses to spell a number of thousands of digits."""
+        return "a huge number" if number.bit_length() > 256 else super().repr_int(number, level)
+
+
 def quoted(value: object) -> str:
     """A user's value, cut short enough for a message."""
-    if isinstance(value, int) and value.bit_length() > 256:
-        return "a huge number"
-    return reprlib.repr(value)
+    return _Quoting().repr(value)

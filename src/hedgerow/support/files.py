@@ -1,12 +1,12 @@
-"""Reading and writing users' files."""
+"""Reading users' files, and checking where theirs will be written."""
 
 import io
 import os
 import stat
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any, Protocol
 
@@ -14,8 +14,6 @@ from hedgerow.support import limits
 from hedgerow.support.errors import MazeError, quoted
 
 PathLike = str | os.PathLike[str]
-
-_MOST_OPEN = 50  # files, well within what a process may have
 
 
 class Writable(Protocol):
@@ -49,17 +47,17 @@ def write_to(file: Any, data: bytes) -> None:
         raise MazeError(f"cannot write to this file: {error}") from error
 
 
-def read_bytes(source: PathLike | IO[Any]) -> bytes:
+def read_bytes(source: PathLike | IO[Any], limit: limits.Limit = limits.FILE_BYTES) -> bytes:
     try:
         with ExitStack() as stack:
             if isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
                 path = as_path(source)
-                limits.FILE_BYTES.check(path.stat().st_size)
+                limit.check(path.stat().st_size)
                 source = stack.enter_context(path.open("rb"))
             data = io.BytesIO()
             while block := source.read(2**20):  # a pipe has no size to ask for
                 data.write(block.encode() if isinstance(block, str) else block)
-                limits.FILE_BYTES.check(data.tell())
+                limit.check(data.tell())
             return data.getvalue()
     except OSError as error:
         raise MazeError(f"cannot read {source}: {error.strerror or error}") from error
@@ -86,52 +84,28 @@ def check_targets(targets: Iterable[Path], sources: Iterable[PathLike | int] = (
 
 
 def identity(file: PathLike | int) -> object:
-    """Equal for every spelling of one file, whether or not it exists yet."""
+    """A value that is equal for every spelling of one file, whether or not it exists yet."""
     place = file if isinstance(file, int) else as_path(file)
     try:
         status = os.stat(place)  # noqa: PTH116 (it may be a descriptor)
     except OSError:
-        real = os.path.realpath(str(place))
-        return real if sys.platform == "linux" else unicodedata.normalize("NFD", real).casefold()
-    # Writing to a terminal or a pipe replaces nothing.
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else object()
+        return _full_name(place)
+    if not stat.S_ISREG(status.st_mode):  # writing to a terminal or a pipe replaces nothing
+        return object()
+    if not status.st_ino:  # some network drives number no file
+        return _full_name(place)
+    return status.st_dev, status.st_ino
 
 
-@contextmanager
-def writing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `path` only once it is whole."""
+def _full_name(place: Path | int) -> object:
+    if isinstance(place, int):
+        return place
+    real = os.path.realpath(place)
+    return real if sys.platform == "linux" else unicodedata.normalize("NFD", real).casefold()
+
+
+def make_folder(path: Path) -> None:
     try:
-        # A device, a pipe or /dev/stdout must not be replaced.
-        is_output = path.is_symlink() and identity(path) == identity(1)
-        if is_output or (path.exists() and not path.is_file()):
-            with path.open("ab") as file:
-                yield file
-            return
-        target = path.resolve()
-        draft = target.with_name(f".hedgerow-{os.urandom(6).hex()}.tmp")
-        try:
-            with draft.open("xb") as file:
-                if target.exists():
-                    target.open("ab").close()  # a read-only file stays as it is
-                    draft.chmod(target.stat().st_mode)
-                yield file
-                if not file.closed:
-                    file.flush()
-                    os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise MazeError(f"cannot write {path}: {error.strerror or error}") from error
-
-
-def write_all(contents: Mapping[Path, bytes]) -> None:
-    """Write several files. If one cannot be written, none is."""
-    with ExitStack() as stack:
-        for path, data in contents.items():
-            file = stack.enter_context(writing(path))
-            file.write(data)
-            file.flush()
-            if len(contents) > _MOST_OPEN:
-                os.fsync(file.fileno())
-                file.close()
+        raise MazeError(f"cannot write {path}: {error.strerror}") from error

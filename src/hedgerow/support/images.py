@@ -28,6 +28,8 @@ def open_picture(file: IO[bytes], last_frame: bool = False) -> "Image":
                 limits.FRAME_PIXELS.check(pixels * (frames - 1))
                 picture.seek(frames - 1)
             picture.load()
+            if picture.mode == "LAB":
+                return _lab_as_rgb(picture)
     except MazeError:
         raise
     except UnidentifiedImageError as error:
@@ -38,6 +40,13 @@ def open_picture(file: IO[bytes], last_frame: bool = False) -> "Image":
     except Exception as error:  # Pillow's decoders raise many kinds
         raise MazeError(f"this picture is damaged: {error}") from error
     return picture
+
+
+def _lab_as_rgb(picture: "Image") -> "Image":
+    from PIL import ImageCms
+
+    lab, rgb = ImageCms.createProfile("LAB"), ImageCms.createProfile("sRGB")
+    return ImageCms.buildTransform(lab, rgb, "LAB", "RGB").apply(picture)
 
 
 def upright(picture: "Image") -> "Image":

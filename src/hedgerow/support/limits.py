@@ -56,6 +56,8 @@ FRAME_PIXELS = Limit(400_000_000, "pixels in all the frames", "use fewer frames"
 GIF_SIDE = Limit(65_535, "pixels along a GIF's side", "use a smaller cell_size or maze")
 
 FILE_BYTES = Limit(512 * 2**20, "bytes", "this file is too large")
+BOOK_FILE_BYTES = Limit(32 * 2**20, "bytes", "this is too large for a book's file")
+NAME_LIST_BYTES = Limit(2 * 2**20, "bytes", "this is too large for a list of names")
 LINES = Limit(5_000_000, "lines")
 CHARACTERS = Limit(2**27, "characters")
 READ_PIXELS = Limit(100_000_000, "pixels in this picture")

@@ -4,7 +4,7 @@ import base64
 import io
 import json
 import zipfile
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ import numpy as np
 from hedgerow import formats
 from hedgerow.analysis.stats import measure
 from hedgerow.api.exploration import Exploration
-from hedgerow.book import building, order
+from hedgerow.book import building, names, order
 from hedgerow.drawing import film as films
 from hedgerow.drawing import fitting, icons, style
 from hedgerow.drawing.trails import TRAIL
@@ -138,8 +138,18 @@ def open_file(body: bytes, query: Query) -> Reply:
     return _json(opening.opened(body, query))
 
 
+def class_list(query: Query) -> Reply:
+    """The names that a book will have, from its pasted `text` and its file of `names`."""
+    lists = [_pasted(query["text"])] if "text" in query else []
+    lists += [names.NAMES.parse(query["names"])] if "names" in query else []
+    return _json([{"names": one.names, "notes": one.notes()} for one in lists])
+
+
 def puzzle_book(query: Query) -> Reply:
-    """Its files, and a picture of each page."""
+    """A book's files, and a picture of each page. Its `text` is a list as people paste one."""
+    if "text" in query:
+        pasted = _pasted(query.pop("text"))
+        query |= {"text": pasted.names} if "names" in query else {"names": pasted}
     count = next(one for one in queries.BOOK_OPTIONS if one.name == "count")
     wanted = order.place_order(query, count, queries.BOOK_OPTIONS)
     with speaking(wanted.values["language"]):
@@ -159,6 +169,11 @@ def puzzle_book(query: Query) -> Reply:
             "cover": svg.render(files["cover"][0], 1) if "cover" in files else None,
         }
         return _json(reply | {"size": book.layout.size, "manifest": building.manifest(book)})
+
+
+def _pasted(text: str) -> names.ClassList:
+    pasted: names.ClassList = replace(masks.TEXT, convert=names.read).parse(text)
+    return pasted
 
 
 def _ready_for(look: Values, maze: MazeData) -> MazeData:

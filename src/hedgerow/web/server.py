@@ -52,7 +52,7 @@ def create_app(offered: own.Offered, key: str | None = None) -> Starlette:
     page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
     app = Starlette(
         routes=[*routes.ROUTES, Mount("/", page)],
-        middleware=[Middleware(RequireKey, key) if key else guard],
+        middleware=[Middleware(RequireKey, key=key) if key else guard],
         exception_handlers={MazeError: _refuse, HTTPException: _refuse},
         lifespan=_lifespan,
     )

@@ -168,6 +168,7 @@ FORMATS = (
         most_cells=limits.SOLID_CELLS,
         needs=("manifold3d",),
         check=_check,
+        is_a_puzzle=True,
         remark=lambda maze, options: _remark(_sizes(maze, options)),
     ),
     Format(
@@ -181,6 +182,7 @@ FORMATS = (
         most_cells=limits.SOLID_CELLS,
         needs=("manifold3d", "ezdxf"),
         check=_check,
+        is_a_puzzle=True,
         remark=lambda maze, options: _remark(_sizes(maze, options)),
     ),
 )

@@ -80,6 +80,7 @@ FORMATS = (
         "mazes with no weave",
         most_cells=limits.DRAWN_CELLS,
         check=_asked,
+        is_a_puzzle=True,
         remark=lambda maze, options: _sizes(maze, options).remark(),
     ),
 )

@@ -94,6 +94,7 @@ FORMATS = (
         most_cells=limits.SOLID_CELLS,
         needs=("manifold3d",),
         check=_heights,
+        is_a_puzzle=True,
         remark=lambda maze, options: _sizes(maze, options).remark(),
     ),
 )

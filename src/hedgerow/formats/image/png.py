@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _CHUNK = b"hdGW"
-_HEADER_END = 33  # the signature and the IHDR chunk
+HEADER_END = 33  # the signature and the IHDR chunk
 _SMALLEST_SMOOTH_CELL = 6
 _MOST_SMOOTH_CELLS = 500_000
 
@@ -85,22 +85,23 @@ def _holding(picture: bytes, maze: MazeData) -> bytes:
 
 
 def _with(picture: bytes, chunk: bytes) -> bytes:
-    return picture[:_HEADER_END] + _framed(chunk) + picture[_HEADER_END:]
+    return picture[:HEADER_END] + framed(chunk) + picture[HEADER_END:]
 
 
-def _framed(chunk: bytes) -> bytes:
+def framed(chunk: bytes) -> bytes:
+    """A chunk's name and data, with its length before and its checksum after."""
     return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
 
 
 def of_lines(compressed: bytes, width: int, height: int) -> bytes:
     """An RGB picture. For tiny ones by the million, Pillow's setting up is most of the time."""
     header = struct.pack(">4sIIBB3x", b"IHDR", width, height, 8, 2)
-    return _SIGNATURE + b"".join(map(_framed, (header, b"IDAT" + compressed, b"IEND")))
+    return _SIGNATURE + b"".join(map(framed, (header, b"IDAT" + compressed, b"IEND")))
 
 
 def read_embedded(data: bytes) -> MazeData | None:
     """The maze in a PNG that Hedgerow wrote."""
-    place = _HEADER_END if data.startswith(_SIGNATURE) else len(data)
+    place = HEADER_END if data.startswith(_SIGNATURE) else len(data)
     while place < len(data) and (kind := data[place + 4 : place + 8]).isalpha() and kind != b"IEND":
         end = place + 8 + int.from_bytes(data[place : place + 4])
         if kind == _CHUNK:
@@ -143,5 +144,6 @@ FORMATS = (
         (*style.PICTURE, style.SEAMLESS, overlay.ORIGINAL),
         write_on_original=write_on_original,
         check=_sizes,
+        is_a_puzzle=True,
     ),
 )

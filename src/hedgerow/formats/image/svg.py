@@ -158,5 +158,6 @@ FORMATS = (
         write_on_original=write_on_original,
         most_cells=limits.DRAWN_CELLS,
         check=_sizes,
+        is_a_puzzle=True,
     ),
 )

@@ -3,7 +3,7 @@
 from hedgerow.drawing import icons, style
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.image import svg
-from hedgerow.formats.print import paper, pdf_file
+from hedgerow.formats.print import paper, pdf_file, pencil
 from hedgerow.formats.print.typeset import Paper
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
@@ -14,41 +14,71 @@ from hedgerow.support.languages import LANGUAGE, speaking, tr
 from hedgerow.support.options import Values
 
 _TINT = "#eee2c0"  # printers drop one under a tenth of black
+_SOLUTION_LINE = 16  # points
+
+
+def _check(grid: Grid, look: Values) -> None:
+    typesetting.require_settable(look["title"] or "", look["font"], "title")
+    style.is_inset(grid, look)
 
 
 def _page(grid: Grid, look: Values) -> tuple[float, float]:
-    typesetting.require_settable(look["title"] or "", look["font"], "title")
-    style.is_inset(grid, look)
+    """With no page given, a wide maze turns A4 on its side, and so does one that needs the room."""
+    if look["page"]:
+        size: tuple[float, float] = look["page"]
+        return size
     across, down = grid.geometry.extent
-    size: tuple[float, float] = look["page"] or (
-        paper.LANDSCAPE if across > (1 if grid.floors > 1 else 2) * down else paper.UPRIGHT
-    )
-    return size
+    upright = paper.fit(grid, _begin_page(Paper(paper.UPRIGHT, look["font"]), look), look)
+    is_short_of_room = grid.floors > 1 or upright.cell < pencil.ROOMY_CELL
+    return paper.LANDSCAPE if across > (1 if is_short_of_room else 2) * down else paper.UPRIGHT
+
+
+def _margin(sheets: Paper) -> float:
+    return min(0.5 * paper.INCH, min(sheets.size) / 8)
+
+
+def _begin_page(sheets: Paper, look: Values) -> paper.Box:
+    """Set the title, and return the room that is left for the maze."""
+    (width, height), margin = sheets.size, _margin(sheets)
+    box = paper.Box(margin, margin, width - 2 * margin, height - 2 * margin)
+    if look["title"]:
+        room = box._replace(height=box.height / 4)
+        box = box.below(sheets.paragraph(look["title"], room, 22, "title", bold=True) + 6)
+    return box._replace(height=box.height - _SOLUTION_LINE) if look["solution"] else box
+
+
+def _fit(grid: Grid, look: Values) -> paper.Fit:
+    return paper.fit(grid, _begin_page(Paper(_page(grid, look), look["font"]), look), look)
 
 
 def write(maze: MazeData, options: Values) -> bytes:
-    look, title = options, options["title"]
-    if style.is_tinted(maze.plan.grid, look):
+    grid, look = maze.plan.grid, options
+    pencil.require_room(maze.recipe, look, _fit)
+    if style.is_tinted(grid, look):
         look = look | {"tint_color": _TINT}
-    sheets = Paper(_page(maze.plan.grid, look), look["font"])
-    width, height = sheets.size
-    margin = min(0.5 * paper.INCH, width / 8, height / 8)
+    sheets = Paper(_page(grid, look), look["font"])
     with speaking(look["language"]):
-        for solved in (False, True)[: 1 + look["solution"]]:
-            box = paper.Box(margin, margin, width - 2 * margin, height - 2 * margin)
-            if title:
-                room = box._replace(height=box.height / 4)
-                box = box.below(sheets.paragraph(title, room, 22, "title", bold=True) + 6)
-            if solved:
-                sheets.text(tr("Solution"), width / 2, height - margin - 3, 11, align=0.5)
-            box = box._replace(height=box.height - 16 * look["solution"])
-            fit = paper.fit(maze.plan.grid, box, look)
-            style.require_corridor(fit.cell, fit.wall, "wall_width")
-            advice = "use a maze up to {width} cells wide, shorter items or a larger page"
-            style.require_legible(maze.plan.grid, look, fit.cell, paper.SMALLEST_TYPE, advice)
-            sheets.paint(fit.draw(maze.plan, look | {"solution": solved}), box, fit.cell)
+        for is_solved in (False, True) if look["solution"] else (False,):
+            box = _begin_page(sheets, look)
+            if is_solved:
+                baseline = sheets.size[1] - _margin(sheets) - 3
+                sheets.text(tr("Solution"), box.middle, baseline, 11, align=0.5)
+            _paint_maze(sheets, maze, look | {"solution": is_solved}, box)
             sheets.end_page()
-        return pdf_file.write(sheets.pages, title or tr("Maze"), svg.describe(maze) or "")
+        return pdf_file.write(sheets.pages, look["title"] or tr("Maze"), svg.describe(maze) or "")
+
+
+def _paint_maze(sheets: Paper, maze: MazeData, look: Values, box: paper.Box) -> None:
+    grid = maze.plan.grid
+    fit = paper.fit(grid, box, look)
+    style.require_corridor(fit.cell, fit.wall, "wall_width")
+    advice = "use a maze up to {width} cells wide, shorter items or a larger page"
+    style.require_legible(grid, look, fit.cell, paper.SMALLEST_TYPE, advice)
+    drawing, cell = fit.draw(maze.plan, look), fit.cell
+    if icons.size_on(grid, look):  # the fit leaves room for one on every side
+        drawing = drawing.cropped()
+        cell = max(min(box.width / drawing.size[0], box.height / drawing.size[1]), cell)
+    sheets.paint(drawing, box, cell)
 
 
 _OPTIONS = (
@@ -73,6 +103,8 @@ FORMATS = (
         write,
         _OPTIONS,
         most_cells=limits.DRAWN_CELLS,
-        check=_page,
+        check=_check,
+        sized=lambda recipe, look: pencil.sized_for_page(recipe, look, _fit),
+        is_a_puzzle=True,
     ),
 )

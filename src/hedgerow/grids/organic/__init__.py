@@ -14,6 +14,8 @@ from hedgerow.support import bit_codes, limits
 from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.errors import MazeError
 
+_AREA_SPREAD = 4  # the mean cell is never so many times larger, or smaller, than the pitch squared
+
 
 def pixels_for(width: int, height: int) -> tuple[int, int]:
     """The shape of an outline's picture."""
@@ -22,12 +24,17 @@ def pixels_for(width: int, height: int) -> tuple[int, int]:
     return height * pitch, width * pitch
 
 
-@lru_cache(maxsize=8)
-def _layout(width: int, height: int, outline: str | None) -> Layout:
+def _figure(width: int, height: int, outline: str | None) -> Bools:
     shape = pixels_for(width, height)
     figure = np.ones(shape, bool) if outline is None else bit_codes.decode(outline)
     if figure.shape != shape or not figure.any():
         raise MazeError(f"the outline is not that of a {width}x{height} organic grid", "mask")
+    return figure
+
+
+@lru_cache(maxsize=8)
+def _layout(width: int, height: int, outline: str | None) -> Layout:
+    figure = _figure(width, height, outline)
     with limits.memory_for(40 * figure.size, "laying out these cells"):
         return lay_out(figure, pitch_for(width, height))
 
@@ -47,6 +54,24 @@ class Organic(Grid):
         rows = (self._layout.seeds // (width * self._pitch + 2) - 1) // self._pitch
         self._row_starts: Ints = rows.searchsorted(np.arange(height + 1))
         super().__init__(width, height, mask)
+
+    @classmethod
+    def most_cells(cls, width: int, height: int) -> int:
+        limits.ORGANIC_CELLS.check(width * height, "width")
+        return _AREA_SPREAD * width * height
+
+    @classmethod
+    def may_have_at_most(cls, cells: int, width: int, height: int, outline: str | None) -> bool:
+        figure = _figure(width, height, outline)
+        most_pixels = cells * _AREA_SPREAD * pitch_for(width, height) ** 2
+        if np.count_nonzero(figure) <= most_pixels:
+            return True
+        from scipy import ndimage
+
+        parts = ndimage.label(figure)[0]  # only the largest part gets cells
+        areas = np.zeros(parts.max() + 1, int)
+        np.add.at(areas, parts[figure], 1)
+        return bool(areas.max() <= most_pixels)
 
     def lay_topology(self) -> Topology:
         return self._layout.topology

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -64,10 +64,14 @@ def can_set(character: str, font: bytes | None) -> bool:
     return any(one.get_nominal_glyph(ord(character)) for one in _stack(font, False))
 
 
+def shows_anything(text: str) -> bool:
+    return not all(one.isspace() or _is_unseen(one) or _is_control(one) for one in text)
+
+
 def require_settable(text: str, font: bytes | None, option: str) -> None:
     """Refuse text that would come out with an empty box in it."""
     seen = (one for one in dict.fromkeys(text) if not one.isspace() and not _is_unseen(one))
-    if missing := [one for one in seen if not can_set(one, font)]:
+    if missing := [one for one in seen if _is_control(one) or not can_set(one, font)]:
         listed = ", ".join(f"{one!r} (U+{ord(one):04X})" for one in missing[:5])
         raise MazeError(f"the font has no {listed}; give a {named('font')} that has it", option)
 
@@ -105,6 +109,11 @@ def set_line(text: str, font: bytes | None = None, bold: bool = False, spacing: 
 def _stack(font: bytes | None, bold: bool) -> list[Any]:
     paths = (*[fonts.BOLD] * bold, fonts.REGULAR, fonts.EMOJI)
     return [*([typeface(font)] if font else []), *map(_bundled, paths)]
+
+
+def _is_control(character: str) -> bool:
+    """Some fonts claim these, and SVG cannot hold them."""
+    return unicodedata.category(character) == "Cc"
 
 
 def _is_unseen(character: str) -> bool:
@@ -153,18 +162,15 @@ def _levels(text: str) -> tuple[list[int], int]:
     """Each character's embedding level, and the line's. Odd ones run from right to left."""
     if not any(unicodedata.bidirectional(one) in ("R", "AL") for one in text):
         return [0] * len(text), 0
-    from bidi import algorithm
+    import bidi
 
-    # The library drops control characters, so they stand in as spaces.
+    # Control characters would end the paragraph, so they stand in as spaces.
     text = "".join(" " if unicodedata.category(one)[0] == "C" else one for one in text)
-    state, base = algorithm.get_empty_storage(), algorithm.get_base_level(text)
-    state.update(base_level=base, base_dir="LR"[base])
-    algorithm.get_embedding_levels(text, state)
-    algorithm.explicit_embed_and_overrides(state)
-    algorithm.resolve_weak_types(state)
-    algorithm.resolve_neutral_types(state, False)
-    algorithm.resolve_implicit_levels(state, False)
-    return [one["level"] for one in state["chars"]], base
+    # The library gives its levels only in this report, with one for each byte of UTF-8.
+    report = str(bidi.get_display(text, debug=True)).rpartition("levels: [")[2]
+    by_byte = [int(level) for level in re.findall(r"Level\(\s*(\d+)", report)]
+    firsts = accumulate((len(one.encode()) for one in text[:-1]), initial=0)
+    return [by_byte[first] for first in firsts], bidi.get_base_level(text)
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ import { byName, catalogue, get } from "./api.js";
 import { byId, element, saveAs } from "./dom.js";
 import { bind, showNotice } from "./form.js";
 import { ALGORITHM_TITLES } from "./settings.js";
-import { change, cleared, newSeed, remember, state, withPrefix } from "./state.js";
+import { change, cleared, newSeed, pick, remember, state, withPrefix } from "./state.js";
 import { bytesOf, Refusal } from "./wire.js";
 import { choiceOf, counted, t } from "./words.js";
 
@@ -131,27 +131,33 @@ export const book = {
   },
 };
 
-/** One line is a list with commas. Of a spreadsheet's row, the cells with only words are the name. */
-function namesIn(text) {
-  const rows = text.split(/[\n\t]/.test(text) ? "\n" : ",");
-  const cellsIn = (row) => row.replace(/^\s*(\d+[.)]|[-*•])\s+/, "").split("\t");
-  const wordsAmong = (cells) => cells.filter((cell) => !/[\d@]/.test(cell)).join(" ");
-  const nameIn = (row) => wordsAmong(cellsIn(row)).trim() || cellsIn(row).join(" ");
-  const tidy = (name) => name.replace(/[,\s]+/g, " ").trim();
-  return rows.map(nameIn).map(tidy).filter(Boolean);
+/** Say who will get a puzzle, and what of the list was left out, while the book is being made. */
+async function showNames(query, signal) {
+  byId("book-names").replaceChildren();
+  const given = pick(query, ["text", "names"]);
+  const lists = Object.keys(given).length ? await get("names", given, signal) : [];
+  const shown = ({ names, notes }) => [
+    element("p", {}, notes.join(" ")),
+    element("ol", {}, ...names.map((name) => element("li", { dir: "auto" }, name))),
+  ];
+  byId("book-names").replaceChildren(...lists.flatMap(shown));
+}
+
+async function requestBook(signal) {
+  const query = { language: catalogue.language, ...withPrefix(PREFIX) };
+  try {
+    await showNames(query, signal);
+    return await get("book", query, signal);
+  } catch (error) {
+    if (!signal.aborted)
+      byId("book-summary").textContent = t("Change the marked setting to go on.");
+    throw error;
+  }
 }
 
 async function make(signal) {
   byId("book-summary").textContent = t("Making the puzzles…");
-  const { text, ...query } = withPrefix(PREFIX);
-  if (text) query.text = namesIn(text).join();
-  const made = await get("book", { language: catalogue.language, ...query }, signal).catch(
-    (error) => {
-      if (!signal.aborted)
-        byId("book-summary").textContent = t("Change the marked setting to go on.");
-      throw error;
-    },
-  );
+  const made = await requestBook(signal);
   const { manifest, size, cover, isWhole } = made;
   const picture = (svg, alt, kind) => {
     const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));

@@ -1,0 +1,71 @@
+"""The words in a class list that are not names, in the languages that we print and in French."""
+
+import re
+import unicodedata
+
+_PUPIL = (
+    "pupil|student|child|children|learner|kid|participant|schuler|schulerin|schulerinnen|kind"
+    "|kinder|kindes|leerder|leerling|zak|zaka|zaci|dite|deti|ditete|alumno|alumna|estudiante"
+    "|eleve|მოსწავლე|მოსწავლის"
+)
+_FIRST_NAME = (
+    "(first|given|christian|fore|preferred|nick) ?name|first|vornamen?|rufname|voornaam|voorname"
+    "|noemnaam|krestni jmeno|prenom"
+)
+_SURNAME = "(sur|last|family) ?name|nachname|familienname|van|prijmeni|apellido|გვარი"
+_NAME = "(full |display |volle |cele )?(namen?|naam|jmeno|jmena|nombre|nom|სახელი)( completo?)?"
+_AND = " (and |und |en |a |y |et |და )?"
+_BOTH_NAMES = (
+    f"({_NAME}|{_FIRST_NAME}|vor)s?{_AND}({_SURNAME})|({_SURNAME})s?{_AND}({_NAME}|{_FIRST_NAME})"
+    f"|({_NAME}){_AND}({_FIRST_NAME})"
+)
+
+
+def _of_a_pupil(words: str) -> str:
+    return f"(({_PUPIL})s? (s )?)?({words})s?( (of |of the |des |der |del |de |van )?({_PUPIL})s?)?"
+
+
+# The most fitting come first.
+_HEADINGS = [
+    re.compile(pattern)
+    for pattern in (
+        _of_a_pupil(_FIRST_NAME),
+        _of_a_pupil(f"{_NAME}|{_BOTH_NAMES}"),
+        f"({_PUPIL})s?( in| innen)?|class ?list|klassenliste|namensliste|klaslys",
+        _of_a_pupil("(sur|last|family) ?name|nachname|familienname|prijmeni|apellido|გვარი"),
+    )
+]
+_TITLE_WORDS = re.compile(
+    rf"\b({_PUPIL}|class|grade|year|group|room|form|list|register|roster|school|term|name|klasse"
+    r"|liste|gruppe|schule|graad|skool|trida|tridy|seznam|skola|clase|grado|grupo|curso|lista"
+    r"|classe|კლასი|სია)s?\b"
+)
+_WORDS_IN_A_TITLE = 3  # with fewer and no digit, a title's word may be somebody's name
+_OTHER_TITLES = re.compile(r":$|^#|^\d|\b(19|20)\d\d\b|^klas \d", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(grand |sub)?(totals?|totaal|summe|gesamt|insgesamt|anzahl|celkem|pocet|სულ)"
+    rf"( (\d+|{_PUPIL})s?)*"
+)
+
+
+def plain(text: str) -> str:
+    """The text's words in small letters, with no accents, punctuation or part in brackets."""
+    text = unicodedata.normalize("NFKD", re.sub(r"\([^()]*\)", "", text).casefold())
+    text = "".join(one for one in text if not unicodedata.combining(one))
+    return " ".join(re.findall(r"[^\W_]+", text))
+
+
+def heading_rank(cell: str) -> int | None:
+    """How well a heading promises names, with 0 the best; None if it does not."""
+    words = plain(cell)
+    return next((rank for rank, one in enumerate(_HEADINGS) if one.fullmatch(words)), None)
+
+
+def is_title(line: str) -> bool:
+    words = plain(line)
+    is_more_than_a_name = re.search(r"\d", words) or len(words.split()) >= _WORDS_IN_A_TITLE
+    return bool(_OTHER_TITLES.search(line) or (is_more_than_a_name and _TITLE_WORDS.search(words)))
+
+
+def is_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(plain(cell)))

@@ -1,0 +1,101 @@
+"""Reads a book's TOML file. People share these, so one reaches only its own folder and below."""
+
+import os
+import re
+import tomllib
+from collections.abc import Container, Mapping
+from pathlib import Path
+from typing import Any
+
+from hedgerow.book import options as declared
+from hedgerow.book.targets import ROLES
+from hedgerow.support import bit_codes, files, limits
+from hedgerow.support.errors import MazeError, named, quoted
+from hedgerow.support.fonts import typesetting
+from hedgerow.support.options import Values
+
+_NAMING_FILES = {*ROLES, *(option.name for option in declared.OPTIONS if option.names_file)}
+_MASKS, _ICONS = ("mask", "reveal_mask"), ("start_icon", "finish_icon")
+_PLURALS = {"caption": "captions", "recipe": "recipes", "section": "sections"}
+# tomllib takes memory that grows with the square of the parts of a key such as a.b.c.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_VERY_DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]{{0,99}}+{_KEY_PART}(?:\.{_KEY_PART}){{32}}", re.M)
+
+
+def read(path: Path, overridden: Container[str]) -> Values:
+    """The file's options as keywords. Where the user has `overridden` a key, it may be wrong."""
+    found = {}
+    for key, value in _with_usual_keys(_document(path)).items():
+        try:
+            found[key] = _with_paths(path, key, value)
+        except MazeError:
+            if key not in overridden:
+                raise
+    return found
+
+
+def _document(path: Path) -> dict[str, Any]:
+    data = files.read_bytes(path, limits.BOOK_FILE_BYTES)
+    try:
+        text = data.decode("utf-8-sig")
+        if _VERY_DEEP_KEY.search(text):
+            raise RecursionError
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        advice = "it must be UTF-8, with text in straight quotes, and / in paths"
+        raise MazeError(f"{path} is not TOML: {error}; {advice}") from error
+    except RecursionError as error:
+        raise MazeError(f"{path} is nested too deeply to be a book's file") from error
+    except ValueError as error:
+        raise MazeError(f"{path} has a number with too many digits") from error
+
+
+def _with_usual_keys(table: Mapping[str, Any]) -> Values:
+    found: Values = {}
+    for key, value in table.items():
+        name = key.strip().lower().replace("-", "_").replace(" ", "_")
+        name = _PLURALS.get(name, name)
+        if name in found:
+            raise MazeError(f"{name} is given twice", name)
+        found[name] = value
+    return found
+
+
+def _with_paths(book_file: Path, key: str, value: Any) -> Any:
+    """A key's value, with a checked path for each file that it names."""
+    if key == "sections" and isinstance(value, list):
+        return [_section(book_file, one) if isinstance(one, dict) else one for one in value]
+    if key not in _NAMING_FILES:
+        return value
+    if key in _MASKS and isinstance(value, str):
+        is_one_file = "," not in value or os.path.lexists(_within(book_file, key, value))
+        value = [value] if is_one_file else [one.strip() for one in value.split(",")]
+    if isinstance(value, list):
+        return [_as_path_if_one(book_file, key, one) for one in value]
+    return _as_path_if_one(book_file, key, value)
+
+
+def _section(book_file: Path, table: Mapping[str, Any]) -> Values:
+    return {
+        key: _with_paths(book_file, key, value) if key in _NAMING_FILES else value
+        for key, value in _with_usual_keys(table).items()
+    }
+
+
+def _as_path_if_one(book_file: Path, key: str, value: Any) -> Any:
+    is_code = key in _MASKS and bit_codes.is_code(value)
+    is_emoji = key in _ICONS and typesetting.is_emoji(value)
+    if is_code or is_emoji or not isinstance(value, str):
+        return value
+    return _within(book_file, key, value)
+
+
+def _within(book_file: Path, key: str, name: str) -> Path:
+    """The path is checked as text first: on Windows, following one can call another computer."""
+    folder, path = Path(os.path.realpath(book_file.parent)), files.as_path(name)
+    for follow in (os.path.normpath, os.path.realpath):
+        if not Path(follow(folder / path)).is_relative_to(folder):
+            fault = f"{book_file}, key {key}: {quoted(name)} is outside the book's folder"
+            advice = f"move it inside, or give {named(key)} on the command line or in Python"
+            raise MazeError(f"{fault}; {advice}", key)
+    return folder / path
