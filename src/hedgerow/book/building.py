@@ -8,10 +8,10 @@ from typing import Any
 from hedgerow.book import cover, inks, levels, pages, puzzles
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout, Part
 from hedgerow.book.order import Order, Section, naming
+from hedgerow.book.page_space import PageSpace
 from hedgerow.book.pages import Contents
 from hedgerow.book.puzzles import MisfitError, Puzzle
-from hedgerow.book.room import Room
-from hedgerow.drawing.sheet import Drawing
+from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.formats.image import png, svg
 from hedgerow.formats.print import paper, pdf_file
@@ -70,8 +70,8 @@ def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
     return Contents(order, layout, chosen)
 
 
-def _room(layout: Layout, part: int, section: Section) -> Room:
-    return Room.in_part(layout, part, puzzles.look_of(section))
+def _room(layout: Layout, part: int, section: Section) -> PageSpace:
+    return PageSpace.in_part(layout, part, puzzles.look_of(section))
 
 
 def _has_long_words(order: Order) -> bool:

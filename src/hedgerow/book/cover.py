@@ -5,8 +5,8 @@ from dataclasses import replace
 from hedgerow.book import inks
 from hedgerow.book.pages import Contents
 from hedgerow.book.puzzles import Puzzle
+from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.layers import draw
-from hedgerow.drawing.sheet import Drawing
 from hedgerow.drawing.style import lightness
 from hedgerow.formats.print.paper import INCH, SMALLEST_TYPE, Box
 from hedgerow.formats.print.typeset import Paper

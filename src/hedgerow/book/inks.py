@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing import style
-from hedgerow.drawing.sheet import Drawing
+from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.formats.print import paper
 from hedgerow.formats.print.paper import MM, Box
 from hedgerow.formats.print.pencil import PENCIL, opening

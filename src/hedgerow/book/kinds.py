@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import product
 
+from hedgerow.book.line_breaks import ways_to_set
 from hedgerow.book.options import RECTANGLE
-from hedgerow.book.room import Room
+from hedgerow.book.page_space import PageSpace
 from hedgerow.book.themes import THEMES, Scene
-from hedgerow.book.wrapping import ways_to_set
 from hedgerow.formats.print.pencil import PENCIL
 from hedgerow.generation import recipe
 from hedgerow.grids import GRIDS, Grid
@@ -46,7 +46,7 @@ class Kind:
         self,
         options: Values,
         least: int,
-        room: Room,
+        room: PageSpace,
         turned: bool = False,
         scene: Scene | None = None,
     ) -> None:
@@ -148,7 +148,7 @@ class _FarTooLargeError(Exception):
     """With the share of its width that would fit."""
 
 
-def figures(wanted: Values, common: Values, room: Room) -> list[list[Kind]]:
+def figures(wanted: Values, common: Values, room: PageSpace) -> list[list[Kind]]:
     """What the puzzles take turns to show. Each is a list of the kinds that could show it."""
     grids, font = wanted["grid"], wanted["font"]
     turned = wanted["floors"] == 3 and room.puzzle.height > room.puzzle.width
@@ -218,7 +218,7 @@ def _hidden(wanted: Values) -> list[Values]:
 
 
 def _for_words(
-    text: str, font: bytes | None, common: Values, grids: tuple[str, ...], room: Room
+    text: str, font: bytes | None, common: Values, grids: tuple[str, ...], room: PageSpace
 ) -> Iterator[Kind]:
     """Words are broken no more than they must be, unless square cells can then make them harder."""
     for grid in grids:

@@ -10,7 +10,7 @@ from hedgerow.book.layout import Layout, Page
 from hedgerow.book.options import LABELS
 from hedgerow.book.order import Order
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.drawing.sheet import Drawing
+from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.trails import Items
 from hedgerow.formats.print.paper import SMALLEST_TYPE, Box
 from hedgerow.formats.print.typeset import BLACK, Paper

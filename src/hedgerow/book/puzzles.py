@@ -11,7 +11,7 @@ from hedgerow.book import kinds, levels, search
 from hedgerow.book.kinds import Kind
 from hedgerow.book.options import LOOK, PASSED_ON
 from hedgerow.book.order import Section
-from hedgerow.book.room import Room
+from hedgerow.book.page_space import PageSpace
 from hedgerow.book.themes import THEMES, Scene
 from hedgerow.drawing import fitting, icons
 from hedgerow.engine.sequence import derive_seeds
@@ -52,7 +52,7 @@ def look_of(section: Section) -> Values:
     return look | {"font": wanted["font"], "trails": wanted["trail"], "tint": wanted["tint"]}
 
 
-def usable_figures(section: Section, room: Room) -> list[list[Kind]]:
+def usable_figures(section: Section, room: PageSpace) -> list[list[Kind]]:
     """A word or a picture that cannot be shown is refused. Of the usual variety, any will do."""
     wanted = section.values
     common = take(dict(section.given), PASSED_ON) | {
@@ -91,7 +91,7 @@ def _require_a_use_for_each(wanted: Values, every: list[Kind]) -> None:
 
 
 def choose(
-    section: Section, room: Room, seed: int, taken: set[bytes], is_for_a_class: bool
+    section: Section, room: PageSpace, seed: int, taken: set[bytes], is_for_a_class: bool
 ) -> list[Puzzle]:
     wanted = section.values
     if wanted["recipes"]:
@@ -114,7 +114,7 @@ def _is_sized(wanted: Values) -> bool:
     return bool(wanted["width"] or wanted["height"])
 
 
-def _at_one_level(section: Section, room: Room, seed: int, taken: set[bytes]) -> list[Puzzle]:
+def _at_one_level(section: Section, room: PageSpace, seed: int, taken: set[bytes]) -> list[Puzzle]:
     """The first level that every name can be made at; or else each as near the first as it can."""
     figures = usable_figures(section, room)
     for level in levels.FOR_A_CLASS:
@@ -127,7 +127,7 @@ def _at_one_level(section: Section, room: Room, seed: int, taken: set[bytes]) ->
 
 
 def _searched(
-    section: Section, room: Room, figures: list[list[Kind]], seed: int, taken: set[bytes]
+    section: Section, room: PageSpace, figures: list[list[Kind]], seed: int, taken: set[bytes]
 ) -> Iterator[Puzzle]:
     wanted, tuning = section.values, take(dict(section.given), TUNING)
     count, aims = wanted["count"], _aims(wanted, figures)
@@ -161,7 +161,7 @@ def _searched(
         yield _themed(puzzle, section, kind.scene, index)
 
 
-def _from_recipes(section: Section, room: Room) -> Iterator[Puzzle]:
+def _from_recipes(section: Section, room: PageSpace) -> Iterator[Puzzle]:
     wanted = section.values
     for name in section.given.keys() & {
         "level",

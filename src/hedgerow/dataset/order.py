@@ -11,12 +11,12 @@ from typing import Any
 from hedgerow.analysis import endpoints, routes
 from hedgerow.api import batch
 from hedgerow.dataset import card
+from hedgerow.designs.hidden import picture as hidden
 from hedgerow.generation import recipe
 from hedgerow.generation.many import require_one_grid
 from hedgerow.generation.options import ALGORITHM, ALGORITHM_LIST, OPTIONS, SEED, for_one_of
 from hedgerow.grids import GRID
 from hedgerow.grids.plan import Plan
-from hedgerow.shaping import hidden
 from hedgerow.support import files, limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import (

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.drawing import parts, style
+from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.paths import Paths
-from hedgerow.drawing.sheet import Layer
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Bools, Floats, Ints, places_within
 from hedgerow.support.options import Values

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from hedgerow.drawing.layered_drawing import Layer, Text
 from hedgerow.drawing.paths import Paths
-from hedgerow.drawing.sheet import Layer, Text
 from hedgerow.support.fonts import typesetting
 
 

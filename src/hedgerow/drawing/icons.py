@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hedgerow.drawing import glyphs
+from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.paths import Paths
-from hedgerow.drawing.sheet import Layer
 from hedgerow.grids import Grid
 from hedgerow.support import files, images
 from hedgerow.support.arrays import Floats

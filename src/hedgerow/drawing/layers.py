@@ -9,7 +9,7 @@ import numpy as np
 from hedgerow.analysis import endpoints, routes
 from hedgerow.drawing import signs, style
 from hedgerow.drawing.corridors import Inset, Walled
-from hedgerow.drawing.sheet import Drawing, Layer
+from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits

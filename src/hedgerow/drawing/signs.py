@@ -8,8 +8,8 @@ import numpy as np
 from hedgerow.analysis import endpoints
 from hedgerow.drawing import glyphs, icons, parts, style, trails
 from hedgerow.drawing.corridors import Walled
+from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.paths import Paths
-from hedgerow.drawing.sheet import Layer
 from hedgerow.grids.plan import Plan
 from hedgerow.grids.storeys import CAPTION
 from hedgerow.support.arrays import Floats

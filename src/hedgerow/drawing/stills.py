@@ -4,9 +4,9 @@ import numpy as np
 
 from hedgerow.drawing import parts
 from hedgerow.drawing.film import Film, Frame
+from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.layers import Overlay
 from hedgerow.drawing.paths import Paths
-from hedgerow.drawing.sheet import Layer
 from hedgerow.grids import Grid
 from hedgerow.story.board import LIVE, SPENT, THREADS, TONES
 from hedgerow.story.looks import DONE, LIVE_THREAD, SPENT_THREAD, Mark

@@ -6,9 +6,10 @@ import numpy as np
 
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
+from hedgerow.designs.hidden import route as revealing
 from hedgerow.engine.carver import Kernel
 from hedgerow.engine.log import Event
-from hedgerow.generation import expert, revealing
+from hedgerow.generation import expert
 from hedgerow.generation.kernels import kernels_for
 from hedgerow.generation.recipe import Recipe
 from hedgerow.grids import pairs

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.analysis import endpoints
+from hedgerow.designs.expert.decoys import Decoys
 from hedgerow.engine.search import Search
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.generation.kernels import in_sequence, kernels_for, search_for
 from hedgerow.generation.recipe import Recipe
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
-from hedgerow.shaping.decoys import Decoys
 from hedgerow.support import limits, progress
 from hedgerow.support.arrays import Bytes, Ints
 

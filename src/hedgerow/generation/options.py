@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis import endpoints
+from hedgerow.designs.hidden import picture as hidden
 from hedgerow.grids import GRID, HEIGHT, WAYS, WIDTH, spelled
-from hedgerow.shaping import hidden, masks
+from hedgerow.shaping import masks
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import (
     Option,

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.analysis import endpoints
+from hedgerow.designs.pruning.filling import Pruning
 from hedgerow.generation import designs
 from hedgerow.generation.kernels import cells_in_rooms, in_sequence, kernels_for
 from hedgerow.generation.recipe import Recipe
 from hedgerow.grids.plan import Plan
-from hedgerow.shaping.pruning import Pruning
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
 

@@ -10,10 +10,12 @@ import numpy as np
 from hedgerow.algorithms import ALGORITHMS, own
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
-from hedgerow.generation import recipe_text, revealing
+from hedgerow.designs.hidden import picture as hidden
+from hedgerow.designs.hidden import route as revealing
+from hedgerow.generation import recipe_text
 from hedgerow.generation.options import EXPERT, GENERAL, SHAPING, TUNING, spell_ends
 from hedgerow.grids import GRID, WAYS, Admit, Grid
-from hedgerow.shaping import hidden, masks
+from hedgerow.shaping import masks
 from hedgerow.support import bit_codes, limits
 from hedgerow.support.errors import MazeError, named
 from hedgerow.support.options import Option, Values, parse_options, take, without_none

@@ -14,7 +14,7 @@ from hedgerow.engine.regions import bridge_regions, label_regions
 from hedgerow.grids import GRIDS, Admit, Grid, extended, journey
 from hedgerow.grids.grid import SMALL
 from hedgerow.grids.organic import Organic, pixels_for
-from hedgerow.shaping import lettering, outlines, pebbled, stencil
+from hedgerow.shaping import lettering, organic_outlines, outlines, stencil
 from hedgerow.support import bit_codes, files, fonts, images, limits
 from hedgerow.support.arrays import Bools
 from hedgerow.support.errors import MazeError
@@ -165,7 +165,7 @@ def _cut_to_fit(values: Values) -> Grid:
         width = width or round(
             (height or DEFAULT_SIZE) / (outlines.proportion(values["shape"]) if height else 1)
         )
-        return pebbled.of_shape(values["shape"], max(width, 1), height)
+        return organic_outlines.of_shape(values["shape"], max(width, 1), height)
     if values["text"]:
         ink, ems_wide = lettering.letter(values["text"], values["font"])
         usual = max(ems_wide * _PEBBLES_AN_EM, 2)
@@ -181,7 +181,7 @@ def _cut_to_fit(values: Values) -> Grid:
         )
     if values["text"] and width < ems_wide * _BOLDER_UNDER:
         ink = lettering.bolder(ink)
-    return pebbled.of_figure(ink, width, height, values["islands"])
+    return organic_outlines.of_figure(ink, width, height, values["islands"])
 
 
 def _lines_to_follow(text: str, font: bytes | None, grid: Grid, mask: Bools) -> int | None:

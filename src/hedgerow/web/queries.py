@@ -7,6 +7,7 @@ from typing import Any
 
 from hedgerow import book, formats, grids
 from hedgerow.analysis import endpoints
+from hedgerow.designs.hidden import picture as hidden
 from hedgerow.formats import native
 from hedgerow.formats.image.overlay import ORIGINAL
 from hedgerow.formats.spec import Format
@@ -15,7 +16,7 @@ from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.generation.options import GENERAL, TUNING
 from hedgerow.generation.recipe import resolve
 from hedgerow.grids import Admit
-from hedgerow.shaping import hidden, masks
+from hedgerow.shaping import masks
 from hedgerow.support import bit_codes
 from hedgerow.support.options import Option, parse_options, several, whole, without_none
 from hedgerow.web import own

@@ -3,8 +3,8 @@
 import numpy as np
 
 from hedgerow.drawing import parts, style
+from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.layers import draw
-from hedgerow.drawing.sheet import Layer
 from hedgerow.formats.fabrication import millimetres
 from hedgerow.formats.image import svg
 from hedgerow.formats.print import paper

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from hedgerow.analysis import routes
 from hedgerow.drawing import style
 from hedgerow.drawing.film import Film
+from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.layers import draw
-from hedgerow.drawing.sheet import Layer
 from hedgerow.formats.image import svg
 from hedgerow.grids.plan import Plan
 from hedgerow.story import looks

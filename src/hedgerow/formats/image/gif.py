@@ -9,8 +9,8 @@ import numpy as np
 
 from hedgerow.drawing import film, stills, style
 from hedgerow.drawing.flipbook import Flipbook
+from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.layers import draw, pixel_size
-from hedgerow.drawing.sheet import Drawing
 from hedgerow.formats.image import png
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData

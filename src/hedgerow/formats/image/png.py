@@ -14,8 +14,8 @@ import numpy as np
 
 from hedgerow.drawing import icons, style
 from hedgerow.drawing import tiles as t
+from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.layers import draw, pixel_size, shade_bands
-from hedgerow.drawing.sheet import Drawing
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay, svg
 from hedgerow.formats.spec import Format, asked_solution

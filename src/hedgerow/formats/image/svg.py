@@ -10,9 +10,9 @@ from string import whitespace
 import numpy as np
 
 from hedgerow.drawing import style
+from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.layers import draw
 from hedgerow.drawing.paths import Paths
-from hedgerow.drawing.sheet import Drawing, Layer
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay
 from hedgerow.formats.spec import Format

@@ -4,8 +4,8 @@ import re
 from typing import Any, NamedTuple
 
 from hedgerow.drawing import icons
+from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.layers import draw
-from hedgerow.drawing.sheet import Drawing
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support.options import Option, Values, words

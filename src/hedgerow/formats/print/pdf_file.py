@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from hedgerow.drawing.layered_drawing import Drawing, Layer, Text
 from hedgerow.drawing.paths import Paths
-from hedgerow.drawing.sheet import Drawing, Layer, Text
 from hedgerow.support import fonts, images
 
 # Shaped text is drawn as outlines. Unseen text lies over it for searching, in a font that is made

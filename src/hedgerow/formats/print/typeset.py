@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.drawing import glyphs
+from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.paths import Paths
-from hedgerow.drawing.sheet import Drawing, Layer
 from hedgerow.formats.print.paper import SMALLEST_TYPE, THINNEST_LINE, Box
 from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts import typesetting

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hedgerow.engine import pebbles
 from hedgerow.engine.adjacency import Links
 from hedgerow.engine.regions import label_regions
+from hedgerow.grids.organic import pebbles
 from hedgerow.grids.square import Square
 from hedgerow.grids.topology import Topology
 from hedgerow.support.arrays import Bools, Bytes, Ints, places_within

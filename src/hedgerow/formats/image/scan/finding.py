@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from hedgerow.engine.nearness import nearest
+from hedgerow.formats.image.scan.nearness import nearest
 from hedgerow.formats.image.scan.tones import pooled
 from hedgerow.support.arrays import TOUCHING, Bools, Floats, Ints
 

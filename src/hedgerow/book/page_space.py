@@ -14,17 +14,17 @@ from hedgerow.support.options import Values
 _KEY_CELL, _STAIR_CELL, _TRAIL_TYPE = 2.6, 5 * MM, 10
 
 
-class Room(NamedTuple):
+class PageSpace(NamedTuple):
     puzzle: Box
     answer: Box
     look: Values
 
     @classmethod
-    def in_part(cls, layout: Layout, part: int, look: Values) -> "Room":
+    def in_part(cls, layout: Layout, part: int, look: Values) -> "PageSpace":
         puzzle = layout.maze_box(layout.puzzle_slots(1, part)[0], part)
         return cls(puzzle, layout.answer_slots(1)[0].below(KEY_LABEL), look)
 
-    def turned(self) -> "Room":
+    def turned(self) -> "PageSpace":
         return self._replace(puzzle=self.puzzle.turned(), answer=self.answer.turned())
 
     def spare(self, grid: Grid) -> float:

@@ -5,12 +5,12 @@ from itertools import combinations
 import numpy as np
 
 from hedgerow.analysis import endpoints
+from hedgerow.designs.hidden import picture as hidden
+from hedgerow.designs.hidden.winding import OBSTACLE, Winding
 from hedgerow.engine.regions import label_regions, sides_within
 from hedgerow.engine.search import MAY_FINISH, MAY_START
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.grids import Grid, journey
-from hedgerow.shaping import hidden
-from hedgerow.shaping.winding import OBSTACLE, Winding
 from hedgerow.support.arrays import Array, Bools, Ints
 from hedgerow.support.errors import MazeError, named
 from hedgerow.support.options import Values

@@ -1,0 +1,1 @@
+"""Puzzles that are built for their endpoints."""
