@@ -32,7 +32,7 @@ test-x86: $(VENV)/built
 test-firefox: $(VENV)/built $(VENV)/has-test
 	$(INSTALL) --upgrade --target build/firefox playwright==1.58.0
 	IN_FIREFOX=1 PYTHONPATH=build/firefox $(BIN)/pytest --numprocesses 2 -m "not chromium" \
-		tests/test_page.py tests/test_hands.py tests/test_saved_page.py
+		tests/web/test_page.py tests/web/test_hands.py tests/web/test_saved_page.py
 
 lint: $(VENV)/built $(VENV)/has-test $(VENV)/has-lint node_modules
 	$(BIN)/ruff check

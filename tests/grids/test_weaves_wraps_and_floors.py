@@ -14,7 +14,7 @@ import pytest
 import pytiled_parser
 from filming import shots
 from PIL import Image
-from test_probabilities import chance_of_sample
+from sampling import chance_of_sample
 
 import hedgerow
 from hedgerow.formats import FORMATS

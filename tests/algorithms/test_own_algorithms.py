@@ -20,7 +20,7 @@ from hedgerow.algorithms.own import asking
 from tools.browsing import serving
 
 pytestmark = pytest.mark.kernels
-LESSON = (Path(__file__).parent.parent / "docs/learning.md").read_text()
+LESSON = (Path(__file__).parents[2] / "docs/learning.md").read_text()
 SOURCE = "\n".join(re.findall(r"(?m)^def .*\n(?: .*\n)+", LESSON))
 exec(SOURCE, TAUGHT := {})
 hunt_and_kill, growing_tree = TAUGHT["hunt_and_kill"], TAUGHT["growing_tree"]

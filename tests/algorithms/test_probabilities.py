@@ -1,16 +1,10 @@
 """Each maze comes as often as the plain definition says it should."""
 
-from collections import Counter
-
 import definitions as defined
 import numpy as np
 import oracles
 import pytest
-from scipy.stats import chisquare
-
-import hedgerow
-
-SAMPLES = 150_000
+from sampling import chance_of_sample
 
 
 def graph_of(grid, width, height, without=()):
@@ -22,23 +16,6 @@ def graph_of(grid, width, height, without=()):
         for p in touching
         if number[p] not in gone
     }
-
-
-def chance_of_sample(expected, width, height, **options):
-    batch = hedgerow.generate_batch(SAMPLES, width, height, seed=1, workers=1, **options)
-    cells = batch.cells.reshape(SAMPLES, -1)
-    _, firsts, counts = np.unique(cells.view(f"V{cells.shape[1]}"), True, return_counts=True)
-    seen = Counter()
-    for first, count in zip(firsts.tolist(), counts.tolist(), strict=True):
-        seen[frozenset(map(tuple, batch[first].passages().tolist()))] = count
-    if not seen.keys() <= expected.keys():
-        return 0
-    bins = Counter(), Counter()
-    for maze, chance in expected.items():
-        key = maze if chance * SAMPLES >= 8 else "rare"
-        bins[0][key] += seen[maze]
-        bins[1][key] += chance * SAMPLES
-    return chisquare(*(list(one.values()) for one in bins)).pvalue
 
 
 SQUARE = graph_of("square", 3, 3)

@@ -9,7 +9,7 @@ from test_books import texts
 
 import hedgerow
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 BOOK = """
 title = "Mine"
 subtitle = "A second line"
