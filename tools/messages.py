@@ -12,6 +12,7 @@ from typing import Any
 import polib
 
 from hedgerow.algorithms import ALGORITHMS, own
+from hedgerow.grids import GRIDS
 from hedgerow.solvers import SOLVERS
 from hedgerow.story.board import numbered
 from hedgerow.web import catalogue
@@ -22,16 +23,39 @@ Message = tuple[str, ...]  # its text, and its plural if it has one
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _IN_SCRIPT = re.compile(rf"\bt\(\s*({_STRING})|\bcounted\(\s*({_STRING}),\s*({_STRING})")
-_ARGUMENTS = {"tr": slice(1), "later": slice(1), "tr_count": slice(2)}
-_ARGUMENTS |= {"Tone": slice(1, 2), "Mark": slice(2, 3)}
+# For each call that takes templates, the places of those arguments. `tr_count` has a plural.
+_ERRORS = ("MazeError", "NoPathError", "MisfitError", "UnclearEndsError")
+_ARGUMENTS = dict.fromkeys(("tr", "later", "Message", *_ERRORS), (0,))
+_ARGUMENTS |= {"Tone": (1,), "HttpError": (1,), "memory_for": (1,), "Limit": (1, 2)}
+_ARGUMENTS |= {"Mark": (2,), "Option": (2,)}
+# The page shows no message of these, so they stay in English.
+_NOT_ON_THE_PAGE = (
+    *("cli", "dataset", "api/batch.py", "api/streaming.py", "support/drafts.py"),
+    *("book/__init__.py", "book/targets.py", "book/toml_file.py"),
+)
 _SHOWN = ("title", "description", "label", "none", "texture", "about")
 _UNTRANSLATED = ("algorithm", "solver", "language")  # their menus show titles
 
 
+def template_arguments(tree: ast.AST) -> Iterator[ast.expr]:
+    """Each expression that the source gives as a template."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call):
+            places = _ARGUMENTS.get(_called(node), ())
+            yield from (node.args[place] for place in places if place < len(node.args))
+            yield from (one.value for one in node.keywords if one.arg == "expects")
+
+
+def _called(call: ast.Call) -> str:
+    return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+
+
 def _in_python(path: Path) -> Iterator[Message]:
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Call) and (name := getattr(node.func, "id", "")) in _ARGUMENTS:
-            yield tuple(a.value for a in node.args[_ARGUMENTS[name]] if isinstance(a, ast.Constant))
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    yield from ((one.value,) for one in template_arguments(tree) if isinstance(one, ast.Constant))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and _called(node) == "tr_count":
+            yield tuple(one.value for one in node.args[:2] if isinstance(one, ast.Constant))
         elif isinstance(node, ast.Assign) and "_meaning" in getattr(node.targets[0], "attr", ""):
             yield from ((n.value,) for n in ast.walk(node.value) if isinstance(n, ast.Constant))
 
@@ -65,7 +89,9 @@ def collect() -> dict[Message, str]:
     """Each with where it is first found, which helps a translator."""
     found: list[tuple[Message, str]] = []
     for path in sorted(SOURCE.rglob("*.py")):
-        found += [(one, path.relative_to(SOURCE).as_posix()) for one in _in_python(path)]
+        if not (place := path.relative_to(SOURCE).as_posix()).startswith(_NOT_ON_THE_PAGE):
+            found += [(one, place) for one in _in_python(path)]
+    found += [((name,), "grids") for name in GRIDS]
     for one in (*ALGORITHMS.values(), own.ALGORITHM, *SOLVERS.values()):
         lines = [getattr(one, name, "") for name in ("texture", "failure")]
         found += [((line,), one.name.replace(" ", "-")) for line in (*lines, *numbered(one.steps))]
@@ -77,7 +103,8 @@ def collect() -> dict[Message, str]:
         found += [(tuple(map(json.loads, filter(None, texts))), path.name) for texts in calls]
     messages: dict[Message, str] = {}
     for message, place in found:
-        if message and re.search("[a-z]{2}", message[0], re.I) and message != ("Hedgerow",):
+        words = re.sub("{.*?}", "", message[0]) if message else ""
+        if re.search("[a-z]{2}", words, re.I) and message != ("Hedgerow",):
             messages.setdefault(message, place)
     return messages
 

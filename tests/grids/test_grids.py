@@ -10,7 +10,6 @@ import shapely
 import hedgerow
 from hedgerow.drawing.parts import floors
 from hedgerow.generation import pipeline, recipe
-from hedgerow.generation.kernels import kernels_for
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import GRIDS
 from hedgerow.grids.plan import Plan
@@ -48,6 +47,6 @@ def test_carving_goes_on_from_given_passages(grid, algorithm):
         some = np.random.default_rng(seed).random(other.grid.size) < 0.6
         given = other.open_sides & other.grid.masked(some).topology.sides
         made_by = recipe.resolve(options | {"algorithm": algorithm})
-        plan = Plan(made_by.grid, kernels_for(made_by, given=given).make(made_by.seed))
+        plan = Plan(made_by.grid, made_by.carving.kernels(given=given).make(made_by.seed))
         oracles.assert_perfect(hedgerow.Maze(MazeData(plan)))
         assert given.any() and np.array_equal(plan.open_sides & given, given)

@@ -1,4 +1,3 @@
-import ast
 import re
 
 import polib
@@ -8,7 +7,6 @@ import pytest
 import hedgerow
 from hedgerow.support import languages
 from hedgerow.support.fonts import typesetting
-from hedgerow.web.sentences import SENTENCES, in_language
 from tools import messages
 
 OTHERS = languages.NAMES[1:]
@@ -47,17 +45,9 @@ def test_czech_has_three_forms():
     assert steps == ["1 krok", "3 kroky", "5 kroků", "1\xa0000 kroků"]
 
 
-def test_the_library_still_says_the_sentences_that_the_page_translates():
-    paths = (path for path in messages.SOURCE.rglob("*.py") if path.name != "sentences.py")
-    nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_text())))
-    said = "\n".join(str(node.value) for node in nodes if isinstance(node, ast.Constant))
-    for sentence in SENTENCES:
-        assert all(piece.strip() in said for piece in re.split("{.*?}|; ", sentence)), sentence
-
-
 def test_a_refusal_is_translated_with_its_parts():
     with pytest.raises(hedgerow.MazeError) as caught:
         hedgerow.generate(loops=7)
     with languages.speaking("de"):
-        german = in_language(caught.value.marked)
+        german = languages.said(caught.value.message)
     assert "Zahl" in german and "7" in german and "must" not in german

@@ -17,12 +17,10 @@ from cython.cimports.hedgerow.engine.ranks import (
 
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.engine.adjacency import Adjacency
-from hedgerow.grids import Grid
 from hedgerow.story.board import Events, Storyboard
 from hedgerow.story.looks import DONE, PINK, UNVISITED, Tone
 from hedgerow.support import limits
-from hedgerow.support.errors import MazeError, named
-from hedgerow.support.options import Values, choice, number, whole
+from hedgerow.support.options import choice, number, whole
 
 
 @cython.final
@@ -135,11 +133,6 @@ def narrate(
             here, walked = cell, 0
 
 
-def _check(grid: Grid, options: Values) -> None:
-    if options["scan"] == "columns" and not grid.has_columns:
-        raise MazeError(f"the {grid.name} grid has no columns; use {named('scan', 'rows')}", "scan")
-
-
 ALGORITHM = Algorithm(
     name="hunt-and-kill",
     title="Hunt-and-Kill",
@@ -147,7 +140,6 @@ ALGORITHM = Algorithm(
     texture="Long, winding corridors and few dead ends.",
     steps=(_START, _WALK, (_STUCK, _FAR_ENOUGH, _BY_CHANCE), _JOIN),
     narrate=narrate,
-    check=_check,
     options=(
         choice(
             "scan", "The order in which a hunt looks at cells.", ("rows", "columns"), "rows"

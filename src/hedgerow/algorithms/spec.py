@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hedgerow.engine.carver import Kernel
 from hedgerow.grids import Grid
 from hedgerow.story.board import Steps
-from hedgerow.support.options import Option, Values
+from hedgerow.support.options import Option
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,9 @@ class Algorithm:
         ..., None
     ]  # called with a storyboard, the events, and the options as keywords
     options: tuple[Option, ...] = ()
-    check: Callable[[Grid, Values], None] | None = None  # refuses options that a grid cannot take
     needs_rectangle: bool = False
     walks_at_random: bool = False  # which takes long on a long grid
+    is_built_in: bool = True  # and so known to give a perfect maze
 
     def runs_on(self, grid: Grid) -> bool:
         return not self.needs_rectangle or grid.is_full_of_tiles

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from hedgerow.analysis import routes
-from hedgerow.grids import Grid, spelled
+from hedgerow.grids import spelled
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Ints
 from hedgerow.support.errors import quoted
@@ -45,7 +45,7 @@ def check(plan: Plan, answer: Any) -> Check:
         places = _places(plan, answer)
     except _UnreadableError as error:
         return Check(False, False, False, str(error), 0)
-    cells = _cells(grid, places)
+    cells = grid.numbers(places)
     if cells[0] != plan.start:
         start = spelled(grid.position(plan.start))
         return Check(False, False, False, f"it begins at {spelled(places[0])}, not at {start}", 0)
@@ -73,7 +73,7 @@ def check(plan: Plan, answer: Any) -> Check:
 
 
 def _places(plan: Plan, answer: Any) -> Ints:
-    width = 2 + (plan.grid.floors > 1)
+    width = len(plan.grid.axes)
     if isinstance(answer, bytes):
         answer = answer.decode(errors="replace")
     if isinstance(answer, list | tuple) and all(isinstance(one, str) for one in answer):
@@ -111,13 +111,3 @@ def _walked(plan: Plan, text: str) -> Ints:
     sides = np.frombuffer(moves.encode().translate(bytes.maketrans(b"URDL", b"\0\1\2\3")), np.uint8)
     start = np.array([grid.position(plan.start)])
     return np.vstack((start, _STEPS[sides])).cumsum(axis=0) if moves else start
-
-
-def _cells(grid: Grid, places: Ints) -> Ints:
-    """-1 where the maze has none."""
-    x, y, floor = np.column_stack((places, np.zeros(len(places), int))).T[:3]
-    is_in = (x >= 0) & (y >= 0) & (y < grid.height) & (floor >= 0) & (floor < grid.floors)
-    rows = np.where(is_in, floor * grid.height + y, 0)
-    cells = grid.row_starts[rows] + x * is_in
-    is_in &= x < np.diff(grid.row_starts)[rows]
-    return np.where(is_in & grid.topology.members[cells * is_in], cells, -1)

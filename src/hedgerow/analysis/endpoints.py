@@ -7,12 +7,12 @@ import numpy as np
 
 from hedgerow.analysis import routes
 from hedgerow.engine.search import FAR, MAY_FINISH, MAY_START, RANDOM
-from hedgerow.grids import Grid, Position, journey, spelled
+from hedgerow.grids import Grid, LinkKind, Position, journey, pairs, spelled
 from hedgerow.grids.grid import remembered
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support.arrays import Array, Ints
-from hedgerow.support.errors import MazeError, NoPathError, named
-from hedgerow.support.options import choice, position
+from hedgerow.support.errors import MazeError, NoPathError
+from hedgerow.support.options import Values, choice, position
 
 MODES = ("across", "border", "corners", "center", "longest", "random")
 START = position("start", "The start cell, as X,Y from 0,0 at the top left, or X,Y,FLOOR.").shown(
@@ -39,21 +39,25 @@ class Rule(NamedTuple):
     heading: journey.Heading | None = None  # which way the doors face; by default, outwards
 
 
+def as_positions(grid: Grid, ends: Values) -> Values:
+    """Endpoint options with a position in place of any cell number."""
+    return {
+        name: grid.position(pairs.number_of(grid, end, name)) if isinstance(end, int) else end
+        for name, end in ends.items()
+    }
+
+
 def rule_for(
     grid: Grid,
     endpoints: str | None = None,
     start: Position | None = None,
     finish: Position | None = None,
 ) -> Rule:
-    if endpoints and (start or finish):
-        raise MazeError("give either endpoints or a start and finish, not both", "endpoints")
     if start and start == finish and grid.cell_count > 1:
         raise MazeError("the start and the finish are the same cell", "finish")
     mode = endpoints or grid.suggested_endpoints
-    if grid.floors > 1:
+    if grid.has(LinkKind.STAIR):
         return _up_the_stairs(grid, endpoints, start, finish)
-    if endpoints in ("across", "border") and grid.period[1]:
-        raise MazeError(f"a torus has no edge; try {named('endpoints', 'longest')}", "endpoints")
     if mode == "across" and not start and not finish:
         return Rule(FAR, FAR, *journey.across(grid))
     if mode in ("longest", "random") and not start and not finish:

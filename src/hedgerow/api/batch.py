@@ -92,7 +92,7 @@ class Batch:
             for cell in np.unique(cells[grid.topology.exits[cells] != 0]).tolist():
                 doors[cell] = 1 << endpoints.outward_side(grid, cell, is_start, self._rule.heading)
             openings[np.arange(len(self)), cells] |= doors[cells]
-        return tiles.from_openings(grid, openings, self._recipe.has_loops)
+        return tiles.from_openings(grid, openings, self._recipe.carving.has_loops)
 
     def images(self) -> Bytes:
         """(count, H, W, 3) pictures of a pixel a tile: a green start, a red finish, no doors."""
@@ -109,7 +109,7 @@ class Batch:
         return training.tokens_of_one(grid, self.cells[index], solution)
 
     def _examples(self) -> training.Examples:
-        grid, has_loops = self._recipe.grid, self._recipe.has_loops
+        grid, has_loops = self._recipe.grid, self._recipe.carving.has_loops
         return training.Examples(grid, self.cells, self.solutions, self.offsets, has_loops)
 
     def connection_lists(self) -> Bools:
@@ -120,7 +120,7 @@ class Batch:
     def maze_map(self, index: int) -> list[list[int | str]]:
         """Gymnasium-Robotics' `maze_map` of one maze. It has no doors, so the robot stays in."""
         grid = self._recipe.grid
-        solid = tiles.from_openings(grid, self.cells[index], self._recipe.has_loops)[0]
+        solid = tiles.from_openings(grid, self.cells[index], self._recipe.carving.has_loops)[0]
         rows: list[list[int | str]] = solid.tolist()
         for cell, mark in ((self.finishes[index], "g"), (self.starts[index], "r")):
             x, y = grid.position(cell)

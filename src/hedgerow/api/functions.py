@@ -10,7 +10,7 @@ from hedgerow.api.maze import Maze
 from hedgerow.api.signatures import taking
 from hedgerow.formats.games import npy
 from hedgerow.formats.text.legend import LEGEND
-from hedgerow.generation import recipe
+from hedgerow.generation import clashes, recipe
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.generation.options import GRID_OPTIONS, OPTIONS
 from hedgerow.grids import pairs as passages
@@ -53,7 +53,9 @@ def from_passages(
     True
     """
     given = {"width": width, "height": height, **options}
-    grid = masks.build_grid(parse_options(GRID_OPTIONS, given, "from_passages"), lambda grid: None)
+    values = parse_options(GRID_OPTIONS, given, "from_passages")
+    clashes.MAZE.check(values)
+    grid = masks.build_grid(values, lambda grid: None)
     with limits.memory_for((4 + grid.bytes_a_cell) * grid.size, f"a {grid}"):
         return Maze(MazeData(Plan(grid, passages.open_sides(grid, pairs))))
 

@@ -68,8 +68,8 @@ class MazeOptions(TypedDict, total=False):
     room_size: int | Sequence[int] | str | None
     prune: float | None
     endpoints: Endpoints | str | None
-    start: Sequence[int] | str | None
-    finish: Sequence[int] | str | None
+    start: Sequence[int] | SupportsIndex | str | None
+    finish: Sequence[int] | SupportsIndex | str | None
     scan: Scan | str | None
     hunt_chance: float | None
     max_walk: SupportsIndex | None
@@ -190,8 +190,8 @@ class BookOptions(TypedDict, total=False):
     wrap: Wrap | str | None
     floors: SupportsIndex | None
     endpoints: Endpoints | str | None
-    start: Sequence[int] | str | None
-    finish: Sequence[int] | str | None
+    start: Sequence[int] | SupportsIndex | str | None
+    finish: Sequence[int] | SupportsIndex | str | None
     style: SaveStyle | str | None
     start_icon: str | PathLike[str] | Image | bytes | None
     finish_icon: str | PathLike[str] | Image | bytes | None
@@ -236,8 +236,8 @@ class DatasetOptions(TypedDict, total=False):
     room_size: int | Sequence[int] | str | None
     prune: float | None
     endpoints: Endpoints | str | None
-    start: Sequence[int] | str | None
-    finish: Sequence[int] | str | None
+    start: Sequence[int] | SupportsIndex | str | None
+    finish: Sequence[int] | SupportsIndex | str | None
     scan: Scan | str | None
     hunt_chance: float | None
     max_walk: SupportsIndex | None

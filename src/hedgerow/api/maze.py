@@ -151,7 +151,7 @@ class Maze:
         >>> hedgerow.generate(3, 1, endpoints="corners").check("right, up").fault
         'step 2, from 1,0 to 1,-1, leaves the maze'
         """
-        self._data.require_cells("check an answer in")
+        self._data.require_cells()
         return answers.check(ends.complete(self._plan), answer)
 
     def explore(
@@ -178,29 +178,29 @@ class Maze:
         >>> hedgerow.generate(3, 1).distances((2, 0)).tolist()
         [2, 1, 0]
         """
-        self._data.require_cells("measure")
+        self._data.require_cells()
         cell = ends.complete(self._plan).start if start is None else start
         place = ends.START.parse(cell) if isinstance(cell, str) else cell
         return routes.distances(self._plan, pairs.number_of(self._plan.grid, place))
 
     def centres(self) -> Floats:
         """The (x, y) of each cell's centre as it is drawn, by cell number; y points down."""
-        self._data.require_cells("list the centres of")
+        self._data.require_cells()
         with limits.memory_for(64 * self._plan.grid.size, "listing these centres"):
             return self._plan.grid.geometry.centres(np.arange(self._plan.grid.size))
 
     def passages(self) -> Ints:
         """An (m, 2) array of the cell numbers that each passage joins, lower number first."""
-        self._data.require_cells("list the passages of")
+        self._data.require_cells()
         return self._plan.grid.topology.pairs(self._plan.open_sides)
 
     def to_array(self) -> Bytes:
         """A square maze as (2 * height + 1, 2 * width + 1) tiles, where 1 is a wall."""
-        self._data.require_cells("make tiles of")
+        self._data.require_cells()
         return tiles.solid(self._plan)
 
     def stats(self) -> Stats:
-        self._data.require_cells("measure")
+        self._data.require_cells()
         return measure(self._plan)
 
     def events(self) -> Array:
@@ -210,7 +210,7 @@ class Maze:
         >>> hedgerow.generate(2, 1, seed=0).events()["kind"].tolist()
         ['start', 'carve']
         """
-        return as_records(self._data.carving()[2])
+        return as_records(self._data.replay().events)
 
     @taking(formats.OPTIONS)
     def render(self, format: str, **options: Unpack[SaveOptions]) -> bytes:

@@ -12,8 +12,9 @@ from hedgerow.book.options import COVER, LAYOUT, OPTIONS, SECTION
 from hedgerow.book.pages import Contents
 from hedgerow.book.targets import ROLES, Targets
 from hedgerow.support import files
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
 from hedgerow.support.languages import speaking
+from hedgerow.support.messages import Mention
 from hedgerow.support.options import Values, choice, files_named, take, without_none
 
 __all__ = ["FORMAT", "OPTIONS", "make_book", "write"]
@@ -62,7 +63,7 @@ def write(source: files.PathLike | None, given: Values) -> Written:
     for_a_cover = list(take(dict(given), COVER))
     if for_a_cover and "cover" not in targets.paths and not book_file:
         name = for_a_cover[0]
-        raise MazeError(f"{named(name)} applies only with {named('cover')}", name)
+        raise MazeError(f"{Mention(name)} applies only with {Mention('cover')}", name)
     with order.naming(str(source or "")):
         wanted = order.place_order(given)
     sources = [*filter(None, [book_file]), *files_named(OPTIONS, given)]

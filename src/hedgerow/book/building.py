@@ -17,7 +17,8 @@ from hedgerow.formats.image import png, svg
 from hedgerow.formats.print import paper, pdf_file
 from hedgerow.shaping import lettering
 from hedgerow.support import progress
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Mention
 from hedgerow.support.options import lines_of
 
 _DPI = 300
@@ -37,9 +38,6 @@ def choose(order: Order) -> Contents:
         for one in (section.values for section in order.sections)
     )
     is_worksheet = values["layout"] == "worksheet"
-    for name in ("subtitle", "author", "copyright", "rules") if is_worksheet else ():
-        if values[name]:
-            raise MazeError(f"worksheets have no page for {named(name)}", name)
     layout = Layout(
         values["page"] or paper.UPRIGHT,
         parts,
@@ -65,8 +63,12 @@ def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
                     section, _room(layout, part, section), seeds[part], taken, layout.is_worksheet
                 )
             except MisfitError as error:
-                remedy = f"; {_remedy(section, layout, part)}" if advise else ""
-                raise MisfitError(error.marked + remedy, error.option) from None
+                if not advise:
+                    raise
+                remedy = _remedy(section, layout, part)
+                raise MisfitError(
+                    "{fault}; {remedy}", error.option, fault=error, remedy=remedy
+                ) from None
     return Contents(order, layout, chosen)
 
 
@@ -105,11 +107,11 @@ def _remedy(section: Section, layout: Layout, part: int) -> str:
         is_roomier = each <= own.per_page and answers <= layout.answers_per_page
         is_new = (each, answers) != (own.per_page, layout.answers_per_page)
         if is_roomier and is_new and fits(layout.size, each, answers):
-            key = named("answers_per_page", answers)
-            return f"what would fit: {named('per_page', each)} with {key}"
+            key = Mention("answers_per_page", answers)
+            return f"what would fit: {Mention('per_page', each)} with {key}"
     for name in _LARGER_PAGES:
         if (size := paper.PAGE.parse(name)) != layout.size and fits(size, 1, 4):
-            return f"what would fit: {named('page', name)} with {named('per_page', 1)}"
+            return f"what would fit: {Mention('page', name)} with {Mention('per_page', 1)}"
     return "ask for smaller or easier puzzles, or a larger page"
 
 

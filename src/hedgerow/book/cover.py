@@ -11,6 +11,7 @@ from hedgerow.drawing.style import lightness
 from hedgerow.formats.print.paper import INCH, SMALLEST_TYPE, Box
 from hedgerow.formats.print.typeset import Paper
 from hedgerow.generation import pipeline, recipe
+from hedgerow.grids import LinkKind
 from hedgerow.support.fonts.typesetting import CAP_HEIGHT
 
 _BLEED, _SAFE = 0.125 * INCH, 0.45 * INCH
@@ -96,7 +97,10 @@ def _showpiece(puzzles: list[Puzzle], card: Box) -> Puzzle:
         wide, high = grid.geometry.extent
         ratio = wide / high / (card.width / card.height)
         looks = (
-            bool(puzzle.look.get("start_icon")) + grid.has_outline + grid.is_round + grid.is_woven
+            bool(puzzle.look.get("start_icon"))
+            + grid.has_outline
+            + grid.is_round
+            + grid.has(LinkKind.UNDERPASS)
         )
         return (
             min(ratio, 1 / ratio) * 3

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import Any
 
-from hedgerow.support.languages import later
+from hedgerow.support.messages import later
 from hedgerow.support.options import Option, fields
 
 NAMES = ("beginner", "easy", "medium", "hard", "expert")

@@ -9,16 +9,18 @@ from hedgerow.analysis import endpoints
 from hedgerow.book import levels, names
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE
 from hedgerow.book.themes import THEMES
-from hedgerow.designs.hidden import picture as hidden
+from hedgerow.designs import hidden
+from hedgerow.designs.expert import EXPERT
 from hedgerow.drawing import icons, style
 from hedgerow.drawing.trails import TRAIL, Items
 from hedgerow.formats.print import paper
 from hedgerow.generation import recipe_text
-from hedgerow.generation.options import ALGORITHM_LIST, EXPERT, SEED, SHAPING, TUNING
+from hedgerow.generation.options import ALGORITHM_LIST, SEED, SHAPING, TUNING
 from hedgerow.shaping import masks, outlines
 from hedgerow.support import fonts
 from hedgerow.support.errors import MazeError, quoted
-from hedgerow.support.languages import LANGUAGE, later
+from hedgerow.support.languages import LANGUAGE
+from hedgerow.support.messages import later
 from hedgerow.support.options import Option, choice, colour, flag, several, whole, words
 
 RECTANGLE = "rectangle"

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from hedgerow.book import options as declared
-from hedgerow.generation import recipe
-from hedgerow.support.errors import MazeError, named, quoted
+from hedgerow.generation import clashes, recipe
+from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import typesetting
+from hedgerow.support.messages import Mention
 from hedgerow.support.options import Option, Values, parse_options, take, without_none
 
 _USUAL_COUNT = 30
@@ -46,7 +47,9 @@ def naming(place: str) -> Iterator[None]:
             raise
         is_named = str(error).startswith("section ") or not error.option
         key = "" if is_named else f", key {error.option}"
-        raise type(error)(f"{place}{key}: {error.marked}", error.option) from error
+        raise type(error)(
+            "{place}: {fault}", error.option, place=place + key, fault=error
+        ) from error
 
 
 def place_order(
@@ -57,6 +60,7 @@ def place_order(
     _require_known(given, options, "a book")
     whole = (*declared.WHOLE, *declared.COVER)
     values = parse_options(whole, take(given, whole), "a book")
+    clashes.BOOK.check(values)
     values["seed"] = recipe.draw_seed() if values["seed"] is None else values["seed"]
     _require_settable(values, values["font"])
     if listed is not None and (
@@ -73,13 +77,14 @@ def place_order(
             _require_known(section := without_none(section), declared.SECTION, "a section")
             mine = _inherited(given, section) | section
             parsed = parse_options([own[one.name] for one in declared.SECTION], mine, "a section")
+            clashes.BOOK.check({name: parsed[name] for name in mine})
             _require_settable(parsed, values["font"])
             parsed = _completed(parsed | {"font": values["font"]})
             is_for_a_class = values["layout"] == "worksheet" or parsed["names"]
             if is_for_a_class and len(parsed["text"]) > parsed["count"]:
                 fault = f"{len(parsed['text'])} names need a sheet each"
                 raise MazeError(
-                    f"{fault}; leave out {named('count')}, or shorten the list", "count"
+                    f"{fault}; leave out {Mention('count')}, or shorten the list", "count"
                 )
             sections.append(Section(parsed, mine, place))
     order = Order(values, sections)
@@ -117,15 +122,13 @@ def _inherited(book: Values, section: Values) -> Values:
 
 
 def _completed(values: Values) -> Values:
-    if (values["width"] or values["height"]) and values["level"]:
-        raise MazeError("a level chooses the sizes, so give either a level or a size", "level")
     values["text"] = (*(values["text"] or ()), *(values["names"].names if values["names"] else ()))
     own = sum(
         len(values[name] or ()) for name in ("text", "mask", "reveal", "reveal_mask", "recipes")
     )
-    if values["recipes"] and (own > len(values["recipes"]) or values["count"] not in (None, own)):
+    if values["recipes"] and values["count"] not in (None, own):
         raise MazeError(
-            "recipes are the section's puzzles, so it takes no others and no count", "recipes"
+            "recipes are the section's puzzles, so it takes no other {@count}", "recipes"
         )
     own += len(values["shape"] or ()) if own and not values["recipes"] else 0
     values["count"] = values["count"] or own or _USUAL_COUNT

@@ -8,7 +8,7 @@ from hedgerow.drawing.trails import type_size
 from hedgerow.formats.print import paper
 from hedgerow.formats.print.paper import MM, Box
 from hedgerow.formats.print.pencil import PENCIL, opening
-from hedgerow.grids import Grid
+from hedgerow.grids import Grid, LinkKind
 from hedgerow.support.options import Values
 
 _KEY_CELL, _STAIR_CELL, _TRAIL_TYPE = 2.6, 5 * MM, 10
@@ -36,7 +36,8 @@ class PageSpace(NamedTuple):
             opening(grid, self.look, fit) / PENCIL,
             paper.fit(grid, self.answer, {}).cell / _KEY_CELL,
         ]
-        shares += [fit.cell / _STAIR_CELL] * (grid.floors > 1)
+        if grid.has(LinkKind.STAIR):
+            shares.append(fit.cell / _STAIR_CELL)
         for trail in self.look.get("trails") or ():
             size = type_size(trail, self.look["font"], style.is_inset(grid, self.look))
             shares.append(fit.cell * size / _TRAIL_TYPE)

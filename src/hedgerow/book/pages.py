@@ -16,6 +16,7 @@ from hedgerow.formats.print.paper import SMALLEST_TYPE, Box
 from hedgerow.formats.print.typeset import BLACK, Paper
 from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import make
+from hedgerow.grids import LinkKind
 from hedgerow.support import progress
 from hedgerow.support.languages import tr, tr_count
 
@@ -117,12 +118,14 @@ def _usual_rules(puzzles: list[Puzzle]) -> list[str]:
         ),
         tr("Shade in your path to see a picture."): any(plan.reveals for plan in plans),
         tr("The letters or numbers show the way."): any(one.look["trail"] for one in puzzles),
-        tr("Paths cross over and under each other."): any(plan.grid.is_woven for plan in plans),
+        tr("Paths cross over and under each other."): any(
+            plan.grid.has(LinkKind.UNDERPASS) for plan in plans
+        ),
         tr("A path that leaves by one edge comes in at the other."): any(
-            p.grid.period[0] for p in plans
+            p.grid.has(LinkKind.SEAM) for p in plans
         ),
         tr("A stair leads to the one with the same letter or number."): any(
-            p.grid.floors > 1 for p in plans
+            p.grid.has(LinkKind.STAIR) for p in plans
         ),
         tr("More stars mean a harder maze."): len({puzzle.level for puzzle in puzzles}) > 1,
     }

@@ -163,16 +163,6 @@ def _searched(
 
 def _from_recipes(section: Section, room: PageSpace) -> Iterator[Puzzle]:
     wanted = section.values
-    for name in section.given.keys() & {
-        "level",
-        "width",
-        "height",
-        "grid",
-        "algorithm",
-        "difficulty",
-        *(o.name for o in PASSED_ON),
-    }:
-        raise MazeError(f"{name} does not apply to recipes, which say it themselves", name)
     for index, options in enumerate(wanted["recipes"]):
         made_by = recipe.resolve(options)
         turned = room.spare(made_by.grid) < 1

@@ -12,12 +12,13 @@ from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis.stats import measure
 from hedgerow.book import levels
 from hedgerow.book.kinds import Kind
+from hedgerow.designs.expert import Expert
 from hedgerow.drawing import trails
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.generation.difficulty import rate
 from hedgerow.generation.many import make_solved
 from hedgerow.generation.maze_data import MazeData, make
-from hedgerow.generation.options import EXPERT, for_one_of
+from hedgerow.generation.options import for_one_of
 from hedgerow.generation.recipe import Recipe, with_algorithm
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Array
@@ -74,7 +75,7 @@ def nearest(
         width = kind.width_near(width)
         made_by = with_algorithm(kind.at(width), how).with_some_ends()
         if is_built:
-            made_by = replace(made_by, design={"difficulty": EXPERT}, designed_for=made_by.ends)
+            made_by = replace(made_by, design=Expert(), designed_for=made_by.ends)
         seeds = derive_seeds(seed, attempt * _CANDIDATES, _CANDIDATES) % 10**12
         candidates = _designed(made_by, seeds) if made_by.design else _ordinary(made_by, seeds)
         fitting = [one for one in candidates if one.room >= len(trail)]
@@ -95,7 +96,7 @@ def nearest(
         growth = ((aim + 1) / (usual + 1)) ** 0.4 if fitting else 1.2
         if fitting and growth < 1 and (width == widths[0] or trail) and plainer and attempt:
             how, growth = {"algorithm": "growing-tree", "pick": plainer.pop(0)}, 1
-        elif growth > 1 and width == widths[-1] and attempt > 1 and not made_by.has_loops:
+        elif growth > 1 and width == widths[-1] and attempt > 1 and not made_by.carving.has_loops:
             is_built = True
         width = width * growth + (0.5 if growth > 1 else -0.5) * (growth != 1)
     return best

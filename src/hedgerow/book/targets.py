@@ -7,7 +7,8 @@ from pathlib import Path
 
 from hedgerow.book import seals
 from hedgerow.support import drafts, files
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Mention
 
 ROLES = ("output", "key", "manifest", "cover")
 
@@ -58,7 +59,7 @@ class Targets:
         for role, path in single.items():
             if role in self._unnamed and not seals.may_replace(path, _kind(role), self._job(role)):
                 fault = f"this would replace {path}, which another job wrote or someone changed"
-                raise MazeError(f"{fault}; move it away, or give it as {named(role)}", role)
+                raise MazeError(f"{fault}; move it away, or give it as {Mention(role)}", role)
         for path in in_folder:
             if not seals.may_replace(path, self._format, self._job("picture")):
                 fault = f"this would replace {path}, which another job wrote or someone changed"
@@ -104,5 +105,5 @@ def _kind(role: str) -> str:
 def _require_suffix(output: Path, format: str) -> None:
     if (output.suffix.lower() == ".pdf") != (format == "pdf"):
         fault = f"a book is a PDF, so {output.name!r} should end in .pdf"
-        advice = f"for a folder of pictures, give a folder and {named('format', 'png')} or svg"
+        advice = f"for a folder of pictures, give a folder and {Mention('format', 'png')} or svg"
         raise MazeError(f"{fault}; {advice}", "format")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hedgerow.support.languages import later
+from hedgerow.support.messages import later
 
 
 class Scene(NamedTuple):

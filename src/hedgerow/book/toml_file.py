@@ -10,8 +10,9 @@ from typing import Any
 from hedgerow.book import options as declared
 from hedgerow.book.targets import ROLES
 from hedgerow.support import bit_codes, files, limits
-from hedgerow.support.errors import MazeError, named, quoted
+from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import typesetting
+from hedgerow.support.messages import Mention
 from hedgerow.support.options import Values
 
 _NAMING_FILES = {*ROLES, *(option.name for option in declared.OPTIONS if option.names_file)}
@@ -96,6 +97,6 @@ def _within(book_file: Path, key: str, name: str) -> Path:
     for follow in (os.path.normpath, os.path.realpath):
         if not Path(follow(folder / path)).is_relative_to(folder):
             fault = f"{book_file}, key {key}: {quoted(name)} is outside the book's folder"
-            advice = f"move it inside, or give {named(key)} on the command line or in Python"
+            advice = f"move it inside, or give {Mention(key)} on the command line or in Python"
             raise MazeError(f"{fault}; {advice}", key)
     return folder / path

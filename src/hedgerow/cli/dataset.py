@@ -9,7 +9,7 @@ import hedgerow
 from hedgerow.cli.console import say
 from hedgerow.cli.flags import command
 from hedgerow.dataset.order import MAZE_OPTIONS, OWN_OPTIONS
-from hedgerow.generation.options import PRUNE
+from hedgerow.designs.pruning import PRUNE
 from hedgerow.support.errors import MazeError
 from hedgerow.support.extras import import_extra
 from hedgerow.support.threads import WORKERS

@@ -17,6 +17,7 @@ from hedgerow.api import streaming
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit, say
 from hedgerow.cli.flags import command
+from hedgerow.designs.pruning import PRUNE
 from hedgerow.generation import options as declared
 from hedgerow.generation import recipe_text
 from hedgerow.generation.maze_data import make
@@ -42,7 +43,7 @@ from hedgerow.support.options import (
         grids.WIDTH,
         grids.HEIGHT,
     ),
-    Shape=(grids.GRID, *grids.WAYS, *masks.OPTIONS, *declared.SHAPING, declared.PRUNE),
+    Shape=(grids.GRID, *grids.WAYS, *masks.OPTIONS, *declared.SHAPING, PRUNE),
     Puzzle=(*declared.DESIGN, declared.DESIGNED_FOR),
     Start_and_finish=endpoints.OPTIONS,
     **mazes.OUTPUT_GROUPS,

@@ -127,7 +127,7 @@ class Outputs:
 
     def write(self, maze: Maze) -> None:
         if self.on_screen:
-            data_of(maze).require_cells("show as text")
+            data_of(maze).require_cells()
             _show(maze, self.by_target["-"].options["solution"])
             return
         contents: dict[Path, bytes] = {}

@@ -52,7 +52,7 @@ def _examples(rows: Any, kind: Recipe) -> training.Examples:
         cells.reshape(len(rows), *kind.grid.shape),
         paths.flatten().to_numpy(),
         paths.offsets.to_numpy(),
-        kind.has_loops,
+        kind.carving.has_loops,
     )
 
 

@@ -11,11 +11,11 @@ from typing import Any
 from hedgerow.analysis import endpoints, routes
 from hedgerow.api import batch
 from hedgerow.dataset import card
-from hedgerow.designs.hidden import picture as hidden
+from hedgerow.designs import hidden
 from hedgerow.generation import recipe
 from hedgerow.generation.many import require_one_grid
 from hedgerow.generation.options import ALGORITHM, ALGORITHM_LIST, OPTIONS, SEED, for_one_of
-from hedgerow.grids import GRID
+from hedgerow.grids import GRID, GRIDS
 from hedgerow.grids.plan import Plan
 from hedgerow.support import files, limits
 from hedgerow.support.errors import MazeError
@@ -205,7 +205,7 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
     if not take(dict(given), (*endpoints.OPTIONS, *hidden.OPTIONS)):
         is_first_version = stored and stored["version"] == 1
         suggested_then = (
-            "center" if GRID.parse(given.get("grid", "square")) == "polar" else "border"
+            "center" if GRIDS[GRID.parse(given.get("grid", GRID.default))].is_round else "border"
         )
         given["endpoints"] = suggested_then if is_first_version else "random"
     algorithms = own.pop("algorithm") or (ALGORITHM.default,)

@@ -8,6 +8,7 @@ import numpy as np
 from hedgerow.drawing import parts, style
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.paths import Paths
+from hedgerow.grids import LinkKind
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Bools, Floats, Ints, places_within
 from hedgerow.support.options import Values
@@ -72,7 +73,7 @@ class Walled:
         colour = colour or self._look.get("tint_color", style.MASK_TINT if is_tinted else "none")
         if colour == "none":
             return []
-        if grid.geometry.is_regular and not grid.topology.jumps:
+        if grid.geometry.is_regular and grid.is_flat:
             return [Layer("floor", parts.walls(grid, grid.topology.sides), colour, filled=True)]
         return Walled._fill(self, grid.topology.members, colour, "floor")
 
@@ -88,9 +89,9 @@ class Inset(Walled):
         self.room, self.square_room = self._inner, _SQUARE_IN_A_DISC * self._inner
         self._floor = style.floor_of(look).replace("none", "#ffffff")
         topology = self._grid.topology
-        faces, jumps = topology.faces(), topology.jumps() if topology.jumps else 0
-        self._mouths = plan.openings() & faces & (jumps | ~topology.sides)  # doors and seams
-        self._ways = plan.open_sides & ~self._mouths & (0xFF if self._grid.is_woven else faces)
+        doors = plan.openings() & ~plan.open_sides
+        self._mouths = doors | plan.open_sides & topology.sides_of(LinkKind.SEAM)
+        self._ways = plan.open_sides & ~topology.sides_of(LinkKind.SEAM, LinkKind.STAIR)
         self._bridges = np.zeros(self._grid.size, np.uint8)
         crossings = self._grid.crossings(plan.open_sides)
         self._bridges[crossings] = plan.open_sides[crossings]

@@ -13,7 +13,6 @@ import numpy as np
 
 from hedgerow.analysis.stats import why_not_perfect
 from hedgerow.engine.log import Event
-from hedgerow.generation import pipeline
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.solvers.spec import Solver
@@ -31,7 +30,8 @@ from hedgerow.story.board import (
 from hedgerow.story.looks import BUILT, CURSOR, FILLED, Mark
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
-from hedgerow.support.languages import grouped, later, tr, tr_count
+from hedgerow.support.languages import grouped, tr, tr_count
+from hedgerow.support.messages import later
 
 _SHAPING = {
     Event.OPEN_ROOM: later("Clear a room: remove a wall inside it."),
@@ -87,11 +87,11 @@ class Film:
 
 
 def of_carving(maze: MazeData) -> Film:
-    plan, recipe = maze.plan, maze.recipe
-    limits.ANIMATED_CELLS.check(plan.grid.size, "width")
-    why_not = why_not_perfect(plan)
-    plan = pipeline.carve(pipeline.unpruned(recipe)) if recipe and recipe.prune else plan
-    algorithm, tuning, events = maze.carving(limits.ANIMATED_EVENTS)
+    limits.ANIMATED_CELLS.check(maze.plan.grid.size, "width")
+    why_not = why_not_perfect(maze.plan)
+    plan, algorithm, tuning, events = maze.replay(limits.ANIMATED_EVENTS)
+    if plan.grid == maze.plan.grid:  # it may have other endpoints now
+        plan = maze.plan
     is_shaping = np.isin(events[:, 0], list(_SHAPING))
     is_crossing = events[:, 0] == Event.OPEN_CROSSING
     story = Storyboard(plan)

@@ -40,7 +40,8 @@ def _size_that_would_do(recipe: Recipe, items: int) -> str | None:
     for step in count(1):
         width = round(grid.width * 1.1**step) + step
         height = width if grid.is_round else round(grid.height * width / grid.width)
-        height += height % 2 * bool(grid.period[1])
+        if grid.repeat.down:  # hexagons meet round a torus only at an even height
+            height += height % 2
         try:
             larger = resolve(options | {"width": width, "height": height})
         except MazeError:

@@ -62,7 +62,7 @@ def draw(plan: Plan, look: Values, wall: float, overlay: Overlay | None = None) 
     drawing = Drawing(
         layers, grid.geometry.extent, style.margin_for(grid, look) + wall / 2, look["background"]
     )
-    return drawing.repeating(grid.period) if look.get("seamless") else drawing
+    return drawing.repeating(grid.repeat) if look.get("seamless") else drawing
 
 
 def shade_bands(plan: Plan) -> Ints:

@@ -4,7 +4,7 @@ import numpy as np
 
 from hedgerow.drawing.paths import Paths
 from hedgerow.engine.strokes import join_segments
-from hedgerow.grids import Grid
+from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.geometry import FIXED, FIXED_TWIN
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support.arrays import Bytes, Floats, Ints
@@ -16,7 +16,7 @@ def walls(grid: Grid, openings: Bytes) -> Paths:
     """Every wall once, joined into long strokes."""
     topology, cells = grid.topology, np.flatnonzero(grid.topology.members)
     closed = (topology.faces() & ~openings)[cells]
-    shared = (topology.sides & ~topology.jumps() if topology.jumps else topology.sides)[cells]
+    shared = (topology.sides & ~topology.sides_of(*LinkKind))[cells]
     for side in topology.clockwise:  # the lower cell draws a wall between two
         closed &= ~((shared & 1 << side) * (topology.neighbours(cells, side) < cells))
     fixed = np.uint16(1 << FIXED | (grid.mask is not None) << FIXED_TWIN)
@@ -68,7 +68,7 @@ def spokes(grid: Grid, wanted: Ints, beyond: float = 0) -> Paths:
 
 def trail(grid: Grid, path: Ints, through_sides: bool = False, bend: float = BEND) -> Paths:
     """A line along a path. It breaks off at a seam, a stair or a bridge, and goes on beyond it."""
-    if grid.geometry.is_regular and not grid.topology.jumps and not through_sides:
+    if grid.geometry.is_regular and grid.is_flat and not through_sides:
         return Paths.line(*grid.geometry.route(path)).without_straight_joints().rounded(bend)
     here, there = path[:-1], path[1:]
     leaving = middles(grid, here, grid.topology.sides_to(here, there))

@@ -10,8 +10,8 @@ from hedgerow.drawing import glyphs, icons, parts, style, trails
 from hedgerow.drawing.corridors import Walled
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.paths import Paths
+from hedgerow.grids import LinkKind
 from hedgerow.grids.plan import Plan
-from hedgerow.grids.storeys import CAPTION
 from hedgerow.support.arrays import Floats
 from hedgerow.support.fonts.typesetting import CAP_HEIGHT
 from hedgerow.support.options import Values
@@ -50,12 +50,9 @@ def trail(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
 def floors(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
     """A stair has the same letter at both its ends, on a sign that points up or down."""
     grid, ink = plan.grid, look["wall_color"]
-    if grid.floors == 1:
+    if not grid.has(LinkKind.STAIR):
         return []
-    wide, high = grid.storey.geometry.extent
-    firsts = np.arange(grid.floors) * grid.storey.size
-    origins = grid.geometry.centres(firsts) - grid.geometry.centres(firsts[:1])
-    places = origins + np.array([wide / 2, high + CAPTION - 0.7])
+    places = grid.floor_captions()
     layers = [_centred("labels.floors", ink, ((str(n), at, 1.2) for n, at in enumerate(places, 1)))]
     signs, labels, room = [], [], corridors.room
     has_letters = any(map(str.isalpha, "".join(look["trail"] or ())))  # so stairs take numbers

@@ -6,9 +6,9 @@ import numpy as np
 
 from hedgerow.drawing import icons
 from hedgerow.drawing.trails import TRAIL, type_size
-from hedgerow.grids import Grid
+from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import fonts, limits
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, choice, colour, flag, number, whole
 
 SOLUTION = flag("solution", "Draw the path from start to finish.")
@@ -81,9 +81,7 @@ def tube_for(grid: Grid) -> float:
 
 
 def is_inset(grid: Grid, look: Values) -> bool:
-    if grid.is_woven and look.get("style") == "walls":
-        raise MazeError(f"a weave's crossings show only with {named('style', 'inset')}", "style")
-    return grid.is_woven or look.get("style") == "inset"
+    return grid.has(LinkKind.UNDERPASS) or look.get("style") == "inset"
 
 
 def shades() -> list[str]:
@@ -95,12 +93,10 @@ def shades() -> list[str]:
 
 def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> tuple[int, float]:
     """The cell size and wall width. Cells of a large maze shrink towards `smallest` by default."""
-    if style.get("seamless") and not (grid.period[0] and grid.floors == 1):
-        raise MazeError(
-            f"{named('seamless')} applies only to one floor with {named('wrap')}", "seamless"
-        )
+    if style.get("seamless") and not grid.has(LinkKind.SEAM):
+        raise MazeError("{@seamless} applies only with {@wrap}", "seamless")
     inset = is_inset(grid, style)
-    usual = 32 if inset or grid.floors > 1 else 24
+    usual = 32 if inset or grid.has(LinkKind.STAIR) else 24
     fitting = int(min(max(longest_side // max(grid.geometry.extent), smallest), usual))
     if trail := style.get("trail"):
         fitting = max(fitting, math.ceil(_USUAL_TYPE / type_size(trail, style["font"], inset)))

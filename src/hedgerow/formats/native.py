@@ -15,7 +15,7 @@ from hedgerow.analysis import rooms
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.formats.text.sheet import damaged
-from hedgerow.generation import recipe
+from hedgerow.generation import clashes, recipe
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan, checked
@@ -60,7 +60,7 @@ def write(maze: MazeData, options: Values, lists_rooms: bool = True) -> bytes:
     if plan.goals:
         head["goals"] = [grid.position(goal) for goal in plan.goals]
     if lists_rooms and (found := rooms.described(plan, maze.room_areas())):
-        left_out = ("cells", *["floor"] * (grid.floors == 1))
+        left_out = {"cells", "floor"} - set(grid.axes)
         head["rooms"] = [{k: v for k, v in vars(one).items() if k not in left_out} for one in found]
     if (path := asked_solution(maze, options)) is not None:
         head["solution"] = grid.positions(path).tolist()
@@ -104,7 +104,7 @@ def read(text: str) -> MazeData:
         with suppress(MazeError), limits.lowered({limits.CELLS: max(grid.size, most)}):
             if (made_by := recipe.from_text(written)).grid == plan.grid:
                 return MazeData(replace(plan, grid=made_by.grid, reveals=made_by.reveals), made_by)
-            if made_by.prune and made_by.grid.parameters() == plan.grid.parameters():
+            if not made_by.keeps_the_grid and made_by.grid.parameters() == plan.grid.parameters():
                 return MazeData(plan, made_by)
     is_tile_map = not written and not areas and _is_like_a_tile_map(plan)
     return MazeData(replace(plan, is_tile_map=is_tile_map), kept_rooms=areas)
@@ -149,7 +149,7 @@ def _check(plan: Plan, recipe_text: str) -> str:
 
 
 def _digits_a_cell(grid: Grid) -> int:
-    return 1 if grid.floors == 1 and max(grid.topology.clockwise) < 4 else 2
+    return 1 if max(grid.topology.clockwise) < 4 else 2
 
 
 def _rows(plan: Plan) -> list[bytes]:
@@ -172,6 +172,7 @@ def _plan(document: dict[str, Any]) -> Plan:
     digits = np.frombuffer("".join(rows).encode(), np.uint8)
     if len(rows) != claim.rows or not claim.may_have_at_most(len(digits)):
         raise ValueError(f"the cells do not fill a {claim}")
+    clashes.MAZE.check(claim.options)
     grid = claim.grid()
     count = len(digits) // grid.size  # the topology of a grid that is only claimed may be huge
     if not count or len(digits) != _digits_a_cell(grid) * grid.size:
@@ -199,7 +200,7 @@ def _plan(document: dict[str, Any]) -> Plan:
 def _areas(grid: Grid, listed: Any) -> tuple[rooms.Area, ...]:
     areas, room = [], grid.cell_count
     for one in listed:
-        place = (one["x"], one["y"], *[one.get("floor")] * (grid.floors > 1))
+        place = [one[axis] for axis in grid.axes]
         sides = as_int(one["width"], 1), as_int(one["height"], 1)
         area = (grid.cell(position("a room", "").parse(place)), *sides)
         if (room := room - area[1] * area[2]) < 0:

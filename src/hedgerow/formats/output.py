@@ -7,11 +7,13 @@ from typing import Any
 from hedgerow.drawing import fitting, style
 from hedgerow.formats import FORMATS
 from hedgerow.formats.image import overlay
-from hedgerow.formats.spec import HOLDS, Format
+from hedgerow.formats.spec import Format
+from hedgerow.generation import clashes
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import drafts, extras, files, limits, progress
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Mention
 from hedgerow.support.options import Option, Values, parse_options, without_none
 
 _QUICKLY_WRITTEN_CELLS = 30_000
@@ -23,9 +25,9 @@ def parse_format_options(options: Sequence[Option], given: Mapping[str, Any], ow
     for name in (name for name in without_none(given) if name not in own):
         takers = [f.name for f in FORMATS.values() if name in (one.name for one in f.options)]
         if takers:
-            fault = f"{named(name)} is not an option of {owner}"
+            fault = f"{Mention(name)} is not an option of {owner}"
             raise MazeError(
-                f"{fault}; give a {named('format')} that takes it: {', '.join(takers)}", name
+                f"{fault}; give a {Mention('format')} that takes it: {', '.join(takers)}", name
             )
     return parse_options(options, given, owner)
 
@@ -44,9 +46,10 @@ class Output:
         if not format.can_hold(grid):
             others = ", ".join(name for name, other in FORMATS.items() if other.can_hold(grid))
             fault = f"the {format.name} format holds only {format.holds}"
-            if not HOLDS["flat mazes"](grid):
+            if not grid.is_flat:
                 fault = f"the {format.name} format cannot hold a {grid}"
             raise MazeError(f"{fault}; this maze can be saved as {others}", "format")
+        clashes.FILE.check(self.options | grid.parameters())
         extras.require(*format.needs)
         format.most_cells.check(grid.size, "format")
         if format.check:
@@ -56,22 +59,22 @@ class Output:
         """The maze as the file will have it."""
         if self._is_on_original(maze):
             for name in self._given - set(overlay.LOOK):
-                raise MazeError(f"{named(name)} does not apply on the original picture", name)
+                raise MazeError(f"{Mention(name)} does not apply on the original picture", name)
         else:
-            maze.require_cells(f"write as {self.format.name}")
+            maze.require_cells()
             self.admit(maze.plan.grid)
         maze = fitting.with_ends_for(self.options, maze)
         for end, cell in (("start", maze.plan.start), ("finish", maze.plan.finish)):
             if (name := f"{end}_color") in self._given and cell is None:
-                raise MazeError(f"{named(name)} applies only to a maze with a {end}", name)
+                raise MazeError(f"{Mention(name)} applies only to a maze with a {end}", name)
         return maze
 
     def _is_on_original(self, maze: MazeData) -> bool:
         if self.options.get("original") and not (maze.source and maze.source.picture):
-            fault = (
-                f"{named('original')} applies only to a maze that was read from a picture's pixels"
+            raise MazeError(
+                "{@original} applies only to a maze that was read from a picture's pixels",
+                "original",
             )
-            raise MazeError(fault, "original")
         return bool(self.format.write_on_original and (self.options["original"] or maze.is_traced))
 
     def remark(self, maze: MazeData) -> str | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hedgerow.analysis import endpoints
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.recipe import Recipe
-from hedgerow.grids import Grid
+from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
@@ -20,8 +20,8 @@ TEXT = "text/plain; charset=utf-8"
 
 HOLDS: dict[str, Callable[[Grid], bool]] = {
     "any maze": lambda grid: True,
-    "mazes with no weave": lambda grid: not grid.is_woven,
-    "flat mazes": lambda grid: not (grid.is_woven or grid.period[0] or grid.floors > 1),
+    "mazes with no weave": lambda grid: not grid.has(LinkKind.UNDERPASS),
+    "flat mazes": lambda grid: grid.is_flat,
     "floors of square cells": lambda grid: grid.storey.has_tiles,
     "square cells": lambda grid: grid.has_tiles,
     "a full rectangle of square cells": lambda grid: grid.is_full_of_tiles,

@@ -5,7 +5,6 @@ import numpy as np
 from hedgerow.analysis import endpoints
 from hedgerow.engine.difficulty import DifficultyModel
 from hedgerow.engine.sequence import derive_seeds
-from hedgerow.generation.kernels import kernels_for, search_for
 from hedgerow.generation.options import LEVELS
 from hedgerow.generation.recipe import Recipe
 from hedgerow.support.arrays import Array
@@ -26,8 +25,8 @@ def choose_seeds(recipe: Recipe, seeds: Array) -> Array:
 
 def rate(recipe: Recipe, seeds: Array) -> Array:
     """The difficulty that each seed gives, between the recipe's endpoints or the suggested ones."""
-    grid, kernels = recipe.grid, kernels_for(recipe)
+    grid, kernels = recipe.grid, recipe.carving.kernels()
     rule = endpoints.rule_for(grid, **recipe.ends)
-    search = search_for(kernels, recipe, rule)
+    search = recipe.carving.search(kernels, rule)
     model = DifficultyModel(kernels.carver, grid.geometry.all_whole_centres(grid.size))
     return kernels.rate(seeds, search, rule.start, rule.finish, model) / 100

@@ -8,11 +8,11 @@ import numpy as np
 
 from hedgerow.analysis import endpoints
 from hedgerow.generation import difficulty, pipeline
-from hedgerow.generation.kernels import kernels_for, search_for
 from hedgerow.generation.recipe import Recipe
 from hedgerow.support import progress
 from hedgerow.support.arrays import Array, Bytes, Ints
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Mention
 from hedgerow.support.threads import Threads
 
 _CELLS_A_TASK = 2**19
@@ -30,9 +30,14 @@ class Solved(NamedTuple):
 
 
 def require_one_grid(recipe: Recipe) -> None:
-    if recipe.prune:
-        fault = f"{named('prune')} gives each maze its own outline, and these must share one"
-        raise MazeError(f"{fault}; call generate for each", "prune")
+    if recipe.design and not recipe.keeps_the_grid:
+        option = next(iter(recipe.design.options()))
+        raise MazeError(
+            "{name} gives each maze its own outline, and these must share one; "
+            "call generate for each",
+            option,
+            name=Mention(option),
+        )
 
 
 def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved:
@@ -49,8 +54,8 @@ def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved
             path = endpoints.solution(plan)
             return path, np.array([len(path)])
         seeds[part] = difficulty.choose_seeds(recipe, seeds[part])
-        kernels = kernels_for(recipe)
-        search = search_for(kernels, recipe, rule)
+        kernels = recipe.carving.kernels()
+        search = recipe.carving.search(kernels, rule)
         paths, ends = kernels.make_solved(seeds[part], search, rule.start, rule.finish, cells[part])
         return paths, np.diff(ends, prepend=0)
 

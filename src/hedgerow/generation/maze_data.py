@@ -7,17 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hedgerow.algorithms import own
-from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints, rooms
-from hedgerow.generation import designs, difficulty, pipeline
-from hedgerow.generation.kernels import cells_in_rooms
+from hedgerow.designs import Replay
+from hedgerow.generation import clashes, difficulty, pipeline
 from hedgerow.generation.recipe import Recipe
 from hedgerow.generation.source import Source
 from hedgerow.grids import Position, spelled
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
-from hedgerow.support.errors import MazeError, NoPathError, named
+from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.options import Values, without_none
 
 _ENDS = ("start", "finish")
@@ -50,27 +49,24 @@ class MazeData(NamedTuple):
     def is_traced(self) -> bool:
         return bool(self.source and self.source.is_traced)
 
-    def require_cells(self, purpose: str) -> None:
+    def require_cells(self) -> None:
         if self.is_traced:
             raise MazeError(
-                f"this maze was traced from its picture, so it has no cells to {purpose}; "
+                "this maze was traced from its picture, so it has no cells; "
                 "it can be solved, and saved as PNG or SVG"
             )
 
-    def carving(self, limit: limits.Limit = limits.EVENTS) -> tuple[Algorithm, Values, Ints]:
-        """The algorithm, its options and its events."""
+    def replay(self, limit: limits.Limit = limits.EVENTS) -> Replay:
+        """How the maze was made."""
         if self.own:
-            return replace(own.ALGORITHM, title=self.own.title), {}, self.own.events
+            algorithm = replace(own.ALGORITHM, title=self.own.title)
+            return Replay(self.plan, algorithm, {}, self.own.events)
         if self.recipe is None:
             raise MazeError(
                 "this maze has no recipe, so there is no record of its carving; "
-                f"give {named('solver', 'a-star')} or another, to watch it being solved"
+                "give {@solver=a-star} or another, to watch it being solved"
             )
-        recipe = self.recipe
-        if recipe.design and not recipe.prune:
-            plan, events = pipeline.record(replace(recipe, ends=recipe.designed_for), limit)
-            return designs.as_algorithm(recipe, plan), {}, events
-        return recipe.algorithm, recipe.tuning, pipeline.record(recipe, limit)[1]
+        return pipeline.replay(self.recipe, limit)
 
     def positions(self, cells: Ints) -> Ints:
         """As users know them."""
@@ -118,12 +114,15 @@ class MazeData(NamedTuple):
     def _as_cells(self, wanted: Values) -> Values:
         """In a picture, positions are pixels, unless all of them are those of its cells."""
         plan, source = self.plan, self.source
+        if any(isinstance(place, int) for place in wanted.values()):
+            self.require_cells()
+            wanted = endpoints.as_positions(plan.grid, wanted)
         if not source or not source.picture:
             return wanted
         for end in (end for end in _ENDS if len(wanted.get(end, ())) > 2):
             plan.grid.cell(wanted[end], end)  # refuses it
         if "endpoints" in wanted:
-            self.require_cells("choose endpoints among")
+            self.require_cells()
             return wanted
         unknown = [end for end in _ENDS if end not in wanted and getattr(plan, end) is None]
         if unknown and not source.is_bare:
@@ -140,10 +139,13 @@ class MazeData(NamedTuple):
 
     def with_endpoints(self, **wanted: Any) -> "MazeData":
         """Apply the endpoint options, already checked, and keep the recipe true."""
-        plan, recipe, wanted = self.plan, self.recipe, self._as_cells(without_none(wanted))
+        plan, recipe, wanted = self.plan, self.recipe, without_none(wanted)
+        if wanted:
+            clashes.MAZE.check(wanted | plan.grid.parameters())
+        elif recipe and not recipe.ends:
+            wanted = {"endpoints": plan.grid.suggested_endpoints}
+        wanted = self._as_cells(wanted)
         if "endpoints" not in wanted:
-            if not wanted and recipe and not recipe.ends:
-                return self.with_endpoints(endpoints=plan.grid.suggested_endpoints)
             placed = endpoints.complete(plan, **wanted)
             if not recipe or not wanted:
                 return self._replace(plan=placed)
@@ -169,7 +171,7 @@ def make(recipe: Recipe) -> MazeData:
         recipe = replace(recipe, seed=seed, difficulty=None)
     if recipe.own:
         before = random.getstate()
-        plan, events = pipeline.record(recipe)
+        plan, _, _, events = pipeline.replay(recipe)
         note = f"Carved by {recipe.own.title} with seed {recipe.seed}."
         if random.getstate() != before:
             note += " It used the random module, which no seed decides; use its second argument."
@@ -179,4 +181,6 @@ def make(recipe: Recipe) -> MazeData:
 
 
 def _areas_of(recipe: Recipe) -> tuple[rooms.Area, ...]:
-    return rooms.areas_in(recipe.grid, cells_in_rooms(recipe)) if recipe.shaping["rooms"] else ()
+    if not recipe.shaping["rooms"]:
+        return ()
+    return rooms.areas_in(recipe.grid, recipe.carving.cells_in_rooms(recipe.seed))

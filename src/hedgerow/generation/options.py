@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis import endpoints
-from hedgerow.designs.hidden import picture as hidden
+from hedgerow.designs import hidden
+from hedgerow.designs.expert import EXPERT
+from hedgerow.designs.pruning import PRUNE
 from hedgerow.grids import GRID, HEIGHT, WAYS, WIDTH, spelled
 from hedgerow.shaping import masks
 from hedgerow.support.errors import MazeError
@@ -25,7 +27,6 @@ from hedgerow.support.options import (
 )
 
 LEVELS = ("easy", "medium", "hard")
-EXPERT = "expert"
 
 _BUILT_IN = choice("algorithm", "How the maze is carved.", ALGORITHMS, "hunt-and-kill").shown(
     None, "algorithm"
@@ -92,9 +93,6 @@ SHAPING = (
     .only_with("rooms")
     .shown(None, half=True, none="3-5"),
 )
-PRUNE = number(
-    "prune", "The share of dead ends to fill in; the rest stays connected.", 0, 1, 0.0
-).shown("Dead ends filled in")
 GRID_OPTIONS = (WIDTH, HEIGHT, GRID, *WAYS, *masks.OPTIONS)
 # Those of every maze, and those that only some algorithms take.
 GENERAL = (

@@ -3,21 +3,24 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from hedgerow import designs
 from hedgerow.algorithms import ALGORITHMS, own
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
-from hedgerow.designs.hidden import picture as hidden
-from hedgerow.designs.hidden import route as revealing
-from hedgerow.generation import recipe_text
-from hedgerow.generation.options import EXPERT, GENERAL, SHAPING, TUNING, spell_ends
+from hedgerow.carving import Carving
+from hedgerow.designs import Design
+from hedgerow.generation import clashes, recipe_text
+from hedgerow.generation.options import GENERAL, SHAPING, TUNING, spell_ends
 from hedgerow.grids import GRID, WAYS, Admit, Grid
 from hedgerow.shaping import masks
-from hedgerow.support import bit_codes, limits
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support import limits
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import Option, Values, parse_options, take, without_none
 
 
@@ -32,27 +35,27 @@ class Recipe:
     outline: str | None = None
     difficulty: str | None = None  # only until it has chosen the seed; it is never in the text
     own: Algorithm | None = None  # a user's function, which no text names; `make` drops the recipe
-
-    # A puzzle that is built round its endpoints: the option that asks for it, and those endpoints.
-    design: Values = field(default_factory=dict)
-    designed_for: Values = field(default_factory=dict)
+    design: Design | None = None
+    designed_for: Values = field(default_factory=dict)  # the endpoint options that the design had
     unsized: Values | None = field(default=None, compare=False)  # the options, if none gave a size
 
     @property
     def reveals(self) -> bool:
-        return "reveal_mask" in self.design and self.ends == self.designed_for
+        """Whether the solution between the recipe's endpoints draws a picture."""
+        return bool(self.design and self.design.reveals and self.ends == self.designed_for)
 
     @property
-    def prune(self) -> float:
-        return float(self.design.get("prune", 0))
+    def keeps_the_grid(self) -> bool:
+        """Whether every seed's maze has all the cells of the recipe's grid."""
+        return self.design is None or self.design.keeps_the_grid
 
     @property
     def algorithm(self) -> Algorithm:
         return self.own or ALGORITHMS[self.algorithm_name]
 
     @property
-    def has_loops(self) -> bool:
-        return bool(self.shaping["loops"] or self.shaping["rooms"])
+    def carving(self) -> Carving:
+        return Carving(self.grid, self.algorithm, self.tuning, self.shaping)
 
     def with_some_ends(self) -> "Recipe":
         return replace(self, ends=self.ends or {"endpoints": self.grid.suggested_endpoints})
@@ -66,9 +69,10 @@ class Recipe:
         for option in (GRID, *WAYS, *self.algorithm.options, *SHAPING, *endpoints.OPTIONS):
             if values.get(option.name, option.default) != option.default:
                 chosen[option.name] = values[option.name]
-        chosen |= self.design
-        if self.design and self.designed_for != self.ends:
-            chosen["designed_for"] = spell_ends(self.designed_for)
+        if self.design:
+            chosen |= self.design.options()
+            if self.designed_for != self.ends:
+                chosen["designed_for"] = spell_ends(self.designed_for)
         if grid.text_lines:
             chosen["text_lines"] = grid.text_lines
         if self.outline:
@@ -78,7 +82,7 @@ class Recipe:
         return chosen
 
     def around_seed(self) -> tuple[str, str]:
-        """The text before the seed's digits, and after them."""
+        """The recipe's text before the seed's digits, and after them."""
         size, algorithm, _, *rest = recipe_text.spell(self.options())
         return f"{size}_{algorithm}_seed-", "".join(f"_{part}" for part in rest)
 
@@ -97,50 +101,31 @@ def resolve(
     `admit` may refuse the grid. It is asked as soon as the size is known, since a mask can take
     seconds to lay out, and again after that.
     """
-    asked, given = without_none(given), without_none(given)
-    tuning = take(given, TUNING)
-    is_own = takes_function and callable(given.get("algorithm"))
-    function: Any = given.pop("algorithm") if is_own else None
-    values = _DEFAULTS | parse_options((*general, *TUNING), given, "a maze")
-    algorithm = own.ALGORITHM if is_own else ALGORITHMS[values["algorithm"]]
-    tuning = _tuned(algorithm, tuning)
+    asked = without_none(given)
+    rest = dict(asked)
+    tuning = take(rest, TUNING)
+    function = rest.pop("algorithm") if takes_function and callable(rest.get("algorithm")) else None
+    values = _DEFAULTS | parse_options((*general, *TUNING), rest, _A_MAZE)
+    algorithm = own.ALGORITHM if function else ALGORITHMS[values["algorithm"]]
+    values |= (tuning := _tuned(algorithm, tuning))
+    if function:
+        values["algorithm"] = clashes.OWN_ALGORITHM
+    chosen = {name: values[name] for name in asked}
+    clashes.MAZE.check(chosen | {clashes.FILLS_THE_GRID: True})
+    has_size = _has_size(chosen)
 
-    has_size = values["width"] or values["height"]
-    has_size = has_size or any(isinstance(values[n], np.ndarray) for n in ("mask", "reveal_mask"))
-    if picture := hidden.asked_for(values):
-        values |= hidden.size_for(values)
-    is_expert, designed_for = values["difficulty"] == EXPERT, values["designed_for"]
-    if values["prune"]:
-        _check_pruning(values, picture)
-        if is_own:
-            raise MazeError(f"{named('prune')} works with the built-in algorithms", "prune")
-    elif picture or is_expert:
-        _check_design(values, picture, algorithm)
-        designed_for = designed_for or None
-    elif designed_for is not None:
+    kind = designs.asked_for(values)
+    if kind:
+        values |= kind.size_for(values)
+    elif values["designed_for"] is not None:
         raise MazeError("only an expert maze or a hidden picture is designed", "designed_for")
-
-    def check(grid: Grid) -> None:
-        _check_fit(algorithm, grid, tuning)
-        if values["difficulty"]:
-            limits.RATED_CELLS.check(grid.size, "difficulty")
-        if picture:
-            limits.REVEALING_CELLS.check(grid.size, picture)
-        if is_own:
-            limits.OWN_CELLS.check(grid.size, "algorithm")
-        if admit:
-            admit(grid)
-
-    grid = masks.build_grid(values, check)
-    ends, design = without_none(take(values, endpoints.OPTIONS)), {}
-    if picture:
-        cells = hidden.cells_of(values, grid)
-        design = {"reveal_mask": bit_codes.encode(cells.reshape(grid.shape))}
-        ends = ends or revealing.usual_ends(grid, cells)
-    elif is_expert:
-        design, ends = {"difficulty": EXPERT}, ends or {"endpoints": grid.suggested_endpoints}
-    elif values["prune"]:
-        design = {"prune": values["prune"]}
+    grid = masks.build_grid(values, partial(_admit, algorithm, kind, values, admit))
+    if grid.has_outline:
+        clashes.MAZE.check(chosen)
+    ends = endpoints.as_positions(grid, without_none(take(values, endpoints.OPTIONS)))
+    design = kind.from_options(values, grid) if kind else None
+    if design:
+        ends = ends or design.usual_ends(grid)
     return Recipe(
         grid,
         algorithm.name,
@@ -149,10 +134,10 @@ def resolve(
         take(values, SHAPING) | {"weave": values["weave"]},
         ends,
         values["shape"],
-        None if is_expert else values["difficulty"],
-        own.algorithm_for(function, grid) if is_own else None,
+        None if design else values["difficulty"],
+        own.algorithm_for(function, grid) if function else None,
         design,
-        (ends if designed_for is None else designed_for) if design else {},
+        _designed_for(design, values["designed_for"], ends, chosen) if design else {},
         None if has_size else asked,
     )
 
@@ -168,10 +153,15 @@ def from_text(text: str, admit: Admit | None = None) -> Recipe:
 
 
 def with_algorithm(recipe: Recipe, given: Values) -> Recipe:
-    """`given` is the `algorithm` and its own options. The grid need not be laid out again."""
+    """The recipe with another `algorithm` and its options, on the grid that is laid out already."""
     tuning = dict(given)
     algorithm = ALGORITHMS[tuning.pop("algorithm")]
-    _check_fit(algorithm, recipe.grid, tuning := _tuned(algorithm, tuning))
+    tuning = _tuned(algorithm, tuning)
+    chosen = recipe.grid.parameters() | (recipe.design.options() if recipe.design else {})
+    if recipe.grid.has_outline:
+        chosen["shape" if recipe.outline else "mask"] = recipe.outline or True
+    clashes.MAZE.check({"algorithm": algorithm.name, **tuning, **chosen})
+    _require_walkable(algorithm, recipe.grid)
     return replace(recipe, algorithm_name=algorithm.name, tuning=tuning)
 
 
@@ -180,45 +170,60 @@ def draw_seed() -> int:
 
 
 _DEFAULTS = {option.name: option.default for option in GENERAL}
+_A_MAZE = Message("a maze")
 
 
 def _tuned(algorithm: Algorithm, given: Values) -> Values:
-    for name in given.keys() - {option.name for option in algorithm.options}:
-        owners = [a.name for a in ALGORITHMS.values() if name in (o.name for o in a.options)]
-        raise MazeError(f"{name} is an option of {', '.join(owners)}, not {algorithm.name}", name)
+    """The values of the algorithm's own options."""
+    if given and (stray := sorted(given.keys() - {one.name for one in algorithm.options})):
+        owners = [a.name for a in ALGORITHMS.values() if stray[0] in (o.name for o in a.options)]
+        raise MazeError(
+            "{name} is an option of {owners}, not {algorithm}",
+            stray[0],
+            name=Mention(stray[0]),
+            owners=owners,
+            algorithm=algorithm.name,
+        )
     return parse_options(algorithm.options, given, algorithm.name)
 
 
-def _check_pruning(values: Values, picture: str | None) -> None:
-    for name in filter(None, (picture, *(one for one in ("difficulty", "weave") if values[one]))):
-        raise MazeError(f"{named('prune')} would spoil {named(name)}; give only one", "prune")
-    if values["floors"] > 1:
-        raise MazeError(f"{named('prune')} works on one floor, as all share an outline", "prune")
+def _has_size(chosen: Values) -> bool:
+    """An array gives a size too, as each of its elements becomes a cell."""
+    if "width" in chosen or "height" in chosen:
+        return True
+    return any(isinstance(value, np.ndarray) for value in chosen.values())
 
 
-def _check_design(values: Values, picture: str | None, algorithm: Algorithm) -> None:
-    asked = named(picture) if picture else named("difficulty", EXPERT)
-    for name in ("loops", "rooms", *["difficulty"] * bool(picture)):
-        if values[name]:
-            raise MazeError(f"{asked} lays the solution itself, so it takes no {named(name)}", name)
-    if picture and (values["weave"] or values["floors"] > 1 or values["wrap"] == "torus"):
-        raise MazeError(f"{asked} needs one flat floor with an edge, to be seen whole", picture)
-    if algorithm is own.ALGORITHM or (picture and algorithm.needs_rectangle):
-        names = (name for name, one in ALGORITHMS.items() if not (picture and one.needs_rectangle))
-        raise MazeError(
-            f"{asked} works with these built-in algorithms: {', '.join(names)}", "algorithm"
+def _designed_for(design: Design, asked: Values | None, ends: Values, chosen: Values) -> Values:
+    """The endpoint options that a design builds for: the maze's own, unless others were asked."""
+    if asked is None or (not asked and design.needs_ends):
+        asked = ends
+    if "designed_for" in chosen:
+        others = chosen.keys() - {"designed_for", *(option.name for option in endpoints.OPTIONS)}
+        clashes.MAZE.check(
+            {name: chosen[name] for name in others} | asked | {clashes.FILLS_THE_GRID: True}
         )
+    return asked
 
 
-def _check_fit(algorithm: Algorithm, grid: Grid, tuning: Values) -> None:
-    if not algorithm.runs_on(grid):
-        others = ", ".join(name for name, other in ALGORITHMS.items() if other.runs_on(grid))
-        raise MazeError(
-            f"{algorithm.name} needs a plain, full rectangle of square cells; "
-            f"these work here: {others}",
-            "algorithm",
-        )
+def _admit(
+    algorithm: Algorithm,
+    design: type[Design] | None,
+    values: Values,
+    admit: Admit | None,
+    grid: Grid,
+) -> None:
+    _require_walkable(algorithm, grid)
+    if values["difficulty"]:
+        limits.RATED_CELLS.check(grid.size, "difficulty")
+    if design:
+        design.admit(values, grid)
+    if not algorithm.is_built_in:
+        limits.OWN_CELLS.check(grid.size, "algorithm")
+    if admit:
+        admit(grid)
+
+
+def _require_walkable(algorithm: Algorithm, grid: Grid) -> None:
     if algorithm.walks_at_random:
         limits.WALKED_SIDE.check(max(grid.width, grid.height), "algorithm")
-    if algorithm.check:
-        algorithm.check(grid, tuning)

@@ -9,6 +9,7 @@ from hedgerow.grids.organic import Organic
 from hedgerow.grids.polar import Polar
 from hedgerow.grids.square import Square
 from hedgerow.grids.storeys import Storeys
+from hedgerow.grids.topology import LinkKind
 from hedgerow.grids.triangle import Triangle
 from hedgerow.grids.woven import Woven
 from hedgerow.grids.wrapped import WRAPS, Wrapped
@@ -16,7 +17,7 @@ from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, choice, number, parse_options, take, whole
 
-__all__ = ["GRIDS", "Admit", "Claim", "Grid", "Position", "Square", "spelled"]
+__all__ = ["GRIDS", "Admit", "Claim", "Grid", "LinkKind", "Position", "Square", "spelled"]
 
 _ALL: tuple[type[Grid], ...] = (Square, Hexagonal, Triangle, Polar, Octagonal, Organic)
 GRIDS = {grid.name: grid for grid in _ALL}
@@ -58,6 +59,7 @@ class Claim:
             raise MazeError(f"a {self} has no outline", "grid")
         ways = take({**given, "weave": int(bool(given.get("weave")))}, WAYS)
         self._ways = parse_options(WAYS, ways, "a grid")
+        self.options: Values = {"grid": self._kind.name, **self._ways}
         self.rows: int = self._size[1] * self._ways["floors"]
         self.most_cells: int = self._kind.most_cells(*self._size) * self._ways["floors"]
 

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from hedgerow.grids.geometry import Geometry
 from hedgerow.grids.grid import Grid
+from hedgerow.grids.topology import LinkKind
 from hedgerow.support.arrays import Bools
 
 _ALIKE = ("name", "has_columns", "has_rooms", "is_round", "cells_across", "suggested_endpoints")
@@ -12,10 +13,13 @@ _ALIKE = ("name", "has_columns", "has_rooms", "is_round", "cells_across", "sugge
 class Extended(Grid):
     """By default it has the same cells in the same places. It has no tiles: text cannot hold it."""
 
+    link_kind: LinkKind  # that it adds
+
     def __init__(self, base: Grid, *settings: Any, mask: Bools | None = None) -> None:
         self.base, self._settings = base, settings
-        for name in (*_ALIKE, "text_lines", "period"):
+        for name in (*_ALIKE, "text_lines", "repeat"):
             setattr(self, name, getattr(base, name))
+        self.link_kinds = base.link_kinds | {self.link_kind}
         self.bytes_a_cell = base.bytes_a_cell + 8
         super().__init__(base.width, base.height, base.mask if mask is None else mask)
 

@@ -4,16 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 import numpy as np
 
 from hedgerow.grids.geometry import FIXED, FIXED_TWIN, Geometry, Segments
-from hedgerow.grids.topology import Topology
+from hedgerow.grids.topology import LinkKind, Topology
 from hedgerow.support import bit_codes, limits
 from hedgerow.support.arrays import Bools, Bytes, Floats, Ints
 from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message, later
 
 Position = tuple[int, ...]  # x and y, and the floor if there are several
 
@@ -23,6 +24,13 @@ Given = ParamSpec("Given")
 SMALL = 2**14  # cells; on such a grid, setting up takes longer than carving
 _LONGEST_CELL = 8
 _CELLS_A_BLOCK = 2**20  # to bound the memory of a look at every cell
+
+
+class Repeat(NamedTuple):
+    """How far a wrapped grid's picture runs before it repeats; 0 where it has an edge."""
+
+    across: float
+    down: float
 
 
 def spelled(position: Iterable[int]) -> str:
@@ -45,9 +53,12 @@ class Grid(ABC):
     cells_across: int = 1  # how many cells in a row are about as wide as a row is high
     suggested_endpoints: str = "across"
 
+    is_slow_to_make: bool = False  # it must lay itself out to know how many cells it has
+
     floors: int = 1
-    is_woven: bool = False
-    period: tuple[float, float] = (0, 0)  # how far the picture runs before it repeats, if it wraps
+    link_kinds: frozenset[LinkKind] = frozenset()
+    repeat: Repeat = Repeat(0, 0)
+    axes: tuple[str, ...] = ("x", "y")  # of a position
     text_lines: int | None = None  # where the mask is words, and a journey must follow them
 
     def __init__(self, width: int, height: int, mask: Bools | None = None) -> None:
@@ -90,6 +101,14 @@ class Grid(ABC):
         """One floor."""
         return self
 
+    def has(self, kind: LinkKind) -> bool:
+        return kind in self.link_kinds
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether every neighbour lies just across a side."""
+        return not self.link_kinds
+
     @property
     def has_outline(self) -> bool:
         return self.mask is not None
@@ -105,6 +124,10 @@ class Grid(ABC):
     def stairs(self, open_sides: Bytes) -> Ints:
         """Rows of (lower cell, upper cell), for those that are open."""
         return np.empty((0, 2), int)
+
+    def floor_captions(self) -> Floats:
+        """Where each floor's number is written, if there are several."""
+        return np.empty((0, 2))
 
     def usable_sides(self, open_sides: Bytes) -> Bytes:
         """The sides that the algorithm could choose among, when it carved these."""
@@ -161,19 +184,30 @@ class Grid(ABC):
         """The cell at a position, ignoring the mask."""
         return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else None
 
+    def numbers(self, positions: Ints) -> Ints:
+        """The maze's cell at each position, or -1 where it has none."""
+        x, y = positions.T
+        is_inside = (x >= 0) & (y >= 0) & (y < self.height)
+        rows = np.where(is_inside, y, 0)
+        is_inside &= x < np.diff(self.row_starts)[rows]
+        cells = np.where(is_inside, self.row_starts[rows] + x, 0)
+        return np.where(is_inside & self.topology.members[cells], cells, -1)
+
     def position(self, cell: int) -> Position:
         return tuple(self.positions(np.array([cell]))[0].tolist())
 
     def cell(self, position: Position, option: str | None = None) -> int:
         place = spelled(position)
-        if len(position) != 2 + (self.floors > 1):
-            form = "x,y,floor" if self.floors > 1 else "x,y"
-            raise MazeError(f"a position on this {self} is {form}, not {place}", option)
+        if len(position) != len(self.axes):
+            template = later("a position on this {grid} is {form}, not {place}")
+            raise MazeError(template, option, grid=self, form=",".join(self.axes), place=place)
         cell = self.number(*position)
         if cell is None:
-            raise MazeError(f"{place} is outside this {self}; positions count from 0,0", option)
+            template = later("{place} is outside this {grid}; positions count from 0,0")
+            raise MazeError(template, option, place=place, grid=self)
         if self.mask is not None and not self.mask[cell]:
-            raise MazeError(f"{place} is in a wall or outside the maze's outline", option)
+            template = later("{place} is in a wall or outside the maze's outline")
+            raise MazeError(template, option, place=place)
         return cell
 
     def nearest(self, x: float, y: float) -> int:
@@ -212,8 +246,13 @@ class Grid(ABC):
     def _maker(self) -> Callable[..., Self]:
         return partial(type(self), **{k: v for k, v in self.parameters().items() if k != "grid"})
 
+    def described(self) -> Message:
+        """The grid as a message names it."""
+        sizes = {"width": self.width, "height": self.height}
+        return Message("{width}x{height} {kind} grid", **sizes, kind=Message(self.name))
+
     def __str__(self) -> str:
-        return f"{self.width}x{self.height} {self.name} grid"
+        return str(self.described())
 
 
 Admit = Callable[[Grid], object]  # raises if a job cannot be done on a grid

@@ -7,6 +7,7 @@ import numpy as np
 from hedgerow.engine.search import MAY_FINISH, MAY_START
 from hedgerow.grids.grid import Grid, remembered
 from hedgerow.grids.sides import E, N, S, W
+from hedgerow.grids.topology import LinkKind
 from hedgerow.support.arrays import Bools, Bytes, Ints
 
 Heading = tuple[int, int]
@@ -22,7 +23,8 @@ class Journey(NamedTuple):
 def across(grid: Grid) -> Journey:
     ends = np.zeros(grid.size, np.uint8)
     wide, high = grid.geometry.extent
-    wide *= not grid.period[0]  # there are no doors in a seam
+    if grid.has(LinkKind.SEAM):  # there are no doors in it, so the journey runs down
+        wide = 0
     if grid.mask is None and grid.has_columns:
         exits, roles = (array.reshape(grid.shape) for array in (grid.topology.exits, ends))
         exits, roles, sides = (exits.T, roles.T, (W, E)) if wide > high else (exits, roles, (N, S))

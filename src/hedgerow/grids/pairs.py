@@ -11,35 +11,47 @@ from hedgerow.support.arrays import Bytes, Ints
 from hedgerow.support.errors import MazeError, quoted
 
 
-def number_of(grid: Grid, cell: Any) -> int:
-    """One of the maze's cells, from its number or its position."""
+def number_of(grid: Grid, cell: Any, option: str | None = None) -> int:
+    """The number of one of the maze's cells, from its number or its position."""
     try:
         if isinstance(cell, tuple | list) or np.ndim(cell):
-            return grid.cell(tuple(map(operator.index, cell)))
+            return grid.cell(tuple(map(operator.index, cell)), option)
         number = operator.index(cell)
     except MazeError:
         raise
     except (TypeError, ValueError) as error:
-        fault = f"{quoted(cell)} is not a cell; a cell is its number, or a position such as (3, 4)"
-        raise MazeError(fault) from error
+        raise MazeError(
+            "{value} is not a cell; a cell is its number, or a position such as (3, 4)",
+            option,
+            value=quoted(cell),
+        ) from error
     if not 0 <= number < grid.size:
-        raise MazeError(f"there is no cell {quoted(number)}: this {grid} has 0 to {grid.size - 1}")
-    return grid.cell(grid.position(number))
+        raise MazeError(
+            "there is no cell {number}: this {grid} has 0 to {last}",
+            option,
+            number=quoted(number),
+            grid=grid,
+            last=grid.size - 1,
+        )
+    return grid.cell(grid.position(number), option)
 
 
 def pair_of(grid: Grid, pair: Any) -> tuple[int, int]:
     try:
         cell, other = pair[:2] if isinstance(pair, tuple) and isinstance(pair[-1], dict) else pair
     except (TypeError, ValueError, IndexError) as error:
-        raise MazeError(f"a passage is a pair of cells, not {quoted(pair)}") from error
+        raise MazeError("a passage is a pair of cells, not {value}", value=quoted(pair)) from error
     return number_of(grid, cell), number_of(grid, other)
 
 
 def not_neighbours(grid: Grid, cell: int, other: int) -> MazeError:
-    here, there = grid.position(cell), grid.position(other)
     return MazeError(
-        f"cells {cell} and {other}, at {here} and {there}, are not neighbours, "
-        "so no passage can join them"
+        "cells {cell} and {other}, at {here} and {there}, are not neighbours, "
+        "so no passage can join them",
+        cell=cell,
+        other=other,
+        here=grid.position(cell),
+        there=grid.position(other),
     )
 
 
@@ -49,7 +61,8 @@ def open_sides(grid: Grid, pairs: Iterable[Any]) -> Bytes:
     opened = np.zeros(grid.size, np.uint8)
     for here, there in ((cells, others), (others, cells)):
         sides = grid.topology.sides_to(here, there)
-        for first in np.flatnonzero(sides < 0)[:1]:
+        if (sides < 0).any():
+            first = np.argmax(sides < 0)
             raise not_neighbours(grid, *pair_of(grid, (cells[first], others[first])))
         np.bitwise_or.at(opened, here, (1 << sides).astype(np.uint8))
     grid.require_possible(opened)
@@ -58,7 +71,9 @@ def open_sides(grid: Grid, pairs: Iterable[Any]) -> Bytes:
 
 def _numbered(grid: Grid, pairs: Iterable[Any]) -> Ints:
     if not isinstance(pairs, Iterable) or isinstance(pairs, str | bytes):
-        raise MazeError(f"the passages must be pairs of cells, not {quoted(pairs)}", "pairs")
+        raise MazeError(
+            "the passages must be pairs of cells, not {value}", "pairs", value=quoted(pairs)
+        )
     listed = np.atleast_1d(pairs) if isinstance(pairs, np.ndarray) else list(pairs)
     try:
         array = np.asarray(listed)
@@ -68,9 +83,9 @@ def _numbered(grid: Grid, pairs: Iterable[Any]) -> Ints:
         array = array.astype(np.int64)
         if array.shape[1:] == (2,):
             return array
-        if array.shape[1:] == (2, 2) and grid.floors == 1 and array[..., 1].max() < grid.height:
-            x, y = array[..., 0], array[..., 1]
-            if ((numbers := grid.row_starts[y] + x) < grid.row_starts[y + 1]).all():
-                return np.asarray(numbers)
+        if array.shape[1:] == (2, len(grid.axes)):
+            numbers = grid.numbers(array.reshape(-1, len(grid.axes)))
+            if (numbers >= 0).all():
+                return numbers.reshape(-1, 2)
     # Taking them one by one finds which is at fault.
     return np.array([pair_of(grid, pair) for pair in listed], np.int64).reshape(-1, 2)

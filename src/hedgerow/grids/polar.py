@@ -12,6 +12,7 @@ from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Floats, Ints
 from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message
 
 INWARD, FORWARD, OUTWARD, BACKWARD, SECOND_OUTWARD, SPARE = range(6)
 # The centre has all six sides, and they face the first ring's cells in this order.
@@ -116,8 +117,8 @@ class Polar(Grid):
         )
         return cell if self.topology.members[cell] else None
 
-    def __str__(self) -> str:
-        return f"polar grid of {self.width} rings"
+    def described(self) -> Message:
+        return Message("polar grid of {rings} rings", rings=self.width)
 
 
 class _Arcs(Geometry):

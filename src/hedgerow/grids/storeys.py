@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,21 +12,25 @@ from hedgerow.engine.fingerprints import scrambled
 from hedgerow.grids.extended import Extended
 from hedgerow.grids.geometry import Geometry, Segments
 from hedgerow.grids.grid import Grid
-from hedgerow.grids.topology import Topology
+from hedgerow.grids.topology import LinkKind, Topology
 from hedgerow.support import limits
 from hedgerow.support.arrays import Bytes, Floats, Ints
 from hedgerow.support.caching import cached_property
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message
 
-_GAP, CAPTION = 3, 2.4  # cells between floors, and below each for its number
+_GAP, _CAPTION = 3, 2.4  # cells between floors, and below each for its number
+_BELOW_A_CAPTION = 0.7
 
 
 class Storeys(Extended):
     """Cell number = floor * cells on a floor + its number there. A stair goes straight up."""
 
+    link_kind = LinkKind.STAIR
+    axes = ("x", "y", "floor")
+
     def __init__(self, base: Grid, floors: int) -> None:
-        if base.is_woven:
-            raise MazeError(f"give only one of {named('weave')} and {named('floors')}", "floors")
+        assert not base.has(LinkKind.UNDERPASS)
         self.floors = floors
         limits.CELLS.check(base.size * floors, "floors")
         super().__init__(
@@ -55,6 +60,11 @@ class Storeys(Extended):
             floor * self.base.size + cell if cell is not None and 0 <= floor < self.floors else None
         )
 
+    def numbers(self, positions: Ints) -> Ints:
+        cells, floors = self.base.numbers(positions[:, :2]), positions[:, 2]
+        is_inside = (cells >= 0) & (floors >= 0) & (floors < self.floors)
+        return np.where(is_inside, floors * self.base.size + cells, -1)
+
     @cached_property
     def _places(self) -> tuple[Ints, Ints]:
         """The lower cell of each possible stair, and its side. Odd and even floors take turns."""
@@ -66,7 +76,7 @@ class Storeys(Extended):
         inner = is_free & (whole.sides == faces)
         cells = np.flatnonzero(inner if np.count_nonzero(inner) >= 4 * each else is_free)
         if len(cells) < sets:
-            raise MazeError(f"a {self.base} has no room for stairs", "floors")
+            raise MazeError("a {grid} has no room for stairs", "floors", grid=self.base)
         # One from each of so many equal runs of cells, to spread them out.
         count = min(each * sets, len(cells))
         firsts = np.arange(count + 1) * len(cells) // count
@@ -103,19 +113,23 @@ class Storeys(Extended):
             np.vstack((steps, own_steps)), np.vstack((opposites, own_opposites)), rows, reach
         )
 
-        def with_stairs(bits: Bytes) -> Bytes:
-            bits = np.tile(bits, self.floors)
-            bits[ends] |= (1 << sides).astype(np.uint8)
+        def stair_sides() -> Bytes:
+            bits = np.zeros(self.size, np.uint8)
+            bits[ends] = 1 << sides
             return bits
 
+        def on_every_floor(kind: LinkKind) -> Bytes:
+            return np.tile(whole.sides_of(kind), self.floors)
+
+        kinds = {kind: partial(on_every_floor, kind) for kind in whole.kinds}
         return Topology(
             self.shape,
             min(max(whole.degree + 1, 5), 8),
             tuple(dict.fromkeys([*whole.clockwise, *sorted(sides.tolist())])),
             links,
-            with_stairs(whole.linked),
+            np.tile(whole.linked, self.floors) | stair_sides(),
             lambda: np.tile(whole.faces(), self.floors),
-            jumps=lambda: with_stairs(whole.jumps() if whole.jumps else np.zeros(size, np.uint8)),
+            kinds={**kinds, LinkKind.STAIR: stair_sides},
             own_exits=lambda: np.tile(self.base.topology.exits, self.floors),
         )
 
@@ -125,7 +139,7 @@ class Storeys(Extended):
         columns = self.floors if self.floors <= 3 else math.isqrt(self.floors - 1) + 1
         row, column = np.divmod(np.arange(self.floors), columns)
         wide, high = np.ceil(self.base.geometry.extent)
-        return np.column_stack((column * (wide + _GAP), row * (high + math.ceil(CAPTION) + 1)))
+        return np.column_stack((column * (wide + _GAP), row * (high + math.ceil(_CAPTION) + 1)))
 
     def lay_geometry(self) -> Geometry:
         return _SideBySide(self.base, self.origins)
@@ -134,6 +148,11 @@ class Storeys(Extended):
         lower, sides = self._places
         places = np.flatnonzero(open_sides[lower] >> sides & 1)
         return np.column_stack((lower[places], lower[places] + self.base.size))
+
+    def floor_captions(self) -> Floats:
+        wide, high = self.base.geometry.extent
+        places: Floats = self.origins + np.array([wide / 2, high + _CAPTION - _BELOW_A_CAPTION])
+        return places
 
     def side_points(self, cells: Ints, side: int) -> tuple[Floats, Floats, Floats]:
         """A stair leaves from the centre."""
@@ -154,8 +173,8 @@ class Storeys(Extended):
     def parameters(self) -> dict[str, Any]:
         return self.base.parameters() | {"floors": self.floors}
 
-    def __str__(self) -> str:
-        return f"{self.base} with {self.floors} floors"
+    def described(self) -> Message:
+        return Message("{grid} with {floors} floors", grid=self.base, floors=self.floors)
 
 
 class _SideBySide(Geometry):
@@ -167,7 +186,7 @@ class _SideBySide(Geometry):
     @property
     def extent(self) -> tuple[float, float]:
         wide, high = self._origins.max(axis=0) + self._one.extent
-        return float(wide), float(high) + CAPTION
+        return float(wide), float(high) + _CAPTION
 
     @property
     def corner_count(self) -> int:

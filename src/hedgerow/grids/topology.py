@@ -1,7 +1,8 @@
 """Which cells touch. A cell has up to eight sides, a bit each, wherever they may lie."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum
 
 import numpy as np
 
@@ -10,6 +11,17 @@ from hedgerow.engine.graph import Graph
 from hedgerow.engine.regions import label_regions, sides_within
 from hedgerow.support.arrays import Bools, Bytes, Ints
 from hedgerow.support.caching import cached_property
+
+
+class LinkKind(Enum):
+    """A way to a neighbour that lies elsewhere, and not just across a side.
+
+    Its walls are drawn from both ends, and a line along a path breaks off there.
+    """
+
+    STAIR = "stair"
+    SEAM = "seam"
+    UNDERPASS = "underpass"
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +34,7 @@ class Topology:
     # The sides that can have a wall, whatever lies beyond them. Large mazes never need the array.
     faces: Callable[[], Bytes]
     mask: Bools | None = None
-    # The sides whose neighbour lies elsewhere, and not just across: seams, stairs and underpasses.
-    jumps: Callable[[], Bytes] | None = None
+    kinds: Mapping[LinkKind, Callable[[], Bytes]] = field(default_factory=dict)  # their sides
     own_exits: Callable[[], Bytes] | None = None  # where they do not follow from the rest
 
     @cached_property
@@ -34,6 +45,14 @@ class Topology:
     def sides(self) -> Bytes:
         """The sides with another of the maze's cells beyond them."""
         return self.linked if self.mask is None else sides_within(self.whole(), self.mask)
+
+    def sides_of(self, *kinds: LinkKind) -> Bytes:
+        """The sides that are links of these kinds, ignoring the mask."""
+        sides = np.zeros(len(self.linked), np.uint8)
+        for kind in kinds:
+            if kind in self.kinds:
+                sides |= self.kinds[kind]()
+        return sides
 
     @cached_property
     def adjacency(self) -> Adjacency:

@@ -9,19 +9,19 @@ from hedgerow.engine.adjacency import Links
 from hedgerow.grids.extended import Extended
 from hedgerow.grids.grid import Grid, spelled
 from hedgerow.grids.sides import OPPOSITES, UNDER, E, N, S, W
-from hedgerow.grids.topology import Topology
+from hedgerow.grids.topology import LinkKind, Topology
 from hedgerow.support.arrays import Bytes, Floats, Ints
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message
 
 _ACROSS = {E: 1 << N | 1 << S, S: 1 << E | 1 << W}  # the sides of a bridge over each way
 
 
 class Woven(Extended):
-    is_woven = True
+    link_kind = LinkKind.UNDERPASS
 
     def __init__(self, base: Grid) -> None:
-        if not base.has_tiles:
-            raise MazeError(f"{named('weave')} needs square cells, and no {named('wrap')}", "weave")
+        assert base.has_tiles
         super().__init__(base)
         self.has_rooms = False
 
@@ -40,7 +40,7 @@ class Woven(Extended):
             clockwise=tuple(side + under for side in whole.clockwise for under in (0, UNDER)),
             links=links,
             linked=whole.linked | linked.ravel(),
-            jumps=linked.ravel,
+            kinds={LinkKind.UNDERPASS: linked.ravel},
             own_exits=lambda: self.base.topology.exits,
         )
 
@@ -58,10 +58,11 @@ class Woven(Extended):
     def require_possible(self, open_sides: Bytes) -> None:
         for side, across in _ACROSS.items():
             cells = self._under(open_sides, side)
-            for cell in cells[open_sides[cells] != across][:1].tolist():
-                place = spelled(self.position(cell))
+            bent = cells[open_sides[cells] != across]
+            if len(bent):
                 raise MazeError(
-                    f"a passage runs under {place}, so only a straight one can cross it"
+                    "a passage runs under {place}, so only a straight one can cross it",
+                    place=spelled(self.position(bent[0])),
                 )
 
     def side_points(self, cells: Ints, side: int) -> tuple[Floats, Floats, Floats]:
@@ -73,5 +74,5 @@ class Woven(Extended):
     def parameters(self) -> dict[str, Any]:
         return self.base.parameters() | {"weave": True}
 
-    def __str__(self) -> str:
-        return f"{self.width}x{self.height} weave"
+    def described(self) -> Message:
+        return Message("{width}x{height} weave", width=self.width, height=self.height)

@@ -7,28 +7,30 @@ import numpy as np
 
 from hedgerow.engine.adjacency import Links
 from hedgerow.grids.extended import Extended
-from hedgerow.grids.grid import Grid
+from hedgerow.grids.grid import Grid, Repeat
 from hedgerow.grids.sides import MOVES
-from hedgerow.grids.topology import Topology
+from hedgerow.grids.topology import LinkKind, Topology
 from hedgerow.support.arrays import Bytes
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message
 
-WRAPS = ("cylinder", "torus")
+WRAPS = {"cylinder": Message("cylinder"), "torus": Message("torus")}
 
 
 class Wrapped(Extended):
+    link_kind = LinkKind.SEAM
+
     def __init__(self, base: Grid, wrap: str) -> None:
         self.wrap, self._is_torus = wrap, wrap == "torus"
-        if not base.can_wrap:
-            raise MazeError(f"{named('wrap')} needs square or hex cells", "wrap")
+        assert base.can_wrap
         if base.width < 3 or (self._is_torus and base.height < 3):
-            raise MazeError(f"a {wrap} needs at least 3 cells round it", "wrap")
+            raise MazeError("a {shape} needs at least 3 cells round it", "wrap", shape=WRAPS[wrap])
         if self._is_torus and not base.has_tiles and base.height % 2:
             raise MazeError("hexagons meet round a torus only if its height is even", "height")
         super().__init__(base, wrap)
         first, right, below = base.geometry.centres(np.array([0, 1, base.width]))
-        across, down = float((right - first)[0]), float((below - first)[1]) * self._is_torus
-        self.period = across * base.width, down * base.height
+        down = float((below - first)[1]) * base.height if self._is_torus else 0
+        self.repeat = Repeat(float((right - first)[0]) * base.width, down)
         if self._is_torus:
             self.suggested_endpoints = "longest"
 
@@ -58,12 +60,14 @@ class Wrapped(Extended):
             whole,
             links=links,
             linked=linked.ravel(),
-            jumps=lambda: linked.ravel() & ~whole.linked,
+            kinds={LinkKind.SEAM: lambda: linked.ravel() & ~whole.linked},
             own_exits=exits,
         )
 
     def parameters(self) -> dict[str, Any]:
         return self.base.parameters() | {"wrap": self.wrap}
 
-    def __str__(self) -> str:
-        return f"{self.width}x{self.height} {self.name} {self.wrap}"
+    def described(self) -> Message:
+        sizes = {"width": self.width, "height": self.height}
+        kind, shape = Message(self.name), WRAPS[self.wrap]
+        return Message("{width}x{height} {kind} {shape}", **sizes, kind=kind, shape=shape)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from hedgerow.engine.regions import bridge_regions, label_regions
-from hedgerow.grids import GRIDS, Admit, Grid, extended, journey
+from hedgerow.grids import GRIDS, Admit, Grid, LinkKind, extended, journey
 from hedgerow.grids.grid import SMALL
 from hedgerow.grids.organic import Organic, pixels_for
 from hedgerow.shaping import lettering, organic_outlines, outlines, stencil
@@ -19,6 +19,7 @@ from hedgerow.support import bit_codes, files, fonts, images, limits
 from hedgerow.support.arrays import Bools
 from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts import typesetting
+from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import Option, Values, choice, flag, lines_of, whole, words
 
 if TYPE_CHECKING:
@@ -73,7 +74,9 @@ _NAMED_SHAPE = choice(
     "shape", "An outline for the maze: one of these, or an emoji.", outlines.OUTLINES
 )
 SHAPE = replace(
-    _NAMED_SHAPE, convert=_as_shape, expects=f"{_NAMED_SHAPE.expects}, or one emoji"
+    _NAMED_SHAPE,
+    convert=_as_shape,
+    expects=Message("{one}, or one emoji", one=_NAMED_SHAPE.expects),
 ).shown("Outline", "shape", none="None")
 MASK = Option(
     "mask",
@@ -117,8 +120,6 @@ OPTIONS = (
 def build_grid(values: Values, admit: Admit) -> Grid:
     """An emoji in `values` becomes a mask there, as a recipe must not depend on a font."""
     sources = [name for name in ("shape", "mask", "text") if values[name] is not None]
-    if len(sources) > 1:
-        raise MazeError(f"give only one of {' and '.join(sources)}", sources[-1])
     kind = GRIDS[values["grid"]]
     if values["shape"] not in (None, *outlines.OUTLINES):
         values |= {"mask": Figure(lettering.silhouette(values["shape"])), "shape": None}
@@ -130,7 +131,6 @@ def build_grid(values: Values, admit: Admit) -> Grid:
         admit(grid := extended(plain, values))
         return grid
     if kind.takes_any_outline:
-        extended(kind(4, 4), values | {"floors": 1})  # refuses a clash before the slow work
         grid = _cut_to_fit(values)
         mask = grid.topology.members
     else:
@@ -148,9 +148,10 @@ def build_grid(values: Values, admit: Admit) -> Grid:
         else values["text_lines"]
     )
     admit(grid := extended(grid.masked(mask, lines), values))
-    jumps = grid.storey.topology.jumps
-    if values["wrap"] and jumps and not (grid.storey.topology.sides & jumps()).any():
-        raise MazeError(f"this {sources[0]} does not meet itself at the seam", "wrap")
+    if values["wrap"] and not (grid.topology.sides & grid.topology.sides_of(LinkKind.SEAM)).any():
+        raise MazeError(
+            "this {outline} does not meet itself at the seam", "wrap", outline=Mention(sources[0])
+        )
     return grid
 
 
@@ -207,9 +208,6 @@ def _sized(values: Values, proportion: float, default_width: float) -> Grid:
 
 def _from_shape(values: Values) -> _Layout:
     grid = _sized(values, outlines.proportion(values["shape"]), 1.5 * DEFAULT_SIZE)
-    if not grid.has_columns:
-        others = ", ".join(name for name, kind in GRIDS.items() if kind.has_columns)
-        raise MazeError(f"the {grid.name} grid takes no shape; these do: {others}", "shape")
     return grid, lambda: outlines.cells_inside(values["shape"], grid)
 
 

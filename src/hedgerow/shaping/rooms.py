@@ -32,8 +32,7 @@ class Rooms(Kernel):
     floor_size: cython.int
 
     def __init__(self, count: int, sizes: tuple[int, int], grid: Grid) -> None:
-        if not grid.has_rooms:
-            raise MazeError(f"rooms need rows of plain cells, which a {grid} lacks", "rooms")
+        assert grid.has_rooms
         self.purpose, self.floor_size = ROOMS, grid.storey.size
         self.count, self.cells_across = count, grid.cells_across
         self.least, self.most = sizes

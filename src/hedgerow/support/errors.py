@@ -1,32 +1,43 @@
 """The errors that a user's input can cause."""
 
-import re
 import reprlib
 
-_MENTION = re.compile("\x02(\\w+)(?:=([^\x03]*))?\x03")
+from hedgerow.support.messages import Message
 
 
 class MazeError(ValueError):
-    """Something a user got wrong. `option` names the option at fault, where there is one."""
+    """A refusal of something that a user gave. Its text names the cause and the way out.
 
-    def __init__(self, message: str, option: str | None = None) -> None:
-        super().__init__(_MENTION.sub(lambda found: found[0][1:-1], message))
+    `option` is the name of the option at fault, or None.
+
+    >>> import hedgerow
+    >>> try:
+    ...     hedgerow.generate(loops=7)
+    ... except hedgerow.MazeError as error:
+    ...     print(error.option, "|", error)
+    loops | loops must be a number from 0 to 1, not 7
+    """
+
+    def __init__(
+        self, template: str | Message, /, option: str | None = None, **values: object
+    ) -> None:
+        self.message = template if isinstance(template, Message) else Message(template, **values)
         self.option = option
-        self.marked = message  # where it mentions options, for which the page has its own labels
+        super().__init__(str(self.message))
 
-
-def parts_of(marked: str) -> list[str | None]:
-    """Text, option, value, text…"""
-    return _MENTION.split(marked)
-
-
-def named(option: str, value: object = None) -> str:
-    """An option, as a message mentions it."""
-    return f"\x02{option}\x03" if value is None else f"\x02{option}={value}\x03"
+    def described(self) -> Message:
+        """The error's message, which lets it be a value in another."""
+        return self.message
 
 
 class NoPathError(MazeError):
-    """No path joins the two cells."""
+    """The `MazeError` for two cells that no path joins.
+
+    >>> import hedgerow
+    >>> hedgerow.from_passages(2, 1, []).solve((0, 0), (1, 0))
+    Traceback (most recent call last):
+    hedgerow.support.errors.NoPathError: no path leads from 0,0 to 1,0
+    """
 
 
 class _Quoting(reprlib.Repr):

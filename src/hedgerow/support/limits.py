@@ -8,12 +8,13 @@ from types import MappingProxyType
 
 from hedgerow.support import machine
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message, as_message
 
 
 @dataclass(frozen=True, eq=False)
 class Limit:
     most: int
-    counts: str
+    counts: str  # a template, as is the advice
     advice: str = ""
 
     @property
@@ -21,9 +22,17 @@ class Limit:
         return _ceilings.get().get(self, self.most)
 
     def check(self, amount: int, option: str | None = None) -> None:
-        if amount > self.in_force:
-            fault = f"too many {self.counts}: {amount:,}, and the limit is {self.in_force:,}"
-            raise MazeError(f"{fault}; {self.advice}" if self.advice else fault, option)
+        if amount <= self.in_force:
+            return
+        fault = Message(
+            "too many {things}: {amount:,}, and the limit is {most:,}",
+            things=Message(self.counts),
+            amount=amount,
+            most=self.in_force,
+        )
+        if self.advice:
+            raise MazeError("{fault}; {advice}", option, fault=fault, advice=Message(self.advice))
+        raise MazeError(fault, option)
 
 
 CELLS = Limit(250_000_000, "cells")
@@ -81,21 +90,25 @@ def lowered(ceilings: Mapping[Limit, int]) -> Iterator[None]:
         _ceilings.reset(token)
 
 
-def memory_for(size: float, what: str) -> AbstractContextManager[None]:
+def memory_for(size: float, what: str | Message) -> AbstractContextManager[None]:
     """Refuse work of about `size` bytes that the system would end by killing the process.
 
-    Within the `with` block, a `MemoryError` is a refusal too.
+    `what` names the work, as a template or a message. Within the `with` block, a `MemoryError` is
+    a refusal too.
     """
     if size > _NOT_WORTH_ASKING and size > (free := machine.free_memory()):
         raise MazeError(
-            f"{what} needs about {size / 1e6:,.0f} MB of memory, and {free / 1e6:,.0f} MB is free"
+            "{what} needs about {size:,.0f} MB of memory, and {free:,.0f} MB is free",
+            what=as_message(what),
+            size=size / 1e6,
+            free=free / 1e6,
         )
     return _refusing_to_run_out(what)
 
 
 @contextmanager
-def _refusing_to_run_out(what: str) -> Iterator[None]:
+def _refusing_to_run_out(what: str | Message) -> Iterator[None]:
     try:
         yield
     except MemoryError as error:
-        raise MazeError(f"{what} needs more memory than is free") from error
+        raise MazeError("{what} needs more memory than is free", what=as_message(what)) from error

@@ -13,9 +13,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from hedgerow.support.errors import MazeError, named, quoted
+from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.messages import Mention, Message, as_message, either
 
 Values = dict[str, Any]
+
+ONLY_FOR_RECIPES = ("text_lines", "designed_for")  # options that nobody is offered
+_MOST_OPTIONS_LISTED = 6
 
 
 class Control(NamedTuple):
@@ -31,7 +35,7 @@ class Control(NamedTuple):
 class Option:
     name: str
     help: str
-    expects: str
+    expects: str | Message  # what a value must be, as a template or a message
     convert: Callable[[Any], Any]
     default: Any = None
     schema: Mapping[str, Any] = field(default_factory=lambda: {"type": "string"})
@@ -62,30 +66,64 @@ class Option:
             error.option = self.name
             raise
         except (ValueError, TypeError, ArithmeticError) as error:
-            message = f"{named(self.name)} must be {self.expects}, not {quoted(value)}"
-            raise MazeError(message, self.name) from error
+            raise MazeError(
+                "{name} must be {expected}, not {value}",
+                self.name,
+                name=Mention(self.name),
+                expected=as_message(self.expects),
+                value=quoted(value),
+            ) from error
 
 
-def parse_options(options: Iterable[Option], given: Mapping[str, object], owner: str) -> Values:
-    """Every option's value or default. None counts as not given; a stray name is an error."""
+def parse_options(
+    options: Iterable[Option], given: Mapping[str, object], owner: str | Message
+) -> Values:
+    """Every option's value or default. None counts as not given; a stray name is an error.
+
+    `owner` says whose options they are, as a message or as a name that needs no translation.
+    """
     known = {option.name: option for option in options}
     values = {name: option.default for name, option in known.items()}
-    require_known(known, given := without_none(given), owner)
+    given = without_none(given)
+    require_known(known, given, owner)
     values |= {name: known[name].parse(value) for name, value in given.items()}
     for name in given:
         needs = known[name].needs
         if needs and _is_on(values[name]) and not any(_is_on(values.get(one)) for one in needs):
             raise MazeError(
-                f"{named(name)} applies only with {' or '.join(map(named, needs))}", name
+                "{name} applies only with {others}",
+                name,
+                name=Mention(name),
+                others=either([Mention(one) for one in needs]),
             )
     return values
 
 
-def require_known(known: Collection[str], given: Iterable[str], owner: str) -> None:
-    for name in given:
-        if name not in known:
-            valid = f"its options are {', '.join(known)}" if known else "it has none"
-            raise MazeError(f"{quoted(name)} is not an option of {owner}; {valid}", name)
+def require_known(known: Collection[str], given: Iterable[str], owner: str | Message) -> None:
+    """Refuse a name that is not among the `known` ones, and suggest the nearest."""
+    unknown = [name for name in given if name not in known]
+    if unknown:
+        raise MazeError(
+            "{name} is not an option of {owner}; {advice}",
+            unknown[0],
+            name=quoted(unknown[0]),
+            owner=owner,
+            advice=_advice_on(str(unknown[0]), known),
+        )
+
+
+def _advice_on(name: str, known: Collection[str]) -> Message:
+    import difflib
+
+    offered = [one for one in known if one not in ONLY_FOR_RECIPES]
+    spelled = name.lower().replace("-", "_")
+    nearest = difflib.get_close_matches(spelled, offered, 1)
+    nearest = nearest or [one for one in offered if spelled in one.split("_")]
+    if nearest:
+        return Message("did you mean {name}?", name=nearest[0])
+    if len(offered) > _MOST_OPTIONS_LISTED:
+        return Message("docs/reference.md lists them all")
+    return Message("its options are {names}", names=offered) if offered else Message("it has none")
 
 
 def _is_on(value: object) -> bool:
@@ -112,11 +150,12 @@ def files_named(options: Iterable[Option], given: Mapping[str, Any]) -> list[Any
 
 
 def distinct(groups: Iterable[Iterable[Option]]) -> tuple[Option, ...]:
-    """One option a name. Where owners mean different things by it, each checks the value."""
+    """The options, with one for each name. If owners disagree about one, each checks the value."""
     by_name: dict[str, list[Option]] = {}
     for option in (option for group in groups for option in group):
         same = by_name.setdefault(option.name, [])
-        same += [option] * (option not in same)
+        if option not in same:
+            same.append(option)
     return tuple(same[0] if len(same) == 1 else _any_of(same) for same in by_name.values())
 
 
@@ -144,7 +183,7 @@ def as_int(value: Any, low: float = -math.inf, high: float = math.inf) -> int:
 
 def whole(name: str, help: str, low: int, high: int, default: int | None = None) -> Option:
     schema = {"type": "integer", "minimum": low, "maximum": high}
-    expects = f"a whole number from {low:,} to {high:,}"
+    expects = Message("a whole number from {least:,} to {most:,}", least=low, most=high)
     return Option(
         name, help, expects, lambda value: as_int(value, low, high), default, schema
     ).typed("SupportsIndex")
@@ -161,9 +200,8 @@ def number(name: str, help: str, low: float, high: float, default: float | None 
         return float(value)
 
     schema = {"type": "number", "minimum": low, "maximum": high}
-    return Option(name, help, f"a number from {low:g} to {high:g}", convert, default, schema).typed(
-        "float"
-    )
+    expects = Message("a number from {least:g} to {most:g}", least=low, most=high)
+    return Option(name, help, expects, convert, default, schema).typed("float")
 
 
 def choice(name: str, help: str, choices: Iterable[str], default: str | None = None) -> Option:
@@ -173,7 +211,7 @@ def choice(name: str, help: str, choices: Iterable[str], default: str | None = N
         return names[names.index(re.sub(r"[_ ]+", "-", str(value).strip().lower()))]
 
     schema = {"type": "string", "enum": names}
-    option = Option(name, help, f"one of {', '.join(names)}", convert, default, schema)
+    option = Option(name, help, Message("one of {names}", names=names), convert, default, schema)
     return option.typed(f"Literal{names} | str")
 
 
@@ -188,7 +226,7 @@ def several(one: Option, name: str, help: str) -> Option:
             raise ValueError
         return tuple(one.parse(item) for item in items)
 
-    expects = f"{one.expects}, or several with commas between"
+    expects = Message("{one}, or several with commas between", one=as_message(one.expects))
     return Option(name, help, expects, convert, names_file=one.names_file).typed(
         f"{one.annotation} | Sequence[{one.annotation}]"
     )
@@ -196,7 +234,10 @@ def several(one: Option, name: str, help: str) -> Option:
 
 def flag(name: str, help: str, default: bool = False) -> Option:
     def convert(value: Any) -> bool:
-        return ["false", "0", "no", "true", "1", "yes"].index(str(value).lower()) > 2
+        text = str(value).lower()
+        if text not in ("true", "1", "yes", "false", "0", "no"):
+            raise ValueError
+        return text in ("true", "1", "yes")
 
     return Option(name, help, "true or false", convert, default, {"type": "boolean"}).typed("bool")
 
@@ -209,22 +250,28 @@ def words(name: str, help: str, longest: int, default: str | None = None) -> Opt
             raise ValueError
         return unicodedata.normalize("NFC", value.strip())
 
-    return Option(name, help, f"text of 1 to {longest} characters", convert, default)
+    expects = Message("text of 1 to {most} characters", most=longest)
+    return Option(name, help, expects, convert, default)
 
 
 def lines_of(text: str) -> list[str]:
-    """On a command line, people type a new line as \\n."""
+    """The lines of a text. On a command line, people type a new line as \\n."""
     return text.replace("\\n", "\n").splitlines()
 
 
 def position(name: str, help: str) -> Option:
-    def convert(value: Any) -> tuple[int, ...]:
+    """An option that takes a position; or, in Python, a cell's number."""
+
+    def convert(value: Any) -> tuple[int, ...] | int:
+        if isinstance(value, numbers.Integral):
+            return as_int(value)
         parts = fields(value.strip(" ()[]") if isinstance(value, str) else value)
         if len(parts) not in (2, 3):
             raise ValueError
         return tuple(as_int(part, -(2**31), 2**31) for part in parts)
 
-    return Option(name, help, "a position such as 3,4", convert).typed("Sequence[int] | str")
+    option = Option(name, help, "a position such as 3,4", convert)
+    return option.typed("Sequence[int] | SupportsIndex | str")
 
 
 def span(name: str, help: str, low: int, high: int, default: Any = None) -> Option:
@@ -238,7 +285,7 @@ def span(name: str, help: str, low: int, high: int, default: Any = None) -> Opti
         least = as_int(first, low, high)
         return least, as_int(last, least, high)
 
-    expects = f"a range such as 3-6, within {low}-{high:,}"
+    expects = Message("a range such as 3-6, within {least}-{most:,}", least=low, most=high)
     return Option(name, help, expects, convert, default).typed("int | Sequence[int] | str")
 
 
@@ -281,5 +328,5 @@ def parse_size(text: object) -> Values:
     """`30x20` or `30`, as the width and height options."""
     match = re.fullmatch(r"\s*(\d+)\s*(?:[x×]\s*(\d+)\s*)?", str(text), re.IGNORECASE)
     if not match:
-        raise MazeError(f"a size looks like 30x20 or 30, not {quoted(text)}", "width")
+        raise MazeError("a size looks like 30x20 or 30, not {value}", "width", value=quoted(text))
     return without_none({"width": match[1], "height": match[2]})

@@ -11,6 +11,7 @@ from hedgerow.formats.text.legend import LEGEND
 from hedgerow.grids import GRIDS
 from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import extras, languages
+from hedgerow.support.messages import Message
 from hedgerow.support.options import Option, Values, without_none
 from hedgerow.web import own, queries
 
@@ -42,6 +43,14 @@ def label_of(name: str) -> str:
     return name.replace("_mm", " (mm)").replace("_", " ").capitalize()
 
 
+def in_parts(message: Message) -> list[object]:
+    """A message in the page's language: text, and each option that the page is to label."""
+    return [
+        one if isinstance(one, str) else {"option": one.option, "value": one.value}
+        for one in languages.shown(message)
+    ]
+
+
 def controls(options: Iterable[Option]) -> list[Values]:
     """The same, with how and when the page shows each."""
     return [
@@ -55,6 +64,10 @@ def controls(options: Iterable[Option]) -> list[Values]:
 def for_the_page(offered: own.Offered) -> Values:
     return views.words() | {
         "languages": {name: languages.own_name(name) for name in languages.NAMES},
+        "labels": {
+            option["name"]: option["look"]["label"]
+            for option in controls([formats.FORMAT, *formats.OPTIONS, *queries.BOOK_OPTIONS])
+        },
         "icons": controls(icons.OPTIONS),
         "parameters": [option.name for option in queries.MAZE_OPTIONS],
         "maze": controls(queries.GENERAL_OPTIONS),

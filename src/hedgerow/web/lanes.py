@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 import anyio
 
 from hedgerow.algorithms import ALGORITHMS
+from hedgerow.grids import GRID, GRIDS
 from hedgerow.web.queries import Query
 
 _LIGHT_ROUTES = {"/scene", "/stats", "/cell", "/board", "/maze.svg", "/maze.txt", "/maze.json"}
@@ -19,14 +20,16 @@ _LONGEST_LIGHT_SIDE = 60
 
 def is_light(path: str, query: Query) -> bool:
     """Sure to take only some milliseconds."""
+    grid = GRIDS.get(query.get("grid", GRID.default))
+    if grid is None or grid.is_slow_to_make:
+        return False
     sides = [query.get(side, "20") for side in ("width", "height")]
-    longest = _LONGEST_LIGHT_SIDE // (2 if query.get("grid") == "polar" else 1)
+    longest = _LONGEST_LIGHT_SIDE // (2 if grid.is_round else 1)
     return (
         path in _LIGHT_ROUTES
         and query.keys() <= _LIGHT_PARAMETERS
         and all(len(side) < 3 and side.isdecimal() and int(side) <= longest for side in sides)
         and query.get("algorithm", "prim") in ALGORITHMS
-        and query.get("grid") != "organic"
         and query.get("shape", "").isascii()
     )
 

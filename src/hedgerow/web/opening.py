@@ -7,11 +7,10 @@ from hedgerow.formats.text.legend import LEGEND
 from hedgerow.generation.maze_data import MazeData, UnclearEndsError
 from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.support.errors import MazeError
-from hedgerow.support.languages import tr
+from hedgerow.support.languages import said, tr
 from hedgerow.support.options import Values, parse_options
 from hedgerow.web import queries
 from hedgerow.web.queries import Query
-from hedgerow.web.sentences import in_language
 
 _CLICKS = tuple(option for option in endpoints.OPTIONS if option.name != "endpoints")
 
@@ -33,7 +32,7 @@ def opened(body: bytes, query: Query) -> Values:
     }
     maze = maze_in(body, query)
     reply: Values = {
-        "notes": list(map(in_language, maze.notes)),
+        "notes": maze.notes,
         "hasLegend": bool(maze.notes and maze.source and not maze.source.picture),
     }
     if (source := maze.source) and source.picture:
@@ -44,10 +43,10 @@ def opened(body: bytes, query: Query) -> Values:
             maze = maze.with_endpoints(**clicks)
             points, width = overlay.route_of(maze)
             reply["picture"] |= {"route": points.round(1).tolist(), "width": width}
-            reply["status"] = in_language(maze.summary(*maze.solved()))
+            reply["status"] = maze.summary(*maze.solved())
         except UnclearEndsError:
             reply["status"] = tr("This picture does not make its start and finish clear")
         except MazeError as error:
-            text = in_language(str(error))
+            text = said(error.message)
             reply["status"] = text[:1].title() + text[1:]  # German nouns keep their capitals
     return reply | {"query": None if maze.is_traced else queries.query_for(maze)}

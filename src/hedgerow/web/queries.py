@@ -7,7 +7,7 @@ from typing import Any
 
 from hedgerow import book, formats, grids
 from hedgerow.analysis import endpoints
-from hedgerow.designs.hidden import picture as hidden
+from hedgerow.designs import hidden
 from hedgerow.formats import native
 from hedgerow.formats.image.overlay import ORIGINAL
 from hedgerow.formats.spec import Format

@@ -130,7 +130,7 @@ def mask(body: bytes, query: Query) -> Reply:
 
 def read(body: bytes, query: Query) -> Reply:
     maze = opening.maze_in(body, query)
-    maze.require_cells("put in a link")
+    maze.require_cells()
     return _json(queries.query_for(maze))
 
 

@@ -17,12 +17,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from hedgerow.support.errors import MazeError, parts_of, quoted
+from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.languages import speaking
-from hedgerow.web import own, routes, workers
+from hedgerow.web import catalogue, own, routes, workers
 from hedgerow.web.classroom import RequireKey
 from hedgerow.web.lanes import Lane
-from hedgerow.web.sentences import in_language
 from hedgerow.web.uploads import Uploads
 
 HOST = "127.0.0.1"
@@ -68,7 +67,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     refusal: dict[str, object] = {"detail": str(error), "option": error.option}
     if request.headers.get("x-hedgerow-page"):
         with speaking(routes.language_of(request)):
-            refusal["parts"] = parts_of(in_language(error.marked))
+            refusal["parts"] = catalogue.in_parts(error.message)
     return JSONResponse(refusal, error.status if isinstance(error, workers.HttpError) else 400)
 
 

@@ -5,8 +5,9 @@ The server keeps the latest in memory, and a request names one by its token.
 
 import hashlib
 
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts import typesetting
+from hedgerow.support.messages import Mention
 from hedgerow.web.queries import UPLOADED, Query
 
 _MOST_BYTES, _MOST_FILES = 100_000_000, 500
@@ -32,5 +33,5 @@ class Uploads:
                 raise MazeError("the server no longer has this file; choose it again", name)
             elif not (name.endswith("_icon") and typesetting.is_emoji(token)):
                 also = "one emoji, or " * name.endswith("_icon")
-                raise MazeError(f"{named(name)} must be {also}an uploaded file", name)
+                raise MazeError(f"{Mention(name)} must be {also}an uploaded file", name)
         return query

@@ -43,6 +43,7 @@ ALGORITHM = Algorithm(
     texture="Your own algorithm. It is loaded again whenever you save its file.",
     steps=((_FIRST, _CARVE, _MERGE, _LOOP),),
     narrate=narrate,
+    is_built_in=False,
 )
 
 

@@ -9,6 +9,7 @@ from hedgerow.grids import GRIDS, Grid
 from hedgerow.shaping import lettering, masks, stencil
 from hedgerow.support.arrays import Bools
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, words
 
 REVEAL = words("reveal", "Words that the solution spells, once it is shaded in.", 80).shown(
@@ -25,11 +26,10 @@ _CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 17
 
 
 def asked_for(values: Values) -> str | None:
-    """The option that was given, if any."""
-    names = [option.name for option in OPTIONS if values[option.name] is not None]
-    if len(names) > 1:
-        raise MazeError(f"give only one of {' and '.join(names)}", names[-1])
-    return names[0] if names else None
+    """The name of the option that gives a picture, if one does."""
+    if values["reveal"] is not None:
+        return "reveal"
+    return None if values["reveal_mask"] is None else "reveal_mask"
 
 
 def size_for(values: Values) -> Values:
@@ -70,9 +70,10 @@ def cells_of(values: Values, grid: Grid) -> Bools:
     for _ in range(20):
         if ems and (cells_an_em := scale * size[0] / ems) < _FEWEST_CELLS_AN_EM:
             needed = math.ceil(grid.width * _FEWEST_CELLS_AN_EM / cells_an_em) + 1
-            raise too_fine(
-                grid, name, f"give a width of {needed} or more and no height, or no size"
+            advice = Message(
+                "give a width of {width} or more and no height, or no size", width=needed
             )
+            raise too_fine(grid, name, advice)
         shrunk = stencil.shrink(ink, math.ceil(4 * scale * size.max()))
         spare = ((extent / scale - size) * shrunk.shape[::-1] / size / 2).round().astype(int)
         try:
@@ -86,8 +87,13 @@ def cells_of(values: Values, grid: Grid) -> Bools:
     raise too_fine(grid, name)
 
 
-def too_fine(grid: Grid, name: str | None, advice: str = "make the maze larger") -> MazeError:
-    return MazeError(f"the hidden picture is too fine for this {grid}; {advice}", name)
+def too_fine(grid: Grid, name: str | None, advice: Message | None = None) -> MazeError:
+    return MazeError(
+        "the hidden picture is too fine for this {grid}; {advice}",
+        name,
+        grid=grid,
+        advice=advice or Message("make the maze larger"),
+    )
 
 
 def _ink(values: Values) -> tuple[Bools, float]:

@@ -5,14 +5,14 @@ from itertools import combinations
 import numpy as np
 
 from hedgerow.analysis import endpoints
-from hedgerow.designs.hidden import picture as hidden
+from hedgerow.designs.hidden.picture import too_fine
 from hedgerow.designs.hidden.winding import OBSTACLE, Winding
 from hedgerow.engine.regions import label_regions, sides_within
 from hedgerow.engine.search import MAY_FINISH, MAY_START
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.grids import Grid, journey
 from hedgerow.support.arrays import Array, Bools, Ints
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.messages import Message
 from hedgerow.support.options import Values
 
 _SMALLEST_PART, _MOST_PARTS = 4, 150  # specks are left out
@@ -35,9 +35,6 @@ def usual_ends(grid: Grid, picture: Bools) -> Values:
 
 def rule_for(grid: Grid, picture: Bools, ends: Values) -> endpoints.Rule:
     """An end that is left open goes to the cell of its edge that is nearest the picture."""
-    if ends.get("endpoints") in ("border", "longest", "random"):
-        fault = "a hidden picture's endpoints are across, corners, center or your own"
-        raise MazeError(f"{fault}; try {named('endpoints', 'across')}", "endpoints")
     rule, way = endpoints.rule_for(grid, **ends), journey.across(grid)
     placed = [rule.start, rule.finish]
     for end, role in enumerate((MAY_START, MAY_FINISH)):
@@ -78,8 +75,8 @@ def solution(grid: Grid, picture: Bools, rule: endpoints.Rule, seed: int) -> Int
         is_blurred = np.count_nonzero(~picture[path]) > most_strays
         if not is_blurred and not _lost_limbs(grid, picture, path).any():
             return path
-    advice = "one path must go into every part and out again, so make the maze larger"
-    raise hidden.too_fine(grid, "reveal_mask", advice)
+    advice = Message("one path must go into every part and out again, so make the maze larger")
+    raise too_fine(grid, "reveal_mask", advice)
 
 
 def _lost_limbs(grid: Grid, picture: Bools, path: Ints) -> Bools:

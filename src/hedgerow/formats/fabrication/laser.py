@@ -37,10 +37,6 @@ def _check(grid: Grid, options: Values) -> None:
     cell, wall = millimetres.cell_and_wall(grid, options, millimetres.Spares())
     if not options["ball_mm"] and wall + (kerf := options["kerf_mm"]) > 0.75 * cell:
         raise MazeError(f"a kerf of {kerf:g} mm leaves no corridor between the walls", "kerf_mm")
-    if options["ball_mm"] and not options["base"]:
-        raise MazeError("a marble maze's pocket is in its base, so it needs one", "base")
-    if options["solution"] and not options["base"]:
-        raise MazeError("the solution is engraved on the base, so it needs one", "solution")
 
 
 def _sizes(maze: MazeData, options: Values) -> millimetres.Sizes:

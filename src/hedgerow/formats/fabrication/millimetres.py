@@ -8,10 +8,11 @@ import numpy as np
 
 from hedgerow.analysis import openings
 from hedgerow.drawing import parts, style
-from hedgerow.grids import Grid
+from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import places_within
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Mention
 from hedgerow.support.options import Values, number
 
 SCALE = (
@@ -59,8 +60,6 @@ def room_for(ball: float) -> float:
 def cell_and_wall(grid: Grid, options: Values, spares: Spares) -> tuple[float, float]:
     """As they were asked for, before any ball has its say."""
     cell, width, wall = options["cell_mm"], options["width_mm"], options["wall_mm"] or 0
-    if cell and width:
-        raise MazeError("give either cell_mm or width_mm, not both", "width_mm")
     if width:
         cells = grid.geometry.extent[0] + spares.cells + (0 if wall else _WALL_SHARE)
         if (cell := (width - wall - spares.mm) / cells) < 0.2:
@@ -99,15 +98,17 @@ def _for_a_ball(grid: Grid, gap: float, options: Values, spares: Spares) -> tupl
         needed = needed * (grid.geometry.extent[0] + spares.cells) + wall + spares.mm
     fault = f"a ball of {ball:g} mm needs openings of {room_for(ball):.3g} mm"
     fault += f", and the narrowest would be {max(gap * cell - wall, 0):.2g} mm"
-    advice = f"give {named(name, f'{math.ceil(needed * 10) / 10:g}')} or more, or no size"
+    advice = f"give {Mention(name, f'{math.ceil(needed * 10) / 10:g}')} or more, or no size"
     raise MazeError(f"{fault}; {advice}", name)
 
 
 def _narrowest(plan: Plan) -> float:
     """In cells, between thin walls. An organic outline may narrow within a cell, too."""
     grid = plan.grid
-    at_sides = openings.narrowest_side(grid, plan.openings() if grid.floors == 1 else None)
-    if grid.geometry.is_regular or grid.floors > 1 or grid.cell_count < 2:
+    if grid.has(LinkKind.STAIR):
+        return openings.narrowest_side(grid)
+    at_sides = openings.narrowest_side(grid, plan.openings())
+    if grid.geometry.is_regular or grid.cell_count < 2:
         return at_sides
     lines = parts.walls(grid, plan.open_sides)
     tails, heads = lines.points[:-1][~lines.begins[1:]], lines.points[1:][~lines.begins[1:]]

@@ -12,7 +12,8 @@ from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Mention
 from hedgerow.support.options import Values, flag
 
 _PEN_MM = 0.4
@@ -47,7 +48,7 @@ def write(maze: MazeData, options: Values) -> bytes:
         sheet = np.divide(options["page"], paper.MM)
         if (size - 2 * cell * (not plan.doors) > sheet + 1e-6).any():
             fault = "this maze is {:.0f} × {:.0f} mm, which is larger than the".format(*size)
-            raise MazeError(f"{fault} {named('page')}; give no size, and it will fit", "page")
+            raise MazeError(f"{fault} {Mention('page')}; give no size, and it will fit", "page")
     left, top = (sheet - size) / 2 + drawing.margin * cell
     groups = [f"<title>{sizes.remark()}</title>"]
     for layer in layers:

@@ -8,6 +8,7 @@ import numpy as np
 from hedgerow.analysis import rooms
 from hedgerow.formats.text import csv_tiles
 from hedgerow.generation.maze_data import MazeData
+from hedgerow.grids import LinkKind
 from hedgerow.support.options import Values
 
 
@@ -23,12 +24,9 @@ def by_layer(maze: MazeData, options: Values) -> dict[str, list[Marker]]:
     corridor, wall = (options[option.name] * options["tile_size"] for option in csv_tiles.WIDTHS)
 
     def between(name: str, cell: int, other: int, **facts: int) -> Marker:
-        (x1, y1, *floor), (x2, y2, *_) = (
-            (one % grid.width, *divmod(one // grid.width, grid.height)[::-1])
-            for one in (cell, other)
-        )
+        (x1, y1, *floor), (x2, y2, *_) = grid.position(cell), grid.position(other)
         x, y = (wall + (both * (corridor + wall) + corridor) // 2 for both in (x1 + x2, y1 + y2))
-        return Marker(name, x, y, facts | ({"floor": floor[0]} if grid.floors > 1 else {}))
+        return Marker(name, x, y, facts | dict(zip(grid.axes[2:], floor, strict=True)))
 
     def of_rooms() -> Iterator[Marker]:
         for number, (first, *sides) in enumerate(areas):
@@ -38,7 +36,10 @@ def by_layer(maze: MazeData, options: Values) -> dict[str, list[Marker]]:
 
     layers = {}
     if areas:
-        doors = (row for row in rooms.doorways(plan, areas).tolist() if _is_flat(maze, *row[1:]))
+        ways = rooms.doorways(plan, areas)
+        sides = grid.topology.sides_to(ways[:, 1], ways[:, 2])
+        is_stair = grid.topology.sides_of(LinkKind.STAIR)[ways[:, 1]] >> sides & 1 == 1
+        doors = ways[~is_stair].tolist()
         layers["rooms"] = list(of_rooms())
         layers["doors"] = [between("door", *pair, room=number) for number, *pair in doors]
     tips = np.flatnonzero(np.bitwise_count(plan.open_sides) == 1).tolist()
@@ -50,9 +51,3 @@ def by_layer(maze: MazeData, options: Values) -> dict[str, list[Marker]]:
         ends += [("stairs-up", lower), ("stairs-down", upper)]
     layers["endpoints"] = [between(name, cell, cell) for name, cell in ends if cell is not None]
     return layers
-
-
-def _is_flat(maze: MazeData, cell: int, other: int) -> bool:
-    """A stair in a room is no door."""
-    size = maze.plan.grid.storey.size
-    return cell // size == other // size

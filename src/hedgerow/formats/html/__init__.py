@@ -122,6 +122,5 @@ FORMATS = (
         write,
         _OPTIONS,
         most_cells=limits.ANIMATED_CELLS,
-        check=style.is_inset,
     ),
 )

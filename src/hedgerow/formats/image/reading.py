@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 
 from hedgerow.formats.image import capped, png, scan, svg
-from hedgerow.formats.spec import HOLDS
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.support import images
 
@@ -31,7 +30,7 @@ def _read_pdf(data: bytes) -> MazeData:
     picture, facts = capped.render(data, "PDF")
     if named := re.fullmatch(r"Hedgerow maze (\S+)", facts["subject"]):
         made_by = svg.drawn_recipe(named[1])
-        if not HOLDS["flat mazes"](made_by.grid):  # a picture's stairs and bridges cannot be read
+        if not made_by.grid.is_flat:  # a picture's stairs and bridges cannot be read
             return make(made_by)
     maze = scan.read(picture)
     size = f"{picture.width}x{picture.height}"

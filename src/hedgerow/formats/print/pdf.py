@@ -7,7 +7,7 @@ from hedgerow.formats.print import paper, pdf_file, pencil
 from hedgerow.formats.print.typeset import Paper
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.grids import Grid
+from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import limits
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.languages import LANGUAGE, speaking, tr
@@ -19,7 +19,6 @@ _SOLUTION_LINE = 16  # points
 
 def _check(grid: Grid, look: Values) -> None:
     typesetting.require_settable(look["title"] or "", look["font"], "title")
-    style.is_inset(grid, look)
 
 
 def _page(grid: Grid, look: Values) -> tuple[float, float]:
@@ -29,7 +28,7 @@ def _page(grid: Grid, look: Values) -> tuple[float, float]:
         return size
     across, down = grid.geometry.extent
     upright = paper.fit(grid, _begin_page(Paper(paper.UPRIGHT, look["font"]), look), look)
-    is_short_of_room = grid.floors > 1 or upright.cell < pencil.ROOMY_CELL
+    is_short_of_room = grid.has(LinkKind.STAIR) or upright.cell < pencil.ROOMY_CELL
     return paper.LANDSCAPE if across > (1 if is_short_of_room else 2) * down else paper.UPRIGHT
 
 

@@ -11,7 +11,8 @@ from hedgerow.formats.print import paper
 from hedgerow.formats.print.paper import MM, Fit
 from hedgerow.generation.recipe import Recipe, at_width
 from hedgerow.grids import Grid
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Mention
 from hedgerow.support.options import Values
 
 PENCIL = 3 * MM  # the opening to aim for
@@ -37,7 +38,7 @@ def sized_for_page(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
         return recipe
     coarser = _coarser(recipe, look, fit)
     if (cell := fit(coarser.grid, look).cell) < _FINEST_CELL:
-        advice = f"give {named('page', _page_for(coarser.grid, look, fit))}"
+        advice = f"give {Mention('page', _page_for(coarser.grid, look, fit))}"
         raise MazeError(f"{_too_fine(cell)}; {advice}, or a width to print it anyway", "page")
     return coarser
 
@@ -48,10 +49,10 @@ def require_room(recipe: Recipe | None, look: Values, fit: Fitter) -> None:
         return
     if (cell := fit(recipe.grid, look).cell) >= _FINEST_CELL:
         return
-    page, coarser = named("page", _page_for(recipe.grid, look, fit)), _coarser(recipe, look, fit)
+    page, coarser = Mention("page", _page_for(recipe.grid, look, fit)), _coarser(recipe, look, fit)
     if fit(coarser.grid, look).cell < _FINEST_CELL:
         raise MazeError(f"{_too_fine(cell)}; give {page}, or a width to print it anyway", "page")
-    width = named("width", coarser.grid.width)
+    width = Mention("width", coarser.grid.width)
     raise MazeError(f"{_too_fine(cell)}; make the maze with {width}, or give {page}", "page")
 
 

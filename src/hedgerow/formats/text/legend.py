@@ -13,7 +13,8 @@ from hedgerow.formats.text.body import BLANK
 from hedgerow.formats.text.likeness import border, likeness
 from hedgerow.formats.text.symbols import Symbols, name_of
 from hedgerow.support.arrays import Array, Bytes
-from hedgerow.support.errors import MazeError, named, quoted
+from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.messages import Mention
 from hedgerow.support.options import Option
 
 Legend = dict[str, int]  # each symbol's kind of tile
@@ -120,11 +121,13 @@ def work_out(symbols: Symbols, given: Legend, places: hints.Places) -> Legend:
         if best.score - other.score < _SURE_MARGIN and other.legend != best.legend:
             raise MazeError(
                 f"this could be read as {spelled(best.legend)} or as {spelled(other.legend)}; "
-                f"say which with {named('legend')}",
+                f"say which with {Mention('legend')}",
                 "legend",
             )
     symbols.refuse(
-        symbols.among(unknown), "what {found} means is unclear; give a " + named("legend"), "legend"
+        symbols.among(unknown),
+        "what {found} means is unclear; give a legend",
+        "legend",
     )
     return best.legend
 

@@ -15,6 +15,7 @@ from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import places_within
 from hedgerow.support.errors import MazeError
 
+_TUBE_WALL = 0.2  # cells
 _HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 _COLOURS = {"S": "1;32", "E": "1;31", "·+": "2", f"[{_HEAVY[1:]}]+": "36"}
 _LAYER_COLOURS = {"walls": "0", "solution": "36", "start": "1;32", "finish": "1;31"}
@@ -42,7 +43,8 @@ def dots_a_cell(grid: Grid, columns: int) -> int:
 
 def dots(plan: Plan, solution: bool, coloured: bool = False, scale: int = _DOTS_A_CELL) -> str:
     """Any grid, sketched in Braille dots."""
-    drawing = draw(plan, {"solution": solution} | style.LINES_ONLY, 0.2 * plan.grid.is_woven)
+    wall = _TUBE_WALL if style.is_inset(plan.grid, {}) else 0
+    drawing = draw(plan, {"solution": solution} | style.LINES_ONLY, wall)
     across, down = (int(length * scale) // 4 * 4 + 4 for length in drawing.size)
     inks = np.zeros((down, across), np.uint8)
     for layer in drawing.layers:

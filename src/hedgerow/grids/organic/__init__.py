@@ -44,7 +44,7 @@ class Organic(Grid):
 
     name = "organic"
     has_columns = has_rooms = False
-    takes_any_outline = True
+    takes_any_outline = is_slow_to_make = True
 
     def __init__(
         self, width: int, height: int, mask: Bools | None = None, outline: str | None = None

@@ -11,7 +11,8 @@ import numpy as np
 
 from hedgerow.support import fonts
 from hedgerow.support.arrays import Floats
-from hedgerow.support.errors import MazeError, named
+from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Mention
 
 CAP_HEIGHT = 0.73  # ems
 
@@ -73,7 +74,7 @@ def require_settable(text: str, font: bytes | None, option: str) -> None:
     seen = (one for one in dict.fromkeys(text) if not one.isspace() and not _is_unseen(one))
     if missing := [one for one in seen if _is_control(one) or not can_set(one, font)]:
         listed = ", ".join(f"{one!r} (U+{ord(one):04X})" for one in missing[:5])
-        raise MazeError(f"the font has no {listed}; give a {named('font')} that has it", option)
+        raise MazeError(f"the font has no {listed}; give a {Mention('font')} that has it", option)
 
 
 @lru_cache(maxsize=2048)

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import choice
 
 FOLDER = Path(__file__).parent
@@ -41,9 +42,14 @@ def tr_count(one: str, many: str, count: int, **values: object) -> str:
     return text.format(count=grouped(count), **values)
 
 
-def later(message: str) -> str:
-    """Marks a message for the catalogues. It is translated where it is shown."""
-    return message
+def shown(message: Message) -> list[str | Mention]:
+    """A message in the language being spoken, with its mentions of options apart."""
+    return list(message.parts(tr, grouped(1000)[1]))
+
+
+def said(message: Message) -> str:
+    """A message in the language being spoken."""
+    return "".join(map(str, shown(message)))
 
 
 def grouped(number: int) -> str:

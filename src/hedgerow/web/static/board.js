@@ -4,17 +4,16 @@ export const centreOf = ({ centres }, cell) => [centres[2 * cell], centres[2 * c
 
 /**
  * The ways out of a cell among `open`, a bit a side. Each has its `side`, the `cell` beyond, the
- * `middle` of the side, and whether it `jumps` to somewhere else: by a seam, a stair or an underpass.
+ * `middle` of the side, and, if it leads elsewhere, its `kind`: "stair", "seam" or "underpass".
  */
 export function waysOf(board, cell, open = board.open[cell]) {
-  const { sides, neighbours, middles, jumps } = board;
-  const [x, y] = centreOf(board, cell);
+  const { sides, neighbours, middles, links } = board;
   return sides.flatMap((side, place) => {
     if (!((open >> side) & 1)) return [];
     const at = cell * sides.length + place;
     const middle = [middles[2 * at], middles[2 * at + 1]];
-    const isStair = middle[0] === x && middle[1] === y;
-    return { side, cell: neighbours[at], middle, isStair, jumps: (jumps[cell] >> side) & 1 };
+    const kind = Object.keys(links).find((name) => (links[name][cell] >> side) & 1);
+    return { side, cell: neighbours[at], middle, kind };
   });
 }
 

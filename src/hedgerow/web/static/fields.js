@@ -180,7 +180,7 @@ function weights({ label, schema, onEdit }) {
 }
 
 /** A mask comes back as a code. The server keeps any other file, and gives a token for it. */
-function chooser({ id, name, onEdit, refuse }) {
+function chooser({ id, name, label, onEdit, refuse }) {
   const isPicture = /(mask|icon)$/.test(name);
   const accept = isPicture ? "image/*" : undefined;
   const input = element("input", { id, type: "file", accept, hidden: "" });
@@ -197,7 +197,7 @@ function chooser({ id, name, onEdit, refuse }) {
       const reply = await post(name.endsWith("mask") ? "mask" : "upload", chosen);
       onEdit(reply.mask ?? reply.token);
     } catch (error) {
-      refuse(error.parts.join(""));
+      refuse(error.parts.map((part) => (part.option ? label : part)).join(""));
     }
     [progress.hidden, input.value] = [true, ""];
   }

@@ -1,10 +1,12 @@
 // Fields bound to the page's state, and where a refusal is shown.
 
+import { catalogue } from "./api.js";
 import { byId } from "./dom.js";
 import { createField } from "./fields.js";
 import { showMessage } from "./notice.js";
 import { change, isNeeded, state } from "./state.js";
 import { Refusal } from "./wire.js";
+import { t } from "./words.js";
 
 const bound = [];
 
@@ -56,12 +58,15 @@ function fieldFor(key) {
   return fields.find((field) => !field.box.hidden) ?? fields[0];
 }
 
-/** The library names options, where the page has labels. */
+/** A refusal or a notice as text. The library names options, where the page has labels. */
 export function inPlainWords({ parts }, prefix = "") {
-  let text = parts[0];
-  for (let place = 1; place < parts.length; place += 3) {
-    const [name, value, rest] = parts.slice(place, place + 3);
-    text += `${fieldFor(prefix + name)?.label ?? name}${value ? `: ${value}` : ""}${rest}`;
-  }
-  return text;
+  return parts.map((part) => (part.option ? labelled(part, prefix) : part)).join("");
+}
+
+/** An option as its control shows it, with its value if it has one. */
+export function labelled({ option, value }, prefix = "") {
+  const field = fieldFor(prefix + option) ?? fieldFor(option);
+  const label = field?.label ?? t(catalogue.labels[option] ?? option);
+  const choice = [...(field?.input.options ?? [])].find((one) => one.value === String(value));
+  return (value ?? null) === null ? label : `${label}: ${choice?.text ?? value}`;
 }

@@ -48,7 +48,7 @@ export const play = {
     const isSame = game === JSON.stringify(shownQuery()) && !walker.hasArrived;
     game = JSON.stringify(shownQuery());
     if (!isSame) begin(board);
-    if (byId("stairs-note")) byId("stairs-note").hidden = scene.start.length < 3;
+    if (byId("stairs-note")) byId("stairs-note").hidden = !board.links.stair;
     viewport.show({
       ...scenePainter(scene, paintWalk),
       get focus() {

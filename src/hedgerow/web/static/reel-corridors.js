@@ -67,7 +67,7 @@ export const inset = {
   paintWalls(context, { board, shown, wallColour, wallWidth }, cells) {
     const rails = new Path2D();
     const off = board.tube / 2 - 0.31 * wallWidth;
-    for (const cell of board.isWoven ? cells : []) {
+    for (const cell of board.links.underpass ? cells : []) {
       const isUpright = STRAIGHT.indexOf(shown(OPENINGS, cell)) === 0;
       if (!STRAIGHT.includes(shown(OPENINGS, cell))) continue;
       const [x, y] = centreOf(board, cell);

@@ -134,8 +134,7 @@ export class ReelPainter {
   /** A ring, until the finished maze gives each stair its letter. */
   #paintStairs(context, cells) {
     for (const cell of cells) {
-      const jumps = this.#shownAt(OPENINGS, cell) & this.board.jumps[cell];
-      if (!jumps || !waysOf(this.board, cell, jumps).some((way) => way.isStair)) continue;
+      if (!(this.#shownAt(OPENINGS, cell) & (this.board.links.stair?.[cell] ?? 0))) continue;
       const ring = new Path2D();
       ring.arc(...centreOf(this.board, cell), 0.27, 0, 2 * Math.PI);
       stroke(context, ring, this.wallColour, 0.07);
@@ -148,10 +147,16 @@ export class ReelPainter {
     const mark = cell !== undefined && this.reel.film.marks[code >> 3];
     if (mark?.shape !== shape) return;
     const [path, centre] = [new Path2D(), centreOf(this.board, cell)];
-    const [{ side, middle, isStair }] = waysOf(this.board, cell, 1 << (code & 7));
-    if (isStair) path.arc(...centre, 0.15, 0, 2 * Math.PI);
+    const [{ side, middle, kind }] = waysOf(this.board, cell, 1 << (code & 7));
+    if (kind === "stair") path.arc(...centre, 0.15, 0, 2 * Math.PI);
     else if (shape === "arrow") arrowAt(path, centre, middle);
-    else traceOutline(path, this.board, cell, (one) => one === side % (this.board.isWoven ? 4 : 8));
+    else
+      traceOutline(
+        path,
+        this.board,
+        cell,
+        (one) => one === (kind === "underpass" ? side % 4 : side),
+      );
     if (shape === "wall") return stroke(context, path, mark.colour, 0.36);
     stroke(context, path, "#fff", 0.07);
     context.fillStyle = mark.colour;

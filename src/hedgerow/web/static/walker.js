@@ -55,7 +55,7 @@ export class Walker {
   }
 
   climb() {
-    const stair = waysOf(this.board, this.cell).find((way) => way.isStair);
+    const stair = waysOf(this.board, this.cell).find((way) => way.kind === "stair");
     if (stair) this.#enter(stair.cell);
   }
 
@@ -65,7 +65,7 @@ export class Walker {
    */
   tap(point, slack) {
     const isAt = (cell) => isWithin(this.board, cell, point);
-    const stair = waysOf(this.board, this.cell).find((way) => way.isStair);
+    const stair = waysOf(this.board, this.cell).find((way) => way.kind === "stair");
     const behind = this.trail.findLastIndex(isAt);
     const isAMiss =
       behind < this.trail.length - 3 && gapBetween(point, this.centre(this.cell)) < slack;
@@ -84,7 +84,7 @@ export class Walker {
   #isBehindAWall(point) {
     const { board, cell } = this;
     return waysOf(board, cell, ~board.open[cell]).some(
-      (way) => way.cell >= 0 && !way.jumps && isWithin(board, way.cell, point),
+      (way) => way.cell >= 0 && !way.kind && isWithin(board, way.cell, point),
     );
   }
 
@@ -134,9 +134,9 @@ export class Walker {
   #flatWays() {
     const here = this.centre(this.cell);
     return waysOf(this.board, this.cell)
-      .filter((way) => !way.isStair)
-      .map(({ cell, jumps, middle }) => {
-        const isSeam = Boolean(jumps) && !this.board.isWoven;
+      .filter((way) => way.kind !== "stair")
+      .map(({ cell, kind, middle }) => {
+        const isSeam = kind === "seam";
         const beyond = middle.map((place, axis) => 2 * place - here[axis]);
         return { cell, isSeam, towards: isSeam ? beyond : this.centre(cell) };
       });

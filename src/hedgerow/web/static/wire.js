@@ -3,7 +3,7 @@
 const ARRAYS = { uint8: Uint8Array, int32: Int32Array, float32: Float32Array };
 
 export class Refusal extends Error {
-  /** `parts` is the message as text, option, value, text… */
+  /** `parts` is the message in pieces: text, and each `option` that it names, with any `value`. */
   constructor(message, option, parts = [message]) {
     super(message);
     Object.assign(this, { option, parts });

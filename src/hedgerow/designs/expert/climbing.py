@@ -9,15 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.analysis import endpoints
+from hedgerow.carving import Carving
 from hedgerow.designs.expert.decoys import Decoys
 from hedgerow.engine.search import Search
 from hedgerow.engine.sequence import derive_seeds
-from hedgerow.generation.kernels import in_sequence, kernels_for, search_for
-from hedgerow.generation.recipe import Recipe
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits, progress
 from hedgerow.support.arrays import Bytes, Ints
+from hedgerow.support.options import Values
 
 _MOST_TRIES, _CELLS_IN_ALL_TRIES = 2500, 20_000_000
 # In cells that mislead. People try the way round the edge first.
@@ -32,10 +32,10 @@ class _Candidate(NamedTuple):
 
 
 class _Builder:
-    def __init__(self, recipe: Recipe, event_limit: int = 0) -> None:
-        with limits.memory_for(100 * recipe.grid.size, "designing this maze"):
-            self._decoys, self._exits = Decoys(recipe.grid), recipe.grid.topology.exits
-        self._kernels = in_sequence(recipe, [self._decoys], event_limit)
+    def __init__(self, carving: Carving, event_limit: int = 0) -> None:
+        with limits.memory_for(100 * carving.grid.size, "designing this maze"):
+            self._decoys, self._exits = Decoys(carving.grid), carving.grid.topology.exits
+        self._kernels = carving.in_sequence([self._decoys], event_limit)
         self.carver = self._kernels.carver
 
     def build(self, route: Ints, seed: int) -> _Candidate:
@@ -69,10 +69,11 @@ class _Detours:
         return np.concatenate(legs)
 
 
-def design(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
-    grid, rule = recipe.grid, endpoints.rule_for(recipe.grid, **recipe.designed_for)
-    ordinary, builder = kernels_for(recipe), _Builder(recipe)
-    search = search_for(ordinary, recipe, rule)
+def best_maze(carving: Carving, seed: int, ends: Values, event_limit: int) -> tuple[Plan, Ints]:
+    """The best candidate found; and the events of building it, given a limit."""
+    grid, rule = carving.grid, endpoints.rule_for(carving.grid, **ends)
+    ordinary, builder = carving.kernels(), _Builder(carving)
+    search = carving.search(ordinary, rule)
 
     def from_ordinary(seed: int) -> _Candidate:
         progress.report("Designing", 0)
@@ -80,16 +81,16 @@ def design(recipe: Recipe, event_limit: int) -> tuple[Plan, Ints]:
         return builder.build(search.path(*search.endpoints(rule.start, rule.finish, seed)), seed)
 
     tries = min(max(_CELLS_IN_ALL_TRIES // grid.cell_count, 1), _MOST_TRIES, grid.cell_count**2)
-    seeds, fresh = derive_seeds(recipe.seed, 0, tries).tolist(), tries // 5 + 1
+    seeds, fresh = derive_seeds(seed, 0, tries).tolist(), tries // 5 + 1
     best = max(map(from_ordinary, seeds[:fresh]), key=lambda candidate: candidate.score)
     neighbours, detours = grid.topology.pairs(grid.usable_sides(best.open_sides)), None
-    for index, seed in enumerate(seeds[fresh:], fresh):
+    for index, draw in enumerate(seeds[fresh:], fresh):
         progress.report("Designing", index / tries)
         detours = detours or _Detours(grid, best, neighbours)
-        if (candidate := builder.build(detours.draw(seed), seed)).score >= best.score:
+        if (candidate := builder.build(detours.draw(draw), draw)).score >= best.score:
             best, detours = candidate, None
     if event_limit:  # once more, to record it
-        builder = _Builder(recipe, event_limit)
+        builder = _Builder(carving, event_limit)
         builder.build(best.route, best.seed)
-    ends = rule._replace(start=int(best.route[0]), finish=int(best.route[-1]))
-    return endpoints.place(Plan(grid, best.open_sides), ends), builder.carver.events()
+    rule = rule._replace(start=int(best.route[0]), finish=int(best.route[-1]))
+    return endpoints.place(Plan(grid, best.open_sides), rule), builder.carver.events()

@@ -1,0 +1,161 @@
+"""Every pair of options that cannot be given together, and why.
+
+The refusals, the page's behaviour and the table in docs/reference.md all come from here.
+"""
+
+from collections.abc import Callable
+
+from hedgerow.algorithms import ALGORITHMS
+from hedgerow.analysis import endpoints
+from hedgerow.designs.expert import EXPERT
+from hedgerow.generation.options import SHAPING, TUNING
+from hedgerow.grids import GRIDS, WAYS, Grid
+from hedgerow.shaping.outlines import OUTLINES
+from hedgerow.support.clashing import Clash, Side, Table, among, given
+from hedgerow.support.messages import Mention, Message
+
+OWN_ALGORITHM = "own"  # stands for a user's function
+# Not an option: until an outline is laid out, it is taken to cover the whole grid.
+FILLS_THE_GRID = "fills_the_grid"
+
+
+def _grids_without(ability: Callable[[type[Grid]], bool]) -> Side:
+    return Side("grid", tuple(name for name, grid in GRIDS.items() if not ability(grid)))
+
+
+def _lays_the_solution(designs: list[Side], other: str) -> Clash:
+    reason = Message("it lays the solution itself, so it takes no {other}", other=Mention(other))
+    return Clash(designs, given(other), reason)
+
+
+_FLOORS, _TORUS = Side("floors", off=1), Side("wrap", ("torus",))
+_NOT_SQUARE = _grids_without(lambda grid: grid.has_tiles)
+_OUTLINE, _PICTURE = given("shape", "mask", "text"), given("reveal", "reveal_mask")
+_EXPERT, _OWN = Side("difficulty", (EXPERT,)), Side("algorithm", (OWN_ALGORITHM,))
+_BY_ROWS = Side("algorithm", tuple(name for name, one in ALGORITHMS.items() if one.needs_rectangle))
+_FOR_ANY_GRID = [name for name in ALGORITHMS if name not in _BY_ROWS.values]
+_NEEDS_A_RECTANGLE = Message(
+    "that algorithm needs a plain, full rectangle of square cells; these work here: {others}",
+    others=_FOR_ANY_GRID,
+)
+
+MAZE = Table(
+    *among(_OUTLINE, Message("a maze has one outline, so give only one of them")),
+    Clash(
+        [Side("shape", tuple(OUTLINES))],
+        [_grids_without(lambda grid: grid.has_columns or grid.takes_any_outline)],
+        Message("that grid takes no shape by name, but it takes an emoji or a picture"),
+    ),
+    Clash(
+        given("weave"),
+        [_NOT_SQUARE, Side("wrap")],
+        Message("a weave needs square cells, and no {@wrap}"),
+    ),
+    Clash(given("weave"), [_FLOORS], Message("a maze can have only one of them")),
+    Clash(
+        given("wrap"),
+        [_grids_without(lambda grid: grid.can_wrap)],
+        Message("wrapping needs square or hex cells"),
+    ),
+    Clash(
+        given("rooms"),
+        [_grids_without(lambda grid: grid.has_rooms), Side("weave")],
+        Message("rooms need rows of plain cells"),
+    ),
+    Clash([_BY_ROWS], [_NOT_SQUARE, *given("weave", "wrap"), _FLOORS], _NEEDS_A_RECTANGLE),
+    Clash([_BY_ROWS], _OUTLINE, _NEEDS_A_RECTANGLE, unless=FILLS_THE_GRID),
+    Clash(
+        [Side("scan", ("columns",))],
+        [_grids_without(lambda grid: grid.has_columns)],
+        Message("that grid has no columns; use {@scan=rows}"),
+    ),
+    Clash(
+        given("endpoints"),
+        given("start", "finish"),
+        Message("give either a way to choose the ends or your own, not both"),
+    ),
+    Clash(
+        [Side("endpoints", ("across", "border"))],
+        [_TORUS],
+        Message("a torus has no edge; try {@endpoints=longest}"),
+    ),
+    *among(_PICTURE, Message("a solution draws one picture, so give only one")),
+    _lays_the_solution([*_PICTURE, _EXPERT], "loops"),
+    _lays_the_solution([*_PICTURE, _EXPERT], "rooms"),
+    _lays_the_solution(_PICTURE, "difficulty"),
+    Clash(
+        _PICTURE,
+        [_BY_ROWS],
+        Message("a hidden picture works with these algorithms: {others}", others=_FOR_ANY_GRID),
+    ),
+    Clash(
+        _PICTURE,
+        [Side("weave"), _FLOORS, _TORUS],
+        Message("a hidden picture needs one flat floor with an edge, to be seen whole"),
+    ),
+    Clash(
+        _PICTURE,
+        [Side("endpoints", ("border", "longest", "random"))],
+        Message("a hidden picture needs ends that are known beforehand; try {@endpoints=across}"),
+        unless="designed_for",
+    ),
+    Clash(
+        given("prune"),
+        [*_PICTURE, *given("difficulty", "weave")],
+        Message("filling in dead ends would spoil it; give only one"),
+    ),
+    Clash(
+        given("prune"), [_FLOORS], Message("pruning works on one floor, as all share an outline")
+    ),
+    Clash(
+        [*_PICTURE, _EXPERT, Side("prune")],
+        [_OWN],
+        Message("such a puzzle works only with the built-in algorithms"),
+    ),
+)
+
+# These are checked with the maze's weave, wrap and floors beside the file's own options.
+FILE = Table(
+    Clash(
+        [Side("style", ("walls",))],
+        given("weave"),
+        Message("a weave's crossings show only with {@style=inset}"),
+    ),
+    Clash(given("seamless"), [_FLOORS], Message("only one floor can repeat without a joint")),
+    Clash(given("cell_mm"), given("width_mm"), Message("each sets the size, so give only one")),
+    Clash(
+        [Side("base", (False,))],
+        given("ball_mm"),
+        Message("a marble maze's pocket is in its base, so it needs one"),
+    ),
+    Clash(
+        [Side("base", (False,))],
+        given("solution"),
+        Message("the solution is engraved on the base, so it needs one"),
+    ),
+)
+
+# In a book each of these gives puzzles of its own, so they do not clash with each other there.
+BOOK_FIGURES = ("shape", "mask", "text", "reveal", "reveal_mask")
+_SAID_BY_A_RECIPE = [
+    *given("level", "width", "height", "grid", "algorithm", "difficulty"),
+    *(Side(one.name, off=one.default) for one in (*TUNING, *SHAPING, *WAYS, *endpoints.OPTIONS)),
+]
+BOOK = Table(
+    Clash(
+        given("level"),
+        given("width", "height"),
+        Message("a level chooses the sizes, so give either a level or a size"),
+    ),
+    Clash(given("recipes"), _SAID_BY_A_RECIPE, Message("a recipe says that itself")),
+    Clash(
+        given("recipes"),
+        given("mask", "text", "names", "reveal", "reveal_mask"),
+        Message("recipes are the section's puzzles, so it takes no others"),
+    ),
+    Clash(
+        [Side("layout", ("worksheet",))],
+        given("subtitle", "author", "copyright", "rules"),
+        Message("worksheets have no page for it"),
+    ),
+)
