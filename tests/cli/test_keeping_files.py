@@ -139,6 +139,12 @@ def test_a_book_s_file_reaches_only_its_own_folder(shared_book, monkeypatch, lin
     assert contents() == before and not Path("books/mine.pdf").exists()
 
 
+@pytest.mark.parametrize("line", ['manifest = ".profile"', 'names = ".ssh/key"'])
+def test_a_book_s_file_does_not_reach_hidden_files(shared_book, line):
+    with pytest.raises(hedgerow.MazeError, match="is hidden"):
+        hedgerow.make_book(source=shared_book(line))
+
+
 def test_the_user_s_own_paths_are_free(shared_book):
     source = shared_book('output = "../a.pdf"', 'names = "../private.txt"', 'grid = "square"')
     made = hedgerow.make_book("private.pdf", source=source, names="private.txt")

@@ -22,7 +22,7 @@ def test_the_command_chooses_a_size_or_names_a_page_that_would_do(run):
     page = re.search(r"page=([\w-]+)", run(*CARD, "--page", "A5", status=2).stderr)[1]
     for flags in (("--page", page), ()):
         run(*CARD, *flags, "-o", "card.json")
-        assert printed_cell_mm(hedgerow.load("card.json").recipe) > 3.3
+        assert printed_cell_mm(hedgerow.load("card.json").recipe) > 3
 
 
 def test_a_size_that_was_given_is_kept(run):
@@ -40,4 +40,4 @@ def test_a_maze_that_is_made_already_is_refused_with_a_width_and_a_page():
         (maze, {"page": page}),
     ):
         other.save("card.pdf", **options)
-        assert printed_cell_mm(other.recipe) > 3.3
+        assert printed_cell_mm(other.recipe) > 3

@@ -8,12 +8,14 @@ _PUPIL = (
     "|kinder|kindes|leerder|leerling|zak|zaka|zaci|dite|deti|ditete|alumno|alumna|estudiante"
     "|eleve|მოსწავლე|მოსწავლის"
 )
+_OFFICIAL = "(legal |preferred |chosen |official )?"
 _FIRST_NAME = (
     "(first|given|christian|fore|preferred|nick) ?name|first|vornamen?|rufname|voornaam|voorname"
     "|noemnaam|krestni jmeno|prenom"
 )
 _SURNAME = "(sur|last|family) ?name|nachname|familienname|van|prijmeni|apellido|გვარი"
 _NAME = "(full |display |volle |cele )?(namen?|naam|jmeno|jmena|nombre|nom|სახელი)( completo?)?"
+_BOYS_OR_GIRLS = "boys|girls|jungen|madchen|seuns|dogters|meisies|chlapci|divky|ninos|ninas"
 _AND = " (and |und |en |a |y |et |და )?"
 _BOTH_NAMES = (
     f"({_NAME}|{_FIRST_NAME}|vor)s?{_AND}({_SURNAME})|({_SURNAME})s?{_AND}({_NAME}|{_FIRST_NAME})"
@@ -22,7 +24,8 @@ _BOTH_NAMES = (
 
 
 def _of_a_pupil(words: str) -> str:
-    return f"(({_PUPIL})s? (s )?)?({words})s?( (of |of the |des |der |del |de |van )?({_PUPIL})s?)?"
+    before = f"(({_PUPIL})s? (s )?)?{_OFFICIAL}"
+    return f"{before}({words})s?( (of |of the |des |der |del |de |van )?({_PUPIL})s?)?"
 
 
 # The most fitting come first.
@@ -31,6 +34,7 @@ _HEADINGS = [
     for pattern in (
         _of_a_pupil(_FIRST_NAME),
         _of_a_pupil(f"{_NAME}|{_BOTH_NAMES}"),
+        _BOYS_OR_GIRLS,
         f"({_PUPIL})s?( in| innen)?|class ?list|klassenliste|namensliste|klaslys",
         _of_a_pupil("(sur|last|family) ?name|nachname|familienname|prijmeni|apellido|გვარი"),
     )
@@ -44,8 +48,14 @@ _WORDS_IN_A_TITLE = 3  # with fewer and no digit, a title's word may be somebody
 _OTHER_TITLES = re.compile(r":$|^#|^\d|\b(19|20)\d\d\b|^klas \d", re.IGNORECASE)
 _TOTAL = re.compile(
     r"(grand |sub)?(totals?|totaal|summe|gesamt|insgesamt|anzahl|celkem|pocet|სულ)"
-    rf"( (\d+|{_PUPIL})s?)*"
+    rf"( (\d+|{_PUPIL})s?)*|\d+ ({_PUPIL})s?|points possible"
 )
+_FOOTER = re.compile(r"(page|printed|exported|seite|strana|pagina|bladsy) .*\d.*")
+_GROWN_UP = re.compile(
+    r"\b(parent|guardian|mother|father|contact|eltern|mutter|vater|ouer|rodic|matka|otec|madre"
+    r"|padre|tutor)"
+)
+_ABOUT_A_PUPIL = re.compile("age|class|grade|gender|sex|alter|klasse|vek|trida|edad|ouderdom")
 
 
 def plain(text: str) -> str:
@@ -67,5 +77,27 @@ def is_title(line: str) -> bool:
     return bool(_OTHER_TITLES.search(line) or (is_more_than_a_name and _TITLE_WORDS.search(words)))
 
 
+def is_divider(line: str) -> bool:
+    """Whether a line among the names begins a new group, or ends a page."""
+    words = plain(line)
+    names_a_group = _TITLE_WORDS.match(words) and re.search(r"\d", words)
+    return bool(names_a_group or _FOOTER.fullmatch(words) or heading_rank(line) is not None)
+
+
 def is_total(cell: str) -> bool:
     return bool(_TOTAL.fullmatch(plain(cell)))
+
+
+def head_the_same(heading: str, other: str) -> bool:
+    """Whether two headings stand over blocks of one list."""
+    both = plain(heading), plain(other)
+    return both[0] == both[1] or all(re.fullmatch(_BOYS_OR_GIRLS, one) for one in both)
+
+
+def is_about_a_grown_up(heading: str) -> bool:
+    return bool(_GROWN_UP.search(plain(heading)))
+
+
+def is_about_a_pupil(cell: str) -> bool:
+    """Whether a cell is a heading such as Age."""
+    return bool(_ABOUT_A_PUPIL.fullmatch(plain(cell)))

@@ -1,35 +1,21 @@
 """Reads a class list: a file, or text that was pasted. It says what it took and what it left."""
 
-import csv
-import io
 import re
 import unicodedata
 from typing import Any, NamedTuple
 
-from hedgerow.book import list_words
+from hedgerow.book import list_rows, list_words
+from hedgerow.book.list_rows import Row
 from hedgerow.shaping import masks
 from hedgerow.support import files, limits
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.languages import tr, tr_count
 from hedgerow.support.options import Option
 
-_SEPARATORS = "\t;,"  # a later one may be only punctuation within a cell
-_EXCEL_SEPARATOR_LINE = re.compile(r"\Asep=.$", re.M)
-_NUMBERING = re.compile(r"^(\d+\s*[.):]?|[-*•–])\s+(?=\S)|^\d+[.)](?=[^\W\d]{2})")
+_NUMBERING = re.compile(r"^(\d+\s*[.):]?|[a-z]\)|[-*•–])\s+(?=\S)|^\d+[.)](?=[^\W\d]{2})")
+_ADDRESS = re.compile(r"\s*<[^<>\s]*@[^<>\s]*>$")
 _ROW_NUMBER = re.compile(r"\d+[.)]?")
-_MOST_ROWS_ABOVE_A_HEADING, _MOST_LINES_QUOTED = 10, 12
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+_MOST_LINES_QUOTED = 12
 
 
 class ClassList(NamedTuple):
@@ -70,14 +56,14 @@ class _Found(NamedTuple):
 def read(text: str) -> ClassList:
     """The names in a list or a table, in their order."""
     limits.NAME_LIST_BYTES.check(len(text))
-    rows = _rows(text)
-    heading, columns = _heading(rows)
-    below = rows[rows.index(heading) + 1 :] if heading else _without_titles(rows)
-    below = [row for row in below if not _is_total(row) and not _repeats(row, heading)]
+    rows = list_rows.split(text)
+    heading = _heading(rows)
     if heading and len(heading.filled) > 1:
-        found = _under_headings(below, heading, columns)
+        found = _under_headings(rows[rows.index(heading) :])
+    elif heading and not _is_among_the_names(heading, rows):
+        found = _without_headings(rows[rows.index(heading) + 1 :])
     else:
-        found = _without_headings(below)
+        found = _without_headings(_without_titles(rows))
     if not found and len(rows) == 1 and len(rows[0].filled) == 1:  # any word can be a maze
         found = [_Found(rows[0].filled[0], rows[0].line, 0)]
     if not found:
@@ -85,54 +71,38 @@ def read(text: str) -> ClassList:
     return _class_list(found, rows, heading)
 
 
-def _rows(text: str) -> list[Row]:
-    """The rows that have something in them, split by the separator that the heading has."""
-    text = _EXCEL_SEPARATOR_LINE.sub("", io.StringIO(text, newline=None).read())
-    lines = [line.rstrip() for line in text.split("\n")]
-    present = [one for one in _SEPARATORS if any(one in line for line in lines)] or [","]
-    for separator in present:
-        top = [line.replace('"', "") for line in lines if line.strip(_SEPARATORS)]
-        for line in top[:_MOST_ROWS_ABOVE_A_HEADING]:
-            cells = line.split(separator)
-            if len(cells) > 1 and any(list_words.heading_rank(cell) is not None for cell in cells):
-                return _split(lines, separator)
-    return _split(lines, present[0])
-
-
-def _split(lines: list[str], separator: str) -> list[Row]:
-    spaces_after_a_quote = re.compile(f'" +(?={separator})')
-    tidied = (spaces_after_a_quote.sub('"', line) + "\n" for line in lines)
-    reader = csv.reader(tidied, delimiter=separator, skipinitialspace=True, strict=True)
-    rows, line = [], 1
-    try:
-        for cells in reader:
-            rows.append(Row(line, [cell.strip() for cell in cells]))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise _stray_quote(line) from error
-    return [row for row in rows if row.filled]
-
-
-def _stray_quote(line: int) -> MazeError:
-    return MazeError(f"line {line} of the list has a stray quotation mark; take it out")
-
-
-def _heading(rows: list[Row]) -> tuple[Row | None, list[int]]:
-    """The row of headings, and the columns of names. Blocks side by side have one heading twice."""
+def _heading(rows: list[Row]) -> Row | None:
+    """The row with the most fitting heading that has names below it."""
     candidates = []
-    for place, row in enumerate(rows[:_MOST_ROWS_ABOVE_A_HEADING]):
-        for column, cell in enumerate(row.cells):
-            rank, is_alone = list_words.heading_rank(cell), len(row.filled) == 1
-            if rank is None or _NUMBERING.match(cell):
-                continue
-            has_names = any(_name_in(one.cell(column)) for one in rows[place + 1 :])
-            if is_alone or has_names or len(rows) == 1:
-                candidates.append((is_alone, rank, place, column))
-    if not candidates:
-        return None, []
-    *_, place, column = min(candidates)
-    cells = [list_words.plain(cell) for cell in rows[place].cells]
-    return rows[place], [other for other, cell in enumerate(cells) if cell == cells[column]]
+    for place, row in enumerate(rows[: list_rows.MOST_ABOVE_A_HEADING]):
+        is_alone = len(row.filled) == 1
+        for rank, column in _name_columns(row):
+            if is_alone or len(rows) == 1 or _has_names(rows[place + 1 :], column):
+                candidates.append((is_alone, rank, place))
+    return rows[min(candidates)[-1]] if candidates else None
+
+
+def _name_columns(row: Row) -> list[tuple[int, int]]:
+    """The rank and the column of each heading over names, with the most fitting first."""
+    ranks = (list_words.heading_rank(cell) for cell in row.cells)
+    return sorted(
+        (rank, column)
+        for column, rank in enumerate(ranks)
+        if rank is not None and not _NUMBERING.match(row.cells[column])
+    )
+
+
+def _has_names(rows: list[Row], column: int) -> bool:
+    return any(_name_in(row.cell(column)) for row in rows)
+
+
+def _is_among_the_names(heading: Row, rows: list[Row]) -> bool:
+    """Whether names stand above a heading, as when a spreadsheet has sorted it in with them."""
+    above = rows[: rows.index(heading)]
+    if not above or any(list_words.is_title(row.filled[0]) for row in above):
+        return False
+    words = [list_words.plain(row.filled[0]) for row in rows]
+    return len(above) > 1 or words == sorted(words)
 
 
 def _without_titles(rows: list[Row]) -> list[Row]:
@@ -155,46 +125,72 @@ def _is_numbered(row: Row) -> bool:
     return bool(_NUMBERING.match(row.filled[0]) or _ROW_NUMBER.fullmatch(row.filled[0]))
 
 
-def _is_total(row: Row) -> bool:
-    return list_words.is_total(row.filled[0])
-
-
-def _repeats(row: Row, heading: Row | None) -> bool:
-    return heading is not None and row.filled == heading.filled
+def _has_no_pupil(row: Row) -> bool:
+    first = row.filled[0]
+    return list_words.is_total(first) or (len(row.filled) == 1 and list_words.is_divider(first))
 
 
 def _name_in(cell: str) -> str:
     """The cell without its numbering; or nothing, if it is a number, a class or an address."""
-    name = _NUMBERING.sub("", cell)
+    name = _ADDRESS.sub("", _NUMBERING.sub("", cell))
     has_letter_or_emoji = any(one.isalpha() or unicodedata.category(one) == "So" for one in name)
     return name if has_letter_or_emoji and not name[0].isdigit() and "@" not in name else ""
 
 
-def _under_headings(rows: list[Row], heading: Row, columns: list[int]) -> list[_Found]:
+def _under_headings(rows: list[Row]) -> list[_Found]:
+    """The names in a table whose first row has headings. A later row may have new ones."""
+    blocks = [[rows[0]]]
+    for row in rows[1:]:
+        if row.filled == rows[0].filled or len(_name_columns(row)) > 1:
+            blocks.append([row])
+        elif not _has_no_pupil(row):
+            blocks[-1].append(row)
+    return [one for heading, *below in blocks for one in _in_block(heading, below)]
+
+
+def _in_block(heading: Row, rows: list[Row]) -> list[_Found]:
+    """The names under the most fitting heading, and under any other that heads the same."""
     for row in rows:
         if any(map(_name_in, row.cells[len(heading.cells) :])):
-            fault = f"line {row.line} of the list has more columns than its headings"
-            raise MazeError(f"{fault}; put any cell with a comma in quotation marks")
-    cells = (_Found(_name_in(row.cell(c)), row.line, c) for c in columns for row in rows)
-    return [one for one in cells if one.name]
+            raise MazeError(
+                "line {line} of the list has more columns than its headings; "
+                "put any cell with a comma in quotation marks",
+                line=row.line,
+            )
+    best = next((column for _, column in _name_columns(heading) if _has_names(rows, column)), None)
+    if best is None:
+        return []
+    found = []
+    for column, cell in enumerate(heading.cells[best:], best):
+        if list_words.is_about_a_grown_up(cell):
+            break
+        if list_words.head_the_same(heading.cells[best], cell):
+            found += [_Found(_name_in(row.cell(column)), row.line, column) for row in rows]
+    found = [one for one in found if one.name]
+    if all(list_words.is_about_a_pupil(one.name) for one in found):
+        raise MazeError("this list has a column for each pupil; give each a row instead")
+    return found
 
 
 def _without_headings(rows: list[Row]) -> list[_Found]:
-    """A row has one name, unless it is the only row and a list in itself."""
-    found = []
+    """The names in a list. A row has one, unless each is numbered or it is the only row."""
+    rows, found = [row for row in rows if not _has_no_pupil(row)], []
     for row in rows:
         cells = (_Found(_name_in(cell), row.line, n) for n, cell in enumerate(row.cells))
         worded = [one for one in cells if one.name]
         numbered = [one for one in worded if _ROW_NUMBER.fullmatch(["", *row.cells][one.column])]
-        if worded and numbered == worded[:1]:  # one pupil's record
-            found.append(worded[0])
-        elif len(worded) <= 1 or (len(rows) == 1 and not numbered):
+        is_a_list = len(rows) == 1 and not numbered
+        if worded and numbered == worded[:1]:  # one pupil's record, where M or F is no name
+            found.append(next((one for one in worded if len(one.name) > 1), worded[0]))
+        elif len(worded) <= 1 or is_a_list or all(map(_NUMBERING.match, row.filled)):
             found += worded
         else:  # "Smith, Tom" may be one name, two names, or a name and something else
-            example = quoted(", ".join(one.name for one in worded))
-            fault = f"line {row.line} of the list has several columns, as in {example}"
-            advice = "give each a heading, with Name above the one to use, or take the commas out"
-            raise MazeError(f"{fault}; {advice}")
+            raise MazeError(
+                "line {line} of the list has several columns, as in {cells}; put one name in "
+                "quotation marks, or give every column a heading, with Name above the one to use",
+                line=row.line,
+                cells=quoted(", ".join(one.name for one in worded)),
+            )
     return found
 
 
@@ -223,12 +219,15 @@ def _class_list(found: list[_Found], rows: list[Row], heading: Row | None) -> Cl
 
 def _checked(found: _Found) -> str:
     if "\n" in found.name:
-        raise _stray_quote(found.line)
+        raise list_rows.stray_quote(found.line)
     try:
         return str(masks.TEXT.convert(" ".join(found.name.split())))
     except ValueError as error:
-        fault = f"line {found.line} of the list is too long for a name: {quoted(found.name)}"
-        raise MazeError(fault) from error
+        raise MazeError(
+            "line {line} of the list is too long for a name: {text}",
+            line=found.line,
+            text=quoted(found.name),
+        ) from error
 
 
 def _shown(text: str, longest: int = 40) -> str:

@@ -12,7 +12,7 @@ from hedgerow.book.targets import ROLES
 from hedgerow.support import bit_codes, files, limits
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import typesetting
-from hedgerow.support.messages import Mention
+from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import Values
 
 _NAMING_FILES = {*ROLES, *(option.name for option in declared.OPTIONS if option.names_file)}
@@ -92,11 +92,18 @@ def _as_path_if_one(book_file: Path, key: str, value: Any) -> Any:
 
 
 def _within(book_file: Path, key: str, name: str) -> Path:
-    """The path is checked as text first: on Windows, following one can call another computer."""
+    """The path that a name leads to, which must be a visible one in the book's folder."""
     folder, path = Path(os.path.realpath(book_file.parent)), files.as_path(name)
+    # It is checked as text first: on Windows, following a path can call another computer.
     for follow in (os.path.normpath, os.path.realpath):
-        if not Path(follow(folder / path)).is_relative_to(folder):
-            fault = f"{book_file}, key {key}: {quoted(name)} is outside the book's folder"
-            advice = f"move it inside, or give {Mention(key)} on the command line or in Python"
-            raise MazeError(f"{fault}; {advice}", key)
+        place = Path(follow(folder / path))
+        if not place.is_relative_to(folder):
+            fault = Message("{name} is outside the book's folder; move it", name=quoted(name))
+        # A book may lie in the home folder, where hidden files hold secrets and start programs.
+        elif any(part.startswith(".") for part in place.relative_to(folder).parts):
+            fault = Message("{name} is hidden; rename it", name=quoted(name))
+        else:
+            continue
+        template = "{file}, key {key}: {fault}, or give {key} on the command line or in Python"
+        raise MazeError(template, key, file=book_file, key=Mention(key), fault=fault)
     return folder / path

@@ -12,7 +12,7 @@ from hedgerow.formats.print.paper import MM, Fit
 from hedgerow.generation.recipe import Recipe, at_width
 from hedgerow.grids import Grid
 from hedgerow.support.errors import MazeError
-from hedgerow.support.messages import Mention
+from hedgerow.support.messages import Mention, Message, later
 from hedgerow.support.options import Values
 
 PENCIL = 3 * MM  # the opening to aim for
@@ -38,8 +38,7 @@ def sized_for_page(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
         return recipe
     coarser = _coarser(recipe, look, fit)
     if (cell := fit(coarser.grid, look).cell) < _FINEST_CELL:
-        advice = f"give {Mention('page', _page_for(coarser.grid, look, fit))}"
-        raise MazeError(f"{_too_fine(cell)}; {advice}, or a width to print it anyway", "page")
+        raise _too_fine(cell, _page_for(coarser.grid, look, fit))
     return coarser
 
 
@@ -49,20 +48,27 @@ def require_room(recipe: Recipe | None, look: Values, fit: Fitter) -> None:
         return
     if (cell := fit(recipe.grid, look).cell) >= _FINEST_CELL:
         return
-    page, coarser = Mention("page", _page_for(recipe.grid, look, fit)), _coarser(recipe, look, fit)
-    if fit(coarser.grid, look).cell < _FINEST_CELL:
-        raise MazeError(f"{_too_fine(cell)}; give {page}, or a width to print it anyway", "page")
-    width = Mention("width", coarser.grid.width)
-    raise MazeError(f"{_too_fine(cell)}; make the maze with {width}, or give {page}", "page")
+    coarser = _coarser(recipe, look, fit)
+    would_do = fit(coarser.grid, look).cell >= _FINEST_CELL
+    raise _too_fine(cell, _page_for(recipe.grid, look, fit), coarser.grid.width if would_do else 0)
 
 
-def _too_fine(cell: float) -> str:
-    millimetres = math.floor(10 * cell / MM) / 10
-    return f"on this page its cells would be {millimetres} mm, too fine for a pencil"
+def _too_fine(cell: float, page: str, width: int = 0) -> MazeError:
+    """The refusal, with a page that would do, and a width too if there is one."""
+    if width:
+        advice = later("make the maze with {width}, or give {page}")
+    else:
+        advice = later("give {page}, or a {@width} to print it anyway")
+    return MazeError(
+        "on this page its cells would be {size:g} mm, too fine for a pencil; {advice}",
+        "page",
+        size=math.floor(10 * cell / MM) / 10,
+        advice=Message(advice, width=Mention("width", width), page=Mention("page", page)),
+    )
 
 
 def _coarser(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
-    """At the greatest width with room for a pencil; or else the least that keeps its figure."""
+    """The recipe at the greatest width that suits a pencil, or the least that keeps its figure."""
 
     @cache
     def at(width: int) -> Recipe | None:
@@ -80,12 +86,17 @@ def _coarser(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
 
 
 def _page_for(grid: Grid, look: Values, fit: Fitter) -> str:
-    """The smallest page on which the grid's cells are roomy."""
-    sides = range(5 * _POSTER_STEP_MM, _LARGEST_POSTER_MM + 1, _POSTER_STEP_MM)
-    for page in (*_PAGES, *(f"{side}x{side}mm" for side in sides)):
+    """The smallest usual page that suits the grid; or else one that will just do, or a poster."""
+
+    def cell_on(page: str) -> float:
         try:
-            if fit(grid, look | {"page": paper.PAGE.parse(page)}).cell >= ROOMY_CELL:
-                break
+            return fit(grid, look | {"page": paper.PAGE.parse(page)}).cell
         except MazeError:  # the title is too long for it
-            continue
-    return page
+            return 0
+
+    sides = range(5 * _POSTER_STEP_MM, _LARGEST_POSTER_MM + 1, _POSTER_STEP_MM)
+    posters = [f"{side}x{side}mm" for side in sides]
+    for pages, least in ((_PAGES, PENCIL), (_PAGES, _FINEST_CELL), (posters, PENCIL)):
+        if page := next((page for page in pages if cell_on(page) >= least), None):
+            return page
+    return posters[-1]
