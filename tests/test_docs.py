@@ -49,11 +49,22 @@ def test_examples(page, address):
                 )
 
 
+def public_things():
+    yield "hedgerow", hedgerow
+    for name in hedgerow.__all__:
+        yield name, (thing := getattr(hedgerow, name))
+        if thing in (hedgerow.Maze, hedgerow.Batch, hedgerow.Exploration):
+            members = (one for one in vars(thing).items() if not one[0].startswith("_"))
+            yield from ((f"{name}.{own}", member) for own, member in members)
+
+
 @pytest.mark.parametrize(
-    "name", ["", ".api.maze", ".api.functions", ".api.batch", ".api.streaming"]
+    "name, thing", list(public_things()), ids=lambda one: one if isinstance(one, str) else ""
 )
-def test_docstrings(name):
-    result = doctest.testmod(sys.modules[f"hedgerow{name}"])
+def test_every_public_name_has_an_example_that_runs(name, thing):
+    names = {name: getattr(hedgerow, name) for name in hedgerow.__all__}
+    example = doctest.DocTestParser().get_doctest(thing.__doc__ or "", names, name, None, 0)
+    result = doctest.DocTestRunner().run(example)
     assert result.attempted and not result.failed
 
 

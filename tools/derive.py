@@ -12,10 +12,12 @@ from hedgerow import book, formats
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.dataset import order
+from hedgerow.generation import clashes
 from hedgerow.generation.options import GRID_OPTIONS, OPTIONS
 from hedgerow.solvers import SOLVERS
 from hedgerow.solvers.spec import Solver
 from hedgerow.support import languages
+from hedgerow.support.clashing import Clash, Side
 from hedgerow.support.options import Option
 from tools import messages
 
@@ -81,8 +83,41 @@ def with_steps(path: Path, registry: Mapping[str, Algorithm | Solver]) -> str:
     return page
 
 
+def with_clashes(path: Path) -> str:
+    """The page, with the table of clashes as it is declared."""
+
+    def spelled(sides: Iterable[Side]) -> str:
+        return ", ".join(map(_spelled, sides))
+
+    rows = [
+        f"| {spelled(clash.these)} | {spelled(clash.those)} | {_reason(clash)} |\n"
+        for table in (clashes.MAZE, clashes.FILE, clashes.BOOK)
+        for clash in table.clashes
+    ]
+    head = "| Any of these | Does not go with any of these | Why |\n|---|---|---|\n"
+    page = path.read_text(encoding="utf-8")
+    before, _, rest = page.partition(head)
+    assert rest, f"{path.name} needs the table of clashes"
+    return before + head + "".join(rows) + re.sub(r"\A(\|.*\n)+", "", rest)
+
+
+def _spelled(side: Side) -> str:
+    if side.values == (clashes.OWN_ALGORITHM,):
+        return "your own `algorithm`"
+    values = ", ".join(str(value).lower() for value in side.values)
+    return f"`{side.option}` ({values})" if values else f"`{side.option}`"
+
+
+def _reason(clash: Clash) -> str:
+    """The refusal's reason as a sentence, without its advice."""
+    reason = str(clash.reason).partition("; ")[0].partition(": ")[0]
+    return f"{reason[0].upper()}{reason[1:]}."
+
+
+_REFERENCE = ROOT / "docs/reference.md"
 _LISTS = {ROOT / "docs/algorithms.md": ALGORITHMS, ROOT / "docs/solvers.md": SOLVERS}
 DERIVED = {KEYWORDS: keywords} | {path: partial(with_steps, path, _LISTS[path]) for path in _LISTS}
+DERIVED[_REFERENCE] = partial(with_clashes, _REFERENCE)
 DERIVED |= {path: partial(messages.updated, path) for path in sorted(languages.FOLDER.glob("*.po"))}
 
 if __name__ == "__main__":

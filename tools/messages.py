@@ -30,8 +30,8 @@ _ARGUMENTS |= {"Tone": (1,), "HttpError": (1,), "memory_for": (1,), "Limit": (1,
 _ARGUMENTS |= {"Mark": (2,), "Option": (2,)}
 # The page shows no message of these, so they stay in English.
 _NOT_ON_THE_PAGE = (
-    *("cli", "dataset", "api/batch.py", "api/streaming.py", "support/drafts.py"),
-    *("book/__init__.py", "book/targets.py", "book/toml_file.py"),
+    *("cli", "dataset", "api/batch.py", "api/streaming.py", "support/drafts.py", "web/server.py"),
+    *("book/__init__.py", "book/targets.py", "book/toml_file.py", "formats/text/terminal.py"),
 )
 _SHOWN = ("title", "description", "label", "none", "texture", "about")
 _UNTRANSLATED = ("algorithm", "solver", "language")  # their menus show titles

@@ -187,3 +187,26 @@ def test_the_mode_goes_by_either_name():
     maze = hedgerow.generate(5, seed=1)
     assert maze.with_endpoints(mode="corners").finish == (4, 4)
     assert maze.with_endpoints(endpoints="corners").finish == (4, 4)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"grid": "polar"}, {"floors": 2}, {"difficulty": "expert"}]
+)
+def test_a_cell_s_number_serves_as_its_position(options):
+    plain = hedgerow.generate(4, seed=1, **options)
+    here, there = (0, 0, 0), (1, 1, 0)
+    if "floors" not in options:
+        here, there = here[:2], there[:2]
+    numbers = {"start": 0, "finish": np.int64(2 if plain.grid == "polar" else 5)}
+    positions = {"start": here, "finish": there}
+    for use in (
+        lambda ends: hedgerow.generate(4, seed=1, **options, **ends).recipe,
+        lambda ends: hedgerow.generate_batch(1, 4, seed=1, **options, **ends)[0].recipe,
+        lambda ends: plain.with_endpoints(**ends).recipe,
+        lambda ends: plain.with_endpoints(start=ends["start"]).recipe,
+        lambda ends: plain.solve(**ends).tolist(),
+        lambda ends: plain.explore(**ends).path.tolist(),
+    ):
+        assert use(numbers) == use(positions)
+    with pytest.raises(hedgerow.MazeError, match="there is no cell 999"):
+        plain.solve(0, 999)

@@ -209,3 +209,31 @@ def test_windows_arguments_are_taken_as_typed(monkeypatch):
     arguments = ["generate", "3", "--title", "Win $PRIZE", "-o", "m.pdf"]
     subprocess.run([sys.executable, "-c", on_windows, *arguments], check=True)
     assert b"Win $PRIZE" in Path("m.pdf").read_bytes()
+
+
+@pytest.mark.parametrize("command", ["generate", "solve", "convert", "book", "dataset"])
+def test_help_is_short_and_help_all_has_the_rest(run, command):
+    narrow = {"env": os.environ | {"COLUMNS": "80"}}
+    short, whole = (run(command, flag, **narrow).stdout for flag in ("--help", "--help-all"))
+    assert len(short.splitlines()) <= 60 and "--help-all" in short
+    rare = "--hunt-chance" if command in ("book", "dataset") else "--kerf-mm"
+    assert rare in whole and rare not in short
+
+
+def test_a_slip_gets_the_nearest_name(run):
+    assert run("generate", "--sede", 1, status=2).stderr.endswith("Did you mean '--seed'?\n")
+    assert "--designed-for" not in run("generate", "--designed", 1, status=2).stderr
+    for wrong, advice in (("algoritm", "did you mean algorithm?"), ("zzz", "lists them all")):
+        with pytest.raises(hedgerow.MazeError) as refusal:
+            hedgerow.generate(**{wrong: 1})
+        assert str(refusal.value).endswith(advice)
+
+
+def test_a_long_recipe_is_kept_and_not_shown(run):
+    words = ("generate", "--text", "Annabel", "--seed", 77)
+    assert "--seed 77 -o maze.json" in run(*words).stderr
+    said = run(*words, "-o", "m.txt", "-o", "m.png").stderr
+    assert len(said) < 400 and "kept in m.png" in said
+    assert len(run("stats", "m.png").stdout) < 600
+    recipe = json.loads(run("stats", "m.png", "--json").stdout)["recipe"]
+    assert hedgerow.from_recipe(recipe) == hedgerow.generate(text="Annabel", seed=77)

@@ -1,3 +1,5 @@
+import ast
+import pickle
 import re
 
 import polib
@@ -51,3 +53,27 @@ def test_a_refusal_is_translated_with_its_parts():
     with languages.speaking("de"):
         german = languages.said(caught.value.message)
     assert "Zahl" in german and "7" in german and "must" not in german
+
+
+def test_no_message_is_finished_english_before_it_is_shown():
+    finished = [
+        f"{path}:{one.lineno}"
+        for path in messages.SOURCE.rglob("*.py")
+        for one in messages.template_arguments(ast.parse(path.read_text()))
+        if isinstance(one, ast.JoinedStr | ast.BinOp) or ".format(" in ast.unparse(one)
+    ]
+    assert not finished
+
+
+def test_a_refusal_goes_to_another_process_without_its_grid():
+    with pytest.raises(hedgerow.MazeError) as caught:
+        hedgerow.generate(300, shape="heart", start=(999, 0))
+    packed = pickle.dumps(caught.value)
+    with languages.speaking("cs"):
+        assert languages.said(pickle.loads(packed).message) == languages.said(caught.value.message)
+    assert len(packed) < 1000 and pickle.loads(packed).option == "start"
+
+
+def test_a_user_s_text_is_never_taken_for_a_template():
+    with pytest.raises(hedgerow.MazeError, match=re.escape("not '{name} {@page}'")):
+        hedgerow.generate(seed="{name} {@page}")

@@ -14,7 +14,7 @@ _USUAL_STEPS_A_CELL = 200
 
 @cython.cclass
 class OnlyMaze(Kernel):
-    """Where the cells form a tree, every algorithm opens every side."""
+    """A kernel that opens every side, as every algorithm does where the cells form a tree."""
 
     @cython.cfunc
     @cython.nogil
@@ -29,9 +29,10 @@ def is_tree(grid: Grid) -> bool:
 
 
 def require_crossable(grid: Grid) -> None:
-    """A walk there and back takes about the cells times the grid's electrical resistance.
+    """Refuse a grid that a random walk would take too long to cross.
 
-    The cells at each distance from one end act as resistors side by side.
+    A walk there and back takes about the cells times the grid's electrical resistance. The cells at
+    each distance from one end act as resistors side by side.
     """
     if grid.cell_count**2 <= limits.WALKED_STEPS.most:
         return

@@ -79,11 +79,12 @@ def _up_the_stairs(
     """One floor's rule, with the start on the first floor and the finish on the last."""
     rule, size = rule_for(grid.storey, endpoints), grid.storey.size
     roles = rule.candidates if rule.candidates.any() else grid.storey.topology.members
-    roles = roles * np.uint8(_BOTH_ROLES) if roles.dtype == bool else roles
+    if roles.dtype == bool:
+        roles = np.where(roles, np.uint8(_BOTH_ROLES), np.uint8(0))
     candidates = np.zeros(grid.size, np.uint8)
     candidates[:size], candidates[-size:] = roles & MAY_START, roles & MAY_FINISH
     first = grid.cell(start, "start") if start else rule.start
-    last = rule.finish + (grid.size - size) * (rule.finish >= 0)
+    last = rule.finish + grid.size - size if rule.finish >= 0 else rule.finish
     last = grid.cell(finish, "finish") if finish else last
     return Rule(
         first,
@@ -100,13 +101,13 @@ def place(plan: Plan, rule: Rule, seed: int = 0) -> Plan:
         start, finish = _search(plan, rule, seed)
         if start == finish and plan.grid.cell_count > 1:
             sealed = spelled(plan.grid.position(start))
-            raise NoPathError(f"no path leads anywhere from {sealed}: it is sealed")
+            raise NoPathError("no path leads anywhere from {sealed}: it is sealed", sealed=sealed)
     doors = _doors(plan, start, finish, rule.heading)
     return replace(plan, start=start, finish=finish, doors=doors, route=None, reveals=False)
 
 
 def complete(plan: Plan, start: Position | None = None, finish: Position | None = None) -> Plan:
-    """Take the given endpoints, else the plan's own, else the suggestion."""
+    """The plan with the given endpoints, or else its own, or else the suggested ones."""
     if not start and not finish and plan.start is not None and plan.finish is not None:
         return plan
     grid = plan.grid
@@ -141,7 +142,7 @@ def solution(plan: Plan) -> Ints:
 
 
 def path_between(plan: Plan, start: Position | None, finish: Position | None) -> Ints:
-    """Like `solution`, between any two cells; they may be the same one."""
+    """The cells of a shortest path between any two, which may be the same one."""
     if start and finish:
         cells = plan.grid.cell(start, "start"), plan.grid.cell(finish, "finish")
         return routes.shortest_path(plan, *cells)
@@ -155,7 +156,11 @@ def _search(plan: Plan, rule: Rule, seed: int) -> tuple[int, int]:
         largest = labels == np.bincount(labels[labels >= 0]).argmax()
         if candidates.dtype != bool and np.bitwise_or.reduce(candidates[largest]) != _BOTH_ROLES:
             candidates = plan.grid.topology.exits != 0
-        candidates = candidates * largest if candidates[largest].any() else largest
+        if candidates[largest].any():
+            candidates = candidates.copy()
+            candidates[~largest] = 0
+        else:
+            candidates = largest
     del labels
     loops = plan.passage_count > plan.grid.cell_count - count
     with routes.room_to_search(plan):
@@ -165,7 +170,7 @@ def _search(plan: Plan, rule: Rule, seed: int) -> tuple[int, int]:
 def _doors(
     plan: Plan, start: int, finish: int, heading: journey.Heading | None
 ) -> tuple[Door, ...]:
-    """Endpoints that stay keep their doors, or their lack of one."""
+    """The doors for new endpoints. One that stays keeps its door, or its lack of one."""
     doors = [door for door in plan.doors if door[0] in (start, finish)]
     settled = {cell for cell, _ in doors} | {plan.start, plan.finish, *plan.goals}
     for cell, is_start in ((start, True), (finish, False)):

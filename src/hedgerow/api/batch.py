@@ -25,6 +25,7 @@ from hedgerow.grids.sides import E, S
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints, places_within
 from hedgerow.support.caching import cached_property
+from hedgerow.support.messages import Message
 from hedgerow.support.options import whole
 
 COUNT = whole("count", "How many mazes.", 1, 2_000_000_000)
@@ -33,7 +34,13 @@ _FIRST = whole("first", "The number of the first maze.", 0, 2**63)
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """Solved mazes on one grid. `batch[i]` is a `Maze`; the arrays hold cell numbers."""
+    """Solved mazes on one grid. `batch[i]` is a `Maze`; the arrays hold cell numbers.
+
+    >>> import hedgerow
+    >>> batch = hedgerow.generate_batch(5, 2, 1, endpoints="corners")
+    >>> len(batch), batch[0].finish, batch.starts.tolist()
+    (5, (1, 0), [0, 0, 0, 0, 0])
+    """
 
     seed: int  # the batch's own, drawn if none was given
     seeds: Array = field(repr=False)  # each maze's
@@ -80,12 +87,24 @@ class Batch:
         return (self[index] for index in range(len(self)))
 
     def solution(self, index: int) -> Ints:
-        """The same positions as `batch[index].solve()`."""
+        """The positions on one maze's solution, as `batch[index].solve()` gives them.
+
+        >>> import hedgerow
+        >>> batch = hedgerow.generate_batch(5, 2, 1, endpoints="corners")
+        >>> batch.solution(0).tolist()
+        [[0, 0], [1, 0]]
+        """
         first, end = self.offsets[:-1][index], self.offsets[1:][index]
         return self._recipe.grid.positions(self.solutions[first:end])
 
     def tiles(self) -> Bytes:
-        """Every maze's `to_array()`, stacked."""
+        """The tiles of every maze, as its `to_array()` gives them, in one array.
+
+        >>> import hedgerow
+        >>> batch = hedgerow.generate_batch(5, 2, 1, endpoints="corners")
+        >>> batch.tiles().shape
+        (5, 3, 5)
+        """
         grid, openings = self._recipe.grid, self.cells.copy().reshape(-1, self._recipe.grid.size)
         for cells, is_start in ((self.starts, True), (self.finishes, False)):
             doors = np.zeros(grid.size, np.uint8)
@@ -95,15 +114,33 @@ class Batch:
         return tiles.from_openings(grid, openings, self._recipe.carving.has_loops)
 
     def images(self) -> Bytes:
-        """(count, H, W, 3) pictures of a pixel a tile: a green start, a red finish, no doors."""
+        """Pictures with a pixel for each tile, a green start, a red finish and no doors.
+
+        >>> import hedgerow
+        >>> batch = hedgerow.generate_batch(5, 2, 1, endpoints="corners")
+        >>> batch.images().shape
+        (5, 3, 5, 3)
+        """
         return self._examples().images()
 
     def targets(self) -> Bools:
-        """(count, H, W): the pixels of each picture that its solution covers, ends included."""
+        """Masks of the pixels that each picture's solution covers, ends included.
+
+        >>> import hedgerow
+        >>> batch = hedgerow.generate_batch(5, 2, 1, endpoints="corners")
+        >>> batch.targets()[0, 1].tolist()
+        [False, True, True, True, False]
+        """
         return self._examples().targets()
 
     def tokens(self, index: int) -> list[str]:
-        """maze-dataset's token list of one maze. Its positions are (row, column)."""
+        """One maze as maze-dataset's list of tokens, whose positions are (row, column).
+
+        >>> import hedgerow
+        >>> batch = hedgerow.generate_batch(5, 2, 1, endpoints="corners")
+        >>> batch.tokens(0)[:4]
+        ['<ADJLIST_START>', '(0,0)', '<-->', '(0,1)']
+        """
         first, end = self.offsets[:-1][index], self.offsets[1:][index]
         grid, solution = self._recipe.grid, self.solutions[first:end]
         return training.tokens_of_one(grid, self.cells[index], solution)
@@ -113,12 +150,24 @@ class Batch:
         return training.Examples(grid, self.cells, self.solutions, self.offsets, has_loops)
 
     def connection_lists(self) -> Bools:
-        """maze-dataset's `connection_list` of each maze: (count, 2, height, width)."""
+        """Every maze as maze-dataset's `connection_list`: (count, 2, height, width).
+
+        >>> import hedgerow
+        >>> batch = hedgerow.generate_batch(5, 2, 1, endpoints="corners")
+        >>> batch.connection_lists()[0].tolist()
+        [[[False, False]], [[True, False]]]
+        """
         tiles.require_square(self._recipe.grid)
         return np.stack([self.cells & (1 << side) != 0 for side in (S, E)], axis=1)
 
     def maze_map(self, index: int) -> list[list[int | str]]:
-        """Gymnasium-Robotics' `maze_map` of one maze. It has no doors, so the robot stays in."""
+        """One maze as Gymnasium-Robotics' `maze_map`. It has no doors, so the robot stays in.
+
+        >>> import hedgerow
+        >>> batch = hedgerow.generate_batch(5, 2, 1, endpoints="corners")
+        >>> batch.maze_map(0)[1]
+        [1, 'r', 0, 'g', 1]
+        """
         grid = self._recipe.grid
         solid = tiles.from_openings(grid, self.cells[index], self._recipe.carving.has_loops)[0]
         rows: list[list[int | str]] = solid.tolist()
@@ -149,7 +198,9 @@ def generate_batch(
     count, first = COUNT.parse(count), _FIRST.parse(first)
 
     def room_for(grid: Grid) -> AbstractContextManager[None]:
-        return limits.memory_for(count * (4 * grid.size + 48), f"a batch of {count:,}")
+        return limits.memory_for(
+            count * (4 * grid.size + 48), Message("a batch of {count:,}", count=count)
+        )
 
     recipe = resolve({"width": width, "height": height, **options}, room_for).with_some_ends()
     require_one_grid(recipe)

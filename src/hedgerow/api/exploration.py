@@ -13,10 +13,15 @@ from hedgerow.support.caching import cached_property
 
 
 class Exploration:
-    """From `Maze.explore`.
+    """What a solver did in a maze, as `Maze.explore` gives it.
 
     `path` is the positions from start to finish, or None if the solver cannot get there. `visited`
     counts the different cells that it stood in or filled.
+
+    >>> import hedgerow
+    >>> search = hedgerow.generate(3, 1).explore("depth-first", (0, 0), (2, 0))
+    >>> search.visited, search.path.tolist()
+    (3, [[0, 0], [1, 0], [2, 0]])
     """
 
     path: Ints | None
@@ -29,7 +34,13 @@ class Exploration:
 
     @cached_property
     def events(self) -> Array:
-        """Records of `kind`, `cell`, and the `other` cell from which the solver came to it."""
+        """The solver's steps: records of `kind`, `cell`, and the `other` cell that it came from.
+
+        >>> import hedgerow
+        >>> search = hedgerow.generate(3, 1).explore("depth-first", (0, 0), (2, 0))
+        >>> sorted(set(search.events["cell"].tolist()))
+        [0, 1, 2]
+        """
         limits.EVENTS.check(self.visited)
         explorer = SOLVERS[self.solver].explore(self._maze.plan, limits.EVENTS.in_force)
         return as_records(explorer.events())
@@ -40,5 +51,5 @@ class Exploration:
 
 
 def with_its_path(exploration: Exploration) -> MazeData:
-    """For the command: the maze, whose solution is now the solver's path."""
+    """The explored maze, whose solution is now the solver's path. It is not a public name."""
     return exploration._maze

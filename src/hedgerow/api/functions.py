@@ -18,6 +18,7 @@ from hedgerow.grids.plan import Plan
 from hedgerow.shaping import masks
 from hedgerow.support import files, limits
 from hedgerow.support.arrays import Array
+from hedgerow.support.messages import Message
 from hedgerow.support.options import parse_options
 
 
@@ -31,7 +32,8 @@ def generate(
 
     - `seed`; `algorithm`, a name or your own function; `scan`, `hunt_chance`, `max_walk`, `pick`
     - `grid`, and one of `shape`, `mask` (with `invert`) and `text` (with `font`); `islands`
-    - `loops`, `rooms`, `room_size`, `difficulty`
+    - `weave`, `wrap`, `floors`; `loops`, `rooms`, `room_size`, `prune`
+    - `difficulty`, or a hidden picture in `reveal` or `reveal_mask`
     - `endpoints`, or `start` and `finish`
 
     >>> generate(30, 20, seed=7).recipe
@@ -56,12 +58,17 @@ def from_passages(
     values = parse_options(GRID_OPTIONS, given, "from_passages")
     clashes.MAZE.check(values)
     grid = masks.build_grid(values, lambda grid: None)
-    with limits.memory_for((4 + grid.bytes_a_cell) * grid.size, f"a {grid}"):
+    with limits.memory_for((4 + grid.bytes_a_cell) * grid.size, Message("a {grid}", grid=grid)):
         return Maze(MazeData(Plan(grid, passages.open_sides(grid, pairs))))
 
 
 def from_recipe(text: str) -> Maze:
-    """Make the maze again whose `recipe` this is."""
+    """Make the maze that a recipe stands for.
+
+    >>> import hedgerow
+    >>> hedgerow.from_recipe("30x20_wilson_seed-7").width
+    30
+    """
     return Maze(make(recipe.from_text(text)))
 
 

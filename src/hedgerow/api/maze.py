@@ -26,6 +26,8 @@ from hedgerow.support.arrays import Array, Bytes, Floats, Ints
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import parse_options
 
+Place = Position | int  # a position, or a cell's number
+
 _MOST_CELLS_IN_A_NOTEBOOK = 40_000
 
 
@@ -33,7 +35,11 @@ class Maze:
     """A maze, from `generate`, `from_recipe` or `load`. It never changes.
 
     A position is (x, y) from 0 at the top left; on the polar grid, (cell in ring, ring); with
-    floors, (x, y, floor).
+    floors, (x, y, floor). Whatever takes a position also takes a cell's number.
+
+    >>> import hedgerow
+    >>> hedgerow.generate(4, 3, seed=1)
+    <Maze 4x3_hunt-and-kill_seed-1>
     """
 
     __slots__ = ("_data",)
@@ -47,31 +53,72 @@ class Maze:
 
     @property
     def width(self) -> int:
+        """The number of cells across, or of rings on the polar grid.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(4, 3).width
+        4
+        """
         return self._plan.grid.width
 
     @property
     def height(self) -> int:
+        """The number of cells down, or of rings on the polar grid.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(4, 3).height
+        3
+        """
         return self._plan.grid.height
 
     @property
     def grid(self) -> str:
+        """The name of the maze's grid.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(4, grid="hex").grid
+        'hex'
+        """
         return self._plan.grid.name
 
     @property
     def floors(self) -> int:
+        """The number of floors.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(4, floors=2).floors
+        2
+        """
         return self._plan.grid.floors
 
     @property
     def cell_count(self) -> int:
-        """The number of cells that belong to the maze."""
+        """The number of cells that belong to the maze.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(4, 3).cell_count
+        12
+        """
         return self._plan.grid.cell_count
 
     @property
     def start(self) -> Position | None:
+        """The position of the start, or None if the maze has none.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(4, endpoints="corners").start
+        (0, 0)
+        """
         return self._position(self._plan.start)
 
     @property
     def finish(self) -> Position | None:
+        """The position of the finish, or None if the maze has none.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(4, endpoints="corners").finish
+        (3, 3)
+        """
         return self._position(self._plan.finish)
 
     def _position(self, cell: int | None) -> Position | None:
@@ -81,17 +128,32 @@ class Maze:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What was assumed in reading it, or which seed your own algorithm had."""
+        """Sentences on what was assumed in reading the maze, or on your own algorithm's seed.
+
+        >>> import hedgerow
+        >>> hedgerow.load(["xSxx", "x**x", "xx*x", "xE*x"]).notes
+        ('Legend: wall:x,floor:*,start:S,finish:E',)
+        """
         return self._data.notes
 
     @property
     def rooms(self) -> tuple[Room, ...]:
-        """In reading order; none unless it was made with `rooms`."""
+        """The maze's rooms in reading order. There are none unless it was made with `rooms`.
+
+        >>> import hedgerow
+        >>> [room.width for room in hedgerow.generate(12, rooms=2, room_size=3).rooms]
+        [3, 3]
+        """
         return rooms.described(self._plan, self._data.room_areas())
 
     @property
     def recipe(self) -> str | None:
-        """Text from which `from_recipe` makes this maze; None if it came from elsewhere."""
+        """The text from which `from_recipe` makes this maze; None if it came from elsewhere.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(4, 3, seed=1).recipe
+        '4x3_hunt-and-kill_seed-1'
+        """
         return str(self._data.recipe) if self._data.recipe else None
 
     def with_endpoints(
@@ -99,17 +161,20 @@ class Maze:
         mode: str | None = None,
         *,
         endpoints: str | None = None,
-        start: Position | None = None,
-        finish: Position | None = None,
+        start: Place | None = None,
+        finish: Place | None = None,
     ) -> "Maze":
-        """The same passages, with a start and a finish.
+        """A maze with the same passages, and with a start and a finish.
 
-        `mode`, or `endpoints` as in `generate`, is `border`, `corners`, `center`, `longest` or
-        `random`. With no arguments, the maze keeps the pair that it has, or gets the suggested one.
+        `mode`, or `endpoints` as in `generate`, is `across`, `border`, `corners`, `center`,
+        `longest` or `random`. With no arguments, the maze keeps the pair that it has, or gets the
+        suggested one.
 
         >>> import hedgerow
         >>> hedgerow.generate(5, seed=1).with_endpoints("corners").finish
         (4, 4)
+        >>> hedgerow.generate(5, seed=1).with_endpoints(start=0, finish=(2, 3)).start
+        (0, 0)
         """
         if mode is not None and endpoints is not None:
             raise MazeError("mode and endpoints are one option; give it once", "endpoints")
@@ -117,7 +182,7 @@ class Maze:
         wanted = parse_options(ends.OPTIONS, given, "endpoints")
         return Maze(self._data.with_endpoints(**wanted))
 
-    def solve(self, start: Position | None = None, finish: Position | None = None) -> Ints:
+    def solve(self, start: Place | None = None, finish: Place | None = None) -> Ints:
         """A shortest path, as an (n, 2) array of positions with both ends included.
 
         By default it joins the maze's endpoints, or else the suggested pair. Raises `NoPathError`
@@ -130,16 +195,20 @@ class Maze:
         given = parse_options(ends.OPTIONS, {"start": start, "finish": finish}, "solve")
         if self._data.is_traced:
             return self._data.solved(given["start"], given["finish"])[0]
-        return self._data.positions(self._data.path(given["start"], given["finish"])).astype(
-            np.int64
-        )
+        path = self._data.path(given["start"], given["finish"])
+        return self._data.positions(path).astype(np.int64)
 
     def solve_in_source(
-        self, start: Position | None = None, finish: Position | None = None
+        self, start: Place | None = None, finish: Place | None = None
     ) -> dict[str, Any] | None:
-        """The same path in its file's own terms: a `unit`, the `steps` and the `path`.
+        """The shortest path in the terms of the maze's file: a `unit`, the `steps` and the `path`.
 
-        None unless the maze was read from tiles or pixels.
+        The result is None unless the maze was read from tiles or pixels.
+
+        >>> import hedgerow
+        >>> found = hedgerow.load(["#####", "#S E#", "#####"]).solve_in_source()
+        >>> found["steps"], found["unit"]
+        (2, 'tiles')
         """
         given = parse_options(ends.OPTIONS, {"start": start, "finish": finish}, "solve")
         return self._data.solved(given["start"], given["finish"])[1]
@@ -157,8 +226,8 @@ class Maze:
     def explore(
         self,
         solver: str = "breadth-first",
-        start: Position | None = None,
-        finish: Position | None = None,
+        start: Place | None = None,
+        finish: Place | None = None,
     ) -> Exploration:
         """Let a solver look for the finish. docs/solvers.md lists them.
 
@@ -169,10 +238,10 @@ class Maze:
         given = parse_options(ends.OPTIONS, {"start": start, "finish": finish}, "explore")
         return Exploration(self._data.with_endpoints(**given), SOLVER.parse(solver))
 
-    def distances(self, start: Position | int | None = None) -> Ints:
+    def distances(self, start: Place | None = None) -> Ints:
         """The steps from `start` to each cell, by cell number; -1 where there is no way.
 
-        `start` is a position or a cell number, and by default the maze's start.
+        `start` is by default the maze's start.
 
         >>> import hedgerow
         >>> hedgerow.generate(3, 1).distances((2, 0)).tolist()
@@ -184,22 +253,44 @@ class Maze:
         return routes.distances(self._plan, pairs.number_of(self._plan.grid, place))
 
     def centres(self) -> Floats:
-        """The (x, y) of each cell's centre as it is drawn, by cell number; y points down."""
+        """The (x, y) of each cell's centre as it is drawn, by cell number; y points down.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(2, 1).centres().tolist()
+        [[0.5, 0.5], [1.5, 0.5]]
+        """
         self._data.require_cells()
         with limits.memory_for(64 * self._plan.grid.size, "listing these centres"):
             return self._plan.grid.geometry.centres(np.arange(self._plan.grid.size))
 
     def passages(self) -> Ints:
-        """An (m, 2) array of the cell numbers that each passage joins, lower number first."""
+        """An (m, 2) array of the cell numbers that each passage joins, lower number first.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(3, 1).passages().tolist()
+        [[0, 1], [1, 2]]
+        """
         self._data.require_cells()
         return self._plan.grid.topology.pairs(self._plan.open_sides)
 
     def to_array(self) -> Bytes:
-        """A square maze as (2 * height + 1, 2 * width + 1) tiles, where 1 is a wall."""
+        """A square maze as (2 * height + 1, 2 * width + 1) tiles, where 1 is a wall.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(2, 1).to_array().tolist()
+        [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]
+        """
         self._data.require_cells()
         return tiles.solid(self._plan)
 
     def stats(self) -> Stats:
+        """Measure the maze: its dead ends, loops, difficulty and more.
+
+        >>> import hedgerow
+        >>> stats = hedgerow.generate(3, 1).stats()
+        >>> stats.perfect, stats.dead_ends
+        (True, 2)
+        """
         self._data.require_cells()
         return measure(self._plan)
 
@@ -214,7 +305,12 @@ class Maze:
 
     @taking(formats.OPTIONS)
     def render(self, format: str, **options: Unpack[SaveOptions]) -> bytes:
-        """What `save` would write."""
+        """The bytes that `save` would write in a format.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(2, 1).render("blocks").split(b"\\n")[1]
+        b'#   #'
+        """
         return Output(formats.find(format), options).render(self._data)
 
     @taking(formats.OPTIONS)
@@ -224,10 +320,13 @@ class Maze:
         format: str | None = None,
         **options: Unpack[SaveOptions],
     ) -> None:
-        """Write to a path, whole or not at all, or to an open binary file.
+        """Write the maze to a path, whole or not at all, or to an open binary file.
 
         The name's extension gives the format, unless you do. docs/formats.md lists the formats and
-        their options, such as `solution=True`.
+        their options.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(20).save("maze.png", solution=True)
         """
         Output(formats.find(format, files.name_of(path)), options).save(self._data, path)
 
@@ -256,5 +355,5 @@ class Maze:
 
 
 def data_of(maze: Maze) -> MazeData:
-    """For the command. It is not a public name."""
+    """The data inside a maze, for the command. It is not a public name."""
     return maze._data

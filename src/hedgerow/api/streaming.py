@@ -46,7 +46,7 @@ def _blocks(width: int, height: int | None, seed: int) -> Iterator[Bytes]:
 
 
 def _as_text(source: Iterator[Bytes], characters: Callable[[Bytes], Array]) -> Iterator[bytes]:
-    """A line of posts depends on the rows on both sides, so each block repeats the row before."""
+    """Each block's text. A line of posts needs the rows on both sides, so blocks overlap by one."""
     above: list[Bytes] = []
     for block in source:
         window = np.vstack([*above, block])

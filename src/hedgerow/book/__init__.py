@@ -44,6 +44,10 @@ def make_book(
 
     `source` is a TOML file of options, which those given here override. The key of worksheets goes
     to `key`, by default beside `path` with `-key` in its name.
+
+    >>> import hedgerow
+    >>> len(hedgerow.make_book("book.pdf", count=2, level="beginner")["puzzles"])
+    2
     """
     named_files = {"output": path, "key": key, "cover": cover, "manifest": manifest}
     return write(
@@ -63,7 +67,7 @@ def write(source: files.PathLike | None, given: Values) -> Written:
     for_a_cover = list(take(dict(given), COVER))
     if for_a_cover and "cover" not in targets.paths and not book_file:
         name = for_a_cover[0]
-        raise MazeError(f"{Mention(name)} applies only with {Mention('cover')}", name)
+        raise MazeError("{name} applies only with {@cover}", name, name=Mention(name))
     with order.naming(str(source or "")):
         wanted = order.place_order(given)
     sources = [*filter(None, [book_file]), *files_named(OPTIONS, given)]

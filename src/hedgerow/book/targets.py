@@ -8,7 +8,7 @@ from pathlib import Path
 from hedgerow.book import seals
 from hedgerow.support import drafts, files
 from hedgerow.support.errors import MazeError
-from hedgerow.support.messages import Mention
+from hedgerow.support.messages import Mention, Message
 
 ROLES = ("output", "key", "manifest", "cover")
 
@@ -58,12 +58,10 @@ class Targets:
         files.check_targets([*single.values(), *in_folder], sources)
         for role, path in single.items():
             if role in self._unnamed and not seals.may_replace(path, _kind(role), self._job(role)):
-                fault = f"this would replace {path}, which another job wrote or someone changed"
-                raise MazeError(f"{fault}; move it away, or give it as {Mention(role)}", role)
+                raise _not_ours(path, Message("give it as {role}", role=Mention(role)), role)
         for path in in_folder:
             if not seals.may_replace(path, self._format, self._job("picture")):
-                fault = f"this would replace {path}, which another job wrote or someone changed"
-                raise MazeError(f"{fault}; move it away, or choose another folder", "output")
+                raise _not_ours(path, Message("choose another folder"), "output")
 
     def write(self, by_role: Mapping[str, bytes], pictures: Mapping[str, bytes]) -> None:
         contents = {}
@@ -82,19 +80,23 @@ class Targets:
         return f"{role} of {self._source_name}"
 
     def _existing_pictures(self, folder: Path, wanted: set[str]) -> list[Path]:
-        """Pictures left from a longer book are refused, as they would pass for this one's."""
+        """The pictures to replace. Those left from a longer book would pass for this one's."""
         if not os.path.lexists(folder):
             files.check_targets([folder])
             return []
         try:
             names = sorted(path.name for path in folder.iterdir())
         except OSError as error:
-            raise MazeError(f"cannot write {folder}: {error.strerror}") from error
+            raise MazeError(
+                "cannot write {folder}: {cause}", folder=folder, cause=error.strerror
+            ) from error
         pattern = re.compile(rf"(puzzle|solution)-\d+\.{self._format}", re.IGNORECASE)
         existing = list(filter(pattern.fullmatch, names))
         if others := [name for name in existing if name not in wanted]:
-            fault = f"{folder / others[0]} is left from another book"
-            raise MazeError(f"{fault}; clear the folder, or choose another")
+            raise MazeError(
+                "{path} is left from another book; clear the folder, or choose another",
+                path=folder / others[0],
+            )
         return [folder / name for name in existing]
 
 
@@ -104,6 +106,19 @@ def _kind(role: str) -> str:
 
 def _require_suffix(output: Path, format: str) -> None:
     if (output.suffix.lower() == ".pdf") != (format == "pdf"):
-        fault = f"a book is a PDF, so {output.name!r} should end in .pdf"
-        advice = f"for a folder of pictures, give a folder and {Mention('format', 'png')} or svg"
-        raise MazeError(f"{fault}; {advice}", "format")
+        raise MazeError(
+            "a book is a PDF, so {name} should end in .pdf; "
+            "for a folder of pictures, give a folder and {@format=png} or svg",
+            "format",
+            name=repr(output.name),
+        )
+
+
+def _not_ours(path: Path, way_out: Message, role: str) -> MazeError:
+    return MazeError(
+        "this would replace {path}, which another job wrote or someone changed; "
+        "move it away, or {way_out}",
+        role,
+        path=path,
+        way_out=way_out,
+    )

@@ -43,12 +43,16 @@ def _document(path: Path) -> dict[str, Any]:
             raise RecursionError
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        advice = "it must be UTF-8, with text in straight quotes, and / in paths"
-        raise MazeError(f"{path} is not TOML: {error}; {advice}") from error
+        raise MazeError(
+            "{path} is not TOML: {cause}; "
+            "it must be UTF-8, with text in straight quotes, and / in paths",
+            path=path,
+            cause=error,
+        ) from error
     except RecursionError as error:
-        raise MazeError(f"{path} is nested too deeply to be a book's file") from error
+        raise MazeError("{path} is nested too deeply to be a book's file", path=path) from error
     except ValueError as error:
-        raise MazeError(f"{path} has a number with too many digits") from error
+        raise MazeError("{path} has a number with too many digits", path=path) from error
 
 
 def _with_usual_keys(table: Mapping[str, Any]) -> Values:
@@ -57,7 +61,7 @@ def _with_usual_keys(table: Mapping[str, Any]) -> Values:
         name = key.strip().lower().replace("-", "_").replace(" ", "_")
         name = _PLURALS.get(name, name)
         if name in found:
-            raise MazeError(f"{name} is given twice", name)
+            raise MazeError("{name} is given twice", name, name=name)
         found[name] = value
     return found
 
@@ -93,17 +97,26 @@ def _as_path_if_one(book_file: Path, key: str, value: Any) -> Any:
 
 def _within(book_file: Path, key: str, name: str) -> Path:
     """The path that a name leads to, which must be a visible one in the book's folder."""
-    folder, path = Path(os.path.realpath(book_file.parent)), files.as_path(name)
+    folder = Path(os.path.realpath(book_file.parent))
+    path = folder / files.as_path(name)
     # It is checked as text first: on Windows, following a path can call another computer.
-    for follow in (os.path.normpath, os.path.realpath):
-        place = Path(follow(folder / path))
-        if not place.is_relative_to(folder):
-            fault = Message("{name} is outside the book's folder; move it", name=quoted(name))
-        # A book may lie in the home folder, where hidden files hold secrets and start programs.
-        elif any(part.startswith(".") for part in place.relative_to(folder).parts):
-            fault = Message("{name} is hidden; rename it", name=quoted(name))
-        else:
-            continue
-        template = "{file}, key {key}: {fault}, or give {key} on the command line or in Python"
-        raise MazeError(template, key, file=book_file, key=Mention(key), fault=fault)
-    return folder / path
+    fault = _fault(os.path.normpath(path), folder) or _fault(os.path.realpath(path), folder)
+    if fault:
+        raise MazeError(
+            "{file}, key {key}: {name} {fault}, or give {key} on the command line or in Python",
+            key,
+            file=book_file,
+            key=Mention(key),
+            name=quoted(name),
+            fault=fault,
+        )
+    return path
+
+
+def _fault(place: str, folder: Path) -> Message | None:
+    if not Path(place).is_relative_to(folder):
+        return Message("is outside the book's folder; move it")
+    # A book may lie in the home folder, where hidden files hold secrets and start programs.
+    if any(part.startswith(".") for part in Path(place).relative_to(folder).parts):
+        return Message("is hidden; rename it")
+    return None

@@ -17,7 +17,7 @@ _NAMES = ("generate", "solve", "stats", "convert", "algorithms", "serve", "book"
 
 
 class _Commands(click.Group):
-    """Each is a module of its name, which is imported only when it is wanted."""
+    """The commands. Each is a module of its name, which is imported only when it is wanted."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_NAMES)

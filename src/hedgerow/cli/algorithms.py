@@ -26,8 +26,9 @@ def algorithms(solvers: bool) -> None:
         return
     for name, algorithm in ALGORITHMS.items():
         more = [f"--{o.name.replace('_', '-')}: {o.help}" for o in algorithm.options]
-        more += ["Needs a full rectangle of square cells."] * algorithm.needs_rectangle
-        heading = name + " (default)" * (name == ALGORITHM.default)
+        if algorithm.needs_rectangle:
+            more.append("Needs a full rectangle of square cells.")
+        heading = f"{name} (default)" if name == ALGORITHM.default else name
         _describe(heading, algorithm.texture, algorithm.steps, *more)
 
 

@@ -11,6 +11,7 @@ from hedgerow.cli.flags import command
 
 
 @command(
+    "output cover title author language page layout seed count per_page level theme text names",
     Book=(FORMAT, *declared.WHOLE),
     Cover=declared.COVER,
     Puzzles=[one for one in declared.PUZZLES if one not in (*declared.PASSED_ON, *declared.LOOK)],
@@ -35,11 +36,15 @@ def book(source: str | None, **options: Any) -> None:
     made, (first, *others), faults = write(source, options)
     for note in made.get("notes", ()):
         say(note)
-    puzzles, pages = len(made["puzzles"]), made["pages"]
-    counts = f"{puzzles:,} puzzle{'s' * (puzzles > 1)}"
-    counts += f", {pages:,} page{'s' * (pages > 1)}" * first.is_file()
+    counts = _counted(len(made["puzzles"]), "puzzle")
+    if first.is_file():
+        counts += ", " + _counted(made["pages"], "page")
     say(f"wrote {first}: {counts}, seed {made['seed']}")
     for path in others:
         say(f"wrote {path}")
     if faults:
         say(f"To have it printed on demand, a book {' and '.join(faults)}.")
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"

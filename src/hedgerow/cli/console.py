@@ -17,7 +17,7 @@ _SECONDS_BETWEEN_LINES = 5.0
 
 
 class _Bar:
-    """Appears only once work has run for a while. Without a terminal, it is a line now and then."""
+    """A progress bar for work that has run a while. With no terminal, a line now and then."""
 
     def __init__(self) -> None:
         on_terminal = sys.stderr and sys.stderr.isatty()
@@ -59,7 +59,7 @@ def progress_bar() -> Iterator[None]:
 
 @contextmanager
 def ending_at_once() -> Iterator[None]:
-    """While there is nothing to clean up, a signal need not wait for a library's long call."""
+    """Let a signal end the process within a library's long call, with nothing to clean up."""
     before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     for number, handler in before.items():
         signal.signal(number, handler if handler == signal.SIG_IGN else signal.SIG_DFL)
@@ -100,9 +100,9 @@ def emit(result: bytes | str) -> None:
         _silence(sys.stdout)
         if isinstance(error, BrokenPipeError):  # the reader has seen enough, as `head` does
             sys.exit(0)
-        raise MazeError(f"cannot write the result: {error.strerror}") from error
+        raise MazeError("cannot write the result: {cause}", cause=error.strerror) from error
 
 
 def _silence(stream: TextIO) -> None:
-    """Or exit would try again to write what is left."""
+    """Send a stream nowhere, so that exit does not try again to write what is left."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -10,7 +10,12 @@ from hedgerow.cli.flags import command
 from hedgerow.support.options import take
 
 
-@command(Reading=mazes.READING_OPTIONS, Start_and_finish=endpoints.OPTIONS, **mazes.OUTPUT_GROUPS)
+@command(
+    "legend endpoints start finish format solution cell_size page title",
+    Reading=mazes.READING_OPTIONS,
+    Start_and_finish=endpoints.OPTIONS,
+    **mazes.OUTPUT_GROUPS,
+)
 @mazes.source
 @click.argument("target", metavar="OUT")
 def convert(source: str, target: str, legend: str | None, **options: Any) -> None:

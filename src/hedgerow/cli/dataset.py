@@ -15,7 +15,11 @@ from hedgerow.support.extras import import_extra
 from hedgerow.support.threads import WORKERS
 
 
-@command(Data_set=(*OWN_OPTIONS, WORKERS), Maze=[o for o in MAZE_OPTIONS if o is not PRUNE])
+@command(
+    "target count split algorithm seed min_solution columns exclude grid endpoints",
+    Data_set=(*OWN_OPTIONS, WORKERS),
+    Maze=[o for o in MAZE_OPTIONS if o is not PRUNE],
+)
 @click.argument("size")
 @click.option("-o", "--output", "target", required=True, metavar="FOLDER", help="Where to write.")
 @click.option("--scheduler", metavar="ADDRESS", help="Make the mazes on this Dask cluster.")
@@ -36,7 +40,11 @@ def dataset(size: str, target: str, scheduler: str | None, **options: Any) -> No
             try:
                 client = stack.enter_context(distributed.Client(scheduler, timeout=10))
             except (OSError, ValueError) as error:
-                raise MazeError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from error
+                raise MazeError(
+                    "cannot reach a Dask scheduler at {scheduler}: {cause}",
+                    scheduler=scheduler,
+                    cause=error,
+                ) from error
             options["executor"] = client.get_executor(pure=False)
             options["workers"] = options["workers"] or max(sum(client.nthreads().values()), 2)
         manifest = hedgerow.make_dataset(target, size, **options)

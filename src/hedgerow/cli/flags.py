@@ -1,16 +1,17 @@
 """Turns declared options into a command's flags. Values stay text; the library checks them."""
 
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 import click
 
 from hedgerow.cli.console import emit
 from hedgerow.support.errors import MazeError, quoted
-from hedgerow.support.options import Option
+from hedgerow.support.options import Option, nearest
 
 _INDENT = 27
+_ALL_HELP = "hedgerow.all_help"
 _METAVARS = {"integer": "N", "number": "X", "string": "TEXT"}
 
 
@@ -31,11 +32,17 @@ with_help = showing("--help", "Show this message.", click.Context.get_help)
 
 
 class Command(click.Command):
-    """Takes declared options as flags, and lists each group of them under its own heading."""
+    """A command that takes declared options as flags, and lists them in groups under headings.
 
-    def __init__(self, *given: Any, groups: dict[str, Iterable[Option]], **named: Any) -> None:
+    Where only some are `common`, `--help` lists those and `--help-all` lists them all.
+    """
+
+    def __init__(
+        self, *given: Any, groups: dict[str, Iterable[Option]], common: Container[str], **named: Any
+    ) -> None:
         super().__init__(*given, **named)
         first = {option.name: heading for heading in reversed(groups) for option in groups[heading]}
+        self._common = common
         self._groups = {
             heading: [_flag(option) for option in options if first[option.name] == heading]
             for heading, options in groups.items()
@@ -46,11 +53,16 @@ class Command(click.Command):
                 flag.multiple, flag.callback = True, _only_value
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        grouped = {flag for flags in self._groups.values() for flag in flags}
+        grouped = [flag for flags in self._groups.values() for flag in flags]
         own = [p for p in self.get_params(ctx) if isinstance(p, click.Option) and p not in grouped]
-        for heading, flags in {"Options": own, **self._groups}.items():
+        groups = {"Options": own, **self._groups}
+        if self._common and not ctx.meta.get(_ALL_HELP):
+            helps = [flag for flag in own if flag.is_eager]
+            flags = (*(flag for flag in own if not flag.is_eager), *grouped)
+            groups = {"Options": [*(flag for flag in flags if flag.name in self._common), *helps]}
+        for heading, flags_under_it in groups.items():
             formatter.write(f"\n{heading.replace('_', ' ')}:\n")
-            for spelled, text in filter(None, (flag.get_help_record(ctx) for flag in flags)):
+            for spelled, text in filter(None, (f.get_help_record(ctx) for f in flags_under_it)):
                 # Click's own wrapping would break `aldous-broder` in two.
                 lines = textwrap.wrap(
                     text, max(formatter.width - _INDENT, 30), break_on_hyphens=False
@@ -59,18 +71,48 @@ class Command(click.Command):
                     f"  {spelled} ".ljust(_INDENT) + f"\n{' ' * _INDENT}".join(lines) + "\n"
                 )
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:  # Click would suggest several, and hidden ones too
+            shown = (p for p in self.params if isinstance(p, click.Option) and not p.hidden)
+            names = [name for flag in shown for name in flag.opts if name.startswith("--")]
+            near = nearest(error.option_name.lstrip("-"), [name[2:] for name in names])
+            possibilities = [f"--{near}"] if near else None
+            raise click.NoSuchOption(error.option_name, None, possibilities, ctx) from None
+
+
+def _all_help(context: click.Context) -> str:
+    context.meta[_ALL_HELP] = True
+    return context.get_help()
+
 
 def _only_value(_: click.Context, flag: click.Parameter, values: tuple[str, ...]) -> str | None:
-    """Click would keep the last of several values, and say nothing."""
+    """A flag's one value. Click would keep the last of several, and say nothing."""
     different = list(dict.fromkeys(values))
     if len(different) > 1:
         both = " and ".join(map(quoted, different[:2]))
-        raise MazeError(f"{flag.opts[-1]} is given twice, as {both}; give it once", flag.name)
+        raise MazeError(
+            "{opts} is given twice, as {both}; give it once",
+            flag.name,
+            opts=flag.opts[-1],
+            both=both,
+        )
     return different[0] if different else None
 
 
-def command(**groups: Iterable[Option]) -> Callable[[Callable[..., None]], click.Command]:
-    return lambda run: with_help(click.command(cls=Command, groups=groups)(run))
+def command(
+    common: str = "", **groups: Iterable[Option]
+) -> Callable[[Callable[..., None]], click.Command]:
+    """Make a function a command. `common` has the names that most people need, with spaces."""
+
+    def decorate(run: Callable[..., None]) -> click.Command:
+        made = with_help(click.command(cls=Command, groups=groups, common=common.split())(run))
+        with_all = showing("--help-all", "Show every option.", _all_help)
+        decorated: click.Command = with_all(made) if common else made
+        return decorated
+
+    return decorate
 
 
 def _flag(option: Option) -> click.Option:

@@ -21,9 +21,9 @@ from hedgerow.designs.pruning import PRUNE
 from hedgerow.generation import options as declared
 from hedgerow.generation import recipe_text
 from hedgerow.generation.maze_data import make
-from hedgerow.generation.recipe import draw_seed, resolve
+from hedgerow.generation.recipe import Recipe, draw_seed, resolve
 from hedgerow.shaping import masks
-from hedgerow.support import drafts, files, progress
+from hedgerow.support import drafts, extras, files, progress
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import (
     Values,
@@ -36,6 +36,7 @@ from hedgerow.support.options import (
 
 
 @command(
+    "targets algorithm seed grid shape text mask difficulty endpoints solution title page",
     Maze=(
         replace(declared.ALGORITHM, help="How the maze is carved. Your own is FILE.py:FUNCTION."),
         *declared.TUNING,
@@ -68,8 +69,10 @@ def generate(size: str | None, targets: tuple[str, ...], stream: bool, **options
     options = without_none(options)
     output = take(options, [formats.FORMAT]) | formats.take_options(options)
     given = {} if size is None else recipe_text.parse(size) if "_" in size else parse_size(size)
-    for name in given.keys() & options.keys():
-        raise MazeError(f"{name} is given twice: as a flag, and in {size}", name)
+    if twice := sorted(given.keys() & options.keys()):
+        raise MazeError(
+            "{name} is given twice: as a flag, and in {size}", twice[0], name=twice[0], size=size
+        )
     if stream:
         _stream(given | options, output, targets or ["-"])
         return
@@ -82,9 +85,24 @@ def generate(size: str | None, targets: tuple[str, ...], stream: bool, **options
     with redirect_stdout(sys.stderr):
         maze = make(recipe)
     outputs.write(hedgerow.Maze(maze))
-    say(f"recipe: {maze.recipe}" if maze.recipe else " ".join(maze.notes))
+    say(_about(maze.recipe, outputs) if maze.recipe else " ".join(maze.notes))
     if script and (why_not := why_not_perfect(maze.plan)):
         say(f"It is not a perfect maze: {why_not}.")
+
+
+def _about(recipe: Recipe, outputs: mazes.Outputs) -> str:
+    """The recipe; or, if it is too long to read, its seed and where it is kept."""
+    if len(text := str(recipe)) <= mazes.LONGEST_RECIPE_SHOWN:
+        return f"recipe: {text}"
+    opening = f"The seed is {recipe.seed}. The recipe is too long to show"
+    for target, output in outputs.by_target.items():
+        if target != "-" and output.format.keeps_recipe:
+            show = extras.command_line(["hedgerow", "stats", target, "--json"])
+            return f"{opening}, and is kept in {target}; to see it, run: {show}"
+    for target, output in outputs.by_target.items():
+        if output.format.name == "pdf":
+            return f"{opening}, and is kept in {target}, as the subject in its properties."
+    return f"{opening}; to keep it, add: --seed {recipe.seed} -o maze.json"
 
 
 def _stream(options: Values, output: Values, targets: Sequence[str]) -> None:

@@ -22,6 +22,7 @@ from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.grids import Admit, Grid
 from hedgerow.support import drafts, files, limits
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message, either
 from hedgerow.support.options import (
     Option,
     Values,
@@ -40,6 +41,7 @@ targets = click.option(
     help="A file to write, or -. Repeat for more.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+LONGEST_RECIPE_SHOWN = 240  # characters, which are three lines of a terminal
 READING_OPTIONS = (LEGEND,)
 # Each option of a file stands under the first heading with a format that takes it.
 _HEADINGS = {
@@ -78,7 +80,7 @@ def read(source: str, legend: str | None, admit: Admit | None) -> Maze:
 
 
 class Outputs:
-    """Where a maze will go. It is checked first, so that no long work ends in a slip's refusal."""
+    """The places that a maze will go to. They are checked before any long work."""
 
     def __init__(
         self,
@@ -93,7 +95,7 @@ class Outputs:
         self.on_screen = not targets and not named
         chosen = _formats(targets or ["-"], named)
         takes = distinct(format.options for _, format in chosen)
-        owners = " or ".join(dict.fromkeys(f"the {format.name} format" for _, format in chosen))
+        owners = Message("{formats}", formats=either(list({f.name: f for _, f in chosen}.values())))
         given = take(dict(implied or {}), takes) | given
         if self.on_screen:
             parse_options(takes, given, "text in the terminal (name a file with -o)")
@@ -157,7 +159,7 @@ class Outputs:
 
 
 def _formats(targets: Sequence[str], named: str | None) -> list[tuple[str, Format]]:
-    """Among several files, a named format is for those with its extension."""
+    """Each target's format. Among several files, a named one is for those with its extension."""
     its_own = [
         t for t in targets if named and t.lower().endswith(f".{formats.find(named).extension}")
     ]
@@ -177,7 +179,9 @@ def _check_files(
     for target, output in outputs:
         format, path = output.format, files.as_path(target)
         if not format.is_text and _is_terminal(target):
-            raise MazeError(f"the {format.name} format is not text; name a file with -o")
+            raise MazeError(
+                "the {format} format is not text; name a file with -o", format=format.name
+            )
         if target == "-":
             output.require_one_file()
             if any(files.identity(_OUTPUT) == files.identity(to) for to, _ in outputs if to != "-"):

@@ -3,6 +3,7 @@
 import io
 import sys
 import threading
+from urllib.parse import urlencode
 
 import click
 
@@ -49,25 +50,31 @@ def serve(algorithms: tuple[str, ...], **given: object) -> None:
     for text in algorithms:
         if not (script := script_in(text)):
             raise MazeError(
-                f"your own algorithm looks like mine.py:depth_first, not {quoted(text)}"
+                "your own algorithm looks like mine.py:depth_first, not {text}", text=quoted(text)
             )
         scripts.append(script)
     offered = own.offer(scripts)
     listener = listen(options["host"] or HOST, options["port"])
     key = classroom.new_key() if options["host"] else None
-    address = f"http://{classroom.reachable(listener)}/" + f"?{classroom.KEY}={key}" * bool(key)
-    say(f"Hedgerow is at {address} (Ctrl-C stops it)")
+    site, query = f"http://{classroom.reachable(listener)}/", {classroom.KEY: key} if key else {}
+    say(f"Hedgerow is at {_link(site, query)} (Ctrl-C stops it)")
     if key:
-        say(_qr_code(address))
+        say(_qr_code(_link(site, query)))
     if options["browser"]:
-        address += f"{'?&'[bool(key)]}view=watch&algorithm={next(iter(offered))}" if offered else ""
+        if offered:
+            query |= {"view": "watch", "algorithm": next(iter(offered))}
+        address = _link(site, query)
         # In a thread, as a browser that runs in the terminal does not return.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     run(listener, offered, key)
 
 
+def _link(site: str, query: dict[str, str]) -> str:
+    return f"{site}?{urlencode(query)}" if query else site
+
+
 def _qr_code(link: str) -> str:
-    """Blocks are the light part. A terminal is told so, as its own colours may be either way."""
+    """A link as a QR code in blocks, which a terminal is told to show light on dark."""
     import segno
 
     segno.make_qr(link).terminal(text := io.StringIO(), compact=True, border=2)

@@ -14,7 +14,12 @@ from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.options import parse_options, take
 
 
-@command(Reading=mazes.READING_OPTIONS, Start_and_finish=endpoints.OPTIONS, **mazes.OUTPUT_GROUPS)
+@command(
+    "targets as_json legend endpoints start finish solver",
+    Reading=mazes.READING_OPTIONS,
+    Start_and_finish=endpoints.OPTIONS,
+    **mazes.OUTPUT_GROUPS,
+)
 @mazes.source
 @mazes.targets
 @mazes.as_json
@@ -83,4 +88,6 @@ def _explore(
     if as_json:
         emit(json.dumps(facts | {"steps": None, "path": None}) + "\n")
     maze.solve()  # says so, if no solver could get there
-    raise NoPathError(f"{solver} cannot get there: {SOLVERS[solver].failure}")
+    raise NoPathError(
+        "{solver} cannot get there: {failure}", solver=solver, failure=SOLVERS[solver].failure
+    )

@@ -33,6 +33,8 @@ def stats(source: str, as_json: bool, legend: str | None, **ends: Any) -> None:
         return
     why_not = facts.pop("why_not_perfect")
     facts["perfect"] = f"no: {why_not}" if why_not else "yes"
+    if len(maze.recipe or "") > mazes.LONGEST_RECIPE_SHOWN:
+        facts["recipe"] = "too long to show here; --json has it"
     if facts["solution_length"] is None:
         facts["solution_length"] = "no path"
     shown = {name.replace("_", " "): value for name, value in facts.items() if value is not None}

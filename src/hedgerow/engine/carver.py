@@ -31,7 +31,7 @@ class Carver(Graph):
         given: Bytes | None = None,
         is_woven: bool = False,
     ) -> None:
-        """If it `is_woven`, a first kernel sets the sides and the given passages for each maze."""
+        """A woven carver has a first kernel set its sides and given passages for each maze."""
         self.is_woven = is_woven
         if is_woven:
             adjacency, given = adjacency._replace(sides=adjacency.sides.copy()), adjacency.sides * 0
@@ -48,7 +48,7 @@ class Carver(Graph):
             self.log = Log(event_limit)
 
     def events(self) -> Ints:
-        """None, unless it was recording."""
+        """The recorded events, of which there are none without a limit."""
         return self.log.events() if self.recording else np.empty((0, 3), np.int32)
 
     def clear(self) -> cython.int:

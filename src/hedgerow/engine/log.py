@@ -48,8 +48,9 @@ class Log:
         if self.length == self.limit:
             with cython.gil:
                 raise MazeError(
-                    f"this maze takes more than {self.limit:,} steps, too many to record; "
-                    "try a smaller one"
+                    "this maze takes more than {limit:,} steps, too many to record; "
+                    "try a smaller one",
+                    limit=self.limit,
                 )
         entry = self.entries + 3 * self.length
         entry[0], entry[1], entry[2] = kind, cell, other

@@ -105,7 +105,7 @@ class KernelSequence:
         finish: cython.int,
         model: DifficultyModel,
     ) -> Array:
-        """Each seed's difficulty, in hundredths."""
+        """The difficulty of each seed's maze, in hundredths."""
         count: cython.Py_ssize_t = len(seeds)
         efforts = np.empty(count, np.int64)
         seed, effort = words_of(seeds, count), words_of(efforts, count)

@@ -10,6 +10,7 @@ from hedgerow.formats.print import pdf
 from hedgerow.formats.spec import Format
 from hedgerow.formats.text import blocks, csv_tiles, hex_digits, posts
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message
 from hedgerow.support.options import Option, Values, choice, distinct, take
 
 # Where formats share an extension, the first is its default.
@@ -53,6 +54,10 @@ def find(name: str | None, file_name: str = "") -> Format:
     for format in FORMATS.values():
         if file_name.lower().endswith(f".{format.extension}"):
             return format
-    extensions = ", ".join(dict.fromkeys(f".{format.extension}" for format in FORMATS.values()))
-    fault = f"cannot tell a format from {repr(file_name) if '.' in file_name else 'this name'}"
-    raise MazeError(f"{fault}; give one, or end the file's name in {extensions}", "format")
+    extensions = list(dict.fromkeys(f".{format.extension}" for format in FORMATS.values()))
+    raise MazeError(
+        "cannot tell a format from {name}; give one, or end the file's name in {extensions}",
+        "format",
+        name=repr(file_name) if "." in file_name else Message("this name"),
+        extensions=extensions,
+    )

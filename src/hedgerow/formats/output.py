@@ -13,21 +13,26 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import drafts, extras, files, limits, progress
 from hedgerow.support.errors import MazeError
-from hedgerow.support.messages import Mention
+from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import Option, Values, parse_options, without_none
 
 _QUICKLY_WRITTEN_CELLS = 30_000
 
 
-def parse_format_options(options: Sequence[Option], given: Mapping[str, Any], owner: str) -> Values:
-    """An option that only other formats take is refused with their names."""
+def parse_format_options(
+    options: Sequence[Option], given: Mapping[str, Any], owner: Message
+) -> Values:
+    """The options' values. One that only other formats take is refused with their names."""
     own = {option.name for option in options}
     for name in (name for name in without_none(given) if name not in own):
         takers = [f.name for f in FORMATS.values() if name in (one.name for one in f.options)]
         if takers:
-            fault = f"{Mention(name)} is not an option of {owner}"
             raise MazeError(
-                f"{fault}; give a {Mention('format')} that takes it: {', '.join(takers)}", name
+                "{name} is not an option of {owner}; give a {@format} that takes it: {formats}",
+                name,
+                name=Mention(name),
+                owner=owner,
+                formats=takers,
             )
     return parse_options(options, given, owner)
 
@@ -37,18 +42,23 @@ class Output:
 
     def __init__(self, format: Format, given: Mapping[str, Any]) -> None:
         self.format, self._given = format, without_none(given).keys()
-        self.options = parse_format_options(format.options, given, f"the {format.name} format")
+        self.options = parse_format_options(format.options, given, format.described())
         if "wall_color" in self.options.keys() - self._given and style.has_dark_floor(self.options):
             self.options["wall_color"] = style.LIGHT_WALLS
 
     def admit(self, grid: Grid) -> None:
         format = self.format
         if not format.can_hold(grid):
-            others = ", ".join(name for name, other in FORMATS.items() if other.can_hold(grid))
-            fault = f"the {format.name} format holds only {format.holds}"
-            if not grid.is_flat:
-                fault = f"the {format.name} format cannot hold a {grid}"
-            raise MazeError(f"{fault}; this maze can be saved as {others}", "format")
+            if grid.is_flat:
+                fault = Message(
+                    "{format} holds only {mazes}", format=format, mazes=Message(format.holds)
+                )
+            else:
+                fault = Message("{format} cannot hold a {grid}", format=format, grid=grid)
+            others = [name for name, other in FORMATS.items() if other.can_hold(grid)]
+            raise MazeError(
+                "{fault}; this maze can be saved as {others}", "format", fault=fault, others=others
+            )
         clashes.FILE.check(self.options | grid.parameters())
         extras.require(*format.needs)
         format.most_cells.check(grid.size, "format")
@@ -58,15 +68,20 @@ class Output:
     def prepared(self, maze: MazeData) -> MazeData:
         """The maze as the file will have it."""
         if self._is_on_original(maze):
-            for name in self._given - set(overlay.LOOK):
-                raise MazeError(f"{Mention(name)} does not apply on the original picture", name)
+            if others := sorted(self._given - set(overlay.LOOK)):
+                raise MazeError(
+                    "{name} does not apply on the original picture",
+                    others[0],
+                    name=Mention(others[0]),
+                )
         else:
             maze.require_cells()
             self.admit(maze.plan.grid)
         maze = fitting.with_ends_for(self.options, maze)
-        for end, cell in (("start", maze.plan.start), ("finish", maze.plan.finish)):
-            if (name := f"{end}_color") in self._given and cell is None:
-                raise MazeError(f"{Mention(name)} applies only to a maze with a {end}", name)
+        if "start_color" in self._given and maze.plan.start is None:
+            raise MazeError("{@start_color} applies only to a maze with a start", "start_color")
+        if "finish_color" in self._given and maze.plan.finish is None:
+            raise MazeError("{@finish_color} applies only to a maze with a finish", "finish_color")
         return maze
 
     def _is_on_original(self, maze: MazeData) -> bool:
@@ -86,13 +101,15 @@ class Output:
         options |= theirs or {}
         if maze.plan.grid.size > _QUICKLY_WRITTEN_CELLS:
             progress.report(f"Writing {self.format.name}")
-        with limits.memory_for(0, f"writing this maze as {self.format.name}"):
+        with limits.memory_for(
+            0, Message("writing this maze as {format}", format=self.format.name)
+        ):
             if self.format.write_on_original and self._is_on_original(maze):
                 return self.format.write_on_original(maze, options)
             return self.format.write(maze, options)
 
     def on_original_if_it_can(self) -> "Output":
-        """Unless an option asks for a drawing of our own."""
+        """This output drawn on the original picture, unless an option asks for our own drawing."""
         if not self.format.write_on_original or self._given - set(overlay.LOOK):
             return self
         return Output(
@@ -110,7 +127,7 @@ class Output:
         return companion.as_users(place, self.options) if companion and place else None
 
     def contents(self, maze: MazeData, path: Path, whole: bool = False) -> dict[Path, bytes]:
-        """What to write, to save a maze at `path`. If `whole`, no second file is there to keep."""
+        """The files that save a maze at `path`. If `whole`, no second file is there to keep."""
         companion, place = self.format.companion, self.beside(path)
         theirs = None if whole else self.kept_beside(path)
         if companion and place and theirs is None:
@@ -119,7 +136,9 @@ class Output:
 
     def require_one_file(self) -> None:
         if self.format.companion:
-            raise MazeError(f"the {self.format.name} format is two files; give it a path", "format")
+            raise MazeError(
+                "the {name} format is two files; give it a path", "format", name=self.format.name
+            )
 
     def save(self, maze: MazeData, target: files.PathLike | files.Writable) -> None:
         if files.is_open(target, "write"):

@@ -13,6 +13,7 @@ from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
+from hedgerow.support.messages import Message, later
 from hedgerow.support.options import Option, Values
 
 TEXT = "text/plain; charset=utf-8"
@@ -22,9 +23,9 @@ HOLDS: dict[str, Callable[[Grid], bool]] = {
     "any maze": lambda grid: True,
     "mazes with no weave": lambda grid: not grid.has(LinkKind.UNDERPASS),
     "flat mazes": lambda grid: grid.is_flat,
-    "floors of square cells": lambda grid: grid.storey.has_tiles,
-    "square cells": lambda grid: grid.has_tiles,
-    "a full rectangle of square cells": lambda grid: grid.is_full_of_tiles,
+    later("floors of square cells"): lambda grid: grid.storey.has_tiles,
+    later("square cells"): lambda grid: grid.has_tiles,
+    later("a full rectangle of square cells"): lambda grid: grid.is_full_of_tiles,
 }
 
 
@@ -67,6 +68,14 @@ class Format:
         return self.media_type.startswith("text/") or self.media_type.endswith(
             ("xml", "json", "dxf")
         )
+
+    @property
+    def keeps_recipe(self) -> bool:
+        """Whether reading a file of this format gives the maze's recipe back."""
+        return self.extension in ("svg", "png", "html", "json")
+
+    def described(self) -> Message:
+        return Message("the {name} format", name=self.name)
 
     def can_hold(self, grid: Grid) -> bool:
         return HOLDS[self.holds](grid)

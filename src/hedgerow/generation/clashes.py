@@ -86,12 +86,21 @@ MAZE = Table(
     Clash(
         _PICTURE,
         [_BY_ROWS],
-        Message("a hidden picture works with these algorithms: {others}", others=_FOR_ANY_GRID),
+        Message(
+            "a hidden picture needs an algorithm for any outline; it works with these: {others}",
+            others=_FOR_ANY_GRID,
+        ),
     ),
     Clash(
         _PICTURE,
         [Side("weave"), _FLOORS, _TORUS],
         Message("a hidden picture needs one flat floor with an edge, to be seen whole"),
+    ),
+    Clash(
+        given("reveal"),
+        given("text"),
+        Message("hidden words fit within letters only at a great {@width}, which you must give"),
+        unless="width",
     ),
     Clash(
         _PICTURE,
@@ -151,7 +160,7 @@ BOOK = Table(
     Clash(
         given("recipes"),
         given("mask", "text", "names", "reveal", "reveal_mask"),
-        Message("recipes are the section's puzzles, so it takes no others"),
+        Message("recipes are a section's puzzles, so it takes no others"),
     ),
     Clash(
         [Side("layout", ("worksheet",))],

@@ -19,7 +19,7 @@ _CELLS_A_TASK = 2**19
 
 
 class Solved(NamedTuple):
-    """As `Batch` has them."""
+    """Solved mazes, in the arrays that `Batch` has."""
 
     seeds: Array
     cells: Bytes
@@ -41,7 +41,7 @@ def require_one_grid(recipe: Recipe) -> None:
 
 
 def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved:
-    """A maze a seed, in place of the recipe's own."""
+    """Make and solve the recipe's maze for each seed."""
     rule = endpoints.rule_for(recipe.grid, **recipe.ends)
     seeds, cells = seeds.copy(), np.empty((len(seeds), *recipe.grid.shape), np.uint8)
     each = 1 if recipe.design else max(1, _CELLS_A_TASK // recipe.grid.size)

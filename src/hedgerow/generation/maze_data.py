@@ -17,13 +17,29 @@ from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
 from hedgerow.support.errors import MazeError, NoPathError
+from hedgerow.support.languages import grouped, tr
+from hedgerow.support.messages import Message, later
 from hedgerow.support.options import Values, without_none
 
 _ENDS = ("start", "finish")
+_PIXELS, _TILES, _CELLS = later("pixels"), later("tiles"), later("cells")
+_UNCLEAR = {
+    ("start",): Message(
+        "this picture does not make its start clear; give --start X,Y, in pixels from its top left"
+    ),
+    ("finish",): Message(
+        "this picture does not make its finish clear; "
+        "give --finish X,Y, in pixels from its top left"
+    ),
+    _ENDS: Message(
+        "this picture does not make its start and finish clear; "
+        "give --start X,Y and --finish X,Y, in pixels from its top left"
+    ),
+}
 
 
 class UnclearEndsError(MazeError):
-    """Only the user can say where a picture's maze starts or finishes."""
+    """The refusal for a picture whose start or finish only the user can tell."""
 
 
 class OwnCarving(NamedTuple):
@@ -69,7 +85,7 @@ class MazeData(NamedTuple):
         return pipeline.replay(self.recipe, limit)
 
     def positions(self, cells: Ints) -> Ints:
-        """As users know them."""
+        """The positions of cells as users know them, which are pixels in a traced picture."""
         if self.source and self.is_traced:
             return self.source.points(self.plan, cells)
         return self.plan.grid.positions(cells)
@@ -85,8 +101,8 @@ class MazeData(NamedTuple):
         cells = [
             self.plan.grid.cell(ends[e], e) if e in ends else getattr(self.plan, e) for e in _ENDS
         ]
-        pixels = self.positions(np.array(cells)).flat
-        raise NoPathError("no path leads from {},{} to {},{}".format(*pixels))
+        here, there = map(spelled, self.positions(np.array(cells)))
+        raise NoPathError("no path leads from {start} to {finish}", start=here, finish=there)
 
     def solved(
         self, start: Position | None = None, finish: Position | None = None
@@ -100,19 +116,30 @@ class MazeData(NamedTuple):
         return route if self.is_traced else self.positions(cells), in_file
 
     def summary(self, path: Ints, in_file: Values | None) -> str:
-        """What `solved` gave, in words that name the unit."""
-        is_map = self.source and not self.source.is_lattice
-        unit = "pixel" if self.is_traced else "tile" if is_map else "cell"
-        text = f"{len(path) - 1:,} steps from {spelled(path[0])} to {spelled(path[-1])}"
-        also = (
-            f", or {in_file['steps']:,} in the file's {in_file['unit']}"
-            if in_file and in_file["unit"] != f"{unit}s"
-            else ""
+        """A sentence about what `solved` gave, which names the unit."""
+        if self.is_traced:
+            unit = _PIXELS
+        else:
+            unit = _TILES if self.source and not self.source.is_lattice else _CELLS
+        text = tr(
+            "{steps} steps from {start} to {finish}, counted in {unit}",
+            steps=grouped(len(path) - 1),
+            start=spelled(path[0]),
+            finish=spelled(path[-1]),
+            unit=tr(unit),
         )
-        return f"{text}, counted in {unit}s{also}"
+        if not in_file or in_file["unit"] == unit:
+            return text
+        steps, unit = grouped(in_file["steps"]), tr(in_file["unit"])
+        return tr(
+            "{summary}, or {steps} in the file's {unit}", summary=text, steps=steps, unit=unit
+        )
 
     def _as_cells(self, wanted: Values) -> Values:
-        """In a picture, positions are pixels, unless all of them are those of its cells."""
+        """Endpoint options as positions of cells.
+
+        In a picture they are given as pixels, unless all of them are positions of its cells.
+        """
         plan, source = self.plan, self.source
         if any(isinstance(place, int) for place in wanted.values()):
             self.require_cells()
@@ -126,11 +153,7 @@ class MazeData(NamedTuple):
             return wanted
         unknown = [end for end in _ENDS if end not in wanted and getattr(plan, end) is None]
         if unknown and not source.is_bare:
-            flags = " and ".join(f"--{end} X,Y" for end in unknown)
-            fault = f"this picture does not make its {' and '.join(unknown)} clear"
-            raise UnclearEndsError(
-                f"{fault}; give {flags}, in pixels from its top left", unknown[0]
-            )
+            raise UnclearEndsError(_UNCLEAR[tuple(unknown)], unknown[0])
         if not source.is_traced and all(
             plan.grid.number(*at) is not None for at in wanted.values()
         ):
@@ -172,9 +195,11 @@ def make(recipe: Recipe) -> MazeData:
     if recipe.own:
         before = random.getstate()
         plan, _, _, events = pipeline.replay(recipe)
-        note = f"Carved by {recipe.own.title} with seed {recipe.seed}."
+        note = tr("Carved by {name} with seed {seed}.", name=recipe.own.title, seed=recipe.seed)
         if random.getstate() != before:
-            note += " It used the random module, which no seed decides; use its second argument."
+            note += " " + tr(
+                "It used the random module, which no seed decides; use its second argument."
+            )
         carving = OwnCarving(recipe.own.title, recipe.seed, events)
         return MazeData(plan, notes=(note,), own=carving, kept_rooms=_areas_of(recipe))
     return MazeData(pipeline.carve(recipe), recipe)

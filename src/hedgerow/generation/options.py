@@ -114,7 +114,7 @@ OPTIONS = (*GENERAL, *TUNING)
 
 
 def for_one_of(algorithms: Iterable[str], algorithm: str, given: Values) -> Values:
-    """The options for one of several algorithms: less those that only the others take."""
+    """The options for one of several algorithms, less those that only the others take."""
     others = {option.name for name in algorithms for option in ALGORITHMS[name].options}
     others -= {option.name for option in ALGORITHMS[algorithm].options}
     return {name: given[name] for name in given if name not in others} | {"algorithm": algorithm}

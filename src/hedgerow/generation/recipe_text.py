@@ -51,15 +51,18 @@ def parse(text: str) -> Values:
     """The options, with their values still to be checked."""
     parts = text.strip().split("_") if isinstance(text, str) else []
     if len(parts) < 3:
-        raise MazeError(f"{quoted(text)} is not a recipe, such as 30x20_hunt-and-kill_seed-7")
+        raise MazeError(
+            "{text} is not a recipe, such as 30x20_hunt-and-kill_seed-7", text=quoted(text)
+        )
     options = parse_size(parts[0]) | {"algorithm": ALGORITHM.parse(parts[1])}
     names = _names(options["algorithm"])
     for part in parts[2:]:
         name, value = _split(part, names)
         if not name or name in options or (name in _PICTURES and not bit_codes.is_code(value)):
             raise MazeError(
-                f"the recipe has an unknown or repeated part, {quoted(part)}; "
-                "it is damaged, or from a newer Hedgerow"
+                "the recipe has an unknown or repeated part, {part}; it is damaged, or from a "
+                "newer Hedgerow",
+                part=quoted(part),
             )
         options[name] = value
     if "seed" not in options:

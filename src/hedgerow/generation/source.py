@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from hedgerow.grids import Position
+from hedgerow.grids import Position, spelled
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Ints
 from hedgerow.support.errors import MazeError
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """The maze was read as tiles. A lattice has a cell at each odd tile, and a map at every one."""
+    """The tiles that a maze was read as. A lattice has a cell at odd tiles, and a map at all."""
 
     columns: Ints  # the middle of each column of tiles, in the file's units
     rows: Ints
@@ -51,13 +51,17 @@ class Source:
         if not all(
             0 <= place < length for place, length in zip(pixel, self.picture.size, strict=True)
         ):
-            fault = "{},{} is outside this picture of {}x{} pixels"
-            raise MazeError(fault.format(*pixel, *self.picture.size), option)
+            raise MazeError(
+                "{place} is outside this picture of {size} pixels",
+                option,
+                place=spelled(pixel),
+                size="{}x{}".format(*self.picture.size),
+            )
         cells = np.flatnonzero(plan.grid.topology.members)
         gaps = np.hypot(*(self.points(plan, cells) - pixel).T)
         pitch = np.ptp(self.columns) / plan.grid.width
         if gaps.min() > max(1.5 * pitch, 0.05 * max(self.picture.size)):
-            raise MazeError("{},{} is not in the maze, or near it".format(*pixel), option)
+            raise MazeError("{place} is not in the maze, or near it", option, place=spelled(pixel))
         return plan.grid.position(int(cells[gaps.argmin()]))
 
     def _tiles(self, plan: Plan, cells: Ints) -> Ints:

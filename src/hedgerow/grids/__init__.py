@@ -15,6 +15,7 @@ from hedgerow.grids.woven import Woven
 from hedgerow.grids.wrapped import WRAPS, Wrapped
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, choice, number, parse_options, take, whole
 
 __all__ = ["GRIDS", "Admit", "Claim", "Grid", "LinkKind", "Position", "Square", "spelled"]
@@ -42,7 +43,7 @@ WAYS = (
 
 
 def extended(grid: Grid, ways: Values) -> Grid:
-    """With the seams, underpasses and stairs that those options ask for."""
+    """The grid with the seams, underpasses and stairs that those options ask for."""
     grid = Wrapped(grid, ways["wrap"]) if ways["wrap"] else grid
     grid = Woven(grid) if ways["weave"] else grid
     return Storeys(grid, ways["floors"]) if ways["floors"] > 1 else grid
@@ -56,9 +57,9 @@ class Claim:
         self._size = WIDTH.parse(given["width"]), HEIGHT.parse(given["height"])
         self._outline = {"outline": str(given["outline"])} if given.get("outline") else {}
         if self._outline and not self._kind.takes_any_outline:
-            raise MazeError(f"a {self} has no outline", "grid")
+            raise MazeError("a {grid} has no outline", "grid", grid=self)
         ways = take({**given, "weave": int(bool(given.get("weave")))}, WAYS)
-        self._ways = parse_options(WAYS, ways, "a grid")
+        self._ways = parse_options(WAYS, ways, Message("a grid"))
         self.options: Values = {"grid": self._kind.name, **self._ways}
         self.rows: int = self._size[1] * self._ways["floors"]
         self.most_cells: int = self._kind.most_cells(*self._size) * self._ways["floors"]
@@ -71,5 +72,10 @@ class Claim:
         outline: Values = self._outline
         return extended(self._kind(*self._size, **outline), self._ways)
 
+    def described(self) -> Message:
+        width, height = self._size
+        kind = Message(self._kind.name)
+        return Message("{width}x{height} {kind} grid", width=width, height=height, kind=kind)
+
     def __str__(self) -> str:
-        return "{}x{} {} grid".format(*self._size, self._kind.name)
+        return str(self.described())

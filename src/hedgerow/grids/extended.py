@@ -11,7 +11,7 @@ _ALIKE = ("name", "has_columns", "has_rooms", "is_round", "cells_across", "sugge
 
 
 class Extended(Grid):
-    """By default it has the same cells in the same places. It has no tiles: text cannot hold it."""
+    """Another grid with one more kind of link. It has no tiles, as text cannot hold those."""
 
     link_kind: LinkKind  # that it adds
 

@@ -38,7 +38,7 @@ class Geometry(ABC):
     def centres(self, cells: Ints) -> Floats: ...
 
     def whole_centres(self, cells: Ints) -> Ints:
-        """In eighths of a cell, so that every platform breaks ties the same way."""
+        """The centres in whole eighths of a cell, so that every platform breaks ties alike."""
         return np.rint(self.centres(cells) * 8).astype(np.int32)
 
     def all_whole_centres(self, size: int) -> Ints:

@@ -14,7 +14,7 @@ from hedgerow.support import bit_codes, limits
 from hedgerow.support.arrays import Bools, Bytes, Floats, Ints
 from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError
-from hedgerow.support.messages import Message, later
+from hedgerow.support.messages import Message
 
 Position = tuple[int, ...]  # x and y, and the floor if there are several
 
@@ -38,7 +38,7 @@ def spelled(position: Iterable[int]) -> str:
 
 
 class Grid(ABC):
-    """Making one costs nothing. Unless a kind says otherwise, cell number = y * width + x."""
+    """Cells and where they lie. Unless a kind says otherwise, cell number = y * width + x."""
 
     name: str
     bytes_a_cell: int = 1  # that laying out the topology takes
@@ -72,7 +72,7 @@ class Grid(ABC):
 
     @abstractmethod
     def lay_topology(self) -> Topology:
-        """Without the mask."""
+        """Work out which cells touch, ignoring the mask."""
 
     @abstractmethod
     def lay_geometry(self) -> Geometry: ...
@@ -93,12 +93,12 @@ class Grid(ABC):
         return grid
 
     def parameters(self) -> dict[str, Any]:
-        """With the mask, all that decides the grid; as JSON and the constructor name it."""
+        """All that decides the grid except its mask, as JSON and the constructor name it."""
         return {"grid": self.name, "width": self.width, "height": self.height}
 
     @property
     def storey(self) -> "Grid":
-        """One floor."""
+        """The grid of one floor."""
         return self
 
     def has(self, kind: LinkKind) -> bool:
@@ -122,7 +122,7 @@ class Grid(ABC):
         return np.empty(0, int)
 
     def stairs(self, open_sides: Bytes) -> Ints:
-        """Rows of (lower cell, upper cell), for those that are open."""
+        """The open stairs, as rows of (lower cell, upper cell)."""
         return np.empty((0, 2), int)
 
     def floor_captions(self) -> Floats:
@@ -137,11 +137,11 @@ class Grid(ABC):
         """Refuse passages that cannot all be there at once."""
 
     def side_points(self, cells: Ints, side: int) -> tuple[Floats, Floats, Floats]:
-        """As `Geometry.side_points`, but for any side that a passage can leave by."""
+        """The points of `Geometry.side_points`, for any side that a passage can leave by."""
         return self.geometry.side_points(cells, side)
 
     def outlines(self, cells: Ints) -> Segments:
-        """Cell by cell, and clockwise."""
+        """The segments round the cells, cell by cell and clockwise."""
         wanted = self.topology.faces()[cells] | np.uint16(1 << FIXED | 1 << FIXED_TWIN)
         found = self.geometry.segments(cells, wanted, self.topology.clockwise)
         order = np.argsort(found.owners, kind="stable")
@@ -154,7 +154,7 @@ class Grid(ABC):
 
     @classmethod
     def may_have_at_most(cls, cells: int, width: int, height: int, outline: str | None) -> bool:
-        """False if such a grid surely has more cells. This is quick to find."""
+        """Whether such a grid might have so few cells, which is quick to find."""
         return cls(width, height).size <= cells
 
     @classmethod
@@ -199,15 +199,25 @@ class Grid(ABC):
     def cell(self, position: Position, option: str | None = None) -> int:
         place = spelled(position)
         if len(position) != len(self.axes):
-            template = later("a position on this {grid} is {form}, not {place}")
-            raise MazeError(template, option, grid=self, form=",".join(self.axes), place=place)
+            raise MazeError(
+                "a position on this {grid} is {form}, not {place}",
+                option,
+                grid=self,
+                form=",".join(self.axes),
+                place=place,
+            )
         cell = self.number(*position)
         if cell is None:
-            template = later("{place} is outside this {grid}; positions count from 0,0")
-            raise MazeError(template, option, place=place, grid=self)
+            raise MazeError(
+                "{place} is outside this {grid}; positions count from 0,0",
+                option,
+                place=place,
+                grid=self,
+            )
         if self.mask is not None and not self.mask[cell]:
-            template = later("{place} is in a wall or outside the maze's outline")
-            raise MazeError(template, option, place=place)
+            raise MazeError(
+                "{place} is in a wall or outside the maze's outline", option, place=place
+            )
         return cell
 
     def nearest(self, x: float, y: float) -> int:
@@ -261,7 +271,7 @@ Admit = Callable[[Grid], object]  # raises if a job cannot be done on a grid
 def remembered(
     work: Callable[Concatenate[Grid, Given], Result],
 ) -> Callable[Concatenate[Grid, Given], Result]:
-    """A small grid keeps what was worked out about it, for the next maze on it."""
+    """Let a small grid keep a function's result, for the next maze on it."""
 
     @wraps(work)
     def recall(grid: Grid, /, *given: Given.args, **named: Given.kwargs) -> Result:

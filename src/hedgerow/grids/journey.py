@@ -30,7 +30,7 @@ def across(grid: Grid) -> Journey:
         exits, roles, sides = (exits.T, roles.T, (W, E)) if wide > high else (exits, roles, (N, S))
         for edge, role in ((0, MAY_START), (-1, MAY_FINISH)):
             has_door = exits[edge] >> sides[edge] & 1
-            roles[edge] |= has_door * role if has_door.any() else role
+            roles[edge, has_door == 1 if has_door.any() else slice(None)] |= role
         return Journey(ends, RIGHT if wide > high else DOWN)
     cells = np.flatnonzero(
         grid.topology.exits if grid.topology.exits.any() else grid.topology.members
@@ -62,6 +62,10 @@ def longest_way(points: Ints) -> Heading:
 
 
 def _in_first_line(depths: Ints, lines: int) -> Bools:
-    """A little less than its share, which the next line's tall letters may reach into."""
-    is_in: Bools = 5 * lines * (depths - depths.min()) <= (4 + (lines == 1)) * np.ptp(depths)
+    """Which points are in the first line of words.
+
+    Of several lines it gets four fifths of its share, as the next one's tall letters reach up.
+    """
+    fifths = 5 if lines == 1 else 4
+    is_in: Bools = 5 * lines * (depths - depths.min()) <= fifths * np.ptp(depths)
     return is_in

@@ -31,7 +31,7 @@ class Lattice(Grid):
 
     @abstractmethod
     def mirror_span(self) -> tuple[float, float]:
-        """As `Geometry.mirror_span`."""
+        """The span that `Geometry.mirror_span` gives for this lattice."""
 
     @classmethod
     def last_corner(cls, width: int, height: int) -> tuple[int, int]:

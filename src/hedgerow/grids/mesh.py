@@ -12,6 +12,7 @@ from hedgerow.grids.topology import Topology
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Floats, Ints
 from hedgerow.support.caching import cached_property
+from hedgerow.support.messages import Message
 
 
 class Mesh(Grid):
@@ -28,7 +29,7 @@ class Mesh(Grid):
 
     @cached_property
     def _polygons(self) -> "_Polygons":
-        with limits.memory_for(self.bytes_a_cell * self.size, f"a {self}"):
+        with limits.memory_for(self.bytes_a_cell * self.size, Message("a {grid}", grid=self)):
             return _Polygons(self.faces().astype(np.int32, copy=False), self.clockwise, self.unit)
 
     def lay_geometry(self) -> Geometry:

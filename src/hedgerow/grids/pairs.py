@@ -56,7 +56,7 @@ def not_neighbours(grid: Grid, cell: int, other: int) -> MazeError:
 
 
 def open_sides(grid: Grid, pairs: Iterable[Any]) -> Bytes:
-    """A NetworkX graph will do, and so will its edges with their data."""
+    """The open sides for pairs of cells. A NetworkX graph will do, and so will its edges."""
     cells, others = _numbered(grid, getattr(pairs, "edges", pairs)).T
     opened = np.zeros(grid.size, np.uint8)
     for here, there in ((cells, others), (others, cells)):

@@ -41,7 +41,7 @@ class Plan:
         return self.is_connected and self.passage_count == self.grid.cell_count - 1
 
     def bare(self) -> "Plan":
-        """Only its passages."""
+        """The plan with its passages alone, and no endpoints or doors."""
         return Plan(
             self.grid, self.open_sides, is_connected=self.is_connected, is_tile_map=self.is_tile_map
         )
@@ -81,6 +81,8 @@ def checked(grid: Grid, open_sides: Bytes) -> Bytes:
     misfit = first_misfit(grid, open_sides)
     if misfit is not None:
         place = spelled(grid.position(misfit))
-        raise MazeError(f"cell {place} disagrees with its neighbour about the wall between them")
+        raise MazeError(
+            "cell {place} disagrees with its neighbour about the wall between them", place=place
+        )
     grid.require_possible(open_sides)
     return open_sides

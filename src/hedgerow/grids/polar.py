@@ -58,7 +58,7 @@ class _Rings:
         beyond[:, BACKWARD] = self.firsts[ring] + (index - 1) % length
         beyond[:, OUTWARD] = child
         beyond[:, SECOND_OUTWARD] = np.where(split > 1, child + 1, heads)
-        beyond[0, _CLOCKWISE] = np.arange(1, 7) * (self.count > 1)
+        beyond[0, _CLOCKWISE] = np.arange(1, 7) if self.count > 1 else 0
         opposites = np.full((len(heads), 8), INWARD, np.uint8)
         opposites[1:, FORWARD], opposites[1:, BACKWARD] = BACKWARD, FORWARD
         opposites[1:, INWARD] = np.take(_CLOCKWISE, index % merge)[1:]

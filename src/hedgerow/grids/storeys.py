@@ -24,7 +24,7 @@ _BELOW_A_CAPTION = 0.7
 
 
 class Storeys(Extended):
-    """Cell number = floor * cells on a floor + its number there. A stair goes straight up."""
+    """Floors with stairs straight up. Cell number = floor * cells on a floor + its number there."""
 
     link_kind = LinkKind.STAIR
     axes = ("x", "y", "floor")
@@ -155,7 +155,7 @@ class Storeys(Extended):
         return places
 
     def side_points(self, cells: Ints, side: int) -> tuple[Floats, Floats, Floats]:
-        """A stair leaves from the centre."""
+        """The points of a side; for a stair, all three are the cell's centre."""
         floors, own = np.divmod(cells, self.base.size)
         tails, middles, heads = (self.geometry.centres(cells) for _ in range(3))
         if (has_it := self.base.topology.faces()[own] >> side & 1 == 1).any():

@@ -60,11 +60,11 @@ class Topology:
         return Adjacency(self.sides, self.links, self.shape, count, self.degree)
 
     def graph(self, open_sides: Bytes | None = None) -> Graph:
-        """By default, with every side open."""
+        """The graph of these open sides; by default, of every side."""
         return Graph(self.adjacency, self.sides if open_sides is None else open_sides)
 
     def whole(self) -> Graph:
-        """Without the mask, and with every side open."""
+        """The graph of every side, ignoring the mask."""
         return replace(self, mask=None).graph()
 
     @cached_property
@@ -76,7 +76,7 @@ class Topology:
         if self.mask is None:
             return border
         with_outside = sides_within(self.whole(), self.outside() | self.mask)
-        exits: Bytes = (border | (with_outside & ~self.sides)) * self.mask
+        exits: Bytes = np.where(self.mask, border | (with_outside & ~self.sides), 0)
         return exits
 
     def outside(self) -> Bools:

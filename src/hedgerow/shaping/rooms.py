@@ -54,9 +54,11 @@ class Rooms(Kernel):
 
     def refusal(self) -> Exception:
         return MazeError(
-            f"there is no space for {self.count} rooms of at least {self.least}x{self.least} "
-            "cells with a corridor between them; ask for fewer or smaller rooms, or a larger maze",
+            "there is no space for {count} rooms of at least {least}x{least} cells with a "
+            "corridor between them; ask for fewer or smaller rooms, or a larger maze",
             "rooms",
+            count=self.count,
+            least=self.least,
         )
 
     @cython.cfunc

@@ -82,14 +82,14 @@ class _Drafts:
 
 
 def _is_a_stream(path: Path) -> bool:
-    """A device, a pipe or /dev/stdout must not be replaced."""
+    """Whether a path is a device, a pipe or /dev/stdout, which must not be replaced."""
     if path.is_symlink() and identity(path) == identity(_STANDARD_OUTPUT):
         return True
     return path.exists() and not path.is_file()
 
 
 def _put_in_place(places: Mapping[Path, Path]) -> None:
-    """Several old files all leave before a new one comes, so that not even a kill mixes them."""
+    """Rename the drafts. Old files all leave before a new one comes, so no kill mixes them."""
     old_files = [place for place in places.values() if place.exists()] if len(places) > 1 else []
     set_aside = {place: _new_draft(place) for place in old_files}
     with ExitStack() as undo:
@@ -108,12 +108,14 @@ def _refusing_failures(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise MazeError(f"cannot write {path}: {error.strerror or error}") from error
+        raise MazeError(
+            "cannot write {path}: {cause}", path=path, cause=error.strerror or error
+        ) from error
 
 
 @contextmanager
 def _signals_postponed() -> Iterator[None]:
-    """Ctrl-C and SIGTERM take effect after the block. Only the main thread ever hears them."""
+    """Put off Ctrl-C and SIGTERM until after the block. Only the main thread hears them."""
     heard: list[int] = []
 
     def take_effect() -> None:

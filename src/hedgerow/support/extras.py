@@ -12,7 +12,7 @@ from hedgerow.support.errors import MazeError
 
 
 def command_line(words: Iterable[str]) -> str:
-    """Quoted as this system's shell wants."""
+    """A command, quoted as this system's shell wants."""
     if os.name != "nt":
         return shlex.join(words)
     # Both cmd and PowerShell take double quotes, with a doubled one inside.
@@ -28,7 +28,7 @@ def _doubled(word: str) -> str:
 
 
 def command_to_install(modules: Iterable[str]) -> str | None:
-    """None if they are all there."""
+    """The command that installs the modules that are missing; None if none is."""
     if not (missing := [module for module in modules if not find_spec(module)]):
         return None
     if find_spec("pip"):
@@ -38,7 +38,7 @@ def command_to_install(modules: Iterable[str]) -> str | None:
 
 def require(*modules: str) -> None:
     if command := command_to_install(modules):
-        raise MazeError(f"this needs more to be installed; run: {command}")
+        raise MazeError("this needs more to be installed; run: {command}", command=command)
 
 
 def import_extra(module: str) -> ModuleType:

@@ -22,7 +22,7 @@ class Writable(Protocol):
 
 def as_path(path: Any) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise MazeError(f"expected the name of a file, not {quoted(path)}")
+        raise MazeError("expected the name of a file, not {path}", path=quoted(path))
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on an unknown ~user)
 
 
@@ -35,7 +35,7 @@ def name_of(file: PathLike | Writable) -> str:
 
 
 def write_to(file: Any, data: bytes) -> None:
-    """The file is its owner's, and stays open."""
+    """Write all the data to an open file, which stays open."""
     try:
         while data:  # an unbuffered file may take a part
             data = data[file.write(data) or len(data) :]
@@ -44,7 +44,7 @@ def write_to(file: Any, data: bytes) -> None:
     except io.UnsupportedOperation as error:
         raise MazeError("this file is not open for writing; open it with mode 'wb'") from error
     except (OSError, ValueError) as error:
-        raise MazeError(f"cannot write to this file: {error}") from error
+        raise MazeError("cannot write to this file: {cause}", cause=error) from error
 
 
 def read_bytes(source: PathLike | IO[Any], limit: limits.Limit = limits.FILE_BYTES) -> bytes:
@@ -60,7 +60,9 @@ def read_bytes(source: PathLike | IO[Any], limit: limits.Limit = limits.FILE_BYT
                 limit.check(data.tell())
             return data.getvalue()
     except OSError as error:
-        raise MazeError(f"cannot read {source}: {error.strerror or error}") from error
+        raise MazeError(
+            "cannot read {source}: {cause}", source=source, cause=error.strerror or error
+        ) from error
 
 
 def check_targets(targets: Iterable[Path], sources: Iterable[PathLike | int] = ()) -> None:
@@ -72,14 +74,23 @@ def check_targets(targets: Iterable[Path], sources: Iterable[PathLike | int] = (
     written: dict[object, Path] = {}
     for path in targets:
         if os.path.isdir(path):  # noqa: PTH112 (Path's own raises on a name that is too long)
-            raise MazeError(f"cannot write {path}: it is a folder")
+            raise MazeError("cannot write {path}: it is a folder", path=path)
         if not os.path.isdir(path.parent):  # noqa: PTH112
-            raise MazeError(f"cannot write {path}: there is no folder {path.parent}")
+            raise MazeError(
+                "cannot write {path}: there is no folder {folder}", path=path, folder=path.parent
+            )
         if (file := identity(path)) in read:
-            raise MazeError(f"{path} is the input, and would be replaced; choose another name")
+            raise MazeError(
+                "{path} is the input, and would be replaced; choose another name", path=path
+            )
         if file in written:
-            also = "" if written[file] == path else f", once as {written[file]}"
-            raise MazeError(f"{path} would be written twice{also}; give each its own name")
+            if written[file] == path:
+                raise MazeError("{path} would be written twice; give each its own name", path=path)
+            raise MazeError(
+                "{path} would be written twice, once as {other}; give each its own name",
+                path=path,
+                other=written[file],
+            )
         written[file] = path
 
 
@@ -108,4 +119,4 @@ def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise MazeError(f"cannot write {path}: {error.strerror}") from error
+        raise MazeError("cannot write {path}: {cause}", path=path, cause=error.strerror) from error

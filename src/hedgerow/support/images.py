@@ -33,12 +33,16 @@ def open_picture(file: IO[bytes], last_frame: bool = False) -> "Image":
     except MazeError:
         raise
     except UnidentifiedImageError as error:
-        raise MazeError(f"this is not a picture ({', '.join(KINDS)}), or it is damaged") from error
+        raise MazeError(
+            "this is not a picture ({kinds}), or it is damaged", kinds=list(KINDS)
+        ) from error
     except Image.DecompressionBombError as error:
         limit = limits.READ_PIXELS.in_force
-        raise MazeError(f"too many pixels in this picture: the limit is {limit:,}") from error
+        raise MazeError(
+            "too many pixels in this picture: the limit is {limit:,}", limit=limit
+        ) from error
     except Exception as error:  # Pillow's decoders raise many kinds
-        raise MazeError(f"this picture is damaged: {error}") from error
+        raise MazeError("this picture is damaged: {cause}", cause=error) from error
     return picture
 
 
@@ -57,7 +61,7 @@ def upright(picture: "Image") -> "Image":
         if picture.getexif():
             picture = ImageOps.exif_transpose(picture)
     except Exception as error:
-        raise MazeError(f"this picture's camera data is damaged: {error}") from error
+        raise MazeError("this picture's camera data is damaged: {cause}", cause=error) from error
     if picture.mode.startswith(("I", "F")):  # converting would clip these, not scale them
         levels = np.nan_to_num(np.asarray(picture, np.float32)).clip(0)
         return Image.fromarray((levels * (255 / max(levels.max(), 1e-9))).astype(np.uint8))

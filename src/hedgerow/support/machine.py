@@ -17,7 +17,7 @@ _QUOTA_FILES = (("cpu.max",), ("cpu.cfs_quota_us", "cpu.cfs_period_us"))
 
 
 def free_memory() -> int:
-    """Bytes, within the limits of the process and of every container round it."""
+    """The free bytes, within the limits of the process and of every container round it."""
     import psutil
 
     free: list[int] = [psutil.virtual_memory().available]
@@ -42,7 +42,8 @@ def cores() -> int:
         for names in _QUOTA_FILES:
             with suppress(OSError, ValueError):
                 quota, period = map(int, " ".join((group / n).read_text() for n in names).split())
-                allowed += [math.ceil(quota / period)] * (quota > 0)
+                if quota > 0:
+                    allowed.append(math.ceil(quota / period))
     return min(allowed)
 
 

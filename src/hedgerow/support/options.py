@@ -9,7 +9,7 @@ import numbers
 import operator
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -112,15 +112,21 @@ def require_known(known: Collection[str], given: Iterable[str], owner: str | Mes
         )
 
 
-def _advice_on(name: str, known: Collection[str]) -> Message:
+def nearest(name: str, known: Sequence[str]) -> str | None:
+    """The known name that a wrong one most likely stands for, if any."""
     import difflib
 
+    plain = {one.replace("-", "_"): one for one in known}
+    name = name.lower().replace("-", "_")
+    containing = [one for one in plain if name in one.split("_")]
+    found = containing or difflib.get_close_matches(name, plain, 1)
+    return plain[found[0]] if found else None
+
+
+def _advice_on(name: str, known: Collection[str]) -> Message:
     offered = [one for one in known if one not in ONLY_FOR_RECIPES]
-    spelled = name.lower().replace("-", "_")
-    nearest = difflib.get_close_matches(spelled, offered, 1)
-    nearest = nearest or [one for one in offered if spelled in one.split("_")]
-    if nearest:
-        return Message("did you mean {name}?", name=nearest[0])
+    if near := nearest(name, offered):
+        return Message("did you mean {name}?", name=near)
     if len(offered) > _MOST_OPTIONS_LISTED:
         return Message("docs/reference.md lists them all")
     return Message("its options are {names}", names=offered) if offered else Message("it has none")

@@ -16,7 +16,14 @@ def report(stage: str, share_done: float | None = None) -> None:
 
 @contextmanager
 def on_progress(listener: Listener | None) -> Iterator[None]:
-    """Call `listener(stage, share_done)` during long work; the share is None when unknown."""
+    """Call `listener(stage, share_done)` during long work within a `with` block.
+
+    The share is None when it is unknown.
+
+    >>> import hedgerow
+    >>> with hedgerow.on_progress(print):
+    ...     maze = hedgerow.generate(5)  # too quick to report
+    """
     token = _listener.set(listener)
     try:
         yield

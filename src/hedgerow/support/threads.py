@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 
 
 class Threads(ThreadPoolExecutor):
-    """At most one a core: more would take memory and gain nothing."""
+    """A pool with at most one thread a core, as more would take memory and gain nothing."""
 
     def __init__(self, workers: int | None) -> None:
         cores = machine.cores()
@@ -40,6 +40,6 @@ class Threads(ThreadPoolExecutor):
         self.shutdown(cancel_futures=True)
 
     def _heed(self, stage: str, share_done: float | None) -> None:
-        """Only the main thread hears Ctrl-C, but every long loop reports its progress."""
+        """Stop a worker's long loop at its next report. Only the main thread hears Ctrl-C."""
         if self._stopping:
             raise CancelledError

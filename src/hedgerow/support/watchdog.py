@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 
 class Stalled(BaseException):
-    """Not an `Exception`, which the stalled code might catch."""
+    """Raised in stalled code. It is not an `Exception`, which that code might catch."""
 
 
 @contextmanager

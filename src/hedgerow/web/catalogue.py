@@ -1,6 +1,6 @@
 """The registries, as the page's controls and the OpenAPI document need them."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
@@ -8,9 +8,11 @@ from hedgerow.drawing import icons
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
 from hedgerow.formats.text.legend import LEGEND
+from hedgerow.generation import clashes
 from hedgerow.grids import GRIDS
 from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import extras, languages
+from hedgerow.support.clashing import Side, Table
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Option, Values, without_none
 from hedgerow.web import own, queries
@@ -19,7 +21,7 @@ from hedgerow.web import own, queries
 def _how_to_send(option: Option) -> str:
     if option.name.endswith("mask"):
         return " Here it is a code from POST /api/mask."
-    return " Here a file is a token from POST /api/upload." * option.names_file
+    return " Here a file is a token from POST /api/upload." if option.names_file else ""
 
 
 def parameters(*groups: Iterable[Option]) -> list[Values]:
@@ -52,13 +54,36 @@ def in_parts(message: Message) -> list[object]:
 
 
 def controls(options: Iterable[Option]) -> list[Values]:
-    """The same, with how and when the page shows each."""
+    """Descriptions of options, with how and when the page shows each."""
     return [
         parameters([option])[0]
         | {"description": option.help, "needs": option.needs, "isFile": option.names_file}
         | {"look": {"label": label_of(option.name)} | without_none(option.control._asdict())}
         for option in options
     ]
+
+
+def _clashes(offered: own.Offered) -> Values:
+    """The pairs that each of the page's forms must keep apart."""
+
+    def side(one: Side) -> Values:
+        is_own = one.values == (clashes.OWN_ALGORITHM,)
+        values = [*one.values, *offered] if is_own else one.values
+        return {"option": one.option, "values": [str(v).lower() for v in values], "off": one.off}
+
+    def pairs(*tables: Table, apart_from: Container[str] = ()) -> list[Values]:
+        return [
+            {"sides": [side(one), side(other)], "unless": clash.unless}
+            for table in tables
+            for one, other, clash in table.pairs()
+            if not (one.option in apart_from and other.option in apart_from)
+        ]
+
+    return {
+        "maze": pairs(clashes.MAZE, clashes.FILE),
+        "file": pairs(clashes.FILE),
+        "book": pairs(clashes.MAZE, clashes.FILE, clashes.BOOK, apart_from=clashes.BOOK_FIGURES),
+    }
 
 
 def for_the_page(offered: own.Offered) -> Values:
@@ -68,6 +93,7 @@ def for_the_page(offered: own.Offered) -> Values:
             option["name"]: option["look"]["label"]
             for option in controls([formats.FORMAT, *formats.OPTIONS, *queries.BOOK_OPTIONS])
         },
+        "clashes": _clashes(offered),
         "icons": controls(icons.OPTIONS),
         "parameters": [option.name for option in queries.MAZE_OPTIONS],
         "maze": controls(queries.GENERAL_OPTIONS),
@@ -77,9 +103,6 @@ def for_the_page(offered: own.Offered) -> Values:
         "grids": {
             name: {
                 "endpoints": grid.suggested_endpoints,
-                "columns": grid.has_columns,
-                "wraps": grid.can_wrap,
-                "weaves": grid.has_tiles,
                 "fitted": grid.takes_any_outline,
                 "round": grid.is_round,
                 "across": grid.cells_across,

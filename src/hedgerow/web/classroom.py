@@ -18,7 +18,7 @@ def new_key() -> str:
 
 
 def reachable(listener: socket.socket) -> str:
-    """Its address in a link. One that listens everywhere gives this computer's on its network."""
+    """A listener's address for a link. If it listens everywhere, that is this computer's."""
     host, port = listener.getsockname()[:2]
     if ipaddress.ip_address(host).is_unspecified:
         cards = (name for name, card in psutil.net_if_stats().items() if card.isup)
@@ -33,13 +33,13 @@ def reachable(listener: socket.socket) -> str:
 
 
 def _rank(address: str) -> list[bool]:
-    """Home and school networks come before those of containers and tunnels."""
+    """An address's rank: home and school networks come before containers and tunnels."""
     is_own = ipaddress.ip_address(address).is_loopback
     return [is_own, *(not address.startswith(start) for start in ("192.168.", "10.", "172."))]
 
 
 class RequireKey:
-    """A link carries the key. The page's own requests then carry it in a cookie."""
+    """Admits only requests with the key, which a link carries first and a cookie after that."""
 
     def __init__(self, app: ASGIApp, key: str) -> None:
         self._app, self._key = app, key

@@ -19,7 +19,7 @@ _LONGEST_LIGHT_SIDE = 60
 
 
 def is_light(path: str, query: Query) -> bool:
-    """Sure to take only some milliseconds."""
+    """Whether a request is sure to take only some milliseconds."""
     grid = GRIDS.get(query.get("grid", GRID.default))
     if grid is None or grid.is_slow_to_make:
         return False
@@ -35,7 +35,7 @@ def is_light(path: str, query: Query) -> bool:
 
 
 class Lane:
-    """A client's further requests wait outside it, so that the others' go in between them."""
+    """Places for requests. A client's further ones wait outside, so that others get a turn."""
 
     def __init__(self, width: int, share: int) -> None:
         self._places, self._share = anyio.Semaphore(width), share

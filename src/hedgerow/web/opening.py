@@ -8,6 +8,7 @@ from hedgerow.generation.maze_data import MazeData, UnclearEndsError
 from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.support.errors import MazeError
 from hedgerow.support.languages import said, tr
+from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, parse_options
 from hedgerow.web import queries
 from hedgerow.web.queries import Query
@@ -16,7 +17,7 @@ _CLICKS = tuple(option for option in endpoints.OPTIONS if option.name != "endpoi
 
 
 def maze_in(body: bytes, query: Query) -> MazeData:
-    legend = parse_options([LEGEND], query, "reading a file")["legend"]
+    legend = parse_options([LEGEND], query, Message("reading a file"))["legend"]
     text = body[:100_000].decode(errors="replace").strip()
     if is_recipe(text):
         return queries.maze_for({"recipe": body.decode(errors="replace").strip()})
@@ -24,7 +25,7 @@ def maze_in(body: bytes, query: Query) -> MazeData:
 
 
 def opened(body: bytes, query: Query) -> Values:
-    """`start` and `finish` are pixels of a picture."""
+    """What the page shows of a file. The query's `start` and `finish` are pixels."""
     clicks = {
         option.name: option.parse(query.pop(option.name))
         for option in _CLICKS

@@ -19,7 +19,7 @@ OFFERED: ContextVar[Offered] = ContextVar("offered", default=MappingProxyType({}
 
 
 def offer(scripts: Sequence[Script]) -> Offered:
-    """Each is tried once, so that a slip shows in the terminal."""
+    """The scripts by their keys. Each is loaded once, so that a slip shows in the terminal."""
     functions = [script.load() for script in scripts]
     named = [s._replace(name=s.name or name_of(f)) for s, f in zip(scripts, functions, strict=True)]
     return {f"own-{n}".removesuffix("-1"): script for n, script in enumerate(named, 1)}
@@ -33,7 +33,7 @@ def for_the_page(offered: Offered) -> Values:
 
 
 def version(offered: Offered) -> str:
-    """It changes when one of the files is saved, or one beside it that it might import."""
+    """A text that changes when a script is saved, or a file beside it that it might import."""
     stamps = []
     for script in offered.values():
         for path in sorted({script.path, *script.path.parent.glob("*.py")}):

@@ -18,6 +18,7 @@ from hedgerow.generation.recipe import resolve
 from hedgerow.grids import Admit
 from hedgerow.shaping import masks
 from hedgerow.support import bit_codes
+from hedgerow.support.messages import Message
 from hedgerow.support.options import Option, parse_options, several, whole, without_none
 from hedgerow.web import own
 
@@ -35,7 +36,7 @@ def _as_code(value: str) -> Any:
 
 
 def _for_the_web(options: Iterable[Option]) -> tuple[Option, ...]:
-    """No parameter names a file: a mask comes as a code, and any other file as an upload."""
+    """The options as parameters, of which none names a file: a mask comes as a code."""
     return tuple(_OWN.get(option.name, option) for option in options)
 
 
@@ -74,7 +75,7 @@ UPLOADED = {one.name for one in (*MAZE_OPTIONS, *BOOK_OPTIONS, *formats.OPTIONS)
 
 
 def format_options(format: Format) -> list[Option]:
-    """A link carries no picture to draw on."""
+    """A format's options, less `original`, as a link carries no picture to draw on."""
     return [option for option in format.options if option is not ORIGINAL]
 
 
@@ -84,7 +85,7 @@ def maze_for(query: Query, admit: Admit | None = None) -> MazeData:
         script = own.OFFERED.get().get(query.get("algorithm", ""))
         given = {**query, "algorithm": script.load()} if script else query
         return make(resolve(given, admit, GENERAL_OPTIONS, takes_function=True))
-    owner = f"a request with a {source.name}"
+    owner = Message("a request with a {name}", name=source.name)
     ends = without_none(parse_options((source, *endpoints.OPTIONS), query, owner))
     found = ends.pop(source.name)
     maze: MazeData = found if source is _MAZE else make(resolve(found, admit))

@@ -27,6 +27,7 @@ from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import bit_codes, images, limits
 from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.languages import speaking
+from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, number, parse_options, take
 from hedgerow.web import opening, queries, snippets
 from hedgerow.web.queries import Query
@@ -46,12 +47,17 @@ class Reply(NamedTuple):
 
 
 def file(extension: str, query: Query) -> Reply:
-    """A zip holds the file and those that belong beside it."""
+    """A maze as a file; or as a zip of that file and those that belong beside it."""
     if extension == "zip" and "format" not in query:
         raise MazeError("say what the zip should hold, as with format=tmx", "format")
     format = formats.find(query.pop("format", None), f"maze.{extension}")
     if extension not in (format.extension, "zip"):
-        raise MazeError(f"the {format.name} format is at maze.{format.extension}", "format")
+        raise MazeError(
+            "the {format} format is at maze.{extension}",
+            "format",
+            format=format.name,
+            extension=format.extension,
+        )
     output = Output(format, formats.take_options(query))
     maze = output.prepared(_maze(query, output.admit))
     made_by = str(maze.recipe) if maze.recipe else None
@@ -74,7 +80,7 @@ def stats(query: Query) -> Reply:
 
 
 def scene(query: Query) -> Reply:
-    look = parse_options(LOOK, typed := formats.take_options(query, LOOK), "a scene")
+    look = parse_options(LOOK, typed := formats.take_options(query, LOOK), Message("a scene"))
     plan, made_by, *_ = _ready_for(look, _maze(query))
     try:
         drawn = views.scene(plan, look)
@@ -91,7 +97,7 @@ def scene(query: Query) -> Reply:
 
 
 def cell(query: Query) -> Reply:
-    point = parse_options(POINT, take(query, POINT), "a point").values()
+    point = parse_options(POINT, take(query, POINT), Message("a point")).values()
     grid = queries.maze_for(query).plan.grid
     if (found := grid.cell_at(*point)) is None:
         return _json(None)
@@ -104,8 +110,10 @@ def board(query: Query) -> Reply:
 
 
 def film(query: Query) -> Reply:
-    """With all that its player needs, as a user's algorithm may not make one maze twice."""
-    look = parse_options((*LOOK, SOLVER), formats.take_options(query, (*LOOK, SOLVER)), "a film")
+    """A film with all that its player needs, as a user's algorithm may not repeat a maze."""
+    look = parse_options(
+        (*LOOK, SOLVER), formats.take_options(query, (*LOOK, SOLVER)), Message("a film")
+    )
     maze, solver = _ready_for(look, queries.maze_for(query, _can_animate)), look.pop("solver")
     plan = maze.plan
     reply: Values = {"stats": asdict(measure(plan)), "isSearch": bool(solver)}
@@ -187,7 +195,7 @@ def _can_animate(grid: Grid) -> None:
 
 
 def _maze(query: Query, admit: Admit | None = None) -> MazeData:
-    """The page's `playable` adds the suggested endpoints, to `query` too, if the maze has none."""
+    """A query's maze. The page's `playable` gives it and `query` endpoints, if it has none."""
     playable = query.pop("playable", None)
     maze = queries.maze_for(query, admit)
     if playable and maze.plan.start is None and maze.plan.finish is None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from typing import Any
+from urllib.parse import quote
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
@@ -14,6 +15,7 @@ from hedgerow.formats.spec import Format
 from hedgerow.formats.text.legend import LEGEND
 from hedgerow.support import languages
 from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.messages import Message
 from hedgerow.support.options import choice, distinct
 from hedgerow.web import catalogue, lanes, own, replies, workers
 from hedgerow.web.classroom import KEY
@@ -25,6 +27,7 @@ ROUTES: list[Route] = []
 _DOCUMENTED: dict[str, Any] = {}
 
 _LONGEST_HEADER = 4000
+_AS_IT_IS = " ,:;()'"  # in a header, where other languages' letters must be escaped
 _REFUSAL = {"description": "`detail` names the cause, and `option` the parameter at fault."}
 _BODY = {"required": True, "content": {"application/octet-stream": {}}}
 
@@ -46,7 +49,7 @@ def _route(path: str, work: Callable[..., replies.Reply], *first: str, **describ
             reply = await workers.perform(request.is_disconnected, turn, setting, job)
         short = reply.recipe and len(reply.recipe) <= _LONGEST_HEADER
         headers = {"X-Maze-Recipe": str(reply.recipe)} if short else {}
-        headers |= {"X-Maze-Remark": reply.remark} if reply.remark else {}
+        headers |= {"X-Maze-Remark": quote(reply.remark, _AS_IT_IS)} if reply.remark else {}
         return Response(reply.body, headers=headers, media_type=reply.media_type)
 
     _add(path, answer, described)
@@ -75,13 +78,13 @@ async def _upload(request: Request) -> Response:
 
 
 def language_of(request: Request) -> str:
-    """The page lists the languages that its user wants. Programs get English."""
+    """The first of our languages that the page's user wants. Programs get English."""
     wanted = request.headers.get("x-hedgerow-page", "").lower().split(",")
     return next((name for one in wanted if (name := one.split("-")[0]) in languages.NAMES), "en")
 
 
 def _require_own_site(request: Request) -> None:
-    """A browser says who is asking; older ones only by naming the page. Programs say nothing."""
+    """Refuse another site's page. A browser says who is asking, and a program says nothing."""
     headers = request.headers
     if site := headers.get("sec-fetch-site"):
         is_own = site in ("same-origin", "none")
@@ -93,11 +96,11 @@ def _require_own_site(request: Request) -> None:
 
 
 def _query(request: Request) -> Query:
-    """An empty value counts as not given, as it does in a form."""
+    """A request's parameters. An empty one counts as not given, as it does in a form."""
     query: Query = {}
     for name, value in request.query_params.multi_items():
         if name in query:
-            raise MazeError(f"{quoted(name)} is given twice", name)
+            raise MazeError("{name} is given twice", name, name=quoted(name))
         if value and not (name == KEY and request.app.state.key):
             query[name] = value
     uploads: Uploads = request.app.state.uploads
@@ -105,7 +108,10 @@ def _query(request: Request) -> Query:
 
 
 async def _body(request: Request) -> bytes:
-    refusal = HttpError(413, f"this file is too large: the limit is {workers.BODY_BYTES:,} bytes")
+    too_large = Message(
+        "this file is too large: the limit is {most:,} bytes", most=workers.BODY_BYTES
+    )
+    refusal = HttpError(413, too_large)
     if int(request.headers.get("content-length", 0)) > workers.BODY_BYTES:
         raise refusal
     body = bytearray()

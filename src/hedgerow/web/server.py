@@ -19,6 +19,7 @@ from starlette.staticfiles import StaticFiles
 
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.languages import speaking
+from hedgerow.support.messages import Message
 from hedgerow.web import catalogue, own, routes, workers
 from hedgerow.web.classroom import RequireKey
 from hedgerow.web.lanes import Lane
@@ -42,7 +43,7 @@ _HEADERS = {
 
 
 def create_app(offered: own.Offered, key: str | None = None) -> Starlette:
-    """With a key, it serves whoever has that; without, only this computer."""
+    """The application, which serves whoever has the key, or with none only this computer."""
     # Windows takes these from its registry, where a script may be plain text, which would not run.
     for extension, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, extension)
@@ -83,11 +84,17 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family)
     except (OSError, TypeError, UnicodeError) as error:
         if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
-            fault = f"{quoted(host)} is not an address of this computer"
-            raise MazeError(f"{fault}; 0.0.0.0 stands for all that it has", "host") from error
+            raise MazeError(
+                "{host} is not an address of this computer; 0.0.0.0 stands for all that it has",
+                "host",
+                host=quoted(host),
+            ) from error
         assert isinstance(error, OSError)
-        fault = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed"
-        raise MazeError(f"port {port} {fault}; choose another with --port, or --port 0") from error
+        if error.errno == errno.EADDRINUSE:
+            fault = Message("port {port} is in use", port=port)
+        else:
+            fault = Message("port {port} is not allowed", port=port)
+        raise MazeError("{fault}; choose another with --port, or --port 0", fault=fault) from error
 
 
 def run(listener: socket.socket, offered: own.Offered, key: str | None) -> None:

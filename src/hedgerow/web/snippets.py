@@ -10,7 +10,7 @@ _OPTIONS = {option.name: option for option in MAZE_OPTIONS}
 
 
 def equivalents(query: Query, switches: dict[str, Any]) -> dict[str, str]:
-    """`switches` are the picture's options that were given."""
+    """The command and the Python for a query, and for the picture's options in `switches`."""
     values = {name: _as_typed(name, text) for name, text in query.items()}
     switches = {n: n.upper() if isinstance(one, bytes) else one for n, one in switches.items()}
     imports = "import hedgerow\n"
@@ -18,11 +18,13 @@ def equivalents(query: Query, switches: dict[str, Any]) -> dict[str, str]:
         source = values.pop("recipe", "FILE")
         function = "load" if values.pop("maze", None) else "from_recipe"
         command = ["convert", source, "maze.svg", *_flags(values)]
-        call = f"{function}({source!r})" + f".with_endpoints({_arguments(values)})" * bool(values)
+        call = f"{function}({source!r})"
+        if values:
+            call += f".with_endpoints({_arguments(values)})"
     else:
         names = ("width", "height") if "width" in values else ()
         size = [str(values.pop(name)) for name in names if name in values]
-        command, first = ["generate", *["x".join(size)] * bool(size)], size
+        command, first = ["generate", "x".join(size)] if size else ["generate"], size
         if script := own.OFFERED.get().get(values.get("algorithm", "")):
             del values["algorithm"]
             command += ["--algorithm", str(script)]
@@ -47,7 +49,10 @@ def _flags(values: dict[str, Any]) -> list[str]:
     flags: list[str] = []
     for name, value in values.items():
         flag = f"--{name.replace('_', '-')}"
-        flags += [flag] * value if isinstance(value, bool) else [flag, str(value)]
+        if value is True:
+            flags.append(flag)
+        elif value is not False:
+            flags += [flag, str(value)]
     return flags
 
 

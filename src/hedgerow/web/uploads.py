@@ -25,13 +25,16 @@ class Uploads:
         return token
 
     def put_into(self, query: Query) -> Query:
-        """So that no value is ever taken for a path on the server."""
+        """Put each file in place of its token, so that no value is taken for a server's path."""
         for name in UPLOADED & query.keys():
             if (token := query[name]) in self._kept:
                 query[name] = self._kept[token] = self._kept.pop(token)
             elif token.startswith("upload-"):
                 raise MazeError("the server no longer has this file; choose it again", name)
-            elif not (name.endswith("_icon") and typesetting.is_emoji(token)):
-                also = "one emoji, or " * name.endswith("_icon")
-                raise MazeError(f"{Mention(name)} must be {also}an uploaded file", name)
+            elif not name.endswith("_icon"):
+                raise MazeError("{name} must be an uploaded file", name, name=Mention(name))
+            elif not typesetting.is_emoji(token):
+                raise MazeError(
+                    "{name} must be one emoji, or an uploaded file", name, name=Mention(name)
+                )
         return query

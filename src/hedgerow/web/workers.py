@@ -17,6 +17,7 @@ from anyio import to_process, to_thread
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.languages import speaking
+from hedgerow.support.messages import Message
 from hedgerow.web import own, queries, replies
 
 SECONDS = 60
@@ -43,7 +44,7 @@ Result = TypeVar("Result")
 class HttpError(MazeError):
     """A refusal with a status other than 400."""
 
-    def __init__(self, status: int, message: str) -> None:
+    def __init__(self, status: int, message: str | Message) -> None:
         super().__init__(message)
         self.status = status
 
@@ -79,7 +80,8 @@ async def perform(
                 group.cancel_scope.cancel()
 
     outcome: Result | MazeError = MazeError(
-        f"this takes more than the server's {SECONDS} seconds; ask for less, or use the command"
+        "this takes more than the server's {seconds} seconds; ask for less, or use the command",
+        seconds=SECONDS,
     )
     with anyio.move_on_after(SECONDS):
         async with anyio.create_task_group() as group:
@@ -91,8 +93,9 @@ async def perform(
                 outcome, printed = done
                 print(printed, end="", file=sys.stderr, flush=True)
             except anyio.BrokenWorkerProcess:
-                fault = "the work was stopped from outside, perhaps for lack of memory; try again"
-                outcome = HttpError(503, fault)
+                outcome = HttpError(
+                    503, "the work was stopped from outside, perhaps for lack of memory; try again"
+                )
             group.cancel_scope.cancel()
     if isinstance(outcome, MazeError):
         raise outcome
@@ -101,7 +104,7 @@ async def perform(
 
 @cache
 def _end_with(server: int) -> None:
-    """A server that is killed cannot stop its workers, so each watches for that."""
+    """End this worker when the server ends, as one that is killed cannot stop its workers."""
 
     def watch() -> None:
         while os.getppid() == server if os.name == "posix" else psutil.pid_exists(server):

@@ -14,6 +14,7 @@ from hedgerow.grids import Grid, Position, pairs
 from hedgerow.support import limits, progress
 from hedgerow.support.arrays import Bytes
 from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.messages import Message
 
 Function = Callable[[Any, random.Random], Iterable[Any]]
 
@@ -45,7 +46,7 @@ class PlainGrid:
         return cell if is_known else pairs.number_of(self._grid, cell)
 
     def _wall_between(self, pair: Any) -> tuple[int, int]:
-        """As seen from each of the two cells."""
+        """The number of the wall between a pair of cells, as seen from each of them."""
         try:
             cell, other = pair
         except (TypeError, ValueError):
@@ -66,7 +67,7 @@ def name_of(function: Function) -> str:
 
 
 def walls_opened_by(function: Function, grid: Grid, seed: int, sides: Bytes) -> list[int]:
-    """Each once, in order, as the kernels number walls."""
+    """The walls that a function opens, once each and in order, as the kernels number them."""
     from hedgerow.support import watchdog
 
     with limits.memory_for(700 * grid.size, "running your own algorithm"):
@@ -79,7 +80,9 @@ def walls_opened_by(function: Function, grid: Grid, seed: int, sides: Bytes) -> 
         with watchdog.stopping_after(seconds, walls.__len__):
             passages = function(plain, random.Random(seed))
             if not isinstance(passages, Iterable):
-                raise MazeError(f"it must yield pairs of cells, but it returned {quoted(passages)}")
+                raise MazeError(
+                    "it must yield pairs of cells, but it returned {value}", value=quoted(passages)
+                )
             for pair in passages:
                 wall, from_behind = plain._wall_between(pair)
                 if wall not in opened:
@@ -88,33 +91,49 @@ def walls_opened_by(function: Function, grid: Grid, seed: int, sides: Bytes) -> 
                     if not len(walls) % 10_000:
                         progress.report("Carving", min(len(walls) / grid.cell_count, 1))
     except watchdog.Stalled as error:
-        fault = f"it seems endless, as it went {seconds:.0f} seconds with no new passage"
-        place = where(error, passages)
-        raise MazeError(f"the function {name} was stopped{place}: {fault}", "algorithm") from None
+        raise MazeError(
+            "the function {name} was stopped{place}: it seems endless, as it went {seconds:.0f} "
+            "seconds with no new passage",
+            "algorithm",
+            name=name,
+            place=where(error, passages),
+            seconds=seconds,
+        ) from None
     except (Exception, SystemExit) as error:
-        raise failure(f"the function {name}", error, passages) from error
+        raise failure(Message("the function {name}", name=name), error, passages) from error
     return walls
 
 
-def failure(name: str, error: BaseException, generator: object = None) -> MazeError:
+def failure(what: Message, error: BaseException, generator: object = None) -> MazeError:
+    """The refusal for an error in a user's code, with its line and any advice."""
     if isinstance(error, SystemExit) and error.code == 128 + signal.SIGTERM:
         raise error  # the command is being ended
     if isinstance(error.__cause__, StopIteration):
         error = error.__cause__
-    fault = str(error) if isinstance(error, MazeError) else f"{type(error).__name__}: {error}"
+    place = where(error, generator)
+    fault: object = error if isinstance(error, MazeError) else f"{type(error).__name__}: {error}"
     if isinstance(error, RecursionError):
-        fault += "; keep the way back in a list, in place of recursion"
-    if isinstance(error, TypeError) and not where(error, generator):
-        fault += "; an algorithm is called with two arguments, the grid and a random.Random"
-    return MazeError(f"{name} failed{where(error, generator)}: {fault}", "algorithm")
+        fault = Message("{fault}; keep the way back in a list, in place of recursion", fault=fault)
+    if isinstance(error, TypeError) and not place:
+        fault = Message(
+            "{fault}; an algorithm is called with two arguments, the grid and a random.Random",
+            fault=fault,
+        )
+    return MazeError(
+        "{what} failed{place}: {fault}", "algorithm", what=what, place=place, fault=fault
+    )
 
 
-def where(error: BaseException, generator: object) -> str:
+def where(error: BaseException, generator: object) -> Message | str:
     """The user's last line: the one that raised, or else the one that yielded."""
     calls = traceback.walk_tb(error.__traceback__)
     places = [(Path(frame.f_code.co_filename), line) for frame, line in calls]
     places = [place for place in places if _PACKAGE not in place[0].parents]
     if not places and inspect.isgenerator(generator) and (frame := generator.gi_frame):
         places = [(Path(frame.f_code.co_filename), frame.f_lineno)]
-    own = [f" at line {line} of {path.name}" for path, line in places if path == places[0][0]]
+    own = [
+        Message(" at line {line} of {file}", line=line, file=path.name)
+        for path, line in places
+        if path == places[0][0]
+    ]
     return own[-1] if own else ""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from hedgerow.algorithms.own.asking import Function, failure
 from hedgerow.support import files
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message
 
 _MODULE = "hedgerow_own_algorithm"
 
@@ -25,7 +26,8 @@ class Script(NamedTuple):
         source, folder = files.read_bytes(self.path), self.path.resolve().parent
         module = sys.modules[_MODULE] = ModuleType(_MODULE)
         module.__file__ = str(self.path)
-        sys.path += [str(folder)] * (str(folder) not in sys.path)  # for the files beside it
+        if str(folder) not in sys.path:  # for the files beside it
+            sys.path.append(str(folder))
         for name, loaded in list(sys.modules.items()):
             if (
                 name not in (_MODULE, "__main__")
@@ -36,9 +38,11 @@ class Script(NamedTuple):
             with watchdog.stopping_after(15, int):
                 exec(compile(source, self.path, "exec"), vars(module))
         except watchdog.Stalled:
-            raise MazeError(f"{self.path} was stopped: loading it seems endless") from None
+            raise MazeError(
+                "{path} was stopped: loading it seems endless", path=self.path
+            ) from None
         except (Exception, SystemExit) as error:
-            raise failure(f"loading {self.path.name}", error) from error
+            raise failure(Message("loading {file}", file=self.path.name), error) from error
         return self._function_in(vars(module))
 
     def _function_in(self, names: dict[str, Function]) -> Function:
@@ -48,17 +52,21 @@ class Script(NamedTuple):
         found = [name for name in own if inspect.isgeneratorfunction(names[name])] or own
         if not self.name and len(found) == 1:
             return names[found[0]]
-        fault = f"has no function {self.name}" if self.name else "needs its function named"
-        advice = (
-            f"give {self.path}:NAME, with one of {', '.join(found)}" if found else "it has none"
-        )
-        raise MazeError(f"{self.path} {fault}; {advice}", "algorithm")
+        if self.name:
+            fault = Message("{path} has no function {name}", path=self.path, name=self.name)
+        else:
+            fault = Message("{path} needs its function named", path=self.path)
+        if found:
+            advice = Message("give {path}:NAME, with one of {names}", path=self.path, names=found)
+        else:
+            advice = Message("it has none")
+        raise MazeError("{fault}; {advice}", "algorithm", fault=fault, advice=advice)
 
     def __str__(self) -> str:
         return f"{self.path}:{self.name}" if self.name else str(self.path)
 
 
 def script_in(text: str) -> Script | None:
-    """`mine.py:depth_first` or `mine.py`."""
+    """The script that a text such as `mine.py:depth_first` or `mine.py` names, if it does."""
     found = re.fullmatch(r"(?is)(.+\.py)(?::+(\w*)(?:\(\))?)?", text.strip())
     return found and Script(files.as_path(found[1]), found[2] or None)

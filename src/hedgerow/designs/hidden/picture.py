@@ -57,7 +57,11 @@ def size_for(values: Values) -> Values:
 
 
 def cells_of(values: Values, grid: Grid) -> Bools:
-    """An array of the grid's shape gives a cell an item. All else is centred, as large as fits."""
+    """The cells that the picture covers.
+
+    In an array of the grid's shape, each element is one cell. Any other picture is centred, and
+    made as large as fits.
+    """
     source, name = values["reveal_mask"], asked_for(values)
     if isinstance(source, np.ndarray) and source.shape == grid.shape:
         cells: Bools = source.reshape(-1) & grid.topology.members
@@ -97,7 +101,7 @@ def too_fine(grid: Grid, name: str | None, advice: Message | None = None) -> Maz
 
 
 def _ink(values: Values) -> tuple[Bools, float]:
-    """With its width in ems, if it is words."""
+    """The picture's pixels; and its width in ems if it is words, or else 0."""
     try:
         if values["reveal"]:
             return lettering.letter(values["reveal"], values["font"])

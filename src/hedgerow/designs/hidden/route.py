@@ -23,7 +23,7 @@ _TRIES, _RESCUES = 6, 2
 
 
 def usual_ends(grid: Grid, picture: Bools) -> Values:
-    """Across the maze; but within the picture, if the lines to the doors would spoil it."""
+    """Endpoints across the maze; or within the picture, if lines to the doors would spoil it."""
     way, cells = journey.across(grid), np.flatnonzero(picture)
     points = grid.geometry.whole_centres(cells)
     lead_in = sum(_nearest(grid, way.ends & role, picture)[1] for role in (MAY_START, MAY_FINISH))
@@ -34,13 +34,13 @@ def usual_ends(grid: Grid, picture: Bools) -> Values:
 
 
 def rule_for(grid: Grid, picture: Bools, ends: Values) -> endpoints.Rule:
-    """An end that is left open goes to the cell of its edge that is nearest the picture."""
+    """The endpoints' rule. An open end goes to the cell of its edge nearest the picture."""
     rule, way = endpoints.rule_for(grid, **ends), journey.across(grid)
     placed = [rule.start, rule.finish]
     for end, role in enumerate((MAY_START, MAY_FINISH)):
         if placed[end] < 0:
             is_free = np.arange(grid.size) != placed[1 - end]
-            choices = (way.ends & role) * is_free
+            choices = np.where(is_free, way.ends & role, 0)
             placed[end] = _nearest(grid, choices if choices.any() else is_free, picture)[0]
     return rule._replace(start=placed[0], finish=placed[1])
 
@@ -66,7 +66,7 @@ def solution(grid: Grid, picture: Bools, rule: endpoints.Rule, seed: int) -> Int
             continue
         path = winding.fill()
         most_strays = np.count_nonzero(~picture[path]) + picture.sum() // 4
-        for _ in range(_RESCUES * (attempt > 0)):
+        for _ in range(_RESCUES if attempt else 0):
             if not (lost := _lost_limbs(grid, picture, path)).any():
                 break
             # A limb with no room for a way in and a way out may grow a little thicker.
@@ -95,7 +95,7 @@ def _widened(grid: Grid, cells: Bools) -> Bools:
 
 
 def _gaps(grid: Grid, cells: Ints, others: Ints) -> Ints:
-    """From each cell to the nearest of the others, in whole eighths of a cell."""
+    """The gap from each cell to the nearest of the others, in whole eighths of a cell."""
     from scipy.spatial import KDTree
 
     here, there = (grid.geometry.whole_centres(one).astype(np.int64) for one in (cells, others))
@@ -105,7 +105,7 @@ def _gaps(grid: Grid, cells: Ints, others: Ints) -> Ints:
 
 
 def _nearest(grid: Grid, choices: Array, picture: Bools) -> tuple[int, int]:
-    """The middle one of the nearest, and how far it is."""
+    """The middle one of the choices that are nearest the picture, and how far it is."""
     cells = np.flatnonzero(choices) if choices.any() else np.flatnonzero(picture)
     gaps = _gaps(grid, cells, np.flatnonzero(picture))
     nearest = cells[gaps == gaps.min()]

@@ -28,7 +28,12 @@ def _figure(width: int, height: int, outline: str | None) -> Bools:
     shape = pixels_for(width, height)
     figure = np.ones(shape, bool) if outline is None else bit_codes.decode(outline)
     if figure.shape != shape or not figure.any():
-        raise MazeError(f"the outline is not that of a {width}x{height} organic grid", "mask")
+        raise MazeError(
+            "the outline is not that of a {width}x{height} organic grid",
+            "mask",
+            width=width,
+            height=height,
+        )
     return figure
 
 
@@ -40,7 +45,7 @@ def _layout(width: int, height: int, outline: str | None) -> Layout:
 
 
 class Organic(Grid):
-    """Unlike other grids, it must lay itself out to know how many cells it has."""
+    """A grid of pebbles, which must lay itself out to know how many cells it has."""
 
     name = "organic"
     has_columns = has_rooms = False

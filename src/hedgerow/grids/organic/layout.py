@@ -47,7 +47,7 @@ def pitch_for(width: int, height: int) -> int:
 
 
 def lay_out(figure: Bools, pitch: int) -> Layout:
-    """Pixels and corners are numbered in the figure with a margin of one pixel."""
+    """Divide a figure into cells. Pixels and corners are numbered with a margin of one pixel."""
     figure, is_hole = _one_piece(np.pad(figure, 1))
     seeds = pebbles.scatter(figure, pitch * 5 // 6)
     for _ in range(_RELAXATIONS):
@@ -76,7 +76,7 @@ def _one_piece(figure: Bools) -> tuple[Bools, Bools]:
 
 
 def _renumbered(labels: Ints, seeds: Ints, heads: Ints, pitch: int) -> tuple[Ints, Ints]:
-    """Each cell becomes part of its head, and those are numbered row by row."""
+    """The labels and seeds, once each cell is part of its head and heads are numbered by rows."""
     kept = np.flatnonzero(heads == np.arange(len(heads)))
     y, x = np.divmod(seeds[kept], labels.shape[1])
     kept = kept[np.lexsort((y, x, (y - 1) // pitch))]
@@ -91,7 +91,8 @@ def _runs(edges: Ints, width: int) -> Runs:
     tails, heads = edges[firsts, 0].astype(np.int64), edges[firsts + counts - 1, 1].astype(np.int64)
     spans = (tails % width - heads % width) ** 2 + (tails // width - heads // width) ** 2
     # An edge of a pixel has one name from both its sides, and a run has its lowest.
-    names = 2 * np.minimum(edges[:, 0], edges[:, 1]) + (np.abs(edges[:, 0] - edges[:, 1]) > 1)
+    is_upright = np.abs(edges[:, 0] - edges[:, 1]) > 1
+    names = 2 * np.minimum(edges[:, 0], edges[:, 1]) + np.where(is_upright, 1, 0)
     order = np.argsort(lowest := np.minimum.reduceat(names, firsts), kind="stable")
     is_pair = np.flatnonzero(np.diff(lowest[order]) == 0)
     twins = np.full(len(firsts), -1)
@@ -100,7 +101,7 @@ def _runs(edges: Ints, width: int) -> Runs:
 
 
 def _ranks(groups: Ints, merits: Ints, ties: Ints) -> Ints:
-    """Each one's place in its group, best first."""
+    """The rank of each item within its group, with 0 the best."""
     order = np.lexsort((ties, -merits, groups))
     ranks = np.empty(len(order), int)
     ranks[order] = places_within(np.unique(groups, return_counts=True)[1])
@@ -108,13 +109,13 @@ def _ranks(groups: Ints, merits: Ints, ties: Ints) -> Ints:
 
 
 def _sides(runs: Runs, pitch: int) -> Ints:
-    """Two cells have at most one passage, and a cell at most one door: the widest."""
+    """The side of each run. Two cells get one passage and a cell one door, at the widest run."""
     each = np.arange(len(runs.cells))
     names, is_inner = np.minimum(each, runs.twins % (len(each) + 1)), runs.beyond >= 0
     pairs = runs.cells.astype(np.int64) * (len(each) + 2) + runs.beyond + 2
     is_best = _ranks(pairs, np.where(is_inner, runs.spans, runs.counts), names) == 0
     is_passage = is_best & is_inner & (runs.spans * 100**2 >= (NARROWEST * pitch) ** 2)
-    is_passage &= _ranks(runs.cells, runs.spans * is_passage, names) < _MOST_NEIGHBOURS
+    is_passage &= _ranks(runs.cells, np.where(is_passage, runs.spans, 0), names) < _MOST_NEIGHBOURS
     is_passage &= is_passage[runs.twins]
     is_door = is_best & (runs.beyond == OUTSIDE) & (runs.counts * 100 >= 3 * NARROWEST * pitch // 2)
     used = np.flatnonzero(is_passage | is_door)
@@ -148,7 +149,7 @@ def _mergers(runs: Runs, areas: Ints, topology: Topology, pitch: int) -> Ints:
             regions[cells] != np.bincount(regions).argmax()
         )
         groups = regions[cells]
-    is_chosen = is_small & (_ranks(groups, lengths * is_small, inner) == 0)
+    is_chosen = is_small & (_ranks(groups, np.where(is_small, lengths, 0), inner) == 0)
     heads, is_taken = np.arange(len(areas)), np.zeros(len(areas), bool)
     for pair in np.column_stack((cells, beyond))[is_chosen].tolist():
         if not is_taken[pair].any():  # one merger at a time keeps cells from growing too much

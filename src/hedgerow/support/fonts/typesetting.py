@@ -12,7 +12,6 @@ import numpy as np
 from hedgerow.support import fonts
 from hedgerow.support.arrays import Floats
 from hedgerow.support.errors import MazeError
-from hedgerow.support.messages import Mention
 
 CAP_HEIGHT = 0.73  # ems
 
@@ -50,15 +49,16 @@ def _bundled(path: Path) -> Any:
 
 
 def is_emoji(text: object) -> bool:
-    """One emoji, however many characters it takes."""
+    """Whether the text is one emoji, however many characters it takes."""
     if not isinstance(text, str) or text.isascii() or len(clusters(text := text.strip())) != 1:
         return False
     return bool(_bundled(fonts.EMOJI).get_nominal_glyph(ord(text[0])))
 
 
 def emoji(text: str) -> Line:
-    """From the emoji font, even where a text font has the same character."""
-    return set_line(text.strip() + _AS_EMOJI * (len(text.strip()) == 1))
+    """An emoji from the emoji font, even where a text font has the same character."""
+    text = text.strip()
+    return set_line(text + _AS_EMOJI if len(text) == 1 else text)
 
 
 def can_set(character: str, font: bytes | None) -> bool:
@@ -74,12 +74,17 @@ def require_settable(text: str, font: bytes | None, option: str) -> None:
     seen = (one for one in dict.fromkeys(text) if not one.isspace() and not _is_unseen(one))
     if missing := [one for one in seen if _is_control(one) or not can_set(one, font)]:
         listed = ", ".join(f"{one!r} (U+{ord(one):04X})" for one in missing[:5])
-        raise MazeError(f"the font has no {listed}; give a {Mention('font')} that has it", option)
+        raise MazeError(
+            "the font has no {listed}; give a {@font} that has it", option, listed=listed
+        )
 
 
 @lru_cache(maxsize=2048)
 def set_line(text: str, font: bytes | None = None, bold: bool = False, spacing: float = 0) -> Line:
-    """`font` sets what it can, and the bundled fonts the rest. `spacing` is ems between letters."""
+    """Shape a line in `font`, and in the bundled fonts where that lacks a letter.
+
+    `spacing` is ems between letters.
+    """
     import uharfbuzz
 
     stack, text_font = _stack(font, bold), _bundled(fonts.BOLD if bold else fonts.REGULAR)
@@ -102,13 +107,14 @@ def set_line(text: str, font: bytes | None = None, bold: bool = False, spacing: 
             rings = [ring + offset for ring in _outline(face, number)]
             glyphs.append(Glyph(rings, face is _bundled(fonts.EMOJI)))
             x += place.x_advance / face.face.upem
-            x += spacing * (place.x_advance > 0 and script not in _JOINED_SCRIPTS)
+            if place.x_advance > 0 and script not in _JOINED_SCRIPTS:
+                x += spacing
             is_plain &= not place.x_offset and not place.y_offset
     return Line(glyphs, x, shown, runs_leftwards, is_plain and max(text, default="") <= "\uffff")
 
 
 def _stack(font: bytes | None, bold: bool) -> list[Any]:
-    paths = (*[fonts.BOLD] * bold, fonts.REGULAR, fonts.EMOJI)
+    paths = (fonts.BOLD, fonts.REGULAR, fonts.EMOJI) if bold else (fonts.REGULAR, fonts.EMOJI)
     return [*([typeface(font)] if font else []), *map(_bundled, paths)]
 
 

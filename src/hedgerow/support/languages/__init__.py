@@ -37,8 +37,10 @@ def tr(message: str, **values: object) -> str:
 
 
 def tr_count(one: str, many: str, count: int, **values: object) -> str:
-    forms = _entries(language := _spoken.get()).get(one)
-    text = forms[plural_form(language)(count)] if forms else (one, many)[count != 1]
+    """A message about so many things, in the form that the language has for that count."""
+    language, text = _spoken.get(), one if count == 1 else many
+    if forms := _entries(language).get(one):
+        text = forms[plural_form(language)(count)]
     return text.format(count=grouped(count), **values)
 
 

@@ -2,24 +2,15 @@
 
 import { byName, catalogue, get } from "./api.js";
 import { byId, element, saveAs } from "./dom.js";
-import { bind, showNotice } from "./form.js";
+import { bind, BOOK as PREFIX, showNotice } from "./form.js";
 import { ALGORITHM_TITLES } from "./settings.js";
-import { change, cleared, newSeed, pick, remember, state, withPrefix } from "./state.js";
+import { change, newSeed, pick, remember, state, withPrefix } from "./state.js";
 import { bytesOf, Refusal } from "./wire.js";
 import { choiceOf, counted, t } from "./words.js";
 
-const PREFIX = "book_";
 const PAGES = ["A4", "Letter", "A5", "A3"];
 const TRIMS = ["5x8in", "5.5x8.5in", "6x9in", "7x10in", "8x10in"];
-const FOR_BOOKS_ONLY = [
-  "subtitle",
-  "author",
-  "copyright",
-  "rules",
-  "blurb",
-  "cover_color",
-  "paper",
-];
+const FOR_THE_COVER = ["blurb", "cover_color", "paper"];
 
 const options = byName(catalogue.book);
 const mazeOptions = byName(catalogue.maze);
@@ -40,10 +31,6 @@ const FIELDS = {
     layout: {
       label: t("Kind"),
       choices: { book: t("A book with answers"), worksheet: t("Worksheets and a key") },
-      edit: (layout) => ({
-        ...cleared(FOR_BOOKS_ONLY.map((name) => PREFIX + name)),
-        book_layout: layout,
-      }),
     },
     title: { none: t("Mazes") },
     count: { label: t("Puzzles"), half: true, none: t("Automatic") },
@@ -108,7 +95,7 @@ const FIELDS = {
 
 for (const [containerId, looks] of Object.entries(FIELDS)) {
   for (const [name, look] of Object.entries(looks)) {
-    const when = () => !(isWorksheet() && FOR_BOOKS_ONLY.includes(name));
+    const when = () => !(isWorksheet() && FOR_THE_COVER.includes(name));
     bind(containerId, options[name], { key: PREFIX + name, when, ...look });
   }
 }

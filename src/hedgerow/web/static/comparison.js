@@ -2,7 +2,8 @@
 
 import { byName, catalogue } from "./api.js";
 import { byId, element } from "./dom.js";
-import { algorithmOf, RIVAL } from "./settings.js";
+import { RIVAL } from "./form.js";
+import { algorithmOf } from "./settings.js";
 import { choiceOf, figure, t } from "./words.js";
 
 const CARVING = {

@@ -1,6 +1,7 @@
 // The Download dialog: any format that holds this maze, with its own options.
 
-import { catalogue, request } from "./api.js";
+import { byName, catalogue, request } from "./api.js";
+import { losersTo, turnedOff } from "./clashes.js";
 import { byId, saveAs } from "./dom.js";
 import { createField } from "./fields.js";
 import { inPlainWords, showNotice } from "./form.js";
@@ -44,12 +45,26 @@ function fieldFor(option) {
   const field = createField(option, look, (value) => {
     values[keyOf(option)] = value;
     field.show(value);
+    turnOffClashes(option, field.label);
   });
   field.show(values[keyOf(option)] ?? "");
   return field;
 }
 
+function turnOffClashes({ name }, label) {
+  const options = byName(chosenOptions());
+  const currentValue = (other) => options[other] && values[keyOf(options[other])];
+  const losers = losersTo(name, "file", currentValue).map(({ option }) => option);
+  for (const loser of losers) {
+    values[keyOf(options[loser])] = "";
+    fields.get(loser).show("");
+  }
+  const labels = losers.map((loser) => fields.get(loser).label);
+  byId("download-note").textContent = losers.length ? turnedOff(label, labels) : "";
+}
+
 function showOptions() {
+  byId("download-note").textContent = "";
   fields = new Map(chosenOptions().map((option) => [option.name, fieldFor(option)]));
   byId("format-fields").replaceChildren(...[...fields.values()].map((field) => field.box));
   byId("format-fields").closest("details").hidden = !fields.size;
@@ -84,7 +99,8 @@ async function download() {
   });
   saveAs(name, await reply.blob());
   byId("download-dialog").close();
-  if (reply.headers.has("X-Maze-Remark")) showMessage(reply.headers.get("X-Maze-Remark"), "remark");
+  const remark = reply.headers.get("X-Maze-Remark");
+  if (remark) showMessage(decodeURIComponent(remark), "remark");
 }
 
 function refuse(error) {

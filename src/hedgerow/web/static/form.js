@@ -1,14 +1,29 @@
 // Fields bound to the page's state, and where a refusal is shown.
 
 import { catalogue } from "./api.js";
+import { losersTo, turnedOff } from "./clashes.js";
 import { byId } from "./dom.js";
 import { createField } from "./fields.js";
 import { showMessage } from "./notice.js";
-import { change, isNeeded, state } from "./state.js";
+import { amend, change, isNeeded, state } from "./state.js";
 import { Refusal } from "./wire.js";
 import { t } from "./words.js";
 
+export const RIVAL = "vs_";
+export const BOOK = "book_";
+const RIVALS_OWN = ["algorithm", "scan"];
+
 const bound = [];
+// Each form has a table of clashes, and says under which key of the state it keeps an option.
+const FORMS = [
+  { table: "maze", prefix: "", keyOf: (name) => name },
+  {
+    table: "maze",
+    prefix: RIVAL,
+    keyOf: (name) => (RIVALS_OWN.includes(name) ? RIVAL : "") + name,
+  },
+  { table: "book", prefix: BOOK, keyOf: (name) => BOOK + name },
+];
 
 /**
  * Besides a field's own, `look` may give its state `key`, `when` it applies, the `value` to show,
@@ -18,12 +33,29 @@ export function bind(containerId, option, own = {}) {
   const look = { ...option.look, ...own };
   const key = look.key ?? option.name;
   const edit = look.edit ?? ((value) => ({ [key]: value }));
-  const field = createField(option, look, (value, typed) =>
-    change({ ...edit(value), step: "" }, { typed }),
-  );
+  const field = createField(option, look, (value, typed) => {
+    const losers = [];
+    const afterwards = () => losers.push(...turnOffClashes(option.name, key));
+    change({ ...edit(value), step: "" }, { typed, afterwards });
+    if (losers.length) showMessage(turnedOff(field.label, losers), "remark");
+  });
   byId(containerId).append(field.box);
-  bound.push({ ...field, key, look, applies: () => key !== option.name || isNeeded(option) });
+  const applies = () => key !== option.name || isNeeded(option);
+  bound.push({ ...field, key, look, edit, applies });
   return field;
+}
+
+/** Turn off whatever clashes with an option that was just chosen, and return their labels. */
+function turnOffClashes(name, key) {
+  const labels = [];
+  for (const { table, prefix, keyOf } of FORMS.filter((form) => form.keyOf(name) === key)) {
+    for (const loser of losersTo(name, table, (option) => state[keyOf(option)])) {
+      const loserKey = keyOf(loser.option);
+      labels.push(labelled(loser, prefix));
+      amend({ ...fieldFor(loserKey)?.edit(""), [loserKey]: "" });
+    }
+  }
+  return labels;
 }
 
 export function showState() {

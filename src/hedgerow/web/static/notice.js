@@ -17,7 +17,9 @@ addEventListener(
   "click",
   ({ target }) => {
     const isMended = !byId("stage").classList.contains("stale");
-    if (target.closest("#dismiss") || (isMended && !target.closest("#notice"))) hideMessage();
+    // A click on a menu or a slider comes after its change, which may have brought the message.
+    const isElsewhere = !target.closest("#notice, input, select");
+    if (target.closest("#dismiss") || (isMended && isElsewhere)) hideMessage();
   },
   true,
 );

@@ -2,19 +2,17 @@
 
 import { byName, catalogue } from "./api.js";
 import { byId, element } from "./dom.js";
-import { bind } from "./form.js";
+import { bind, RIVAL } from "./form.js";
 import { cleared, ENDS, ICONS, isOn, isSet, state, suggestedEnds } from "./state.js";
 import { t } from "./words.js";
 
 const options = byName(catalogue.maze);
 const SWITCH = { schema: { type: "boolean" } };
-const OUTLINES = ["shape", "text", "mask", "invert", "text_lines"];
 const PICTURES = ["reveal", "reveal_mask"];
-const SIZED_BY = [...OUTLINES, ...PICTURES];
+const SIZED_BY = ["shape", "text", "mask", ...PICTURES];
 const notes = new Map();
 let plainSize = null; // to go back to after rings or an outline
 
-export const RIVAL = "vs_";
 export const ALGORITHM_OPTIONS = [
   ...new Set(
     Object.values(catalogue.algorithms).flatMap((one) => one.options.map(({ name }) => name)),
@@ -36,8 +34,6 @@ export function solverOf(prefix) {
 const needsEnds = () =>
   state.difficulty === "expert" || [...PICTURES, ...ICONS, "trail"].some((name) => state[name]);
 const hasEnds = () => isOn(state.solution) || needsEnds() || ENDS.some((name) => state[name]);
-const can = (ability, grid) => catalogue.grids[grid ?? "square"]?.[ability] ?? true;
-const takesShape = (grid) => can("columns", grid) || can("fitted", grid);
 const isEmoji = (shape) => Boolean(shape) && !options.shape.schema.enum.includes(shape);
 const isRound = (grid) => catalogue.grids[grid]?.round ?? false;
 
@@ -53,44 +49,40 @@ export function startingSize() {
 
 /** On another layout the old zoom and a chosen pair of cells mean nothing. */
 function reshaped(patch) {
+  const next = { ...state, ...patch };
   const usual = state.start || state.finish || state.endpoints === suggestedEnds();
-  const ends = usual ? { ...cleared(ENDS), endpoints: suggestedEnds({ ...state, ...patch }) } : {};
+  const ends = usual ? { ...cleared(ENDS), endpoints: suggestedEnds(next) } : {};
   return { ...ends, designed_for: "", zoom: "", ...patch };
 }
 
+/** A new layout whose size is ours to choose. Hexagons meet round a torus only in pairs of rows. */
+function resized(patch) {
+  const { wrap, height } = { ...state, ...patch };
+  const isOdd = wrap === "torus" && height % 2;
+  return reshaped(isOdd ? { ...patch, height: String(Number(height) + 1) } : patch);
+}
+
 function regridded(grid) {
-  const lacking = cleared([
-    ...(can("columns", grid) ? [] : ["scan", `${RIVAL}scan`]),
-    ...(takesShape(grid) ? [] : ["shape"]),
-    ...(can("wraps", grid) ? [] : ["wrap"]),
-    ...(can("weaves", grid) ? [] : ["weave"]),
-  ]);
-  const next = { ...state, grid, ...lacking };
   const keepsSize = !isRound(grid) && !isRound(state.grid) && !SIZED_BY.some((name) => state[name]);
-  return reshaped({ grid, ...lacking, ...(keepsSize ? {} : sizeFor(next)) });
+  return resized({ grid, ...(keepsSize ? {} : sizeFor({ ...state, grid })) });
 }
 
 function outlined(name, value) {
-  const outline = { ...cleared(OUTLINES), [name]: value };
-  return reshaped({ ...outline, ...sizeFor({ ...state, ...outline }) });
+  const ofTheOldMask = name === "mask" ? cleared(["invert", "text_lines"]) : {};
+  return resized({ [name]: value, ...ofTheOldMask, ...sizeFor({ ...state, [name]: value }) });
 }
 
-/** A hidden picture lays the solution itself, which rules out the other ways to shape that. */
-function hiding(name, value) {
-  const patch = {
-    ...cleared([...PICTURES, "difficulty", "loops", "rooms", "prune", ...ENDS]),
-    [name]: value,
-  };
-  return { ...patch, ...sizeFor({ ...state, ...patch }), zoom: "" };
-}
+/** A hidden picture chooses the ends that suit it. */
+const hiding = (name, value) => ({ ...outlined(name, value), ...(value ? cleared(ENDS) : {}) });
 
 /** Outlines and words choose their own size. A mask's code would take a cell a pixel. */
-function sizeFor({ grid = "square", shape, text, reveal, reveal_mask, mask = reveal_mask }) {
+function sizeFor({ grid, shape, text, reveal, reveal_mask, mask }) {
   if (shape || text || reveal) return cleared(["width", "height"]);
-  if (isRound(grid)) return { width: mask ? "24" : "10", height: "" };
-  return mask
-    ? { width: String((can("fitted", grid) ? 20 : 40) * catalogue.grids[grid].across), height: "" }
-    : (plainSize ?? startingSize());
+  const hasPicture = Boolean(mask || reveal_mask);
+  if (isRound(grid)) return { width: hasPicture ? "24" : "10", height: "" };
+  if (!hasPicture) return plainSize ?? startingSize();
+  const { fitted, across } = catalogue.grids[grid] ?? catalogue.grids[options.grid.schema.default];
+  return { width: String((fitted ? 20 : 40) * across), height: "" };
 }
 
 /** Put a line under a field, whose words `text()` gives. */
@@ -178,35 +170,24 @@ bindSolver("solver-fields", RIVAL, {
 bindAlgorithm("algorithm-fields", "", t("Algorithm"));
 bindAlgorithm("rival-fields", RIVAL, t("Compared with"));
 
-// Every general option gets a control from its declaration. These are what some also do to others.
-const resizing = (name) => (value) => reshaped({ [name]: value });
-const placing = (name) => (value) => ({ endpoints: "", [name]: value });
-const evenHeightFor = (wrap) =>
-  wrap === "torus" && state.height % 2 ? { height: String(Number(state.height) + 1) } : {};
+// Every general option gets a control from its declaration. Some change the size or the ends too.
+const reshaping = (name) => (value) => reshaped({ [name]: value });
 const EDITS = {
-  width: resizing("width"),
-  height: resizing("height"),
-  invert: resizing("invert"),
-  islands: resizing("islands"),
+  width: reshaping("width"),
+  height: reshaping("height"),
+  invert: reshaping("invert"),
+  islands: reshaping("islands"),
+  weave: reshaping("weave"),
+  floors: reshaping("floors"),
   grid: regridded,
-  weave: (weave) => reshaped({ weave, ...cleared(["wrap", "floors", "rooms", "style"]) }),
-  wrap: (wrap) => reshaped({ wrap, weave: "", ...evenHeightFor(wrap) }),
-  floors: (floors) => reshaped({ floors, weave: "" }),
+  wrap: (wrap) => resized({ wrap }),
   shape: (value) => outlined("shape", value),
   mask: (value) => outlined("mask", value),
   text: (value) => (state.text && value ? reshaped({ text: value }) : outlined("text", value)),
   reveal: (value) => (state.reveal && value ? { reveal: value } : hiding("reveal", value)),
   reveal_mask: (value) => hiding("reveal_mask", value),
-  endpoints: (endpoints) => ({ ...cleared(ENDS), endpoints }),
-  start: placing("start"),
-  finish: placing("finish"),
 };
-const WHEN = {
-  height: () => !isRound(state.grid) || Boolean(state.height),
-  shape: () => takesShape(state.grid),
-  weave: () => can("weaves", state.grid) || Boolean(state.weave),
-  wrap: () => can("wraps", state.grid) || Boolean(state.wrap),
-};
+const WHEN = { height: () => !isRound(state.grid) || Boolean(state.height) };
 
 const { width, height } = Object.fromEntries(
   catalogue.maze
@@ -227,7 +208,6 @@ const emoji = bind("shape-fields", options.shape, {
   isTyped: true,
   value: () => (isEmoji(state.shape) ? state.shape : ""),
   edit: EDITS.shape,
-  when: WHEN.shape,
 });
 byId("shape-fields").firstChild.after(emoji.box);
 

@@ -17,19 +17,29 @@ export const isSet = (name, values = state) => Boolean(values[name]) && Number(v
 export const suggestedEnds = ({ grid = "square", wrap } = state) =>
   wrap === "torus" ? "longest" : (catalogue.grids[grid]?.endpoints ?? "across");
 
-/** Set values; an empty one is removed. With `typed`, a run of edits is one step for Back. */
-export function change(patch, { typed = false } = {}) {
+/**
+ * Set values; an empty one is removed. With `typed`, a run of edits is one step for Back.
+ * `afterwards()` sees the new state, and may `amend` it before anything is shown.
+ */
+export function change(patch, { typed = false, afterwards = () => {} } = {}) {
   const edit = { names: typed ? Object.keys(patch).join() : "", time: Date.now() };
   const continues =
     typed && edit.names === lastEdit.names && edit.time - lastEdit.time < ONE_EDIT_MS;
   lastEdit = edit;
-  write(patch, continues ? "replaceState" : "pushState");
+  amend(patch);
+  afterwards();
+  writeUrl(continues ? "replaceState" : "pushState");
   notify();
+}
+
+export function amend(patch) {
+  state = without({ ...state, ...patch }, []);
 }
 
 /** Note in the URL what is already on screen. */
 export function remember(patch) {
-  write(patch, "replaceState");
+  amend(patch);
+  writeUrl("replaceState");
 }
 
 /** An option that applies only with another keeps its value meanwhile, but is not sent. */
@@ -60,8 +70,7 @@ export function withPrefix(prefix) {
 
 export const cleared = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 
-function write(patch, method) {
-  state = without({ ...state, ...patch }, []);
+function writeUrl(method) {
   const query = String(new URLSearchParams(state)).replaceAll("%2C", ",").replaceAll("%3A", ":");
   const hasAddress = /^(https?|file):/.test(location.href); // a saved page may be shown without one
   if (hasAddress && `?${query}` !== location.search) history[method](null, "", `?${query}`);

@@ -3,9 +3,10 @@
 import { get } from "./api.js";
 import { showComparison, titlesOf } from "./comparison.js";
 import { byId, element } from "./dom.js";
+import { RIVAL } from "./form.js";
 import { load, project } from "./projector.js";
 import { lookQuery } from "./scene.js";
-import { ALGORITHM_OPTIONS, algorithmOf, RIVAL, solverOf } from "./settings.js";
+import { ALGORITHM_OPTIONS, algorithmOf, solverOf } from "./settings.js";
 import { viewports } from "./stage.js";
 import { mazeQuery, state, without, withPrefix } from "./state.js";
 import * as transport from "./transport.js";
