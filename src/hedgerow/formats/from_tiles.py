@@ -9,11 +9,12 @@ from hedgerow.analysis import endpoints, routes
 from hedgerow.drawing.tiles import BESIDE, CELLS, FINISH, OUTSIDE, POSTS, START, WALL, arms
 from hedgerow.formats.text.sheet import damaged
 from hedgerow.generation.source import Source
-from hedgerow.grids import Square
+from hedgerow.grids import Square, spelled
 from hedgerow.grids.plan import Door, Plan, checked, first_misfit
 from hedgerow.grids.sides import MOVES
 from hedgerow.support.arrays import Bools, Bytes, Ints, rim
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message
 
 _MOST_STARTS = 8
 
@@ -112,10 +113,10 @@ def from_walls(walls: Bytes, place_in_file: Callable[[int, int], tuple[int, int]
     misfit = first_misfit(grid, openings & grid.topology.sides)
     gaps = np.flatnonzero(openings & ~grid.topology.sides)
     if misfit is not None:
-        fault = "this cell is open on a side where its neighbour has a wall"
+        fault = Message("this cell is open on a side where its neighbour has a wall")
         raise damaged(*place_in_file(*grid.position(misfit)), fault)
     if len(gaps) > 2:
-        fault = "the outer wall is full of gaps; is a row missing?"
+        fault = Message("the outer wall is full of gaps; is a row missing?")
         raise damaged(*place_in_file(*grid.position(int(gaps[-1]))), fault)
     tiles = np.zeros((2 * grid.height + 1, 2 * grid.width + 1), np.uint8)
     for side, beside in BESIDE.items():
@@ -126,7 +127,9 @@ def from_walls(walls: Bytes, place_in_file: Callable[[int, int], tuple[int, int]
 def _doors(gaps: Bytes) -> tuple[Door, ...]:
     cells = np.flatnonzero(gaps)
     if len(cells) > 64:
-        raise MazeError(f"the outer wall has {len(cells):,} gaps; the maze may be cut short")
+        raise MazeError(
+            "the outer wall has {count:,} gaps; the maze may be cut short", count=len(cells)
+        )
     return tuple(
         (cell, side) for cell in cells.tolist() for side in BESIDE if gaps[cell] >> side & 1
     )
@@ -134,8 +137,10 @@ def _doors(gaps: Bytes) -> tuple[Door, ...]:
 
 def _nearest_start(plan: Plan, starts: list[int], goals: list[int]) -> int:
     if not goals or len(starts) > _MOST_STARTS:
-        places = " and ".join("{},{}".format(*plan.grid.position(cell)) for cell in starts[:2])
-        raise MazeError(f"this maze has more than one start: {places}")
+        one, other = (spelled(plan.grid.position(cell)) for cell in starts[:2])
+        raise MazeError(
+            "this maze has more than one start: {one} and {other}", one=one, other=other
+        )
     # -1, for no way, becomes the greatest.
     return min(starts, key=lambda cell: routes.distances(plan, cell)[goals].astype("u4").min())
 

@@ -22,6 +22,7 @@ from hedgerow.grids.plan import Plan, checked
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array
 from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, as_int, position
 
 NAME = "hedgerow-maze"
@@ -33,7 +34,7 @@ _NEW_IN_2 = {
     "outline",
 }  # 0.1.0 would pass over them, and flatten the maze
 
-_DAMAGED = "this maze's data is damaged or cut short"
+_CUT_SHORT = Message("this maze's data is damaged or cut short")
 _GRID = re.compile(
     rb'"grid":\s*"\w+",\s*"width":\s*\d{1,9},\s*"height":\s*\d{1,9}[^\[{}]*?(?=,\s*"start")'
 )
@@ -77,23 +78,26 @@ def read(text: str) -> MazeData:
     except MazeError:
         raise
     except json.JSONDecodeError as error:
-        raise damaged(error.lineno, error.colno, f"this JSON is damaged ({error.msg})") from error
+        fault = Message("this JSON is damaged ({fault})", fault=error.msg)
+        raise damaged(error.lineno, error.colno, fault) from error
     except (ValueError, RecursionError) as error:
         raise MazeError("this JSON is not a Hedgerow maze") from error
     if not isinstance(document, dict) or document.get("format") != NAME:
-        raise MazeError(f'this JSON is not a Hedgerow maze: it lacks "format": "{NAME}"')
+        raise MazeError(
+            "this JSON is not a Hedgerow maze: it lacks {field}", field=f'"format": "{NAME}"'
+        )
     if document.get("version") not in (1, VERSION):
         raise MazeError(
-            f"this file is version {quoted(document.get('version'))}, and this Hedgerow reads "
-            f"up to version {VERSION}; a newer Hedgerow may open it"
+            "this file is version {version}, and this Hedgerow reads "
+            "up to version {newest}; a newer Hedgerow may open it",
+            version=quoted(document.get("version")),
+            newest=VERSION,
         )
     try:
         plan = _plan(document)
         areas = _areas(plan.grid, document.get("rooms", ()))
-    except KeyError as error:
-        raise MazeError(f"this maze file is damaged: {error} is missing") from error
-    except (ValueError, TypeError) as error:
-        raise MazeError(f"this maze file is damaged: {str(error) or 'a field is wrong'}") from error
+    except (KeyError, ValueError, TypeError) as error:
+        raise MazeError("this maze file is damaged: {fault}", fault=_fault_in(error)) from error
     written = document.get("recipe")
     # Once walls or endpoints have been edited, the recipe is another maze's.
     if isinstance(written, str) and document.get("recipe_check") == _check(plan, written):
@@ -108,6 +112,15 @@ def read(text: str) -> MazeData:
                 return MazeData(plan, made_by)
     is_tile_map = not written and not areas and _is_like_a_tile_map(plan)
     return MazeData(replace(plan, is_tile_map=is_tile_map), kept_rooms=areas)
+
+
+def _fault_in(error: Exception) -> Message | str:
+    """What an error that was raised in reading the fields says is wrong with them."""
+    if isinstance(error, MazeError):
+        return error.message
+    if isinstance(error, KeyError):
+        return Message("{field} is missing", field=str(error))
+    return str(error) or Message("a field is wrong")
 
 
 def _is_like_a_tile_map(plan: Plan) -> bool:
@@ -133,9 +146,9 @@ def unpack(packed: bytes) -> MazeData:
         with limits.memory_for(3 * room, "unpacking this maze"):
             text = (data + inflater.decompress(inflater.unconsumed_tail, room)).decode()
     except (zlib.error, UnicodeDecodeError, json.JSONDecodeError, IndexError) as error:
-        raise MazeError(_DAMAGED) from error
+        raise MazeError(_CUT_SHORT) from error
     if not inflater.eof or _count(text, ",[{") > claim.rows + spare // 2:
-        raise MazeError(_DAMAGED)
+        raise MazeError(_CUT_SHORT)
     return read(text)
 
 
@@ -168,49 +181,58 @@ def _plan(document: dict[str, Any]) -> Plan:
     claim = grids.Claim({name: document[name] for name in known})
     rows = document["cells"]
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
-        raise ValueError("cells must be a list of strings")
+        raise MazeError('"cells" must be a list of strings of hex digits')
     digits = np.frombuffer("".join(rows).encode(), np.uint8)
     if len(rows) != claim.rows or not claim.may_have_at_most(len(digits)):
-        raise ValueError(f"the cells do not fill a {claim}")
+        raise MazeError("the cells do not fill a {grid}", grid=claim)
     clashes.MAZE.check(claim.options)
     grid = claim.grid()
     count = len(digits) // grid.size  # the topology of a grid that is only claimed may be huge
     if not count or len(digits) != _digits_a_cell(grid) * grid.size:
-        raise ValueError(f"the cells do not fill a {grid}")
+        raise MazeError("the cells do not fill a {grid}", grid=grid)
     values = _VALUES[digits].reshape(-1, count)
     if values.max() > 15:
-        raise ValueError("the cells must be hex digits")
+        raise MazeError('"cells" must be a list of strings of hex digits')
     cells: Array = values[:, 0] if count == 1 else values[:, 0] << 4 | values[:, 1]
     grid = grid.masked(digits[::count] != _ABSENT)
-
-    def cell(name: str, value: Any) -> int:
-        return grid.cell(position(name, "").parse(value))
-
     start, finish = (
-        None if document[e] is None else cell(e, document[e]) for e in ("start", "finish")
+        None if document[end] is None else _cell(grid, end, document[end])
+        for end in ("start", "finish")
     )
-    doors = tuple((cell("a door", at), as_int(side, 0, 7)) for *at, side in document["doors"])
+    doors = tuple((_cell(grid, "doors", at), as_int(side, 0, 7)) for *at, side in document["doors"])
     outer_wall = grid.topology.faces() & ~grid.topology.sides
     if not all(outer_wall[at] >> side & 1 for at, side in doors):
-        raise ValueError("a door is not in the outer wall")
-    goals = tuple(cell("a goal", goal) for goal in document.get("goals", ()))
+        raise MazeError("a door is not in the outer wall")
+    goals = tuple(_cell(grid, "goals", goal) for goal in document.get("goals", ()))
     return Plan(grid, checked(grid, cells), start, finish, doors, goals)
 
 
+def _cell(grid: Grid, field: str, value: Any) -> int:
+    """The cell at a position that is written in one of the file's fields."""
+    try:
+        place = tuple(position(field, "").parse(value))
+    except (MazeError, TypeError) as error:
+        raise MazeError(
+            '{value} in "{field}" is not a position', value=quoted(value), field=field
+        ) from error
+    return grid.cell(place)
+
+
 def _areas(grid: Grid, listed: Any) -> tuple[rooms.Area, ...]:
-    areas, room = [], grid.cell_count
+    areas, cells_left = [], grid.cell_count
     for one in listed:
         place = [one[axis] for axis in grid.axes]
-        sides = as_int(one["width"], 1), as_int(one["height"], 1)
-        area = (grid.cell(position("a room", "").parse(place)), *sides)
-        if (room := room - area[1] * area[2]) < 0:
-            raise ValueError("the rooms are larger than the maze")
+        width, height = as_int(one["width"], 1), as_int(one["height"], 1)
+        area = (_cell(grid, "rooms", place), width, height)
+        cells_left -= width * height
+        if cells_left < 0:
+            raise MazeError("the rooms are larger than the maze")
         try:
             is_inside = bool(grid.topology.members[rooms.cells_of(grid, area)].all())
         except IndexError:
             is_inside = False
         if not is_inside:
-            raise ValueError("a room is not within the maze")
+            raise MazeError("a room is not within the maze")
         areas.append(area)
     return tuple(areas)
 

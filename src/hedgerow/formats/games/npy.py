@@ -33,7 +33,7 @@ def read(data: bytes) -> MazeData:
     try:
         array = np.load(file, allow_pickle=False)
     except Exception as error:  # the header's parser raises many kinds
-        raise MazeError(f"this NumPy file is damaged: {error}") from error
+        raise MazeError("this NumPy file is damaged: {fault}", fault=str(error)) from error
     with suppress(Exception):  # any other second array is its owner's affair
         plan = native.unpack(np.load(file, allow_pickle=False).tobytes()).plan
         if np.array_equal(t.solid(plan), array):
@@ -43,10 +43,15 @@ def read(data: bytes) -> MazeData:
 
 def read_array(array: Array) -> MazeData:
     if array.ndim != 2 or not array.size or array.dtype.kind not in "biuf":
-        raise MazeError(f"expected a 2-D array of tiles, not {array.dtype} of shape {array.shape}")
+        raise MazeError(
+            "expected a 2-D array of tiles, not {dtype} of shape {shape}",
+            dtype=str(array.dtype),
+            shape=str(array.shape),
+        )
     if not np.isin(array, range(t.PATH + 1)).all():
         raise MazeError("a tile is 0 (floor), 1 (wall), 2 (start), 3 (finish) or 4 (path)")
-    plan = from_tiles.read_tiles(tiles := np.ascontiguousarray(array, np.uint8))
+    tiles = np.ascontiguousarray(array, np.uint8)
+    plan = from_tiles.read_tiles(tiles)
     return MazeData(plan, None, from_tiles.located(plan, tiles))
 
 

@@ -36,14 +36,22 @@ def render(data: bytes, kind: Literal["SVG", "PDF"]) -> tuple["Image", dict[str,
             result.seek(0)
             first_line, picture = result.readline(), result.read()
     except OSError as error:
-        raise MazeError(f"cannot start the program that draws this {kind}: {error}") from error
+        raise MazeError(
+            "cannot start the program that draws this {kind}: {fault}", kind=kind, fault=str(error)
+        ) from error
     if not has_finished:
-        fault = f"this {kind} is too complex to draw in {SECONDS} seconds and {MEMORY // 10**6} MB"
-        raise MazeError(f"{fault}; save it as a PNG, and open that")
+        raise MazeError(
+            "this {kind} is too complex to draw in {seconds} seconds and {megabytes} MB; "
+            "save it as a PNG, and open that",
+            kind=kind,
+            seconds=SECONDS,
+            megabytes=MEMORY // 10**6,
+        )
     facts = json.loads(first_line)
     if "fault" in facts:
-        state = "damaged, or locked" if kind == "PDF" else "damaged"
-        raise MazeError(f"this {kind} is {state}: {facts['fault']}")
+        if kind == "PDF":
+            raise MazeError("this PDF is damaged, or locked: {fault}", fault=facts["fault"])
+        raise MazeError("this SVG is damaged: {fault}", fault=facts["fault"])
     return images.open_picture(io.BytesIO(picture)), facts
 
 

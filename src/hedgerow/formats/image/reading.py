@@ -7,6 +7,7 @@ from collections.abc import Callable
 from hedgerow.formats.image import capped, png, scan, svg
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.support import images
+from hedgerow.support.languages import tr
 
 _PIXELS = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM.{0,14}\0", re.S
@@ -17,7 +18,9 @@ _SVG = re.compile(rb"(\xef\xbb\xbf)?\s*(<[?!].{0,4000}?)?<(\w+:)?svg\b", re.S)
 def reader_for(data: bytes) -> Callable[[bytes], MazeData] | None:
     if _PIXELS.match(data):
         return _read_pixels
-    return _read_pdf if data.startswith(b"%PDF") else _read_svg if _SVG.match(data) else None
+    if data.startswith(b"%PDF"):
+        return _read_pdf
+    return _read_svg if _SVG.match(data) else None
 
 
 def _read_pixels(data: bytes) -> MazeData:
@@ -34,7 +37,9 @@ def _read_pdf(data: bytes) -> MazeData:
             return make(made_by)
     maze = scan.read(picture)
     size = f"{picture.width}x{picture.height}"
-    note = f"Page 1 of {facts['pages']} is read, as a picture of {size} pixels."
+    note = tr(
+        "Page 1 of {pages} is read, as a picture of {size} pixels.", pages=facts["pages"], size=size
+    )
     return maze._replace(notes=(note, *maze.notes))
 
 
@@ -43,5 +48,5 @@ def _read_svg(data: bytes) -> MazeData:
         return own
     picture, _ = capped.render(data, "SVG")
     maze = scan.read(picture)
-    note = "It is read as a picture of {}x{} pixels.".format(*picture.size)
+    note = tr("It is read as a picture of {size} pixels.", size=f"{picture.width}x{picture.height}")
     return maze._replace(notes=(note, *maze.notes))

@@ -41,7 +41,11 @@ def find(rows: list[Row], is_table: bool) -> list[Row]:
     body, *others = sorted(runs, key=_size, reverse=True)
     if others and len(others[0]) > 2 and _size(others[0]) > _size(body) / 4:
         first, second = sorted((body[0][0], others[0][0][0]))
-        raise MazeError(f"there are mazes at line {first} and at line {second}; give one at a time")
+        raise MazeError(
+            "there are mazes at line {first} and at line {second}; give one at a time",
+            first=first,
+            second=second,
+        )
     has_title, has_footer = body[0] != filled[0], body[-1] != filled[-1]
     if not is_table:
         body = _without_rule(_without_rule(body, has_title)[::-1], has_footer)[::-1]

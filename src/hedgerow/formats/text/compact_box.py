@@ -7,7 +7,7 @@ import numpy as np
 from hedgerow.drawing import tiles as t
 from hedgerow.formats import from_tiles
 from hedgerow.formats.spec import Line
-from hedgerow.formats.text.sheet import Sheet, body, damaged, filled
+from hedgerow.formats.text.sheet import ONLY_A_TOP_WALL, Sheet, body, damaged, filled
 from hedgerow.grids.plan import Plan
 
 _BOXES = "".join(map(chr, range(0x2500, 0x2580)))
@@ -40,7 +40,7 @@ def read(lines: list[Line]) -> Plan:
     pitch = int(np.gcd.reduce(np.flatnonzero((arms & 5).any(axis=0)))) or 1
     posts = arms[:, ::pitch]
     if min(posts.shape) < 2:
-        raise damaged(sheet.lines[-1].number, 1, "the maze ends after its first wall")
+        raise damaged(sheet.lines[-1].number, 1, ONLY_A_TOP_WALL)
     tiles = np.zeros((2 * len(posts) - 1, 2 * posts.shape[1] - 1), np.uint8)
     tiles[1::2, ::2] = (posts[:-1] & 4 > 0) & (posts[1:] & 1 > 0)
     lying = (posts[:, :-1] & 2 > 0) & (posts[:, 1:] & 8 > 0)

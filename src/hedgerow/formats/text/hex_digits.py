@@ -12,6 +12,7 @@ from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, fille
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.support.errors import MazeError, NoPathError
+from hedgerow.support.messages import Message, later
 from hedgerow.support.options import Values
 
 _DIGITS = "0123456789ABCDEF"
@@ -55,19 +56,20 @@ def read(lines: list[Line]) -> Plan:
     rows = lines[: places[0][0]] if places else lines
     sheet = Sheet.of(body(rows, _DIGITS + _DIGITS.lower() + " ", _DIGITS + "abcdef"), _DIGITS + " ")
     sheet.require_even_rows()
-    sheet.refuse(sheet.among(" "), "expected a hex digit")
+    sheet.refuse(sheet.among(" "), later("expected a hex digit"))
     walls = np.searchsorted(code_points(_DIGITS), sheet.codes).astype(np.uint8)
     if min(walls.shape) == 1 and not (walls[[0, -1]] & [[1], [4]]).all():
         raise MazeError("no maze found here: a maze has rows, and an outer wall")
     plan = from_tiles.from_walls(walls, lambda x, y: (sheet.lines[y].number, sheet.indent + x + 1))
     if len(places) not in (0, 2):
-        raise damaged(lines[places[-1][0]].number, 1, "expected two positions: entry, then exit")
+        fault = Message("expected two positions: entry, then exit")
+        raise damaged(lines[places[-1][0]].number, 1, fault)
     ends = []
     for index, match in places:
         try:
             ends.append(plan.grid.cell((int(match[1]), int(match[2]))))
         except MazeError as error:
-            raise damaged(lines[index].number, 1, str(error)) from error
+            raise damaged(lines[index].number, 1, error.message) from error
     return replace(plan, start=ends[0], finish=ends[1]) if ends else plan
 
 

@@ -1,6 +1,7 @@
 """What the words beside a maze say: a key to its symbols, and where it starts and finishes."""
 
 import re
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -23,8 +24,14 @@ _KEYS = (
     re.compile(rf"(?i)\b({_ANY_WORD}) ?[=:] ?{_SYMBOL}(?![^\s,;)])(?!,? *\d)"),
 )
 _PAIR = r"\w*(?:[ \w]{0,12}\([a-z, ]+\))?\W{1,12}?(\d{1,9})\s*[, ]\s*(\d{1,9})\s*(?:[\])}]|$)"
-_ORDERS = ("row, column", "x, y")
 _AXES = ("y|row|r", "x|col|column|c")
+
+
+class Order(Enum):
+    """How a file writes the two numbers of a place."""
+
+    ROW_FIRST = auto()
+    X_FIRST = auto()
 
 
 def kind_of(word: str) -> int | None:
@@ -42,13 +49,13 @@ def key(text: str, counts: dict[str, int]) -> dict[str, int]:
 
 class Places(NamedTuple):
     by_kind: dict[int, tuple[int, int]]
-    orders: tuple[str, ...]  # that the numbers may be in
+    orders: tuple[Order, ...]  # that the numbers may be in
     margin: int  # rings of tiles that they count, and that have been taken off
 
-    def mark(self, tiles: Bytes) -> str | None:
-        """Marks them in the first order that puts all on the floor, and returns that order."""
+    def mark(self, tiles: Bytes) -> Order | None:
+        """Marks the places in the first order that puts all on the floor, and returns it."""
         for order in self.orders:
-            turned = tiles.T if order == "x, y" else tiles
+            turned = tiles.T if order is Order.X_FIRST else tiles
             places = {
                 kind: (a - self.margin, b - self.margin) for kind, (a, b) in self.by_kind.items()
             }
@@ -68,15 +75,17 @@ def bare_places(text: str, shape: tuple[int, ...], margin: int) -> Places:
     if pairs and sorted(pairs[0]) == sorted(shape):  # the file does not count its margin
         margin = 0
     shape = tuple(side + 2 * margin for side in shape)
-    orders = [name for name, way in zip(_ORDERS, (1, -1), strict=True) if shape[::way] in pairs[:1]]
-    ends = pairs[bool(orders) :]
+    sizes = {Order.ROW_FIRST: shape, Order.X_FIRST: shape[::-1]}
+    orders = [order for order, size in sizes.items() if size in pairs[:1]]
+    ends = pairs[1:] if orders else pairs
     found = dict(zip((START, FINISH), ends, strict=True)) if len(ends) == 2 else {}
-    return Places(found, tuple(orders) or _ORDERS, margin)
+    return Places(found, tuple(orders or Order), margin)
 
 
 def places(text: str, margin: int) -> Places:
     """Such as `start = (0, 1)`, `"goal": {"x": 4, "y": 2}` or `endRow = 4, endCol = 2`."""
-    found, orders = {}, _ORDERS[bool(re.search(r"(?i)\bx, ?y\b", text)) :]
+    found = {}
+    orders = (Order.X_FIRST,) if re.search(r"(?i)\bx, ?y\b", text) else tuple(Order)
     for kind in (START, FINISH):
         name = rf"(?i)\b(?:{WORDS[kind]})"
         for part in (re.sub(r"(?m)^\s*(#|//).*", "", text), text):  # a comment counts last
@@ -85,7 +94,7 @@ def places(text: str, margin: int) -> Places:
                 for axis in _AXES
             ]
             if axes[0] and axes[1]:
-                found[kind], orders = (int(axes[0][1]), int(axes[1][1])), _ORDERS[:1]
+                found[kind], orders = (int(axes[0][1]), int(axes[1][1])), (Order.ROW_FIRST,)
             elif pair := re.search(name + _PAIR, part, re.M):
                 found[kind] = int(pair[1]), int(pair[2])
             if kind in found:

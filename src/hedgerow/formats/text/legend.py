@@ -14,7 +14,7 @@ from hedgerow.formats.text.likeness import border, likeness
 from hedgerow.formats.text.symbols import Symbols, name_of
 from hedgerow.support.arrays import Array, Bytes
 from hedgerow.support.errors import MazeError, quoted
-from hedgerow.support.messages import Mention
+from hedgerow.support.messages import later
 from hedgerow.support.options import Option
 
 Legend = dict[str, int]  # each symbol's kind of tile
@@ -115,20 +115,20 @@ def work_out(symbols: Symbols, given: Legend, places: hints.Places) -> Legend:
     best = readings[0]
     unknown = [name for name in counts if name not in best.legend]
     if len(unknown) > 3 and not given:
-        listed = ", ".join(map(quoted, unknown[:4]))
-        raise MazeError(f"no maze found here: a maze has few symbols, and this also has {listed}…")
+        raise MazeError(
+            "no maze found here: a maze has few symbols, and this also has {symbols}…",
+            symbols=[quoted(name) for name in unknown[:4]],
+        )
     for other in readings[1:]:
         if best.score - other.score < _SURE_MARGIN and other.legend != best.legend:
             raise MazeError(
-                f"this could be read as {spelled(best.legend)} or as {spelled(other.legend)}; "
-                f"say which with {Mention('legend')}",
+                "this could be read as {one} or as {other}; say which with {@legend}",
                 "legend",
+                one=spelled(best.legend),
+                other=spelled(other.legend),
             )
-    symbols.refuse(
-        symbols.among(unknown),
-        "what {found} means is unclear; give a legend",
-        "legend",
-    )
+    unclear = later("what {found} means is unclear; give a {@legend}")
+    symbols.refuse(symbols.among(unknown), unclear, "legend")
     return best.legend
 
 
@@ -137,8 +137,12 @@ def _in_its_case(given: Legend, counts: dict[str, int]) -> Legend:
     for name, kind in given.items():
         found = [name] if name in counts else [one for one in counts if one.lower() == name.lower()]
         if not found:
-            present = ", ".join(map(repr, counts))
-            raise MazeError(f"the legend has {name!r}, but this maze has only {present}", "legend")
+            raise MazeError(
+                "the {@legend} has {symbol}, but this maze has only {symbols}",
+                "legend",
+                symbol=quoted(name),
+                symbols=[quoted(one) for one in counts],
+            )
         known |= dict.fromkeys(found, kind)
     return known
 

@@ -7,8 +7,9 @@ import numpy as np
 from hedgerow.formats import from_tiles
 from hedgerow.formats.spec import Line
 from hedgerow.formats.text.number_table import read_table, refuse_values
-from hedgerow.formats.text.sheet import damaged
+from hedgerow.formats.text.sheet import badly_listed, damaged
 from hedgerow.grids.plan import Plan
+from hedgerow.support.messages import Message, later
 
 _CELL = re.compile(r"\s*(\d+)[ ,;]+(\d+)(?:[ ,;]+[01]){4}")
 
@@ -25,18 +26,18 @@ def recognises(lines: list[Line]) -> bool:
 def read(lines: list[Line]) -> Plan:
     table, lines = read_table(lines)
     if table.shape[1] != 6:
-        raise damaged(lines[0].number, 1, "expected six numbers: X Y N E S W")
-    refuse_values((table > 1) & (np.arange(6) > 1), lines, "a wall is 0 or 1")
-    refuse_values(table >= max(len(table), 2), lines, "expected a cell of this maze")
+        raise damaged(lines[0].number, 1, Message("expected six numbers: X Y N E S W"))
+    refuse_values((table > 1) & (np.arange(6) > 1), lines, later("a wall is 0 or 1, not {found}"))
+    is_outside = table >= max(len(table), 2)
+    refuse_values(is_outside, lines, later("expected a cell of this maze, not {found}"))
     x, y = table[:, :2].T.astype(np.int64)
     width, height = int(x.max()) + 1, int(y.max()) + 1
     cells = (height - 1 - y) * width + x
     order = np.argsort(cells, kind="stable")
     repeats = order[1:][np.diff(cells[order]) == 0]
     if len(repeats):
-        raise damaged(lines[repeats[0]].number, 1, "this cell is listed twice")
+        raise damaged(lines[repeats[0]].number, 1, Message("this cell is listed twice"))
     if len(cells) != width * height:
-        fault = f"a {width}x{height} maze has {width * height} cells, but {len(cells)} are listed"
-        raise damaged(lines[-1].number, 1, fault)
+        raise damaged(lines[-1].number, 1, badly_listed(width, height, len(cells)))
     walls = (table[order, 2:] @ (1, 2, 4, 8)).astype(np.uint8).reshape(height, width)
     return from_tiles.from_walls(walls, lambda x, y: (lines[order[y * width + x]].number, 1))

@@ -8,6 +8,7 @@ from hedgerow.formats import from_tiles
 from hedgerow.formats.spec import Line
 from hedgerow.formats.text.sheet import Sheet, damaged, filled
 from hedgerow.grids.plan import Plan
+from hedgerow.support.messages import Message, later
 
 _PASSABLE, _BLOCKED = ".GS", "@OTW"
 _SIZE = re.compile(r"\s*(height|width)\s+(\d{1,9})", re.I)
@@ -23,11 +24,17 @@ def read(lines: list[Line]) -> Plan:
     sizes = {m[1].lower(): int(m[2]) for _, text in lines[:split] if (m := _SIZE.fullmatch(text))}
     rows = lines[split + 1 :]
     if len(sizes) < 2 or not rows:
-        raise damaged(lines[split].number, 1, "expected height, width and map lines, then the map")
+        fault = Message('expected the lines "height", "width" and "map", and then the map')
+        raise damaged(lines[split].number, 1, fault)
     sheet = Sheet.of(rows, _PASSABLE + _BLOCKED + " ")
     sheet.require_even_rows()
-    sheet.refuse(sheet.among(" "), "expected a tile")
-    if sheet.codes.shape != (sizes["height"], sizes["width"]):
-        fault = "the map is {1}x{0}, but its header says {width}x{height}"
-        raise damaged(rows[-1].number, 1, fault.format(*sheet.codes.shape, **sizes))
+    sheet.refuse(sheet.among(" "), later("this tile is blank"))
+    height, width = sheet.codes.shape
+    if (height, width) != (sizes["height"], sizes["width"]):
+        fault = Message(
+            "the map is {size}, but its header says {claimed}",
+            size=f"{width}x{height}",
+            claimed=f"{sizes['width']}x{sizes['height']}",
+        )
+        raise damaged(rows[-1].number, 1, fault)
     return from_tiles.tile_map(sheet.among(_BLOCKED).astype(np.uint8), gaps_are_doors=False)

@@ -6,8 +6,9 @@ from collections import Counter
 import numpy as np
 
 from hedgerow.formats.spec import Line
-from hedgerow.formats.text.sheet import body, damaged
+from hedgerow.formats.text.sheet import body, damaged, uneven_row
 from hedgerow.support.arrays import Bools, Ints
+from hedgerow.support.messages import Message
 
 _SEPARATORS = ' ,;"[]'
 _TO_SPACES = str.maketrans(_SEPARATORS, " " * len(_SEPARATORS))
@@ -26,17 +27,19 @@ def read_table(lines: list[Line]) -> tuple[Ints, list[Line]]:
     for number, text in lines:
         if not ROW.fullmatch(text):
             good = ROW.match(text)
-            raise damaged(number, (good.end() if good else 0) + 1, "expected a whole number")
+            column = good.end() + 1 if good else 1
+            raise damaged(number, column, Message("expected a whole number"))
         rows.append(np.array(text.translate(_TO_SPACES).split(), float).astype(np.int32))
     usual = Counter(map(len, rows)).most_common(1)[0][0]
     for line, row in zip(lines, rows, strict=True):
         if len(row) != usual:
-            fault = f"this row has {len(row)} numbers, and most have {usual}"
-            raise damaged(line.number, len(line.text), fault)
+            raise damaged(line.number, len(line.text), uneven_row(len(row), usual))
     return np.array(rows), lines
 
 
 def refuse_values(wrong: Bools, lines: list[Line], fault: str) -> None:
-    for row, column in np.argwhere(wrong)[:1].tolist():
+    """Raise at the first wrong number, if any. It is `{found}` in the template `fault`."""
+    if wrong.any():
+        row, column = np.argwhere(wrong)[0].tolist()
         found = list(re.finditer(r"[\d.eE+]+", lines[row].text))[column]
-        raise damaged(lines[row].number, found.start() + 1, f"{fault}, not {found[0]}")
+        raise damaged(lines[row].number, found.start() + 1, Message(fault, found=found[0]))

@@ -13,12 +13,23 @@ from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats import from_tiles
 from hedgerow.formats.spec import TEXT, Format, Line, TextReader, asked_solution
 from hedgerow.formats.text import legend as legends
-from hedgerow.formats.text.sheet import Sheet, body, code_points, damaged, filled, to_text
+from hedgerow.formats.text.sheet import (
+    GAPS_IN_THE_BOTTOM_WALL,
+    OUT_OF_LINE,
+    STRAY,
+    Sheet,
+    body,
+    code_points,
+    damaged,
+    filled,
+    to_text,
+)
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bytes
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message, later
 from hedgerow.support.options import Values
 
 
@@ -128,9 +139,7 @@ def _marks(sheet: Sheet, places: Array) -> dict[int, Array]:
         [name for name in rare if name not in "*•.?"] if set(rare) & set("SEGF") else rare
     )
     strays = [name for name in found if name not in legend and name not in "*•.XO#^V<>←↑→↓"]
-    sheet.refuse(
-        sheet.among("".join(strays)) & places, "{found} does not belong in this kind of maze"
-    )
+    sheet.refuse(sheet.among("".join(strays)) & places, STRAY)
     return {
         kind: sheet.among("".join(name for name in legend if legend[name] == kind)) & places
         for kind in (t.START, t.FINISH)
@@ -146,16 +155,19 @@ def _read(sheet: Sheet) -> Plan:
     post_row = (np.arange(rows) % 2 == 0)[:, None]
     post_column = np.arange(width) % pitch == 0
     joints &= post_row | ~sheet.among("O")
-    sheet.refuse(bars & ~post_row, "{found} stands in a row of cells; a row may be missing above")
-    sheet.refuse((uprights | joints & post_row) & ~post_column, "{found} is out of line")
-    edge = np.isin(np.arange(width), (0, (width - 1) // pitch * pitch))
+    sheet.refuse(
+        bars & ~post_row, later("{found} stands in a row of cells; a row may be missing above")
+    )
+    sheet.refuse((uprights | joints & post_row) & ~post_column, OUT_OF_LINE)
+    last_post = (width - 1) // pitch * pitch
+    edge = np.isin(np.arange(width), (0, last_post))
     # Between two doors there may be no post.
     walled = np.roll(uprights, 1, axis=0) | np.roll(uprights, -1, axis=0)
     missing = post_row & edge & walled & ~(joints | uprights | bars | outside)
-    sheet.refuse(missing & joints.any(), "expected a post, not {found}")
+    sheet.refuse(missing & joints.any(), later("expected a post, not {found}"))
     if rows % 2 == 0 or rows < 3 or width <= pitch:
-        raise damaged(sheet.lines[-1].number, 1, "the maze ends without its bottom wall")
-    sheet.refuse(~blank & (np.arange(width) > (width - 1) // pitch * pitch), "{found} is outside")
+        raise damaged(sheet.lines[-1].number, 1, Message("the maze ends without its bottom wall"))
+    sheet.refuse(~blank & (np.arange(width) > last_post), later("{found} is past the outer wall"))
 
     def by_tile(found: Array) -> Array:
         firsts = np.flatnonzero(post_column | np.roll(post_column, 1) & (np.arange(width) > 0))
@@ -163,7 +175,7 @@ def _read(sheet: Sheet) -> Plan:
         return merged
 
     broken = spread(by_tile(bars), pitch) & ~bars & ~post_column
-    sheet.refuse(broken, "{found} is in the middle of a wall")
+    sheet.refuse(broken, later("{found} is in the middle of a wall"))
     tiles = by_tile(bars | uprights).astype(np.uint8)
     tiles[t.CELLS] = t.FLOOR
     is_drawn = bars | uprights | joints | outside | blank | (post_row & post_column)
@@ -172,9 +184,7 @@ def _read(sheet: Sheet) -> Plan:
     beyond = by_tile(outside)
     tiles[t.CELLS][beyond[t.CELLS] | _at_any_corner(beyond[t.POSTS])] = t.OUTSIDE
     if (tiles[-1, 1::2] != t.WALL)[tiles[-2, 1::2] != t.OUTSIDE].sum() > 2:
-        raise damaged(
-            sheet.lines[-1].number, 1, "the bottom wall is full of gaps; is it cut short?"
-        )
+        raise damaged(sheet.lines[-1].number, 1, GAPS_IN_THE_BOTTOM_WALL)
     return from_tiles.lattice(tiles)
 
 

@@ -7,10 +7,11 @@ import numpy as np
 
 from hedgerow.formats import from_tiles
 from hedgerow.formats.spec import Line
-from hedgerow.formats.text.sheet import damaged
+from hedgerow.formats.text.sheet import badly_listed, damaged
 from hedgerow.formats.text.symbols import name_of
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Ints
+from hedgerow.support.messages import Message
 
 _CELL = re.compile(r"\((\d{1,5}), ?(\d{1,5})\)")
 _SIDES = ("e", "w", "n", "s")
@@ -36,7 +37,7 @@ def _table(lines: list[Line]) -> tuple[list[int], Ints]:
         elif cell := _CELL.search(text):
             sides = [name_of(fields[column]) for column in columns if column < len(fields)]
             if len(sides) < 4 or not set(sides) <= {"0", "1"}:
-                raise damaged(number, 1, "each of a cell's E, W, N and S must be 0 or 1")
+                raise damaged(number, 1, Message("each of a cell's E, W, N and S must be 0 or 1"))
             numbers.append(number)
             rows.append([*cell.groups(), *sides])
     return numbers, np.array(rows, np.int64)
@@ -48,7 +49,7 @@ def read(lines: list[Line]) -> Plan:
     y, x = table[:, :2].T - 1
     width, height = int(x.max()) + 1, int(y.max()) + 1
     if min(x.min(), y.min()) < 0 or not len(set(y * width + x)) == len(table) == width * height:
-        raise damaged(numbers[-1], 1, f"a {width}x{height} maze must list each of its cells once")
+        raise damaged(numbers[-1], 1, badly_listed(width, height, len(table)))
     order = np.argsort(y * width + x)
     walls = ((1 - table[order, 2:]) @ (2, 8, 1, 4)).astype(np.uint8).reshape(height, width)
     plan = from_tiles.from_walls(walls, lambda x, y: (numbers[order[y * width + x]], 1))

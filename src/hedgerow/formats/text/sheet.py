@@ -9,11 +9,38 @@ import numpy as np
 from hedgerow.formats.spec import Line
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.messages import Message, later
+
+# Faults that several kinds of text can have.
+STRAY = later("{found} does not belong in this kind of maze")
+OUT_OF_LINE = later("{found} is out of line")
+ONLY_A_TOP_WALL = Message("the maze ends after its top wall")
+GAPS_IN_THE_BOTTOM_WALL = Message("the bottom wall is full of gaps; is it cut short?")
 
 
-def damaged(line: int, column: int, fault: str, option: str | None = None) -> MazeError:
-    return MazeError(f"line {line}, column {column}: {fault}", option)
+def damaged(line: int, column: int, fault: Message, option: str | None = None) -> MazeError:
+    """The error for a fault at a place in a file. Lines and columns count from 1."""
+    return MazeError(
+        "line {line}, column {column}: {fault}", option, line=line, column=column, fault=fault
+    )
+
+
+def uneven_row(length: int, usual: int) -> Message:
+    """The fault of a row that has more or fewer characters, numbers or tiles than the rest."""
+    return Message(
+        "this row has a length of {length}, and most have {usual}", length=length, usual=usual
+    )
+
+
+def badly_listed(width: int, height: int, count: int) -> Message:
+    """The fault of a file that should have a line for each cell."""
+    return Message(
+        "a {width}x{height} maze must list each of its cells once, and this lists {count}",
+        width=width,
+        height=height,
+        count=count,
+    )
 
 
 def body(
@@ -54,33 +81,33 @@ class Sheet:
             padded = "".join(text[indent:].ljust(width) for _, text in lines)
             codes = np.frombuffer(padded.encode("utf-32-le"), "<u4").reshape(len(lines), width)
             sheet = cls(np.where((codes > 96) & (codes < 123), codes - 32, codes), lines, indent)
-            sheet.refuse(~sheet.among(alphabet), "{found} does not belong in this kind of maze")
+            sheet.refuse(~sheet.among(alphabet), STRAY)
         return sheet
 
     def among(self, characters: str) -> Bools:
         return np.isin(self.codes, [ord(character) for character in characters])
 
     def refuse(self, wrong: Bools, fault: str) -> None:
-        """Raise at the first wrong character, if there is one."""
+        """Raise at the first wrong character, if any. It is `{found}` in the template `fault`."""
         if wrong.any():
             row, column = map(int, np.unravel_index(wrong.argmax(), wrong.shape))
             number, text = self.lines[row]
             found = text[self.indent + column : self.indent + column + 1] or " "
-            raise damaged(number, self.indent + column + 1, fault.format(found=repr(found)))
+            raise damaged(number, self.indent + column + 1, Message(fault, found=quoted(found)))
 
     def require_even_rows(self) -> None:
         usual = Counter(len(text) for _, text in self.lines).most_common(1)[0][0]
         for number, text in self.lines:
             if len(text) != usual:
-                fault = f"this row has {len(text) - self.indent} columns, and most have "
-                raise damaged(number, min(len(text), usual) + 1, f"{fault}{usual - self.indent}")
+                fault = uneven_row(len(text) - self.indent, usual - self.indent)
+                raise damaged(number, min(len(text), usual) + 1, fault)
 
 
 def require_rectangle(lengths: list[tuple[int, int]]) -> None:
     """Refuse lines, by number and length, that would be mostly padding in a rectangle."""
     number, width = max(lengths, key=lambda line: line[1])
     if width * len(lengths) > 2**20 + 20 * sum(length for _, length in lengths):
-        raise damaged(number, width, "this row is far longer than the others")
+        raise damaged(number, width, Message("this row is far longer than the others"))
     limits.CHARACTERS.check(width * len(lengths))
 
 

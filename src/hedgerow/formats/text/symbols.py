@@ -12,9 +12,10 @@ import numpy as np
 from hedgerow.formats.spec import Line
 from hedgerow.formats.text import body
 from hedgerow.formats.text.body import BLANK, Row
-from hedgerow.formats.text.sheet import damaged, realigned, require_rectangle
+from hedgerow.formats.text.sheet import damaged, realigned, require_rectangle, uneven_row
 from hedgerow.support.arrays import Array, Bools
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.messages import Message
 
 _MOST_KINDS = 40
 _LINES_TO_JUDGE_BY = 300
@@ -50,11 +51,12 @@ class Symbols:
         }
 
     def refuse(self, wrong: Bools, fault: str, option: str | None = None) -> None:
+        """Raise at the first wrong tile, if any. Its symbol is `{found}` in the template."""
         if wrong.any():
             row, column = map(int, np.unravel_index(wrong.argmax(), wrong.shape))
-            found = repr(self.names[self.ids[row, column]])
+            found = quoted(self.names[self.ids[row, column]])
             place = self.indent + column * self.pitch + 1
-            raise damaged(self.numbers[row], place, fault.format(found=found), option)
+            raise damaged(self.numbers[row], place, Message(fault, found=found), option)
 
 
 def simplified(text: str) -> str:
@@ -196,9 +198,7 @@ def _table(rows: list[Row]) -> Symbols:
     width = max(len(row) for _, row in rows) if has_blanks else _usual_width(rows)
     for number, row in rows:
         if len(row) != width and not has_blanks:
-            raise damaged(
-                number, 2 * len(row), f"this row has {len(row)} tiles, and most have {width}"
-            )
+            raise damaged(number, 2 * len(row), uneven_row(len(row), width))
     require_rectangle([(number, len(row)) for number, row in rows])
     index = {name: place for place, name in enumerate(kinds)}
     ids = np.full((len(rows), width), index[BLANK], np.uint8)
@@ -217,9 +217,8 @@ def _refuse_lost_column(table: Symbols) -> None:
     shares = [(side == ids[0, 0]).mean() for side in (ids[0], ids[-1], ids[:, 0], ids[:, -1])]
     if min(shares[:3]) > 0.7 and shares[3] < 0.7 and ids.shape[1] % 2 == 0:
         place = table.indent + 2 * ids.shape[1] + 1
-        raise damaged(
-            table.numbers[0], place, "the last column is blank, where the outer wall would be"
-        )
+        fault = Message("the last column is blank, where the outer wall would be")
+        raise damaged(table.numbers[0], place, fault)
 
 
 def _without_labels(rows: list[Row]) -> list[Row]:
@@ -256,7 +255,8 @@ def _characters(lines: list[Line]) -> Symbols:
 def _require_few(kinds: int) -> None:
     if kinds > _MOST_KINDS:
         raise MazeError(
-            f"this is not a maze: it has {kinds:,} different symbols, and a maze has few"
+            "this is not a maze: it has {count:,} different symbols, and a maze has few",
+            count=kinds,
         )
 
 

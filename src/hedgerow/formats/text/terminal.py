@@ -36,7 +36,8 @@ def dots_a_cell(grid: Grid, columns: int) -> int:
     fitting = int((2 * columns - 4) / (grid.geometry.extent[0] + 2))
     if fitting < (2 if grid.has_tiles else 3):
         raise MazeError(
-            f"a {grid} is too wide for this terminal; save it with -o maze.png, or widen the window"
+            "a {grid} is too wide for this terminal; save it with -o maze.png, or widen the window",
+            grid=grid,
         )
     return min(fitting, _DOTS_A_CELL)
 

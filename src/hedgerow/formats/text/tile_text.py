@@ -16,6 +16,10 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Bools, Bytes, Ints, rim
 from hedgerow.support.errors import MazeError
+from hedgerow.support.languages import tr
+from hedgerow.support.messages import Message, later
+
+_UNEVEN = later("this row is not as long as most")
 
 
 def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> MazeData:
@@ -26,17 +30,18 @@ def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> Maze
     legend = legends.work_out(inner, given or hints.key(text, inner.counts()), places)
     tiles = legends.tiles_of(inner, legend)
     _refuse_damage(inner, tiles == t.WALL, legend)
-    notes = [f"Legend: {legends.spelled(legend)}", *_add_named_places(tiles, places, text, legend)]
+    notes = [tr("Legend: {legend}", legend=legends.spelled(legend))]
+    notes += _add_named_places(tiles, places, text, legend)
     if np.count_nonzero(tiles == t.START) > 1:
-        notes.append("Of several starts, the one nearest a finish is used.")
+        notes.append(tr("Of several starts, the one nearest a finish is used."))
     tiles, (rows, columns) = _narrowed(tiles) if symbols.is_table else _halved(tiles)
     plan = from_tiles.read_tiles(tiles)
     if corners := _from_corner_to_corner(plan, tiles):
         plan = corners
-        notes.append("With no marks and no outer wall, it runs from top left to bottom right.")
+        notes.append(tr("With no marks and no outer wall, it runs from top left to bottom right."))
     if plan.start is not None and plan.finish is None and (doors := _other_doors(plan)):
         plan = replace(plan, finish=endpoints.nearest_goal(replace(plan, goals=doors), plan.start))
-        notes.append("With no finish marked, it ends at the nearest door.")
+        notes.append(tr("With no finish marked, it ends at the nearest door."))
     source = from_tiles.located(plan, tiles, (rows + margin, columns + margin))
     return MazeData(plan, None, source, tuple(notes))
 
@@ -60,13 +65,17 @@ def _add_named_places(
     places = named if named.by_kind else hints.bare_places(text, tiles.shape, named.margin)
     if all(kind in tiles for kind in places.by_kind):
         return []
-    if order := places.mark(tiles):
-        return [f"The places that the file names are read as ({order}), from 0."]
+    order = places.mark(tiles)
+    if order is hints.Order.ROW_FIRST:
+        return [tr("The places that the file names are read as (row, column), from 0.")]
+    if order is hints.Order.X_FIRST:
+        return [tr("The places that the file names are read as (x, y), from 0.")]
     if places is not named:  # bare numbers may mean something else
         return []
     raise MazeError(
-        f"read as {legends.spelled(legend)}, the start or finish that this file names "
-        "is in a wall, or outside the maze"
+        "read as {legend}, the start or finish that this file names "
+        "is in a wall, or outside the maze",
+        legend=legends.spelled(legend),
     )
 
 
@@ -118,8 +127,8 @@ def _refuse_damage(symbols: Symbols, walls: Bools, legend: legends.Legend) -> No
             lengths = (~is_padding).sum(axis=1)
             usual = np.bincount(lengths).argmax()
             uneven = np.arange(blank.shape[1]) == np.minimum(lengths, usual)[:, None]
-            symbols.refuse(uneven & (lengths != usual)[:, None], "this row is not as long as most")
-            symbols.refuse(blank, "this tile is blank")
+            symbols.refuse(uneven & (lengths != usual)[:, None], _UNEVEN)
+            symbols.refuse(blank, later("this tile is blank"))
     _refuse_ragged_edge(symbols, walls, blank)
     _refuse_lost_row(symbols, walls)
 
@@ -132,11 +141,9 @@ def _refuse_ragged_edge(symbols: Symbols, walls: Bools, blank: Bools) -> None:
         return
     columns = np.arange(walls.shape[1])
     if blank[:, right + 1 :].mean(axis=0).min(initial=1) > 0.7:
-        symbols.refuse(walls & (columns > right), "{found} is past the outer wall")
+        symbols.refuse(walls & (columns > right), later("{found} is past the outer wall"))
     leads_to_a_wall = walls[:, right - 1] & blank[:, right]
-    symbols.refuse(
-        np.outer(leads_to_a_wall, columns == right), "this row is shorter than the others"
-    )
+    symbols.refuse(np.outer(leads_to_a_wall, columns == right), _UNEVEN)
 
 
 def _refuse_lost_row(symbols: Symbols, walls: Bools) -> None:
@@ -148,6 +155,5 @@ def _refuse_lost_row(symbols: Symbols, walls: Bools) -> None:
     expected = np.where(np.arange(len(walls)) % 2, of_cells, of_posts)
     is_stretched = (walls[1:] == walls[:-1]).all(axis=1).any()  # which changes no route
     if not expected.all() and not is_stretched:
-        raise damaged(
-            symbols.numbers[expected.argmin()], 1, "a row is missing or repeated about here"
-        )
+        fault = Message("a row is missing or repeated about here")
+        raise damaged(symbols.numbers[expected.argmin()], 1, fault)

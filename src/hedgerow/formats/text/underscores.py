@@ -7,7 +7,15 @@ import numpy as np
 from hedgerow.drawing import tiles as t
 from hedgerow.formats import from_tiles
 from hedgerow.formats.spec import Line, TextReader
-from hedgerow.formats.text.sheet import Sheet, body, damaged, filled
+from hedgerow.formats.text.sheet import (
+    GAPS_IN_THE_BOTTOM_WALL,
+    ONLY_A_TOP_WALL,
+    OUT_OF_LINE,
+    Sheet,
+    body,
+    damaged,
+    filled,
+)
 from hedgerow.grids.plan import Plan
 
 _ALPHABET = "_| ."
@@ -24,7 +32,7 @@ def read(lines: list[Line]) -> Plan:
     sheet = Sheet.of(bare, _ALPHABET, lead=1)
     floors, uprights = sheet.among("_"), sheet.among("|")
     if len(floors) < 2 or not uprights.any():
-        raise damaged(sheet.lines[-1].number, 1, "the maze ends after its top wall")
+        raise damaged(sheet.lines[-1].number, 1, ONLY_A_TOP_WALL)
     columns = np.flatnonzero(uprights.any(axis=0))
     pitch = int(np.gcd.reduce(np.diff(columns))) if len(columns) > 2 else 2
     pitch = pitch if 2 < pitch < 6 else 2
@@ -32,16 +40,14 @@ def read(lines: list[Line]) -> Plan:
     before = int(columns[0] % pitch == pitch - 1 and not uprights[:, 0].any())
     after = -(floors.shape[1] + before - 1) % pitch
     out_of_line = uprights & ((np.arange(floors.shape[1]) + before) % pitch != 0)
-    sheet.refuse(out_of_line, "{found} is out of line")
+    sheet.refuse(out_of_line, OUT_OF_LINE)
     floors, uprights = (np.pad(part, ((0, 0), (before, after))) for part in (floors, uprights))
     floors, uprights = floors[:, 1::pitch], uprights[:, ::pitch]
     tall = int(np.gcd.reduce(np.flatnonzero(floors.any(axis=1))))
     tall = 2 if pitch > 2 and tall % 2 == 0 else 1  # wide cells are drawn two rows high
     floors, uprights = floors[::tall], uprights[tall::tall]
     if not floors.size or (~floors[-1]).sum() > 2:
-        raise damaged(
-            sheet.lines[-1].number, 1, "the bottom wall is full of gaps; is it cut short?"
-        )
+        raise damaged(sheet.lines[-1].number, 1, GAPS_IN_THE_BOTTOM_WALL)
     tiles = np.full((2 * len(floors) - 1, 2 * floors.shape[1] + 1), t.FLOOR, np.uint8)
     tiles[::2, 1::2], tiles[1::2, ::2] = floors, uprights
     cells = tiles[t.CELLS]

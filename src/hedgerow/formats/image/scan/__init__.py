@@ -13,6 +13,7 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.support import images
 from hedgerow.support.errors import MazeError
+from hedgerow.support.languages import tr
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -78,7 +79,7 @@ def _as_maze(found: cells.Cells, picture: "Image") -> MazeData:
     if (plan.start, plan.finish) == (None, None) and len(plan.doors) == 1:
         centre = plan.grid.nearest(plan.grid.width / 2, plan.grid.height / 2)
         plan = replace(plan, start=plan.doors[0][0], finish=centre)
-        notes.append("It has one door, so its finish is taken to be its centre.")
+        notes.append(tr("It has one door, so its finish is taken to be its centre."))
     is_bare = (plan.start, plan.finish, plan.doors) == (None, None, ())
     door_tiles = from_tiles.located(plan, found.tiles).door_tiles
     source = replace(

@@ -15,11 +15,14 @@ from hedgerow.formats.image.scan import hues, rulings
 from hedgerow.formats.image.scan.ink import Ink
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints, rim
+from hedgerow.support.messages import Message
 
 # Darkness, out of 255: the most for a floor, and how much more is still floor or surely wall.
 _DARKEST_FLOOR, _STILL_OPEN, _SURELY_WALL = 110, 28, 56
 _MOST_PIXELS_TO_ENLARGE = 1_000_000
-BOXES = "no maze found in this picture: it has only closed boxes, as squared paper or lettering has"
+BOXES = Message(
+    "no maze found in this picture: it has only closed boxes, as squared paper or lettering has"
+)
 
 
 class Cells(NamedTuple):

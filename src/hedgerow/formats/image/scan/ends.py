@@ -1,6 +1,7 @@
 """Where a maze that was found in a picture starts and finishes."""
 
 import math
+from enum import Enum
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,14 +11,24 @@ from scipy import ndimage
 from hedgerow.formats.image.scan import hues
 from hedgerow.formats.image.scan.finding import Found, Point
 from hedgerow.formats.image.scan.tones import Mark
+from hedgerow.support.messages import later
 
 _MOST_MARKS = 20
+
+
+class Basis(Enum):
+    """What a maze's ends were chosen by. Each value is the template of a note that says so."""
+
+    MARKS = later("Its own ends are its marks.")
+    DOORS = later("Its own ends are its two doors.")
+    DOOR_AND_MARK = later("Its own ends are its door and its mark.")
+    DOOR_AND_CENTRE = later("Its own ends are its door and its centre.")
 
 
 class Ends(NamedTuple):
     start: Point | None
     finish: Point | None
-    basis: str = ""
+    basis: Basis | None = None
     are_joined: bool = False
 
 
@@ -41,18 +52,18 @@ def choose(found: Found, marks: list[Mark]) -> Ends:
     if not places and len(found.figures) == 2 - len(doors) > 0:
         figures = (_floor_at(found, at, 0.7 * found.corridor) for at in found.figures)
         start, finish = chain(doors, figures)
-    basis = "its marks"
+    basis = Basis.MARKS
     if not (start and finish and start != finish):
         if len(doors) == 2:
-            start, finish, basis = doors[0], doors[1], "its two doors"
+            start, finish, basis = doors[0], doors[1], Basis.DOORS
         elif (
             len(doors) == 1
             and (marked := start or finish)
             and math.dist(marked, doors[0]) > 2 * found.corridor
         ):
-            start, finish, basis = start or doors[0], finish or doors[0], "its door and its mark"
+            start, finish, basis = start or doors[0], finish or doors[0], Basis.DOOR_AND_MARK
         elif len(doors) == 1:
-            start, finish, basis = doors[0], _centre(found), "its door and its centre"
+            start, finish, basis = doors[0], _centre(found), Basis.DOOR_AND_CENTRE
     if not start or not finish:
         return Ends(start, finish)
     regions, _ = ndimage.label(found.inside.floor)

@@ -15,10 +15,17 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.source import Source
 from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.errors import MazeError
+from hedgerow.support.languages import tr
+from hedgerow.support.messages import Message
 
 _NARROWEST_TRACED = 3.6  # pixels
 # From the best to the worst.
 _SOLVED, _TO_THE_CENTRE, _OPEN, _CLOSED, _BLOCKED, _ALONG_LINES, _UNCLEAR = range(7)
+
+_BLANK = Message("this picture is blank, or too faint to read")
+_NO_CORRIDORS = Message(
+    "no maze found in this picture: nothing in it has walls with corridors between"
+)
 
 
 class _Seen(NamedTuple):
@@ -31,7 +38,7 @@ class _Seen(NamedTuple):
 
 def search(picture: Image, plain: cells.Cells | None) -> cells.Cells | MazeData:
     """`plain` is a grid that fits the picture as it is, but gives no way from start to finish."""
-    best, refusal, last_walls = None, "this picture is blank, or too faint to read", None
+    best, refusal, last_walls = None, _BLANK, None
     for reading in tones.readings(picture):
         if last_walls is not None and np.array_equal(reading.walls, last_walls):
             continue
@@ -39,7 +46,7 @@ def search(picture: Image, plain: cells.Cells | None) -> cells.Cells | MazeData:
             continue  # it could only be along the lines
         is_first, last_walls = last_walls is None, reading.walls
         seen = _see(reading)
-        if isinstance(seen, str):
+        if isinstance(seen, Message):
             refusal = seen if is_first else refusal
         elif best is None or seen[:2] < best[:2]:
             best = seen
@@ -58,7 +65,8 @@ def search(picture: Image, plain: cells.Cells | None) -> cells.Cells | MazeData:
     return _traced(best, picture)
 
 
-def _see(reading: tones.Tones) -> _Seen | str:
+def _see(reading: tones.Tones) -> _Seen | Message:
+    """The maze that one reading of the tones shows, or the reason that it shows none."""
     found = finding.find(reading.walls)
     if found and not found.inside.doors and not ends.choose(found, reading.marks).are_joined:
         for change in (_opened, _filled):
@@ -70,36 +78,36 @@ def _see(reading: tones.Tones) -> _Seen | str:
     if found and found.inside.sealed >= 0.5:
         return cells.BOXES
     if not found or not finding.is_maze_like(found):
-        return "no maze found in this picture: nothing in it has walls with corridors between"
+        return _NO_CORRIDORS
     chosen, doors = ends.choose(found, reading.marks), len(found.inside.doors)
-    if (
-        doors > 2 or found.inside.is_ragged
-    ) and reading.light_walls:  # the corridors of any maze look so
-        return "no maze found in this picture: its outer wall is full of gaps"
+    # The corridors of any maze, taken for light walls, look like this.
+    if reading.light_walls and (doors > 2 or found.inside.is_ragged):
+        return Message("no maze found in this picture: its outer wall is full of gaps")
     if doors > 8 and not chosen.are_joined:
-        return "no maze found in this picture: its outer wall is full of gaps, or cut off"
-    if found.inside.is_ragged and "marks" not in chosen.basis:
+        return Message("no maze found in this picture: its outer wall is full of gaps, or cut off")
+    if found.inside.is_ragged and chosen.basis is not ends.Basis.MARKS:
         chosen = ends.Ends(None, None)
-    if chosen.are_joined:
-        rank = (
-            _OPEN
-            if doors > 4 or found.inside.is_ragged
-            else _TO_THE_CENTRE
-            if "centre" in chosen.basis
-            else _SOLVED
-        )
-    else:
-        rank = _BLOCKED if chosen.basis else _UNCLEAR if doors else _CLOSED
+    rank = _rank(found.inside, chosen)
     if rank > _OPEN and np.mean((reading.darkness > 50) & (reading.darkness < 170)) > 0.3:
-        return "no maze found in this picture: it has soft shapes, and no plain walls"
+        return Message("no maze found in this picture: it has soft shapes, and no plain walls")
     own, enclosed = found.walls, ~found.inside.outside
     if np.mean(found.inside.room[enclosed] > 0) < 0.25:
         # Either the lines are the paths, or they are the walls of a maze that has no way through.
         if rank > _SOLVED:
-            return "no maze found in this picture: nothing in it has walls with corridors between"
+            return _NO_CORRIDORS
         rank = _ALONG_LINES
     touches_edge = all(side.any() for side in (own[0], own[-1], own[:, 0], own[:, -1]))
     return _Seen(rank, touches_edge, reading, found, chosen)
+
+
+def _rank(inside: finding.Inside, chosen: ends.Ends) -> int:
+    if chosen.are_joined:
+        if len(inside.doors) > 4 or inside.is_ragged:
+            return _OPEN
+        return _TO_THE_CENTRE if chosen.basis is ends.Basis.DOOR_AND_CENTRE else _SOLVED
+    if chosen.basis:
+        return _BLOCKED
+    return _UNCLEAR if inside.doors else _CLOSED
 
 
 def _area(found: finding.Found) -> float:
@@ -197,8 +205,9 @@ def _traced(seen: _Seen, picture: Image) -> MazeData:
             plan.grid.shape, found.origin, picture.size[::-1], strict=True
         )
     )
-    note = "No grid fits this maze, so it is traced, and positions are pixels."
-    note += f" Its own ends are {seen.ends.basis}." if seen.ends.basis else ""
+    note = tr("No grid fits this maze, so it is traced, and positions are pixels.")
+    if seen.ends.basis:
+        note += " " + tr(seen.ends.basis.value)
     source = Source(
         columns,
         rows,
