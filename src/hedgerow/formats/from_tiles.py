@@ -17,6 +17,7 @@ from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Message
 
 _MOST_STARTS = 8
+_MOST_GAPS = 64  # cells with a gap in the outer wall
 
 
 def read_tiles(tiles: Bytes) -> Plan:
@@ -25,7 +26,7 @@ def read_tiles(tiles: Bytes) -> Plan:
 
 
 def located(plan: Plan, tiles: Bytes, lines: tuple[Ints, Ints] | None = None) -> Source:
-    """Where a plan lies in its tiles, whose `lines` are the middles of their rows and columns."""
+    """The place of a plan in its tiles, whose `lines` are the middles of their rows and columns."""
     rows, columns = lines or map(np.arange, tiles.shape)
     is_lattice = plan.grid.shape != tiles.shape
     door_tiles: dict[int, tuple[int, ...]] = {}
@@ -54,7 +55,10 @@ def fits_lattice(tiles: Bytes) -> bool:
 
 
 def _gaps_at_solid_cells_are_doors(tiles: Bytes, walled: Bytes) -> bool:
-    """A solid cell lies outside the maze, so a gap beside one is a door or a tile map's nook."""
+    """Whether the gaps beside solid cells, which lie outside the maze, are few enough to be doors.
+
+    If not, they are a tile map's nooks.
+    """
     gaps = int(np.bitwise_count(15 - walled[tiles[CELLS] == WALL]).sum())
     if not gaps or (tiles[CELLS] == START).any():
         return gaps <= 2
@@ -62,7 +66,7 @@ def _gaps_at_solid_cells_are_doors(tiles: Bytes, walled: Bytes) -> bool:
 
 
 def lattice(tiles: Bytes) -> Plan:
-    """Only the cells and the tiles between them count; posts are not looked at."""
+    """The maze that a lattice's cells, and the tiles between them, make. Posts are ignored."""
     members = (tiles[CELLS] != WALL) & (tiles[CELLS] != OUTSIDE)
     grid = Square(members.shape[1], members.shape[0], members)
     openings = np.zeros(grid.shape, np.uint8)
@@ -77,7 +81,7 @@ def lattice(tiles: Bytes) -> Plan:
 
 
 def tile_map(tiles: Bytes, gaps_are_doors: bool = True) -> Plan:
-    """A cell a floor tile, open to each floor neighbour."""
+    """The maze with a cell for each floor tile, open to each floor neighbour."""
     grid = Square(tiles.shape[1], tiles.shape[0], tiles != WALL)
     if not grid.cell_count:
         raise MazeError("this maze has no floor: every tile is a wall")
@@ -87,15 +91,17 @@ def tile_map(tiles: Bytes, gaps_are_doors: bool = True) -> Plan:
 
 
 def _rim_doors(grid: Square) -> tuple[Door, ...]:
-    """One door a gap in the rim, however wide it is, and even if it turns a corner."""
+    """A door for each gap in the rim, however wide it is, and even if it turns a corner."""
     gaps = (grid.topology.faces() & ~grid.topology.linked) * grid.topology.members
-    if not 0 < np.count_nonzero(gaps) <= 64:
+    if not 0 < np.count_nonzero(gaps) <= _MOST_GAPS:
         return ()
     corners = {0, grid.width - 1, grid.size - grid.width, grid.size - 1}
     groups: list[list[Door]] = []
     for door in _doors(gaps):
         cell = door[0]
-        touching = {cell, cell - grid.width, cell - (cell % grid.width > 0)}
+        touching = {cell, cell - grid.width}
+        if cell % grid.width:
+            touching.add(cell - 1)
         joined = [group for group in groups if any(other in touching for other, _ in group)]
         groups = [group for group in groups if group not in joined]
         groups.append(sorted(sum(joined, [door])))
@@ -126,7 +132,7 @@ def from_walls(walls: Bytes, place_in_file: Callable[[int, int], tuple[int, int]
 
 def _doors(gaps: Bytes) -> tuple[Door, ...]:
     cells = np.flatnonzero(gaps)
-    if len(cells) > 64:
+    if len(cells) > _MOST_GAPS:
         raise MazeError(
             "the outer wall has {count:,} gaps; the maze may be cut short", count=len(cells)
         )
@@ -146,12 +152,13 @@ def _nearest_start(plan: Plan, starts: list[int], goals: list[int]) -> int:
 
 
 def _with_marks(plan: Plan, start_marks: Bools, goal_marks: Bools) -> Plan:
-    """Marks come first; what they leave open comes from the doors, if those are unambiguous."""
+    """The plan with its ends: from the marks, and then from the doors if those are unambiguous."""
     starts, goals = np.flatnonzero(start_marks).tolist(), np.flatnonzero(goal_marks).tolist()
     if len(starts) > 1:
         starts = [_nearest_start(plan, starts, goals)]
     spare = [cell for cell, _ in plan.doors if cell not in starts + goals]
-    if len(spare) == (not starts) + (not goals):
+    unmarked_ends = [starts, goals].count([])
+    if len(spare) == unmarked_ends:
         starts, goals = starts or spare[:1], goals or spare[-1:]
     if plan.grid.cell_count == 1:
         goals = goals or starts

@@ -27,12 +27,8 @@ from hedgerow.support.options import Values, as_int, position
 
 NAME = "hedgerow-maze"
 VERSION = 2
-_NEW_IN_2 = {
-    "wrap",
-    "weave",
-    "floors",
-    "outline",
-}  # 0.1.0 would pass over them, and flatten the maze
+# 0.1.0 would pass over these fields, and flatten the maze.
+_NEW_IN_2 = {"wrap", "weave", "floors", "outline"}
 
 _CUT_SHORT = Message("this maze's data is damaged or cut short")
 _GRID = re.compile(
@@ -50,7 +46,7 @@ def write(maze: MazeData, options: Values, lists_rooms: bool = True) -> bytes:
     text = str(maze.recipe) if maze.recipe else None
     head: dict[str, Any] = {
         "format": NAME,
-        "version": 1 + bool(_NEW_IN_2 & grid.parameters().keys()),
+        "version": 2 if _NEW_IN_2 & grid.parameters().keys() else 1,
         "recipe": text,
         "recipe_check": text and _check(plan, text),
         **grid.parameters(),
@@ -124,7 +120,7 @@ def _fault_in(error: Exception) -> Message | str:
 
 
 def _is_like_a_tile_map(plan: Plan) -> bool:
-    """No wall stands between two cells, and no door leads into a cell that is missing."""
+    """Whether no wall stands between two cells, and no door leads into a cell that is missing."""
     grid, topology = plan.grid, plan.grid.topology
     if not grid.has_tiles or any(topology.linked[cell] >> side & 1 for cell, side in plan.doors):
         return False
@@ -137,7 +133,10 @@ def pack(maze: MazeData) -> bytes:
 
 
 def unpack(packed: bytes) -> MazeData:
-    """Only the cells compress well, so nothing else may unpack to much more than came in."""
+    """The maze that `pack` compressed.
+
+    Only the cells compress well, so nothing else may unpack to much more than came in.
+    """
     spare, inflater = 2**20 + 8 * len(packed), zlib.decompressobj()
     try:
         data = inflater.decompress(packed, spare)

@@ -27,7 +27,7 @@ _RENDERER = Path(__file__).with_name("renderer.py")
 
 
 def render(data: bytes, kind: Literal["SVG", "PDF"]) -> tuple["Image", dict[str, Any]]:
-    """The picture; and for a PDF, its `subject` and its number of `pages`."""
+    """A file drawn as a picture; and for a PDF, its `subject` and its number of `pages`."""
     try:
         with TemporaryFile() as source, TemporaryFile() as result:
             source.write(data)

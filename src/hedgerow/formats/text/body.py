@@ -17,7 +17,7 @@ _LONE_MARKS = set("SEGFPABsegfpab")
 
 
 def find(rows: list[Row], is_table: bool) -> list[Row]:
-    """A blank row is kept only where it must be a corridor."""
+    """The rows that are the maze. A blank one is kept only where it must be a corridor."""
     filled = [row for row in rows if row[1]]
     usual, width = _usual(filled)
 
@@ -74,7 +74,7 @@ def _has_word(row: Sequence[str]) -> bool:
 
 
 def _rejoined(runs: list[list[Row]], rows: list[Row], width: int) -> list[list[Row]]:
-    """A row of the maze's width between two parts is a damaged row, and not a caption."""
+    """The runs, joined over any lone row of the maze's width: that is damage, and no caption."""
     places = {id(row): place for place, row in enumerate(rows)}  # a line may hold several rows
     joined = runs[:1]
     for run in runs[1:]:
@@ -87,13 +87,14 @@ def _rejoined(runs: list[list[Row]], rows: list[Row], width: int) -> list[list[R
 
 
 def _without_rule(body: list[Row], is_by_words: bool) -> list[Row]:
-    """Less a first row that only underlines a title, or rules off a footer."""
+    """The rows without a first one that only underlines a title, or rules off a footer."""
     (number, line), rest = body[0], body[1:]
     if len(body) < 4 or not (rule := _RULE.fullmatch(str(line))):
         return body
     mark, rows = rule[1], [str(row) for _, row in rest[:40]]
     lengths = [len(row) for row in rows[:-1]]  # the last may be a rule too
-    is_uneven = abs(len(line) - max(lengths)) > (not is_by_words)
+    slack = 0 if is_by_words else 1
+    is_uneven = abs(len(line) - max(lengths)) > slack
     is_apart = abs(rest[0][0] - number) > 1 and abs(rest[-1][0] - rest[0][0]) < 1.5 * len(rest)
     rows = [row.strip() for row in rows]
     is_spaced = not any(row[1::2].strip() for row in rows[:-1]) and BLANK not in rule[0].strip()
@@ -111,7 +112,7 @@ def _without_rule(body: list[Row], is_by_words: bool) -> list[Row]:
 
 
 def _needs_corridor(body: list[Row]) -> bool:
-    """A corridor from door to door is a blank line: the one that a lattice is short of."""
+    """Whether the one blank line is a row that a lattice lacks: a corridor from door to door."""
     solid = [row for _, row in (body[0], body[-1]) if BLANK not in str(row).strip()]
     gap = next(place for place in range(1, len(body)) if body[place][0] - body[place - 1][0] > 1)
     return len(body) % 2 == 0 and gap % 2 == 1 and len(solid) == 2

@@ -16,7 +16,10 @@ _TURNS = "┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠�
 
 
 def recognises(lines: list[Line]) -> bool:
-    """In the usual kind, every other row has only uprights; with a box a tile, most is blank."""
+    """Whether the lines are compact box drawing.
+
+    In the usual kind, every other row has only uprights; with a box a tile, most is blank.
+    """
     places = [place for place, line in enumerate(lines) if not set(line.text).isdisjoint(_TURNS)]
     rows = [lines[place].text.strip() for place in places]
     if len(rows) < 2 or not any(np.diff(places) == 1) or min(map(len, rows)) < 2:

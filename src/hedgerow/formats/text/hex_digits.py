@@ -36,7 +36,10 @@ def write(maze: MazeData, options: Values) -> bytes:
 
 
 def recognises(lines: list[Line]) -> bool:
-    """Rows of tiles may be digits too, but then the top row is not all walled on the north."""
+    """Whether the lines have a hex digit for each cell.
+
+    Rows of tiles may be digits too, but then the top row is not all walled on the north.
+    """
     rows = [text.strip() for _, text in lines if re.fullmatch(r"\s*[0-9a-f]+", text, re.I)]
     rows = [row for row in rows if len(row) >= max(map(len, rows)) - 1]
     if len(rows) == 1 and rows[0].lstrip("0").startswith("1234"):  # a ruler over the columns

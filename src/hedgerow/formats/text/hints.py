@@ -39,7 +39,7 @@ def kind_of(word: str) -> int | None:
 
 
 def key(text: str, counts: dict[str, int]) -> dict[str, int]:
-    """Such as `0 = open, 1 = wall` or `Start: E`."""
+    """The legend that a text states, such as `0 = open, 1 = wall` or `Start: E`."""
     pairs = _KEYS[0].findall(text), [pair[::-1] for pair in _KEYS[1].findall(text)]
     kinds = [{name: kind_of(word) or 0 for name, word in one if name in counts} for one in pairs]
     found = max(kinds, key=len)
@@ -64,13 +64,17 @@ class Places(NamedTuple):
                 for at in places.values()
             ):
                 for kind, at in places.items():
-                    turned[at] = turned[at] if kind in tiles else kind
+                    if kind not in tiles:
+                        turned[at] = kind
                 return order
         return None
 
 
 def bare_places(text: str, shape: tuple[int, ...], margin: int) -> Places:
-    """Two lines of two numbers, in the same order as the size if a line before them gives it."""
+    """The ends that a text gives as two lines of two numbers.
+
+    If a line before them gives the size, their numbers are in the same order as its.
+    """
     pairs = [(int(a), int(b)) for a, b in re.findall(r"(?m)^ *(\d{1,9})[ ,]+(\d{1,9}) *\r?$", text)]
     if pairs and sorted(pairs[0]) == sorted(shape):  # the file does not count its margin
         margin = 0
@@ -83,7 +87,10 @@ def bare_places(text: str, shape: tuple[int, ...], margin: int) -> Places:
 
 
 def places(text: str, margin: int) -> Places:
-    """Such as `start = (0, 1)`, `"goal": {"x": 4, "y": 2}` or `endRow = 4, endCol = 2`."""
+    """The ends that a text names.
+
+    It may say `start = (0, 1)`, `"goal": {"x": 4, "y": 2}` or `endRow = 4, endCol = 2`.
+    """
     found = {}
     orders = (Order.X_FIRST,) if re.search(r"(?i)\bx, ?y\b", text) else tuple(Order)
     for kind in (START, FINISH):

@@ -20,14 +20,8 @@ from hedgerow.support.options import Option
 Legend = dict[str, int]  # each symbol's kind of tile
 
 _KINDS = {"wall": WALL, "floor": FLOOR, "start": START, "finish": FINISH}
-_OWN = {
-    "0": FLOOR,
-    "1": WALL,
-    "2": START,
-    "3": FINISH,
-    "4": FLOOR,
-    BLANK: FLOOR,
-}  # Hedgerow's own tables
+# The legend of Hedgerow's own tables.
+_OWN = {"0": FLOOR, "1": WALL, "2": START, "3": FINISH, "4": FLOOR, BLANK: FLOOR}
 _SPELLED = {"space": BLANK, "comma": ","}
 
 # How strongly a symbol's usual meaning says wall (or, below 0, floor).
@@ -47,7 +41,7 @@ _SURE_MARGIN = 1.5
 
 
 def _parse(value: Any) -> Legend:
-    """`wall:x,floor:*`. A kind may come more than once."""
+    """The legend in a mapping, or in text like `wall:x,floor:*`. A kind may come more than once."""
     if isinstance(value, Mapping):
         pairs = [
             (kind, one) for kind, ones in value.items() for one in np.atleast_1d(ones).tolist()
@@ -96,7 +90,7 @@ class _Reading(NamedTuple):
 
 
 def work_out(symbols: Symbols, given: Legend, places: hints.Places) -> Legend:
-    """What `given` leaves open is worked out too."""
+    """The whole legend: what is `given`, and the likeliest meanings of the other symbols."""
     counts = symbols.counts()
     known = _in_its_case(given, counts)
     rim = _rim(symbols)
@@ -155,11 +149,12 @@ def _rim(symbols: Symbols) -> dict[str, float]:
 
 
 def _with_its_family(wall: str, rim: dict[str, float], counts: dict[str, int]) -> list[str]:
-    """Walls may be drawn with several symbols, as their direction or their texture changes."""
+    """A wall's symbol, and those that draw the same walls in another direction or texture."""
 
     def family(name: str) -> str:
-        is_line = name in "+-|" or "\u2500" <= name < "\u2580"
-        return "line" if is_line else "block" if _WALL_LIKE.get(name) == 5 else name.lower()
+        if name in "+-|" or "\u2500" <= name < "\u2580":
+            return "line"
+        return "block" if _WALL_LIKE.get(name) == 5 else name.lower()
 
     kin = [name for name in counts if family(name) == family(wall) and counts[name] > 1] or [wall]
     if sum(counts[name] for name in kin) > 0.85 * sum(counts.values()):  # one must be the floor
@@ -173,9 +168,8 @@ def _reading(
     walls = [name for name in legend if legend[name] == WALL]
     floors = [name for name in legend if legend[name] == FLOOR]
     score = max(_WALL_LIKE.get(name.lower(), 0) if len(walls) < 3 else 4 for name in walls)
-    score -= (
-        0.5 * max(_WALL_LIKE.get(floors[0].lower(), 0), 0) * (floors[0] != "1") if floors else 0
-    )
+    if floors and floors[0] != "1":
+        score -= 0.5 * max(_WALL_LIKE.get(floors[0].lower(), 0), 0)
     marked = sum(share for name, share in rim.items() if legend.get(name) in (START, FINISH))
     walled = sum(rim[name] for name in walls) + marked
     score += np.interp(walled, (0.55, 0.85, 1), (0, 4.5, 6))
@@ -186,7 +180,7 @@ def _reading(
 
 
 def _completed(legend: Legend, counts: dict[str, int]) -> Legend:
-    """Given the walls: the commonest of the rest is floor, and the rarest are marks."""
+    """A legend of walls, completed: the commonest other symbol is floor, and the rarest marks."""
     is_own = set(counts) <= set(_OWN) or {"0", "2", "3"} <= set(counts)
     if legend == {"1": WALL} and is_own and counts.get("2", 0) <= 8:
         return {name: kind for name, kind in _OWN.items() if name in counts}
@@ -214,7 +208,7 @@ def of_marks(rare: list[str], wanted: Sequence[int] = (START, FINISH)) -> Legend
 
 
 def _rank(name: str) -> int:
-    """Below 0 for a start, and above for a finish."""
+    """A symbol's usual meaning as a mark: below 0 for a start, and above for a finish."""
     name = name.lower()
     if name in _STARTS:
         return _STARTS.index(name) - len(_STARTS)

@@ -15,7 +15,10 @@ _CELL = re.compile(r"\s*(\d+)[ ,;]+(\d+)(?:[ ,;]+[01]){4}")
 
 
 def recognises(lines: list[Line]) -> bool:
-    """Six columns of tiles look much the same, but their first two do not count up from 0 0."""
+    """Whether the lines are those of a .num file.
+
+    Six columns of tiles look much the same, but their first two do not count up from 0 0.
+    """
     places = [
         match.groups() for line in lines if (match := _CELL.fullmatch(line.text.expandtabs()))
     ]

@@ -95,7 +95,10 @@ _ALPHABET = _LINES + " " + _MARKS
 def read(lines: list[Line]) -> Plan:
     usual = _LINES + " *•.X^V<>←↑→↓SGEF"
     lines = _without_labels(lines)
-    lines = body(lines, usual + usual.lower(), _JOINTS + "o" + _OUTSIDE + "-" * _lacks_posts(lines))
+    signs = _JOINTS + "o" + _OUTSIDE
+    if _lacks_posts(lines):
+        signs += "-"
+    lines = body(lines, usual + usual.lower(), signs)
     try:
         return _read(Sheet.of(filled(lines), _ALPHABET))
     except MazeError as error:
@@ -107,7 +110,7 @@ def read(lines: list[Line]) -> Plan:
 
 
 def _without_labels(lines: list[Line]) -> list[Line]:
-    """Less words and arrows beside the outer wall, such as `IN ->`."""
+    """The lines without words and arrows beside the outer wall, such as `IN ->`."""
     walls = (re.fullmatch(f" *([{_JOINTS}o][{_LINES}o ]+)", line.text) for line in lines[:20])
     spans = [wall.span(1) for wall in walls if wall]
     if len(spans) < 2 or len(set(spans)) > 1:
@@ -131,7 +134,7 @@ def _lacks_posts(lines: list[Line]) -> bool:
 
 
 def _marks(sheet: Sheet, places: Array) -> dict[int, Array]:
-    """Where the start and the finishes are: rare characters that are not part of the walls."""
+    """The places of the start and the finishes: rare characters that are not part of the walls."""
     codes, counts = np.unique(sheet.codes[places], return_counts=True)
     found = dict(zip(map(chr, codes.tolist()), counts.tolist(), strict=True))
     rare = [name for name, count in found.items() if count == 1 or name in "EGF"]

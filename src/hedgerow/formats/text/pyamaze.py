@@ -44,7 +44,7 @@ def _table(lines: list[Line]) -> tuple[list[int], Ints]:
 
 
 def read(lines: list[Line]) -> Plan:
-    """As in pyamaze, it runs from the bottom right to the top left."""
+    """The maze, which runs from the bottom right to the top left, as it does in pyamaze."""
     numbers, table = _table(lines)
     y, x = table[:, :2].T - 1
     width, height = int(x.max()) + 1, int(y.max()) + 1

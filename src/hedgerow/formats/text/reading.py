@@ -31,7 +31,7 @@ _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `str.splitlines`
 
 
 def read(text: str, legend: Legend | None) -> MazeData:
-    """With a legend, and where no other kind fits, a symbol is a tile."""
+    """The maze in a text. If a legend is given, or no other kind fits, each symbol is a tile."""
     limits.LINES.check(sum(map(text.count, _LINE_ENDS)) - text.count("\r\n"))
     rows = symbols.simplified(text).splitlines()
     with limits.memory_for(200 * len(rows) + 40 * len(text), "reading this text"):
@@ -54,11 +54,14 @@ def _numbered(rows: list[str]) -> list[Line]:
 
 
 def _reader_of_walls(sample: list[Line]) -> TextReader | None:
-    """The one whose pattern has most of the text that is not prose, if any has."""
+    """The reader whose pattern has most of the text that is not prose, if any has."""
     texts = [line.text.expandtabs()[:2000] for line in sample]
     scores = [sum(len(t.strip()) for t in texts if one.pattern.fullmatch(t)) for one in _OF_WALLS]
-    scores[0] *= "|" not in next((text for text in texts if "_" in text or "|" in text), "|")
-    scores[1] *= any(re.search("[-+\u2500-\u257f]", text) for text in texts)
+    top_wall = next((text for text in texts if "_" in text or "|" in text), None)
+    if top_wall is None or "|" in top_wall:
+        scores[_OF_WALLS.index(underscores.READER)] = 0
+    if not any(re.search("[-+\u2500-\u257f]", text) for text in texts):
+        scores[_OF_WALLS.index(posts.READER)] = 0
     drawn = "".join(text for text in texts if not _PROSE.search(text))
     has_both_ways = re.search(r"[|+│┃║\u250c-\u257f]", drawn) or "o---o" in drawn.lower()
     if has_both_ways and max(scores) > 0.5 * len("".join(drawn.split())) and "#" not in drawn[:3]:

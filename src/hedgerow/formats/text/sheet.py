@@ -112,7 +112,10 @@ def require_rectangle(lengths: list[tuple[int, int]]) -> None:
 
 
 def realigned(lines: list[Line], lead: int = 0) -> list[Line]:
-    """With the indent that a paste's first line lost. That line ends `lead` short of the others."""
+    """The lines, with the indent that a paste's first line lost put back.
+
+    That line should end `lead` characters short of the others.
+    """
     (number, first), rest = lines[0], [text for _, text in lines[1:] if text]
     if not rest or first[:1] == " ":
         return lines

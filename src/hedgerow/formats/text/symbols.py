@@ -44,7 +44,7 @@ class Symbols:
         return found
 
     def counts(self) -> dict[str, int]:
-        """The commonest first."""
+        """How many tiles have each symbol, the commonest first."""
         counts = np.bincount(self.ids.reshape(-1), minlength=len(self.names))
         return {
             self.names[i]: int(counts[i]) for i in np.argsort(-counts, stable=True) if counts[i]
@@ -60,7 +60,7 @@ class Symbols:
 
 
 def simplified(text: str) -> str:
-    """Less a word processor's quotes and dashes, and with one character an emoji."""
+    """The text with plain quotes and dashes, and with one character for each emoji."""
     return text if text.isascii() else _EMOJI_TRIMMINGS.sub("", text.translate(_TYPESET))
 
 
@@ -71,7 +71,7 @@ def split(lines: list[Line]) -> Symbols:
 
 
 def of_values(values: Sequence[object]) -> Symbols:
-    """A Python list of rows."""
+    """The symbols in a Python list of rows."""
     if all(isinstance(row, str) for row in values):
         return split([Line(n, simplified(str(row)).rstrip()) for n, row in enumerate(values, 1)])
     rows = [row for row in values if isinstance(row, Sequence | np.ndarray)]
@@ -81,7 +81,7 @@ def of_values(values: Sequence[object]) -> Symbols:
 
 
 def _unnumbered(lines: list[Line]) -> list[Line]:
-    """Less the row numbers before a drawing in characters, and the ruler above it."""
+    """A drawing in characters, without the row numbers before it and the ruler above it."""
     found = {
         line: at
         for line in lines
@@ -94,7 +94,7 @@ def _unnumbered(lines: list[Line]) -> list[Line]:
 
 
 def markdown(lines: list[Line]) -> list[Row]:
-    """A table's head is left out, unless it is like the rows."""
+    """The rows of a Markdown table, if there is one. Its head counts only if it is like them."""
     rules = [place for place, line in enumerate(lines) if _MARKDOWN_RULE.fullmatch(line.text)]
     if len(rules) != 1 or not rules[0] or "--" in lines[rules[0] - 1].text:
         return []
@@ -138,7 +138,7 @@ def _delimited(lines: list[Line]) -> list[Row]:
 
 
 def _spaced(lines: list[Line]) -> list[Row]:
-    """Single characters with spaces between are left to be read as characters."""
+    """The rows of a table of words or numbers. Other spaced characters are read as characters."""
     sample = [(number, text.split()) for number, text in lines[:_LINES_TO_JUDGE_BY]]
     width = _usual_width(sample)
     even = [words for _, words in sample if len(words) == width]
@@ -154,7 +154,7 @@ def _spaced(lines: list[Line]) -> list[Row]:
 
 
 def _unquoted(lines: list[Line]) -> list[Line]:
-    """A program's strings, where each is a row; or one string of all the rows."""
+    """The rows in a program's strings: each is a row, or one holds them all."""
     for number, text in lines[:_LINES_TO_JUDGE_BY]:
         if whole := re.search(r'"((?:[^"\\]++\\n){2,}+[^"\\]*+)"', text):
             return [Line(number, row.rstrip()) for row in whole[1].split("\\n")]
@@ -212,7 +212,7 @@ def _table(rows: list[Row]) -> Symbols:
 
 
 def _refuse_lost_column(table: Symbols) -> None:
-    """Blank fields at the end are mostly stray commas, but not where the outer wall should be."""
+    """Refuse blank last fields where the outer wall should be. Elsewhere they are stray commas."""
     ids = table.ids
     shares = [(side == ids[0, 0]).mean() for side in (ids[0], ids[-1], ids[:, 0], ids[:, -1])]
     if min(shares[:3]) > 0.7 and shares[3] < 0.7 and ids.shape[1] % 2 == 0:
@@ -222,7 +222,7 @@ def _refuse_lost_column(table: Symbols) -> None:
 
 
 def _without_labels(rows: list[Row]) -> list[Row]:
-    """A spreadsheet or a data frame numbers its columns and rows."""
+    """The rows without the numbers that a spreadsheet or a data frame gives columns and rows."""
     rows = [row for place, row in enumerate(rows) if place > 3 or not _counts_up(row[1])]
     if _counts_up([row[0] for _, row in rows]):
         return [(number, row[1:]) for number, row in rows]

@@ -32,7 +32,7 @@ def fitted(plan: Plan, solution: bool, coloured: bool, columns: int) -> str:
 
 
 def dots_a_cell(grid: Grid, columns: int) -> int:
-    """Or a refusal, as lines that wrap show nothing."""
+    """The scale at which a grid fits. Too wide a grid is refused, as wrapped lines show nothing."""
     fitting = int((2 * columns - 4) / (grid.geometry.extent[0] + 2))
     if fitting < (2 if grid.has_tiles else 3):
         raise MazeError(
@@ -90,6 +90,8 @@ def _boxes(plan: Plan, solution: bool, coloured: bool, width: int) -> str:
         free = line & (codes == ord(" "))
         codes[free] = code_points(_HEAVY)[t.arms(line)[free]]
     text = to_text(codes).decode()
-    for pattern, colour in _COLOURS.items() if coloured else ():
+    if not coloured:
+        return text
+    for pattern, colour in _COLOURS.items():
         text = re.sub(pattern, f"\x1b[{colour}m\\g<0>\x1b[0m", text)
     return text

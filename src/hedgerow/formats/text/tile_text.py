@@ -47,7 +47,7 @@ def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> Maze
 
 
 def _without_margin(symbols: Symbols) -> tuple[Symbols, int]:
-    """Less a ring of one symbol round an outer wall of another."""
+    """The symbols without a ring of floor round the outer wall, and the number of rings removed."""
     ids = symbols.ids
     if min(ids.shape) < 9:
         return symbols, 0
@@ -92,7 +92,7 @@ def _other_doors(plan: Plan) -> tuple[int, ...]:
 
 
 def _halved(tiles: Bytes) -> tuple[Bytes, tuple[Ints, Ints]]:
-    """Characters are often doubled, to look square."""
+    """Undo the doubling that makes characters look square; with the rows and columns kept."""
     walls = tiles == t.WALL
     if np.array_equal(walls[:, ::2], walls[:, 1::2]):
         halved = np.maximum(tiles[:, ::2], tiles[:, 1::2])
@@ -134,9 +134,10 @@ def _refuse_damage(symbols: Symbols, walls: Bools, legend: legends.Legend) -> No
 
 
 def _refuse_ragged_edge(symbols: Symbols, walls: Bools, blank: Bools) -> None:
-    """Where the right side is one wall, a row may stop short of it only for a door."""
+    """Refuse a row that passes a straight right wall, or stops short of it but for a door."""
     right = int(walls.sum(axis=0).cumsum().argmax())
-    right -= bool(right and walls[:, right].mean() < 0.5 < walls[:, right - 1].mean())
+    if right and walls[:, right].mean() < 0.5 < walls[:, right - 1].mean():
+        right -= 1
     if len(walls) < 5 or not right or walls[:, right].mean() < 0.7 or not blank[:, -1].any():
         return
     columns = np.arange(walls.shape[1])
@@ -147,7 +148,7 @@ def _refuse_ragged_edge(symbols: Symbols, walls: Bools, blank: Bools) -> None:
 
 
 def _refuse_lost_row(symbols: Symbols, walls: Bools) -> None:
-    """Rows of posts and rows of cells take turns in a lattice, but for a lost or doubled one."""
+    """Refuse a lattice whose rows of posts and of cells stop taking turns."""
     of_posts, of_cells = walls[:, ::2].all(axis=1), ~walls[:, 1::2].any(axis=1)
     is_closed = min(walls[0].mean(), walls[-1].mean()) > 0.8 and walls.shape[1] % 2
     if min(walls.shape) < 8 or len(walls) % 2 or not is_closed or not (of_posts | of_cells).all():

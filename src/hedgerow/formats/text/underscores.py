@@ -19,8 +19,6 @@ from hedgerow.formats.text.sheet import (
 from hedgerow.grids.plan import Plan
 
 _ALPHABET = "_| ."
-
-
 _LABEL = re.compile(r"[^\W\d_]+")
 
 
@@ -37,7 +35,7 @@ def read(lines: list[Line]) -> Plan:
     pitch = int(np.gcd.reduce(np.diff(columns))) if len(columns) > 2 else 2
     pitch = pitch if 2 < pitch < 6 else 2
     # With a door in the only row, the text may begin or end a column short.
-    before = int(columns[0] % pitch == pitch - 1 and not uprights[:, 0].any())
+    before = 1 if columns[0] % pitch == pitch - 1 and not uprights[:, 0].any() else 0
     after = -(floors.shape[1] + before - 1) % pitch
     out_of_line = uprights & ((np.arange(floors.shape[1]) + before) % pitch != 0)
     sheet.refuse(out_of_line, OUT_OF_LINE)

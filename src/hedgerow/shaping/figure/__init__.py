@@ -36,7 +36,7 @@ def figure_of(picture: "Image") -> Bools:
 
 
 def _opaque(alpha: Bytes) -> Bools:
-    """More than half as opaque as the bulk of what shows at all."""
+    """The pixels that are more than half as opaque as the bulk of what shows at all."""
     shown = alpha[:: len(alpha) // _WORKING_SIDE + 1]
     shown = shown[shown > 16]
     opaque: Bools = alpha > (np.percentile(shown, 90) // 2 if shown.size else 16)
@@ -73,7 +73,7 @@ def _against_background(picture: "Image") -> Bools:
 
 
 def _is_ground(dark: Bools, step: int) -> bool:
-    """Dark all round is a ground, unless it is a frame, or the figure was cropped tight."""
+    """Whether the dark is a ground: all round, and not a frame or a figure cropped tight."""
     if max(dark.shape) <= _PIXEL_ART_SIDE or rim(dark).mean() < 0.97 or dark.all():
         return False
     light = ndimage.binary_fill_holes(_reduced(~dark, step))
@@ -87,7 +87,7 @@ def _dark(grey: Bytes) -> Bools:
 
 
 def _reduced(ink: Bools, step: int) -> Bools:
-    """Thin lines survive."""
+    """The ink made `step` times smaller, in such a way that thin lines survive."""
     from PIL import Image
 
     return np.asarray(Image.fromarray(ink).convert("L").reduce(step)) > 0

@@ -43,7 +43,7 @@ def standing_out(colours: Bytes) -> Bools | None:
 
 
 def _unlike_the_ground(smooth: Floats, ground: Bools) -> Bools:
-    """Where two grounds meet, every colour between theirs is ground too."""
+    """What differs from the ground near by. Where two meet, colours between theirs do not."""
     behind, span = _spread(smooth, ground), (15, 15, 1)
     least, most = ndimage.minimum_filter(behind, span), ndimage.maximum_filter(behind, span)
     difference = _distance(smooth, smooth.clip(least, most))
@@ -84,19 +84,18 @@ def _plain_ground(smooth: Floats) -> Bools | None:
     # A figure that touches the rim parts the ground, and may have more of the rim than paper has.
     alike = _distance(means[:, None], means) < _ANOTHER_COLOUR
     is_paper = means.min(axis=1) > 220
-    chosen = (alike @ shares[parts] * (1 + 4 * is_paper)).argmax()
+    chosen = (alike @ shares[parts] * np.where(is_paper, 5, 1)).argmax()
     # So does the edge of a shadow, which keeps the hue; or of a desk, which takes a whole side.
     corners = np.bincount(labels[[3, 3, -4, -4], [3, -4, 3, -4]], minlength=count + 1)[parts]
     light = (means + 1) / (means[chosen] + 1)
     is_shade = (np.ptp(light, axis=1) < 0.12) & (light.min(axis=1) > 0.4)
-    is_ground = alike[chosen] | (corners + is_shade >= 2)
+    is_ground = alike[chosen] | (corners >= np.where(is_shade, 1, 2))
     usual = np.full((count + 1, 3), np.inf, np.float32)
     usual[np.array(parts)[is_ground]] = means[is_ground]
     ground = _distance(smooth, usual[labels]) < _DEEPEST_SHADOW
     is_checked = np.count_nonzero(alike[chosen]) > 12
-    return (
-        None if is_checked or rim(ground).mean() < (0.15 if is_paper[chosen] else 0.4) else ground
-    )
+    least_of_rim = 0.15 if is_paper[chosen] else 0.4
+    return None if is_checked or rim(ground).mean() < least_of_rim else ground
 
 
 def _spread(smooth: Floats, known: Bools) -> Floats:
@@ -107,7 +106,7 @@ def _spread(smooth: Floats, known: Bools) -> Floats:
 
 
 def _unlike_the_rim(colours: Bytes) -> Bools:
-    """For a patterned background: the colours that its rim has little of, and what is plain."""
+    """What stands on a patterned background: colours that are rare on the rim, and plain parts."""
     bins = np.ravel_multi_index(tuple(np.moveaxis(colours >> 3, 2, 0)), (32, 32, 32))
     counts = np.bincount(rim(bins), minlength=32**3).reshape(32, 32, 32)
     common = ndimage.maximum_filter(counts > 0.001 * counts.sum(), 5)

@@ -25,13 +25,13 @@ def tidied(marks: Bools, colours: Bytes | None) -> Bools:
 
 
 def _parts(marks: Bools) -> tuple[Ints, Ints, list[tuple[slice, ...]]]:
-    """Labels from 1, and each part's area and box from 0."""
+    """The connected parts: their labels, from 1, and their areas and boxes, indexed from 0."""
     labels = ndimage.label(marks, TOUCHING)[0]
     return labels, np.bincount(labels.reshape(-1))[1:], ndimage.find_objects(labels)
 
 
 def _without_frame(marks: Bools) -> Bools:
-    """A thin line that is a rectangle round all the rest, or that runs along the picture's edge."""
+    """The marks without a thin rectangle round all the rest, or a line along the picture's edge."""
     labels, areas, boxes = _parts(marks)
     for index in np.argsort(-areas)[:4]:
         part = labels[boxes[index]] == index + 1
@@ -47,7 +47,7 @@ def _without_frame(marks: Bools) -> Bools:
 
 
 def _without_specks(marks: Bools) -> Bools:
-    """A speck is small, and far outside the larger parts for its size."""
+    """The marks without those that are small, and far outside the larger parts for their size."""
     labels, areas, boxes = _parts(marks)
     corners = np.array([[(side.start, side.stop) for side in box] for box in boxes])
     firsts, ends = corners[..., 0], corners[..., 1]
@@ -75,7 +75,7 @@ def _pale_parts(marks: Bools, whole: Bools) -> Bools:
 
 
 def _with_outlines_filled(marks: Bools) -> Bools:
-    """A line drawing stands for what it encloses, even through small gaps."""
+    """The marks with what each line drawing encloses, even if its outline has small gaps."""
     (box,) = ndimage.find_objects(marks.view(np.uint8))
     reach = round(_WIDEST_GAP / 2 * max(marks[box].shape)) + 1
     ink = np.pad(marks, reach + 1)

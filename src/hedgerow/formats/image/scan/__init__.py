@@ -41,7 +41,7 @@ def read(picture: "Image") -> MazeData:
 
 
 def _needs_every_pixel(picture: "Image") -> bool:
-    """A photo does not, and nor does a huge drawing of few lines."""
+    """Whether to try a grid at full size: not on a large photo, or a huge drawing of few lines."""
     pixels = picture.width * picture.height
     if pixels <= _MOST_PIXELS_OF_A_PHOTO:
         return True

@@ -101,7 +101,7 @@ def _lattice_tiles(darkness: Bytes, rows: Ints, columns: Ints) -> Bytes | None:
 
 
 def _strongest(darkness: Array, rows: Ints, columns: Ints) -> Array:
-    """For each band of rows in each column of cells, the darkest line that crosses the column."""
+    """The darkest line across each column of cells, in each band of rows."""
     means = _means(darkness.T, columns[1:-1:2], columns[2:-1:2]).T
     return _maxima(means, rows).astype(np.int16)
 
@@ -136,7 +136,7 @@ def _tile_means(values: Array, rows: Ints, columns: Ints) -> Array:
 
 
 def _as_tile_map(ink: Ink, may_be_open: bool = False) -> Cells | None:
-    """A map with no outer wall needs both its marks."""
+    """The ink as equal square tiles, if it is. A map with no outer wall needs both its marks."""
     marked = [] if ink.hues is None or not may_be_open else [ink.hues > 0]
     if not (cuts := rulings.equal_tiles(ink.darkness >= 128, *marked)):
         return None
@@ -157,17 +157,19 @@ def _as_tile_map(ink: Ink, may_be_open: bool = False) -> Cells | None:
 
 
 def _add_marks(tiles: Bytes, ink: Ink, rows: Ints, columns: Ints, places: Any) -> None:
-    """A colour in one or two places is a mark; more of it is a drawn path, or shading."""
+    """Mark the tiles of a colour that is in one or two places. More is a drawn path, or shading."""
     if ink.hues is None:
         return
     marks = []
     for hue in np.flatnonzero(np.bincount(ink.hues.reshape(-1))[1:]) + 1:
-        shares = _tile_means(ink.hues == hue, rows, columns)[places] * (tiles[places] != t.WALL)
+        shares = _tile_means(ink.hues == hue, rows, columns)[places]
+        shares[tiles[places] == t.WALL] = 0
         marked = np.argwhere(shares > max(0.1, 0.4 * shares.max()))
         if len(marked) in (2, 3, 4) and np.ptp(marked, axis=0).max() <= 1 < tiles[places].size / 4:
             fullest = np.argwhere(shares > 0.8 * shares.max())  # one mark that spills over
             marked = fullest[[np.abs(2 * fullest + 1 - shares.shape).sum(axis=1).argmax()]]
-        marks += [(int(hue), tuple(at)) for at in marked] if len(marked) <= 2 else []
+        if len(marked) <= 2:
+            marks += [(int(hue), tuple(at)) for at in marked]
     are_alike = len(marks) == 2 and marks[0][0] == marks[1][0]
     at_rim = all(_is_at_rim(at, tiles[places].shape) for _, at in marks)
     if are_alike and _gaps(tiles) == 2 and not at_rim:
@@ -178,7 +180,10 @@ def _add_marks(tiles: Bytes, ink: Ink, rows: Ints, columns: Ints, places: Any) -
 
 
 def _shows_its_lines(tiles: Bytes) -> bool:
-    """Long bare corridors could be cut into any number of cells, unless those are square."""
+    """Whether most lines of the grid have a wall on them.
+
+    Long bare corridors could be cut into any number of cells, unless those are square.
+    """
     return all(turned[::2, 1::2].any(axis=1).mean() > 0.8 for turned in (tiles, tiles.T))
 
 

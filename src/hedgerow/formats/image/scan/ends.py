@@ -33,14 +33,15 @@ class Ends(NamedTuple):
 
 
 def choose(found: Found, marks: list[Mark]) -> Ends:
-    """Two marks; or else two doors; or else one door, and a mark or the centre."""
+    """The ends: two marks; or else two doors; or else one door, and a mark or the centre."""
     doors = found.inside.doors
     near = [(mark, at) for mark in marks[:_MOST_MARKS] if (at := _beside(found, mark))]
     # The largest come first. Two parts of one drawing are one mark.
     places: list[tuple[int, Point]] = []
     for mark, at in near:
         is_new = all(math.dist(at, other) > found.corridor for _, other in places)
-        places += [(mark.hue, at)] * (is_new and mark.area > 0.03 * near[0][0].area)
+        if is_new and mark.area > 0.03 * near[0][0].area:
+            places.append((mark.hue, at))
     # Two doors outrank things to collect, and a drawing that merely stands near one of them.
     at_doors = sum(
         any(math.dist(at, door) < 1.2 * found.corridor for door in doors) for _, at in places
@@ -77,7 +78,10 @@ def _nearest(found: Found, point: Point) -> Point:
 
 
 def _floor_at(found: Found, point: Point, reach: float) -> Point | None:
-    """A drawing with an outline may lap over a wall, and touch the corridor beyond it a little."""
+    """The point if it is floor, or else the middle of the largest piece of floor within reach.
+
+    A drawing with an outline may lap over a wall, and touch the corridor beyond it a little.
+    """
     if found.inside.floor[point]:
         return point
     rows, columns = map(np.arange, found.inside.floor.shape)
@@ -100,7 +104,7 @@ def _beside(found: Found, mark: Mark) -> Point | None:
         is_in_outline = (
             found.inside.room[y, x] > 0 or mark.area > (found.corridor * found.step) ** 2
         )
-        radius = is_in_outline * np.ptp(corners, axis=0).min() / 2
+        radius = np.ptp(corners, axis=0).min() / 2 if is_in_outline else 0
         return _floor_at(found, (y, x), max(0.7 * found.corridor, radius + 0.3 * found.corridor))
     gaps = [np.hypot(*(np.clip(door, *corners) - door)) for door in found.inside.doors]
     return found.inside.doors[np.argmin(gaps)] if gaps and min(gaps) < 2 * found.corridor else None
@@ -110,7 +114,8 @@ def _centre(found: Found) -> Point | None:
     """A room near the middle, or else the floor at the very middle."""
     inside = found.inside
     enclosed = np.argwhere((inside.room > 0) & ~inside.outside)
-    gaps = np.hypot(*(enclosed - (middle := enclosed.mean(axis=0))).T)
+    middle = enclosed.mean(axis=0)
+    gaps = np.hypot(*(enclosed - middle).T)
     near = enclosed[gaps <= max(0.2 * gaps.max(), gaps.min())]
     y, x = near[inside.room[tuple(near.T)].argmax()].tolist()
     if inside.room[y, x] > 0.8 * found.corridor:

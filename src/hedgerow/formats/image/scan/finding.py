@@ -59,7 +59,8 @@ def find(walls: Bools, second_looks: int = 2) -> Found | None:
     if not corridor:
         return None
     step = max(round(corridor / _CORRIDOR), 1)
-    corridor = max(corridor / step - (step > 1), 1)
+    lost = 1 if step > 1 else 0  # pooling thickens the walls by a sample
+    corridor = max(corridor / step - lost, 1)
     margin = round(_DISC_RADII[-1] * corridor) + 3
     small = np.pad(pooled(labels, step), margin)
     is_long = sizes > 1.8 * corridor * step
@@ -71,18 +72,19 @@ def find(walls: Bools, second_looks: int = 2) -> Found | None:
     if (
         second_looks
         and len(parts) < len(near)
-        and not 0.8 < _usual_run(_among(labels, parts)) / (corridor + (step > 1)) / step < 1.25
+        and not 0.8 < _usual_run(_among(labels, parts)) / (corridor + lost) / step < 1.25
     ):
         return find(walls & ~_among(labels, list(set(near) - set(parts))), 0)
     islands, figures = _islands(small, parts, inside, sizes / step, corridor)
     if islands:
-        inside = _inside(_among(small, parts := parts + islands), corridor)
+        parts = parts + islands
+        inside = _inside(_among(small, parts), corridor)
     origin = -margin * step
     return Found(inside, corridor, step, (origin, origin), _among(labels, parts), figures)
 
 
 def _frame(labels: Ints, boxes: list[tuple[slice, ...]], lengths: Ints) -> int | None:
-    """A closed ring with little else to it, round more wall than it is."""
+    """The label of a frame: a closed ring with little else to it, round more wall than it is."""
     spans = np.array([[side.stop - side.start for side in box] for box in boxes])
     ring = int(spans.prod(axis=1).argmax()) + 1
     if lengths[ring] > 6.5 * spans[ring - 1].sum():
@@ -134,26 +136,32 @@ def _parts_of_the_maze(labels: Ints, is_long: Bools, corridor: float) -> list[in
 def _without_companions(
     labels: Ints, parts: list[int], corridor: float, lengths: Ints
 ) -> tuple[list[int], Inside]:
-    """A frame, a banner or a drawing beside the maze makes false corridors and spoils its doors."""
+    """The parts without a frame, a banner or a drawing beside the maze; and what is inside them.
+
+    Such a companion makes false corridors, and spoils the doors.
+    """
     inside, boxes = _inside(_among(labels, parts), corridor), ndimage.find_objects(labels)
 
     def is_companion(part: int, rest: list[int]) -> bool:
-        """It goes round the others, or is a tiny share of the walls, or a small one beside them."""
+        """Whether a part goes round the rest, or is tiny, or is small and beside them."""
         edges = np.array(
             [[(-side.start, side.stop) for side in boxes[one - 1]] for one in (part, *rest)]
         )
-        goes_round = (edges[0] > edges[1:].max(axis=0)).sum() >= 3 and lengths[part] < 2 * lengths[
-            rest
-        ].sum()
+        sides_beyond = (edges[0] > edges[1:].max(axis=0)).sum()
+        goes_round = sides_beyond >= 3 and lengths[part] < 2 * lengths[rest].sum()
         shared = np.minimum(edges[0], edges[1:].max(axis=0)).sum(axis=1).clip(0).prod()
         most = 0.5 if shared < 0.5 * edges[0].sum(axis=1).prod() else 0.12
         return bool(goes_round or lengths[part] < most * lengths[rest].sum())
 
-    tries = min(max(_SAMPLES_TO_TRY // labels.size, _fault(inside) > 2), 12)
+    fewest_tries = 1 if _fault(inside) > 2 else 0
+    tries = min(max(_SAMPLES_TO_TRY // labels.size, fewest_tries), 12)
     for _ in range(len(parts) - 1):
         rim = set(np.unique(labels[ndimage.maximum_filter(inside.outside, 5)]).tolist())
         for part in (one for one in parts[::-1] if one in rim):
-            if tries == 0 or not is_companion(part, rest := [one for one in parts if one != part]):
+            if tries == 0:
+                continue
+            rest = [one for one in parts if one != part]
+            if not is_companion(part, rest):
                 continue
             tries -= 1
             without = _inside(_among(labels, rest), corridor)
@@ -172,14 +180,17 @@ def _without_companions(
 
 
 def _fault(inside: Inside) -> int:
-    return {2: 0, 1: 1, 0: 2}.get(len(inside.doors), len(inside.doors)) + 100 * inside.is_ragged
+    """How unlike a maze's the doors are: 0 for two, then one, none, more, and a ragged wall."""
+    doors = len(inside.doors)
+    fault = 2 - doors if doors <= 2 else doors
+    return fault + 100 if inside.is_ragged else fault
 
 
 def _inside(walls: Bools, corridor: float) -> Inside:
     def fault(inside: Inside) -> float:
-        """A disc that rolls into one wide door finds two, close together."""
+        """The fault, and more for two close doors: a disc that rolls into a wide one finds two."""
         is_close = len(inside.doors) == 2 and math.dist(*inside.doors) < _WIDEST_DOOR * corridor
-        return _fault(inside) + 2.5 * is_close
+        return _fault(inside) + 2.5 if is_close else _fault(inside)
 
     room = nearest(walls)[0]
     tried = []
@@ -231,7 +242,7 @@ def _islands(
 
 
 def is_maze_like(found: Found) -> bool:
-    """Mostly corridors of about one width, and enough of them."""
+    """Whether what was found is mostly corridors of about one width, and has enough of them."""
     inside, corridor = found.inside, found.corridor
     middles = inside.room[inside.floor & (inside.room >= ndimage.maximum_filter(inside.room, 3))]
     enclosed = (inside.room > inside.gap) & ~inside.outside

@@ -30,7 +30,7 @@ def hues_of(colours: Bytes, least_spread: int = COLOURFUL) -> Bytes:
 
 
 def start_and_finish(marks: Sequence[tuple[int, Place]]) -> tuple[Place | None, Place | None]:
-    """From marks as (hue, place). Among more than two, only one green and one red are clear."""
+    """The ends among marks, each (hue, place). Of more than two, only one green and one red do."""
     if len(marks) > 2:
         hues = [hue for hue, _ in marks]
         is_clear = hues.count(GREEN) == hues.count(RED) == 1

@@ -30,7 +30,7 @@ class Ink(NamedTuple):
         )
 
     def cropped(self, threshold: int, is_maze_alone: bool) -> Iterator["Ink"]:
-        """From outer wall to outer wall, without arrows, captions or specks beyond them."""
+        """The ink from outer wall to outer wall, without arrows, captions or specks beyond them."""
         walls = self.darkness >= threshold
         rows, columns = _between_long_lines(walls), _between_long_lines(walls.T)
         crop = _extended(rows, walls[:, columns]), _extended(columns, walls[rows].T)
@@ -51,7 +51,7 @@ class Ink(NamedTuple):
 
 
 def inks(picture: "Image") -> Iterator[Ink]:
-    """For a picture that is a maze and little else; the likeliest first."""
+    """The ways to see a picture that is a maze and little else, the likeliest first."""
     grey = np.asarray(picture.convert("L"))
     darkest, lightest = int(grey.min()), int(grey.max())
     if lightest - darkest < _LEAST_CONTRAST:
@@ -69,7 +69,8 @@ def inks(picture: "Image") -> Iterator[Ink]:
             yield Ink(colourless, hues)
             return
         # The walls may be coloured themselves; a colour is a mark only if there is little of it.
-        hues = hues * (4 * np.bincount(hues.reshape(-1)) < dark)[hues]
+        is_rare = 4 * np.bincount(hues.reshape(-1)) < dark
+        hues = np.where(is_rare[hues], hues, colours.NONE)
         darkness[hues > 0] = 0
     yield Ink(darkness, hues)
     is_dark = ramp[frame] > 127
@@ -84,7 +85,7 @@ def _between_long_lines(walls: Bools) -> slice:
 
 
 def _extended(rows: slice, walls: Bools) -> slice:
-    """As far as a side wall runs on, for an end wall may be mostly doors."""
+    """The rows, extended as far as a side wall runs on, for an end wall may be mostly doors."""
     breaks = np.flatnonzero(~(walls[:, :2].any(axis=1) | walls[:, -2:].any(axis=1)))
     first = breaks[breaks < rows.start].max(initial=-1) + 1
     return slice(first, breaks[breaks >= rows.stop].min(initial=len(walls)))
@@ -98,7 +99,7 @@ def _runs_on(darkness: Bytes, rows: slice, columns: slice) -> bool:
 
 
 def _colours(picture: "Image") -> tuple[Bytes | None, Array | None]:
-    """Its hues, and the picture with its colours made pale."""
+    """A picture's hues, and its greys with the colours made pale; or None if it has no colour."""
     palette = picture.getpalette() if picture.mode == "P" else None
     is_grey = palette and np.ptp(np.reshape(palette, (-1, 3)), axis=1).max() < colours.COLOURFUL
     if picture.mode in ("1", "L") or is_grey:

@@ -17,7 +17,7 @@ _MOST_CELLS = 250_000
 
 
 def marked(plan: Plan, source: Source, picture: "Image") -> Plan:
-    """One or two cells that look unlike the rest are marks, even in the walls' or floor's hue."""
+    """The plan with ends at one or two cells that look unlike the rest, whatever their hue."""
     if not 9 <= plan.grid.cell_count <= _MOST_CELLS:
         return plan
     cells = np.flatnonzero(plan.grid.topology.members)
@@ -43,7 +43,7 @@ def marked(plan: Plan, source: Source, picture: "Image") -> Plan:
 
 
 def is_bare(source: Source, picture: "Image") -> bool:
-    """Whether it shows nothing beside the maze that could hide a door, or point at an end."""
+    """Whether the picture has nothing beside the maze that could hide a door or point at an end."""
     grey, reach = np.array(picture.convert("L")), round(0.5 * source.corridor) + 2
     lines = (source.rows, source.columns)
     grey[tuple(slice(max(line[0] - reach, 0), line[-1] + reach) for line in lines)] = grey[0, 0]

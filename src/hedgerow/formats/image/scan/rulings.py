@@ -26,8 +26,8 @@ class Ruling(NamedTuple):
     def cuts(self) -> Ints:
         """The boundaries of walls and corridors in turn, with room in each wall for blur."""
         corridor = self.pitch - self.wall
-        blur = max(1.2, min(corridor / 4, 3), corridor / 7)
-        blur *= corridor >= _NARROWEST_BLURRED_CORRIDOR
+        is_blurred = corridor >= _NARROWEST_BLURRED_CORRIDOR
+        blur = max(1.2, min(corridor / 4, 3), corridor / 7) if is_blurred else 0.0
         firsts = self.inside + self.pitch * np.arange(self.cells)
         inner = np.column_stack((firsts + blur, firsts + corridor - blur)).round().astype(int)
         return np.concatenate(([0], inner.reshape(-1), [self.length]))
@@ -46,7 +46,7 @@ def lattices(walls: Bools) -> list[tuple[Ruling, Ruling]]:
     pairs = [(partner(across, downs), across) for across in guesses]
 
     def is_ambiguous(down: Ruling, across: Ruling) -> bool:
-        """Bare corridors leave only the cells' squareness to count by, and blur can hide that."""
+        """Whether another count of cells is as square, which is all that bare corridors show."""
         rivals = [(d, across) for d in downs if d != down] + [
             (down, a) for a in acrosses if a != across
         ]
@@ -111,14 +111,14 @@ def _rulings(walls: Bools) -> list[Ruling]:
         places = np.flatnonzero(edges)
         places = places[(places > left + 1) & (places < right - 1)]
         for place in places[np.argsort(edges[places], kind="stable")[-64:]].tolist():
-            agreeing += edges[place] * (_misses(place - origin, pitches) <= slack)
+            agreeing[_misses(place - origin, pitches) <= slack] += edges[place]
             total += edges[place]
     fitting = counts[(agreeing >= 0.9 * total) & (blurred | (pitches % 1 == 0))]
     return [Ruling(count, left, span / count, wall, length) for count in fitting.tolist()]
 
 
 def _edges(walls: Bools) -> tuple[Ints, Ints]:
-    """For each boundary between columns, how often ink begins there, and how often it ends."""
+    """How often ink begins, and how often it ends, at each boundary between columns."""
     begins = np.count_nonzero(walls[:, 1:] > walls[:, :-1], axis=0)
     ends = np.count_nonzero(walls[:, 1:] < walls[:, :-1], axis=0)
     first, last = np.count_nonzero(walls[:, 0]), np.count_nonzero(walls[:, -1])

@@ -37,7 +37,10 @@ class _Seen(NamedTuple):
 
 
 def search(picture: Image, plain: cells.Cells | None) -> cells.Cells | MazeData:
-    """`plain` is a grid that fits the picture as it is, but gives no way from start to finish."""
+    """The best maze in a picture: as cells if a grid agrees with it, and otherwise traced.
+
+    `plain` is a grid that fits the picture as it is, but gives no way from start to finish.
+    """
     best, refusal, last_walls = None, _BLANK, None
     for reading in tones.readings(picture):
         if last_walls is not None and np.array_equal(reading.walls, last_walls):
@@ -115,7 +118,7 @@ def _area(found: finding.Found) -> float:
 
 
 def _filled(found: finding.Found, walls: Bools) -> Bools | None:
-    """Walls that are drawn in outline enclose a floor of their own."""
+    """The walls filled in, if they seem drawn in outline, round a floor of their own."""
     spaces, _ = ndimage.label(np.pad(~walls, 1, constant_values=True))
     filled: Bools = spaces[1:-1, 1:-1] != spaces[0, 0]
     box = ndimage.find_objects(found.walls.view(np.uint8))[0]
@@ -123,7 +126,10 @@ def _filled(found: finding.Found, walls: Bools) -> Bools | None:
 
 
 def _opened(found: finding.Found, walls: Bools) -> Bools | None:
-    """Where a dark surround runs into the outer wall, a door is a stub that reaches further out."""
+    """The walls, cut out of a dark surround so that their doors open; or None if none would.
+
+    Where such a surround runs into the outer wall, a door is a stub that reaches further out.
+    """
     floor = found.inside.floor
     if not floor.any():
         return None
@@ -153,10 +159,10 @@ def _stub(floor_by_row: Ints, length: int, corridor: float) -> int:
 
 
 def _ink(seen: _Seen) -> Ink:
-    """The maze alone."""
+    """The ink of the maze alone."""
     reading, walls = seen.tones, seen.found.walls
     others = reading.walls & ~walls
-    darkness = reading.darkness * (walls | ~ndimage.maximum_filter(others, 3))
+    darkness = np.where(walls | ~ndimage.maximum_filter(others, 3), reading.darkness, 0)
     box = ndimage.find_objects(ndimage.maximum_filter(walls, 5).view(np.uint8))[0]
     return Ink(darkness, reading.hues, scale=reading.step).part(*box)
 
@@ -182,7 +188,7 @@ def _samples(grid: cells.Cells, seen: _Seen) -> tuple[Ints, Ints]:
 
 
 def _with_ends(grid: cells.Cells, seen: _Seen) -> cells.Cells:
-    """With the ends that only tracing made out, such as letters."""
+    """The grid with the ends that only tracing made out, such as letters."""
     plan = grid.plan
     if None not in (plan.start, plan.finish) or seen.rank != _SOLVED:
         return grid

@@ -31,7 +31,7 @@ class Tones(NamedTuple):
 
 
 def readings(picture: Image.Image) -> Iterator[Tones]:
-    """The likeliest first; and of those alike, the one with the most wall."""
+    """The ways to see a picture: the likeliest first, and among equals that with the most wall."""
     step = int(np.ceil(np.sqrt(picture.width * picture.height / _WORKING_PIXELS)))
     small = (picture if picture.mode in ("L", "RGB") else picture.convert("RGB")).reduce(step)
     colours, grey = np.asarray(small.convert("RGB")), np.asarray(small.convert("L"))
@@ -40,30 +40,31 @@ def readings(picture: Image.Image) -> Iterator[Tones]:
         grey = colours[..., sample.std(axis=0).argmax()]
     colours = _balanced(colours)
     hues = hues_of(colours, _FAINTEST_MARK)
-    for light_walls in (is_likely := _has_light_walls(grey), not is_likely):
+    likeliest = _has_light_walls(grey)
+    for light_walls in (likeliest, not likeliest):
         darkness = _darkness(255 - grey if light_walls else grey)
         if darkness is None:
             return
         rare = _stands_out(colours, hues, darkness)
         marks, spots, strokes = _coloured(hues, rare, darkness > 100)
+        mark_hues = np.where(spots, hues, 0)
         if _joins_walls(rare & ~spots, darkness >= 80):
-            kept = np.maximum(darkness, np.uint8(255) * rare)
-            yield Tones(
-                kept * ~spots, (kept >= 80) & ~spots, marks, hues * spots, step, light_walls
-            )
+            kept = np.where(rare, 255, darkness)
+            unmarked = np.where(spots, 0, kept)
+            yield Tones(unmarked, unmarked >= 80, marks, mark_hues, step, light_walls)
             yield Tones(kept, kept >= 80, [], np.zeros_like(hues), step, light_walls)
             continue
         for ignored in (spots, spots | strokes) if strokes.any() else (spots,):
             fringe = (
                 ndimage.maximum_filter(ignored, 3) & (darkness < 170) if ignored.any() else False
             )
-            kept = darkness * ~(ignored | fringe)
+            kept = np.where(ignored | fringe, 0, darkness)
             for threshold in (80, 140):
-                yield Tones(kept, kept >= threshold, marks, hues * spots, step, light_walls)
+                yield Tones(kept, kept >= threshold, marks, mark_hues, step, light_walls)
 
 
 def _joins_walls(painted: Bools, dark: Bools) -> bool:
-    """A pale colour is wall too, if the dark walls are only scraps without it."""
+    """Whether a pale colour is wall too, as the dark walls are only scraps without it."""
     if not 0.03 < np.count_nonzero(painted & ~dark) / (np.count_nonzero(dark) + 1) < 3:
         return False
     joined = ndimage.maximum_filter(painted, 3) | dark
@@ -72,7 +73,10 @@ def _joins_walls(painted: Bools, dark: Bools) -> bool:
 
 
 def _has_light_walls(grey: Bytes) -> bool:
-    """Walls are the lesser tone; or if both are as common, not that of the picture's edge."""
+    """Whether the walls are lighter than the floor.
+
+    They are the lesser tone; or if both are as common, not that of the picture's edge.
+    """
     step = max(grey.shape) // 400 + 1
     sample = grey[::step, ::step].astype(np.float32)
     detail = sample - ndimage.uniform_filter(sample, max(sample.shape) // 8 + 1)
@@ -83,7 +87,7 @@ def _has_light_walls(grey: Bytes) -> bool:
 
 
 def _balanced(colours: Bytes) -> Bytes:
-    """With the tint of the paper, or of its light, taken out."""
+    """The colours with the tint of the paper, or of its light, taken out."""
     paper = np.percentile(colours[::8, ::8], 90, axis=(0, 1))
     if paper.min() < 0.55 * paper.max() or np.ptp(paper) < 8:
         return colours
@@ -92,7 +96,7 @@ def _balanced(colours: Bytes) -> Bytes:
 
 
 def _darkness(grey: Bytes) -> Bytes | None:
-    """Against the brightest floor near by."""
+    """Each pixel's darkness against the brightest floor near by; or None if all is too faint."""
     step = max(max(grey.shape) // 120, 1)
     blocks = pooled(
         np.asarray(Image.fromarray(grey).reduce(2)) if step > 8 else grey,
@@ -151,11 +155,13 @@ def _coloured(hues: Bytes, rare: Bools, dark: Bools) -> tuple[list[Mark], Bools,
                 is_spot[label] = True
     spots = is_spot[labels] & rare
     strokes = rare & ~spots & dark
-    return marks, spots, strokes & (strokes.sum() > 0.02 * dark.sum())
+    if strokes.sum() <= 0.02 * dark.sum():  # too little to be a path
+        strokes[:] = False
+    return marks, spots, strokes
 
 
 def pooled(values: Array, step: int) -> Array:
-    """The greatest in each square block, so that no thin wall is lost."""
+    """The greatest value in each square block, so that no thin wall is lost."""
     for _ in range(2):
         greatest = values[::step].copy()
         for offset in range(1, step):
