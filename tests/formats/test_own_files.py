@@ -93,3 +93,47 @@ def test_a_small_file_takes_little_memory(make, outcome):
 def test_a_maze_that_packs_very_well_still_opens(size):
     maze = hedgerow.generate(*size, algorithm="growing-tree", seed=1)
     assert load(maze.render("png", cell_size=2)).recipe == maze.recipe
+
+
+def weave_of(cells):
+    document = json.loads(hedgerow.generate(3, 3, weave=1, seed=1).render("json"))
+    return json.dumps(document | {"cells": cells}).encode()
+
+
+def test_an_underpass_with_a_straight_bridge_opens():
+    maze = load(weave_of(["000400", "200580", "000100"]))
+    assert sorted(maze.passages().tolist()) == [[1, 4], [3, 5], [4, 7]]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["000000", "200080", "000000"],
+        ["000400", "200180", "000000"],
+        ["000400", "220d80", "000100"],
+        ["004000", "020800", "001000"],
+    ],
+    ids=["no bridge", "half a bridge", "a junction", "half a bridge, lying"],
+)
+def test_an_underpass_without_a_straight_bridge_is_refused(cells):
+    with pytest.raises(hedgerow.MazeError, match="a passage runs under 1,1"):
+        load(weave_of(cells))
+
+
+@pytest.mark.parametrize(
+    "fields, fault",
+    [
+        ({"start": 1}, '1 in "start" is not a position'),
+        ({"doors": [["a", 0, 3]]}, "['a', 0] in \"doors\" is not a position"),
+        ({"doors": [[0, 0, 1]]}, "a door is not in the outer wall"),
+        ({"doors": [[0, 0, 9]]}, "a field is wrong"),
+        ({"rooms": [{}]}, "'x' is missing"),
+        ({"cells": ["2z"]}, '"cells" must be a list of strings of hex digits'),
+        ({"cells": ["2"]}, "the cells do not fill a 2x1 square grid"),
+    ],
+)
+def test_a_damaged_field_is_named(fields, fault):
+    document = json.loads(hedgerow.generate(2, 1, seed=1).render("json"))
+    with pytest.raises(hedgerow.MazeError) as caught:
+        load(json.dumps(document | fields).encode())
+    assert str(caught.value) == f"this maze file is damaged: {fault}"

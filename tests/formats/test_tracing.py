@@ -296,3 +296,16 @@ def ruled(pitch, rows_only=False):
 def test_what_is_not_a_maze_is_refused_with_its_cause(picture, cause):
     with pytest.raises(hedgerow.MazeError, match=cause):
         load(as_file(picture))
+
+
+@pytest.mark.parametrize(
+    "light, start, finish", [("#b4ffb4", "green", "red"), ("#ffc896", "royalblue", "orange")]
+)
+def test_marks_are_told_from_paper_under_a_coloured_light(light, start, finish):
+    picture, pen, _ = lined(doors=False)
+    pen.circle((420, 420), 9, start)
+    pen.circle((100, 100), 9, finish)
+    askew = picture.rotate(4, Image.Resampling.BICUBIC, fillcolor="white")
+    lit = ImageChops.multiply(askew, Image.new("RGB", askew.size, light))
+    ends = load(as_file(lit)).solve_in_source()["path"][[0, -1]]
+    assert np.abs(ends - [(431, 408), (89, 112)]).max() < 9  # where the turn takes the marks
