@@ -7,7 +7,7 @@ import numpy as np
 from hedgerow.drawing import tiles as t
 from hedgerow.formats import from_tiles
 from hedgerow.formats.spec import Line
-from hedgerow.formats.text.sheet import Sheet, body, damaged, filled
+from hedgerow.formats.text.sheet import ONLY_A_TOP_WALL, Sheet, body, damaged, filled
 from hedgerow.grids.plan import Plan
 
 _BOXES = "".join(map(chr, range(0x2500, 0x2580)))
@@ -16,7 +16,10 @@ _TURNS = "┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠�
 
 
 def recognises(lines: list[Line]) -> bool:
-    """In the usual kind, every other row has only uprights; with a box a tile, most is blank."""
+    """Whether the lines are compact box drawing.
+
+    In the usual kind, every other row has only uprights; with a box a tile, most is blank.
+    """
     places = [place for place, line in enumerate(lines) if not set(line.text).isdisjoint(_TURNS)]
     rows = [lines[place].text.strip() for place in places]
     if len(rows) < 2 or not any(np.diff(places) == 1) or min(map(len, rows)) < 2:
@@ -40,7 +43,7 @@ def read(lines: list[Line]) -> Plan:
     pitch = int(np.gcd.reduce(np.flatnonzero((arms & 5).any(axis=0)))) or 1
     posts = arms[:, ::pitch]
     if min(posts.shape) < 2:
-        raise damaged(sheet.lines[-1].number, 1, "the maze ends after its first wall")
+        raise damaged(sheet.lines[-1].number, 1, ONLY_A_TOP_WALL)
     tiles = np.zeros((2 * len(posts) - 1, 2 * posts.shape[1] - 1), np.uint8)
     tiles[1::2, ::2] = (posts[:-1] & 4 > 0) & (posts[1:] & 1 > 0)
     lying = (posts[:, :-1] & 2 > 0) & (posts[:, 1:] & 8 > 0)

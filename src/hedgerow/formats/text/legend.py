@@ -14,20 +14,14 @@ from hedgerow.formats.text.likeness import border, likeness
 from hedgerow.formats.text.symbols import Symbols, name_of
 from hedgerow.support.arrays import Array, Bytes
 from hedgerow.support.errors import MazeError, quoted
-from hedgerow.support.messages import Mention
+from hedgerow.support.messages import later
 from hedgerow.support.options import Option
 
 Legend = dict[str, int]  # each symbol's kind of tile
 
 _KINDS = {"wall": WALL, "floor": FLOOR, "start": START, "finish": FINISH}
-_OWN = {
-    "0": FLOOR,
-    "1": WALL,
-    "2": START,
-    "3": FINISH,
-    "4": FLOOR,
-    BLANK: FLOOR,
-}  # Hedgerow's own tables
+# The legend of Hedgerow's own tables.
+_OWN = {"0": FLOOR, "1": WALL, "2": START, "3": FINISH, "4": FLOOR, BLANK: FLOOR}
 _SPELLED = {"space": BLANK, "comma": ","}
 
 # How strongly a symbol's usual meaning says wall (or, below 0, floor).
@@ -47,7 +41,7 @@ _SURE_MARGIN = 1.5
 
 
 def _parse(value: Any) -> Legend:
-    """`wall:x,floor:*`. A kind may come more than once."""
+    """The legend in a mapping, or in text like `wall:x,floor:*`. A kind may come more than once."""
     if isinstance(value, Mapping):
         pairs = [
             (kind, one) for kind, ones in value.items() for one in np.atleast_1d(ones).tolist()
@@ -96,7 +90,7 @@ class _Reading(NamedTuple):
 
 
 def work_out(symbols: Symbols, given: Legend, places: hints.Places) -> Legend:
-    """What `given` leaves open is worked out too."""
+    """The whole legend: what is `given`, and the likeliest meanings of the other symbols."""
     counts = symbols.counts()
     known = _in_its_case(given, counts)
     rim = _rim(symbols)
@@ -115,20 +109,20 @@ def work_out(symbols: Symbols, given: Legend, places: hints.Places) -> Legend:
     best = readings[0]
     unknown = [name for name in counts if name not in best.legend]
     if len(unknown) > 3 and not given:
-        listed = ", ".join(map(quoted, unknown[:4]))
-        raise MazeError(f"no maze found here: a maze has few symbols, and this also has {listed}…")
+        raise MazeError(
+            "no maze found here: a maze has few symbols, and this also has {symbols}…",
+            symbols=[quoted(name) for name in unknown[:4]],
+        )
     for other in readings[1:]:
         if best.score - other.score < _SURE_MARGIN and other.legend != best.legend:
             raise MazeError(
-                f"this could be read as {spelled(best.legend)} or as {spelled(other.legend)}; "
-                f"say which with {Mention('legend')}",
+                "this could be read as {one} or as {other}; say which with {@legend}",
                 "legend",
+                one=spelled(best.legend),
+                other=spelled(other.legend),
             )
-    symbols.refuse(
-        symbols.among(unknown),
-        "what {found} means is unclear; give a legend",
-        "legend",
-    )
+    unclear = later("what {found} means is unclear; give a {@legend}")
+    symbols.refuse(symbols.among(unknown), unclear, "legend")
     return best.legend
 
 
@@ -137,8 +131,12 @@ def _in_its_case(given: Legend, counts: dict[str, int]) -> Legend:
     for name, kind in given.items():
         found = [name] if name in counts else [one for one in counts if one.lower() == name.lower()]
         if not found:
-            present = ", ".join(map(repr, counts))
-            raise MazeError(f"the legend has {name!r}, but this maze has only {present}", "legend")
+            raise MazeError(
+                "the {@legend} has {symbol}, but this maze has only {symbols}",
+                "legend",
+                symbol=quoted(name),
+                symbols=[quoted(one) for one in counts],
+            )
         known |= dict.fromkeys(found, kind)
     return known
 
@@ -151,11 +149,12 @@ def _rim(symbols: Symbols) -> dict[str, float]:
 
 
 def _with_its_family(wall: str, rim: dict[str, float], counts: dict[str, int]) -> list[str]:
-    """Walls may be drawn with several symbols, as their direction or their texture changes."""
+    """A wall's symbol, and those that draw the same walls in another direction or texture."""
 
     def family(name: str) -> str:
-        is_line = name in "+-|" or "\u2500" <= name < "\u2580"
-        return "line" if is_line else "block" if _WALL_LIKE.get(name) == 5 else name.lower()
+        if name in "+-|" or "\u2500" <= name < "\u2580":
+            return "line"
+        return "block" if _WALL_LIKE.get(name) == 5 else name.lower()
 
     kin = [name for name in counts if family(name) == family(wall) and counts[name] > 1] or [wall]
     if sum(counts[name] for name in kin) > 0.85 * sum(counts.values()):  # one must be the floor
@@ -169,9 +168,8 @@ def _reading(
     walls = [name for name in legend if legend[name] == WALL]
     floors = [name for name in legend if legend[name] == FLOOR]
     score = max(_WALL_LIKE.get(name.lower(), 0) if len(walls) < 3 else 4 for name in walls)
-    score -= (
-        0.5 * max(_WALL_LIKE.get(floors[0].lower(), 0), 0) * (floors[0] != "1") if floors else 0
-    )
+    if floors and floors[0] != "1":
+        score -= 0.5 * max(_WALL_LIKE.get(floors[0].lower(), 0), 0)
     marked = sum(share for name, share in rim.items() if legend.get(name) in (START, FINISH))
     walled = sum(rim[name] for name in walls) + marked
     score += np.interp(walled, (0.55, 0.85, 1), (0, 4.5, 6))
@@ -182,7 +180,7 @@ def _reading(
 
 
 def _completed(legend: Legend, counts: dict[str, int]) -> Legend:
-    """Given the walls: the commonest of the rest is floor, and the rarest are marks."""
+    """A legend of walls, completed: the commonest other symbol is floor, and the rarest marks."""
     is_own = set(counts) <= set(_OWN) or {"0", "2", "3"} <= set(counts)
     if legend == {"1": WALL} and is_own and counts.get("2", 0) <= 8:
         return {name: kind for name, kind in _OWN.items() if name in counts}
@@ -210,7 +208,7 @@ def of_marks(rare: list[str], wanted: Sequence[int] = (START, FINISH)) -> Legend
 
 
 def _rank(name: str) -> int:
-    """Below 0 for a start, and above for a finish."""
+    """A symbol's usual meaning as a mark: below 0 for a start, and above for a finish."""
     name = name.lower()
     if name in _STARTS:
         return _STARTS.index(name) - len(_STARTS)
