@@ -72,8 +72,11 @@ function outlined(name, value) {
   return resized({ [name]: value, ...ofTheOldMask, ...sizeFor({ ...state, [name]: value }) });
 }
 
-/** A hidden picture chooses the ends that suit it. */
-const hiding = (name, value) => ({ ...outlined(name, value), ...(value ? cleared(ENDS) : {}) });
+/** In place of the suggested ends, a hidden picture chooses those that suit it. */
+function hiding(name, value) {
+  const patch = outlined(name, value);
+  return value && patch.endpoints ? { ...patch, endpoints: "" } : patch;
+}
 
 /** Outlines and words choose their own size. A mask's code would take a cell a pixel. */
 function sizeFor({ grid, shape, text, reveal, reveal_mask, mask }) {
