@@ -10,15 +10,20 @@ import numpy as np
 
 from hedgerow.api.keywords import DatasetOptions
 from hedgerow.api.signatures import taking
-from hedgerow.dataset.order import EXCLUDE, MAZE_OPTIONS, OWN_OPTIONS, place_order
+from hedgerow.dataset.options import EXCLUDE, MAZE_OPTIONS, OWN_OPTIONS
+from hedgerow.dataset.order import place_order
 from hedgerow.engine.fingerprints import FingerprintSet, scrambled
 from hedgerow.support import extras, files, limits
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message
 from hedgerow.support.threads import WORKERS, Threads
 
 if TYPE_CHECKING:
     from hedgerow.dataset.folder import Folder
     from hedgerow.dataset.supply import Supply
+
+_BYTES_A_FINGERPRINT = 12  # with the spare room in their set
+_TASKS_A_WORKER = 2  # so that none waits while a shard is written
 
 
 @taking((*OWN_OPTIONS, *MAZE_OPTIONS))
@@ -35,6 +40,11 @@ def make_dataset(
     `size` is such as `10`, `"8x8,10x10"` or `{"train": 10, "test": 20}`. docs/datasets.md describes
     the options, which include those of `generate`.
     The rows are the same for any `workers` and any `executor`.
+
+    >>> import hedgerow
+    >>> manifest = hedgerow.make_dataset("mazes", 8, count=100, split="train:9,test:1", seed=1)
+    >>> manifest["counts"], manifest["complete"]
+    ({'train': 90, 'test': 10}, True)
     """
     extras.require("pyarrow", "filelock")
     from hedgerow.dataset.excluded import Excluded
@@ -44,31 +54,55 @@ def make_dataset(
     root = files.as_path(path)
     order = place_order(size, dict(options), stored_manifest(root))
     excluded = Excluded(EXCLUDE.parse(options.get("exclude") or ()))
-    order = replace(order, excluded=[excluded.count, excluded.digest] if excluded.count else None)
-    with limits.memory_for(12 * order.count * order.unique, f"telling {order.count:,} mazes apart"):
-        seen = FingerprintSet(order.count * order.unique)
+    if excluded.count:
+        order = replace(order, excluded=[excluded.count, excluded.digest])
+    remembered = order.count if order.unique else 0
+    with limits.memory_for(
+        _BYTES_A_FINGERPRINT * remembered,
+        Message("telling {count:,} mazes apart", count=order.count),
+    ):
+        seen = FingerprintSet(remembered)
     with Threads(workers) as threads, ExitStack() as stack:
-        ahead = 2 * (WORKERS.parse(workers) if executor and workers else threads.count)
+        worker_count = WORKERS.parse(workers) if executor and workers else threads.count
+        ahead = _TASKS_A_WORKER * worker_count
         supplies = [
             stack.enter_context(closing(Supply(one, executor or threads, ahead, seen, excluded)))
             for one in order.sources()
         ]
         with claimed(root, order) as folder:
             try:
+                _resume(folder, supplies)
                 _fill(folder, supplies)
             except ExhaustedError as error:
-                kept = folder.give_up()
-                ending = f", in another folder; {root} keeps its {kept:,} finished rows"
-                raise MazeError(f"{error}{ending * bool(kept)}", error.option) from None
+                raise _give_up(folder, error) from None
     return folder.manifest()
 
 
-def _fill(folder: "Folder", supplies: list["Supply"]) -> None:
+def _give_up(folder: "Folder", error: MazeError) -> MazeError:
+    """Leave the set unfinished, and return the refusal that says what is kept."""
+    kept = folder.give_up()
+    if not kept:
+        return MazeError(error.message, error.option)
+    return MazeError(
+        "{fault}, in another folder; {folder} keeps its {kept:,} finished rows",
+        error.option,
+        fault=error,
+        folder=folder.root,
+        kept=kept,
+    )
+
+
+def _resume(folder: "Folder", supplies: list["Supply"]) -> None:
+    """Bring each supply to where it stood after the last finished shard."""
     for shard, checkpoint in enumerate(folder.checkpoints):
         for supply, block, offset in zip(supplies, checkpoint[::2], checkpoint[1::2], strict=False):
             supply.block, supply.offset = block, offset
             for fingerprints in folder.fingerprints(shard, supply.order.split):
                 supply.remember(fingerprints)
+
+
+def _fill(folder: "Folder", supplies: list["Supply"]) -> None:
+    """Write the shards that the folder lacks."""
     for shard in range(len(folder.checkpoints), folder.order.shard_count):
         rows: dict[str, Any] = {}
         for supply in supplies:

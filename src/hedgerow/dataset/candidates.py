@@ -15,6 +15,9 @@ from hedgerow.generation.recipe import Recipe
 from hedgerow.grids import Grid
 from hedgerow.support.arrays import Array
 
+_STEPS_A_CELL = 16  # to which a centre is rounded
+_OFF_THE_EDGES = 0.318 * (1 + 1j)  # keeps coordinates away from the edges at which they round
+
 
 def make_block(order: Order, block: int) -> Any:
     """A table of the block's mazes that pass the filters, with their kinds mixed."""
@@ -23,6 +26,7 @@ def make_block(order: Order, block: int) -> Any:
     table = pa.concat_tables(
         _rows(kind, seeds[index::kinds]) for index, kind in enumerate(order.recipes)
     )
+    # The table has one kind after another. Take a row from each in turn.
     turns = np.arange(order.block_size).reshape(kinds, -1).T.reshape(-1)
     moves = table["solution_length"].to_numpy()[turns]
     longest = np.inf if order.max_solution is None else order.max_solution
@@ -67,8 +71,7 @@ def _view_keys(grid: Grid) -> Array:
     lowest = None
     for mirrored in (points, points.conj()):
         for twelfth in range(12):
-            # The odd offset keeps coordinates away from the edges at which they round.
-            turned = mirrored * np.exp(1j * np.pi * twelfth / 6) * 16 + 0.318 * (1 + 1j)
+            turned = mirrored * np.exp(1j * np.pi * twelfth / 6) * _STEPS_A_CELL + _OFF_THE_EDGES
             x, y = np.floor(turned.real).astype(np.int64), np.floor(turned.imag).astype(np.int64)
             keys = scrambled((x << 32) + y)
             signature = keys[grid.topology.members].sum()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, quoted
 
 NAME = "README.md"
 
@@ -32,14 +32,18 @@ _MORE = {
 
 
 def require_loadable(splits: Iterable[str]) -> None:
-    for name in splits:
-        if name != _loadable(name):
-            fault = f"Hugging Face datasets cannot hold a split named {name!r}"
-            raise MazeError(f"{fault}; use {_loadable(name)!r}", "split")
+    unloadable = [name for name in splits if name != _loadable(name)]
+    if unloadable:
+        raise MazeError(
+            "Hugging Face datasets cannot hold a split named {name}; use '{other}'",
+            "split",
+            name=quoted(unloadable[0]),
+            other=_loadable(unloadable[0]),
+        )
 
 
 def text(counts: dict[str, int], columns: Iterable[str]) -> str:
-    """The names are quoted, as YAML would read `no` and `1` as other things."""
+    """The card's text. Splits are quoted, as YAML would read `no` and `1` as other things."""
     splits = "".join(
         f'  - split: "{_loadable(name)}"\n    path: "{name}/part-*.parquet"\n'
         for name, rows in counts.items()

@@ -15,32 +15,36 @@ from hedgerow.formats.text.blocks import characters
 from hedgerow.generation.recipe import Recipe
 from hedgerow.support.arrays import Array, Bytes
 
-_CELLS_AT_ONCE = 500_000
+_TILES_AT_ONCE = 2_000_000
 # Without this, Hugging Face `datasets` would give an image's bytes and not the picture.
 _FEATURES = {"huggingface": json.dumps({"info": {"features": {"image": {"_type": "Image"}}}})}
 
 
 def added_to(rows: Any, order: Order) -> Any:
+    """The rows, with the extra columns that the order asks for."""
     if not order.columns:
         return rows
-    shape = np.max([kind.grid.shape for kind in order.recipes], axis=0) * 2 + 1
-    each = max(4 * _CELLS_AT_ONCE // int(shape.prod()), 1)
+    shape = np.max([kind.grid.shape for kind in order.recipes], axis=0) * 2 + 1  # in tiles
+    each = max(_TILES_AT_ONCE // int(shape.prod()), 1)
     parts = (rows.slice(first, each) for first in range(0, len(rows), each))
     table = pa.concat_tables(_completed(part.combine_chunks(), order, shape) for part in parts)
     return table.replace_schema_metadata(_FEATURES) if "image" in order.columns else table
 
 
 def _completed(rows: Any, order: Order, shape: Array) -> Any:
-    """Size by size, and then back in their order."""
+    """The rows with their extra columns, which are made for one size of maze at a time."""
     widths, heights = (rows[name].to_numpy() for name in ("width", "height"))
     parts, places = [], []
     for (height, width), kind in {kind.grid.shape: kind for kind in order.recipes}.items():
-        if len(own := np.flatnonzero((widths == width) & (heights == height))):
-            examples = _examples(part := rows.take(own), kind)
-            for name in order.columns:
-                part = part.append_column(name, _MAKERS[name](examples, shape))
-            parts.append(part)
-            places.append(own)
+        own = np.flatnonzero((widths == width) & (heights == height))
+        if not len(own):
+            continue
+        part = rows.take(own)
+        examples = _examples(part, kind)
+        for name in order.columns:
+            part = part.append_column(name, _MAKERS[name](examples, shape))
+        parts.append(part)
+        places.append(own)
     return pa.concat_tables(parts).take(np.concatenate(places).argsort())
 
 
@@ -62,7 +66,7 @@ def _strings(letters: Bytes, offsets: Array) -> Any:
 
 
 def _image(examples: training.Examples, shape: Array) -> Any:
-    """A smaller maze lies at the top left, with wall round it."""
+    """A PNG of each maze. One smaller than `shape` lies at the top left, with wall round it."""
     tiles = examples.tiles()
     spare = [(0, 0), *((0, length) for length in shape - tiles.shape[1:])]
     pixels = training.COLOURS.take(np.pad(tiles, spare, constant_values=WALL), axis=0)

@@ -14,6 +14,8 @@ from hedgerow.support.errors import MazeError
 
 
 class Excluded:
+    """The fingerprints of all the mazes in some finished data sets."""
+
     def __init__(self, folders: Iterable[Path]) -> None:
         found = [np.empty(0, np.int64), *(one for folder in folders for one in _read(folder))]
         self._sorted = np.unique(np.concatenate(found))
@@ -31,13 +33,22 @@ class Excluded:
 def _read(folder: Path) -> list[Ints]:
     manifest = stored_manifest(folder) if (folder / MANIFEST).is_file() else None
     if not manifest:
-        raise MazeError(f"{folder} is not a data set's folder: it has no {MANIFEST}", "exclude")
+        raise MazeError(
+            "{folder} is not a data set's folder: it has no {file}",
+            "exclude",
+            folder=folder,
+            file=MANIFEST,
+        )
     try:
         shards = (path for split in manifest["counts"] for path in (folder / split).glob("part-*"))
         found = [pq.read_table(path, columns=["fingerprint"])[0].to_numpy() for path in shards]
         is_whole = sum(map(len, found)) >= sum(manifest["counts"].values())
     except (pa.ArrowException, OSError, KeyError) as error:
-        raise MazeError(f"{folder} has a damaged shard: {error}", "exclude") from error
+        raise MazeError(
+            "{folder} has a damaged shard: {reason}", "exclude", folder=folder, reason=error
+        ) from error
     if not is_whole:
-        raise MazeError(f"{folder} lacks some of its rows; finish it first", "exclude")
+        raise MazeError(
+            "{folder} lacks some of its rows; finish it first", "exclude", folder=folder
+        )
     return found

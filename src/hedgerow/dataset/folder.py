@@ -1,6 +1,7 @@
 """A data set's folder: its shards, and the manifest that says how far it has come."""
 
 import json
+import math
 import os
 from collections.abc import Container, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -21,24 +22,37 @@ VERSION = 2
 MANIFEST = "manifest.json"
 _LOCK = ".hedgerow.lock"
 _LISTED = ("cells.list.element", "solution.list.element", "tokens.list.element")
+_MOST_SAVES = 100  # a manifest grows with the shards, and those that it misses are only redone
 
 
 def stored_manifest(root: Path) -> dict[str, Any] | None:
+    """The manifest of the set in a folder, or None if the folder is new or empty."""
     if not (root / MANIFEST).exists():
         if root.is_file() or (root.is_dir() and not all(p.match(".*") for p in root.iterdir())):
-            raise MazeError(f"{root} already holds something else; choose a new or empty folder")
+            raise MazeError(
+                "{folder} already holds something else; choose a new or empty folder", folder=root
+            )
         return None
     try:
         manifest: dict[str, Any] = json.loads(files.read_bytes(root / MANIFEST))
-        if manifest["format"] != NAME or manifest["version"] not in (1, VERSION):
-            raise ValueError
-        [range(manifest["options"][name]) for name in ("seed", "block_size")]
-        [(int(b), int(o), *map(int, more)) for b, o, *more in manifest["checkpoints"]]
+        _require_resumable(manifest)
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise MazeError(
-            f"{root / MANIFEST} is damaged, newer, or not Hedgerow's; choose another folder"
+            "{file} is damaged, newer, or not Hedgerow's; choose another folder",
+            file=root / MANIFEST,
         ) from error
     return manifest
+
+
+def _require_resumable(manifest: Any) -> None:
+    """Raise one of Python's own errors unless the manifest has what finishing its set needs."""
+    if manifest["format"] != NAME or manifest["version"] not in (1, VERSION):
+        raise ValueError
+    numbers = [manifest["options"]["seed"], manifest["options"]["block_size"]]
+    for block, offset, *of_other_supplies in manifest["checkpoints"]:
+        numbers += [block, offset, *of_other_supplies]
+    if not all(isinstance(number, int) for number in numbers):
+        raise TypeError
 
 
 @contextmanager
@@ -49,35 +63,31 @@ def claimed(root: Path, order: Order) -> Iterator["Folder"]:
         try:
             stack.enter_context(filelock.FileLock(root / _LOCK, timeout=0))
         except filelock.Timeout as error:
-            fault = f"another run is writing to {root}; wait for it, or choose another folder"
-            raise MazeError(fault) from error
+            raise MazeError(
+                "another run is writing to {folder}; wait for it, or choose another folder",
+                folder=root,
+            ) from error
         except OSError as error:
-            raise MazeError(f"cannot write {root}: {error.strerror}") from error
+            raise MazeError(
+                "cannot write {path}: {reason}", path=root, reason=error.strerror
+            ) from error
         folder = Folder(root, order, stored_manifest(root))
         folder.begin()
         yield folder
 
 
 class Folder:
+    """The folder of a data set that is being written."""
+
     def __init__(self, root: Path, order: Order, stored: dict[str, Any] | None) -> None:
         self.root, self.order = root, order
         self.version: int = stored["version"] if stored else VERSION
-        wanted = order.for_manifest()
-        if stored and json.dumps(stored["options"]) != json.dumps(wanted):
-            had = stored["options"]
-            changed = [
-                k for k in wanted | had if json.dumps(had.get(k)) != json.dumps(wanted.get(k))
-            ]
-            raise MazeError(
-                f"{root} holds a different data set (its {changed[0] if changed else 'options'} "
-                "differs); choose another folder"
-            )
+        if stored:
+            _require_same_options(root, stored["options"], order.for_manifest())
         # After each finished shard, each supply's block and offset at which the next one begins.
         self.checkpoints: list[list[int]] = []
         for shard, checkpoint in enumerate(stored["checkpoints"] if stored else []):
-            if shard >= order.shard_count or not all(
-                map(Path.is_file, self._paths(shard).values())
-            ):
+            if shard >= order.shard_count or not self._has_shard(shard):
                 break
             self.checkpoints.append(checkpoint)
 
@@ -96,7 +106,9 @@ class Folder:
             paths = [path for split, path in self._paths(shard).items() if split in splits]
             return [pq.read_table(path, columns=["fingerprint"])["fingerprint"] for path in paths]
         except (pa.ArrowException, OSError) as error:
-            raise MazeError(f"shard {shard} is damaged; delete it and run again") from error
+            raise MazeError(
+                "shard {shard} is damaged; delete it and run again", shard=shard
+            ) from error
 
     def add_shard(self, rows_by_split: dict[str, Any], checkpoint: list[int]) -> None:
         for split, path in self._paths(len(self.checkpoints)).items():
@@ -111,10 +123,8 @@ class Folder:
                     use_dictionary=["algorithm", "width", "height", *_LISTED],
                 )
         self.checkpoints.append(checkpoint)
-        # A hundred saves at most: a manifest grows with the shards, and lost ones are redone.
-        if (self.order.shard_count - len(self.checkpoints)) % -(
-            -self.order.shard_count // 100
-        ) == 0:
+        shards_left = self.order.shard_count - len(self.checkpoints)
+        if shards_left % math.ceil(self.order.shard_count / _MOST_SAVES) == 0:
             self._save_manifest()
 
     def give_up(self) -> int:
@@ -138,6 +148,9 @@ class Folder:
             "checkpoints": self.checkpoints,
         }
 
+    def _has_shard(self, shard: int) -> bool:
+        return all(path.is_file() for path in self._paths(shard).values())
+
     def _paths(self, shard: int) -> dict[str, Path]:
         splits = [name for name, rows in self.order.quotas(shard).items() if rows]
         return {name: self.root / name / f"part-{shard:05}.parquet" for name in splits}
@@ -147,8 +160,24 @@ class Folder:
         drafts.write_all({self.root / MANIFEST: text.encode()})
 
 
+def _require_same_options(root: Path, had: dict[str, Any], wanted: dict[str, Any]) -> None:
+    """Refuse to finish another set. As JSON, tuples equal lists and the splits' order counts."""
+    if json.dumps(had) == json.dumps(wanted):
+        return
+    changed = [
+        key for key in wanted | had if json.dumps(had.get(key)) != json.dumps(wanted.get(key))
+    ]
+    if changed:
+        raise MazeError(
+            "{folder} holds a different data set (its {key} differs); choose another folder",
+            folder=root,
+            key=changed[0],
+        )
+    raise MazeError("{folder} holds a different data set; choose another folder", folder=root)
+
+
 def _with_cells_as_lists(rows: Any) -> Any:
-    """NumPy drops the zeros at the end of a byte string, and they are cells too."""
+    """The rows with `cells` as lists, as NumPy drops the zeros at the end of a byte string."""
     cells = rows["cells"].combine_chunks()
     _, offsets, data = cells.buffers()
     values = pa.Array.from_buffers(pa.uint8(), data.size, [None, data])

@@ -14,10 +14,15 @@ from hedgerow.dataset.order import Order
 from hedgerow.engine.fingerprints import FingerprintSet
 from hedgerow.support import progress
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message, later
 
 # How long to look for one more row, as the fewer of so many tries and so many cells.
 _AMONG_REPEATS = (100_000, 10**8)
 _THROUGH_FILTERS = (10_000_000, 10**9)
+# Mazes have run out only when each known one has come again so often, on average.
+_REPEATS_OF_EACH = 40
+# A gap so many times the mean so far is all but impossible, unless mazes have stopped coming.
+_LONGEST_GAP = 20
 
 
 class ExhaustedError(MazeError):
@@ -25,6 +30,8 @@ class ExhaustedError(MazeError):
 
 
 class Supply:
+    """The rows of one order, which workers make ahead in numbered blocks."""
+
     def __init__(
         self,
         order: Order,
@@ -53,10 +60,12 @@ class Supply:
             table = self._tasks[0].result().slice(self.offset)
             chosen = self._admit(table["fingerprint"].to_numpy(), count)
             count -= len(chosen)
-            self._barren_blocks = 0 if len(chosen) else self._barren_blocks + 1
-            self._repeats = 0 if len(chosen) else self._repeats + len(table)
             if len(chosen):
                 parts.append(table.take(chosen))
+                self._barren_blocks = self._repeats = 0
+            else:
+                self._barren_blocks += 1
+                self._repeats += len(table)
             if count:
                 self._tasks.popleft()
                 self.block, self.offset = self.block + 1, 0
@@ -71,12 +80,13 @@ class Supply:
             task.cancel()
 
     def _blocks_worth_making(self) -> int:
-        """No more than the rest of the set needs, at the rate so far."""
+        """How many tasks to have under way: no more than the rest needs, at the rate so far."""
         order = self.order
         rate = (self.kept + 1) / self.block if self.block else order.block_size
         return min(self._tasks_ahead, math.ceil((order.count - self.kept) / rate))
 
     def _admit(self, fingerprints: Any, wanted: int) -> Any:
+        """The places of the first `wanted` rows that may be kept, which now count as kept."""
         wanted = min(wanted, self.order.count - self.kept)
         allowed = np.flatnonzero(~self._excluded.has(fingerprints))
         chosen = allowed[:wanted]
@@ -86,27 +96,60 @@ class Supply:
         return chosen
 
     def _stop_if_exhausted(self) -> None:
-        """Only repeats show that mazes are running out; a filter's misses do not."""
+        """Give up if mazes have run out, which only repeats show, or no longer pass the filters."""
         order, kept = self.order, self.kept
         misses, tried = self._barren_blocks * order.block_size, self.block * order.block_size
-        filtered = order.min_solution or order.max_solution is not None
         known = kept + self._excluded.count
-        if known and self._repeats >= 40 * known and misses >= self._patience(*_AMONG_REPEATS):
-            found = "distinct mazes (counting turned and mirrored ones as the same)"
-            found += " that pass the filters" * bool(filtered)
-            found += " besides those excluded" * bool(self._excluded.count)
-            advice = "looser filters" if filtered else "larger mazes"
-            if any(kind.algorithm_name != "wilson" for kind in order.recipes):
-                advice += ", or use wilson, which can make every maze"
-        # A gap twenty times the mean so far is all but impossible, unless they have stopped.
-        elif misses >= max(self._patience(*_THROUGH_FILTERS), 20 * (tried - misses) / (kept + 1)):
-            found, advice = "mazes that pass the filters, which are very rare,", "looser filters"
+        only_repeats_come = known > 0 and self._repeats >= _REPEATS_OF_EACH * known
+        longest_gap = _LONGEST_GAP * (tried - misses) / (kept + 1)
+        if only_repeats_come and misses >= self._patience(*_AMONG_REPEATS):
+            found, advice = self._distinct_mazes_found(), self._advice_on_repeats()
+        elif misses >= max(self._patience(*_THROUGH_FILTERS), longest_gap):
+            found = later("found only {kept:,} mazes that pass the filters, which are very rare")
+            advice = Message("ask for fewer or for looser filters")
         else:
             return
         raise ExhaustedError(
-            f"found only {kept:,} {found} in {tried:,} tries, and {order.count:,} were asked for; "
-            f"ask for fewer or for {advice}",
+            Message(
+                "{found}, in {tried:,} tries, and {count:,} were asked for; {advice}",
+                found=Message(found, kept=kept),
+                tried=tried,
+                count=order.count,
+                advice=advice,
+            ),
             "count",
+        )
+
+    def _distinct_mazes_found(self) -> str:
+        """The template that says how many distinct mazes there were."""
+        if self.order.is_filtered and self._excluded.count:
+            return later(
+                "found only {kept:,} distinct mazes (counting turned and mirrored ones as the "
+                "same) that pass the filters besides those excluded"
+            )
+        if self.order.is_filtered:
+            return later(
+                "found only {kept:,} distinct mazes (counting turned and mirrored ones as the "
+                "same) that pass the filters"
+            )
+        if self._excluded.count:
+            return later(
+                "found only {kept:,} distinct mazes (counting turned and mirrored ones as the "
+                "same) besides those excluded"
+            )
+        return later(
+            "found only {kept:,} distinct mazes (counting turned and mirrored ones as the same)"
+        )
+
+    def _advice_on_repeats(self) -> Message:
+        if self.order.is_filtered:
+            advice = Message("ask for fewer or for looser filters")
+        else:
+            advice = Message("ask for fewer or for larger mazes")
+        if all(kind.algorithm_name == "wilson" for kind in self.order.recipes):
+            return advice
+        return Message(
+            "{advice}, or use {@algorithm=wilson}, which can make every maze", advice=advice
         )
 
     def _patience(self, tries: int, cells: int) -> int:
