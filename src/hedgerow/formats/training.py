@@ -16,11 +16,13 @@ from hedgerow.support.arrays import Array, Bools, Bytes, Ints, places_within
 COLOURS = np.array([(255, 255, 255), (0, 0, 0), (0, 255, 0), (255, 0, 0)], np.uint8)
 _SECTIONS = ("ADJLIST", "ORIGIN", "TARGET", "PATH")
 _WORDS = ["<-->", ";", *(f"<{name}_{end}>" for name in _SECTIONS for end in ("START", "END"))]
-_LINK, _STOP, _FIRST_MARK = range(3)
+_LINK, _STOP = _WORDS.index("<-->"), _WORDS.index(";")
 _DOWN_AND_RIGHT = np.array([1 << S, 1 << E], np.uint8)
 
 
 class Examples(NamedTuple):
+    """Solved mazes that share a grid."""
+
     grid: Grid
     cells: Bytes
     solutions: Ints  # as `Batch` has them
@@ -28,7 +30,7 @@ class Examples(NamedTuple):
     has_loops: bool
 
     def tiles(self) -> Bytes:
-        """With the start and the finish, and no doors."""
+        """Each maze's tiles, with the start and the finish, and no doors."""
         tiles = t.from_openings(self.grid, self.cells, self.has_loops)
         for places, code in ((self.offsets[1:] - 1, t.FINISH), (self.offsets[:-1], t.START)):
             y, x = np.divmod(self.solutions[places], self.grid.width)
@@ -40,6 +42,7 @@ class Examples(NamedTuple):
             return COLOURS.take(self.tiles(), axis=0)
 
     def targets(self) -> Bools:
+        """A mask of the tiles that each solution covers."""
         t.require_square(self.grid)
         count, (height, width) = len(self.cells), (2 * side + 1 for side in self.grid.shape)
         with limits.memory_for(5 * self.cells.size + 40 * len(self.solutions), "these targets"):
@@ -47,11 +50,12 @@ class Examples(NamedTuple):
             y, x = np.divmod(self.solutions, self.grid.width)
             places = (np.arange(count) * height * width).repeat(np.diff(self.offsets))
             places += (2 * y + 1) * width + 2 * x + 1
-            masks[places] = masks[((places[:-1] + places[1:]) // 2)[self._is_a_step()]] = True
+            halfway = (places[:-1] + places[1:]) // 2
+            masks[places] = masks[halfway[self._is_a_step()]] = True
         return masks.reshape(count, height, width)
 
     def moves(self) -> tuple[Bytes, Ints]:
-        """Letters end to end, and where each maze's begin."""
+        """The solutions' letters end to end, and where each maze's begin."""
         steps, width = np.diff(self.solutions)[self._is_a_step()], self.grid.width
         sides = np.select([steps == -width, steps == width, steps == 1], [N, S, E], W)
         letters = np.frombuffer(MOVES.encode(), np.uint8)[sides]
@@ -61,17 +65,27 @@ class Examples(NamedTuple):
         """Places in the grid's `vocabulary` end to end, and where each maze's begin."""
         count, links = len(self.cells), _links(self.grid)
         is_open = _are_open(self.cells).reshape(count, -1)
-        mark, path = np.arange(_FIRST_MARK, len(_WORDS)), self.solutions + len(_WORDS)
-        between = np.tile(
-            np.array([mark[1], mark[2], 0, mark[3], mark[4], 0, *mark[5:7]]), (count, 1)
+        path = self.solutions + len(_WORDS)
+        origins, targets = path[self.offsets[:-1]], path[self.offsets[1:] - 1]
+        between = np.column_stack(
+            np.broadcast_arrays(
+                _WORDS.index("<ADJLIST_END>"),
+                _WORDS.index("<ORIGIN_START>"),
+                origins,
+                _WORDS.index("<ORIGIN_END>"),
+                _WORDS.index("<TARGET_START>"),
+                targets,
+                _WORDS.index("<TARGET_END>"),
+                _WORDS.index("<PATH_START>"),
+            )
         )
-        between[:, 2], between[:, 5] = path[self.offsets[:-1]], path[self.offsets[1:] - 1]
+        # Each part has its tokens for all the mazes, and how many of them are each maze's.
         parts = (
-            (np.full(count, mark[0]), np.ones(count, int)),
-            (links[np.nonzero(is_open)[1]], 4 * is_open.sum(axis=1)),
+            (np.full(count, _WORDS.index("<ADJLIST_START>")), np.ones(count, int)),
+            (links[np.nonzero(is_open)[1]], links.shape[1] * is_open.sum(axis=1)),
             (between, np.full(count, between.shape[1])),
             (path, np.diff(self.offsets)),
-            (np.full(count, mark[-1]), np.ones(count, int)),
+            (np.full(count, _WORDS.index("<PATH_END>")), np.ones(count, int)),
         )
         offsets = np.append(0, np.sum([lengths for _, lengths in parts], axis=0).cumsum())
         found, firsts = np.empty(offsets[-1], np.int32), offsets[:-1].copy()
@@ -81,14 +95,14 @@ class Examples(NamedTuple):
         return found, offsets
 
     def _is_a_step(self) -> Bools:
-        """Of each cell of the solutions and the next: whether they are of one maze."""
+        """Whether each cell of the solutions belongs to the same maze as the next."""
         is_a_step = np.ones(len(self.solutions), bool)
         is_a_step[self.offsets[1:] - 1] = False
         return is_a_step[:-1]
 
 
 def tokens_of_one(grid: Grid, cells: Bytes, solution: Ints) -> list[str]:
-    """What `Examples.tokens` gives, with less to set up."""
+    """One maze's tokens as words. This has less to set up than `Examples.tokens`."""
     words, links = _spelled(grid)
     path = words[len(_WORDS) :][solution].tolist()
     return [
@@ -105,6 +119,7 @@ def vocabulary(grid: Grid) -> Array:
 
 @lru_cache(maxsize=8)
 def _spelled(grid: Grid) -> tuple[Array, Array]:
+    """The grid's vocabulary, and the words of each passage that it could have."""
     t.require_square(grid)
     with limits.memory_for(200 * grid.size, "these tokens"):
         y, x = (one.astype(str).astype(object) for one in np.indices(grid.shape).reshape(2, -1))

@@ -24,10 +24,12 @@ from hedgerow.support import limits
 from hedgerow.support.arrays import Floats
 from hedgerow.support.errors import MazeError
 from hedgerow.support.extras import import_extra
+from hedgerow.support.languages import tr
 from hedgerow.support.options import Values, flag, number
 
 _WRITING_DXF = threading.Lock()
-_GAP_MM = 5.0
+_GAP_MM = 5.0  # between the parts, and round them
+_MOST_WALL_SHARE = 0.75  # of a cell
 _POCKET = 0.35  # the radius of its hole, in balls: one sinks in, but not through
 # In SVG, and as a DXF index.
 _COLOURS = {"cut": ("#ff0000", 1), "lid": ("#ff0000", 1), "engrave": ("#0000ff", 5)}
@@ -35,14 +37,20 @@ _COLOURS = {"cut": ("#ff0000", 1), "lid": ("#ff0000", 1), "engrave": ("#0000ff",
 
 def _check(grid: Grid, options: Values) -> None:
     cell, wall = millimetres.cell_and_wall(grid, options, millimetres.Spares())
-    if not options["ball_mm"] and wall + (kerf := options["kerf_mm"]) > 0.75 * cell:
-        raise MazeError(f"a kerf of {kerf:g} mm leaves no corridor between the walls", "kerf_mm")
+    kerf = options["kerf_mm"]
+    if not options["ball_mm"] and wall + kerf > _MOST_WALL_SHARE * cell:
+        raise MazeError(
+            "a kerf of {kerf:g} mm leaves no corridor between the walls", "kerf_mm", kerf=kerf
+        )
 
 
 def _sizes(maze: MazeData, options: Values) -> millimetres.Sizes:
     sizes = millimetres.sized(maze.plan, options, millimetres.Spares())
-    if (kerf := options["kerf_mm"]) >= sizes.opening:
-        raise MazeError(f"a kerf of {kerf:g} mm would close the narrowest opening", "kerf_mm")
+    kerf = options["kerf_mm"]
+    if kerf >= sizes.opening:
+        raise MazeError(
+            "a kerf of {kerf:g} mm would close the narrowest opening", "kerf_mm", kerf=kerf
+        )
     return sizes
 
 
@@ -50,19 +58,14 @@ def _remark(sizes: millimetres.Sizes) -> str:
     if not sizes.ball:
         return sizes.remark()
     height = millimetres.room_for(sizes.ball)
-    return f"{sizes.remark()} Under the lid, the walls must be {height:.3g} mm high or more."
+    on_the_lid = tr("Under the lid, the walls must be {height:.3g} mm high or more.", height=height)
+    return f"{sizes.remark()} {on_the_lid}"
 
 
 def _layers(sizes: millimetres.Sizes, options: Values) -> tuple[dict[str, list[Floats]], Floats]:
     """Lines by layer, with y upwards, and the sheet's size. A closed line ends where it began."""
     (plan, cell, wall, _, ball), kerf = sizes, options["kerf_mm"]
-
-    def walls(thickness: float) -> list[Floats]:
-        if ball:
-            return solids.rings(solids.toy_walls(plan, cell, thickness, ball))
-        return solids.rings(solids.wall_section(plan, cell, thickness))
-
-    cut, engrave, lid = walls(wall + kerf), [], []
+    cut, engrave, lid = _wall_rings(sizes, wall + kerf), [], []
     if options["base"]:
         beside = np.array((plan.grid.geometry.extent[0] * cell + 3 * wall + _GAP_MM, 0))
         base = solids.base_section(plan, cell, (wall + kerf) / 2)
@@ -70,19 +73,32 @@ def _layers(sizes: millimetres.Sizes, options: Values) -> tuple[dict[str, list[F
             lid = [_closed(ring) + 2 * beside for ring in solids.rings(base)]
             base -= solids.disc_at(plan, cell, plan.finish, _POCKET * ball - kerf / 2)
         cut += [ring + beside for ring in solids.rings(base)]
-        engrave = [_closed(ring) + beside for ring in walls(wall)]
-        doorless = replace(plan, doors=())  # the doors' arrows would lie off the base
-        for layer in draw(doorless, options | style.LINES_ONLY, wall / cell).layers:
-            if layer.role != "walls":
-                engrave += [
-                    line + beside for line in solids.upright(layer.paths, plan, cell).split()
-                ]
+        engrave = [line + beside for line in _engraving(sizes, options)]
     cut = list(map(_closed, cut))
     points = np.concatenate(cut + lid)
     origin = points.min(axis=0) - _GAP_MM
-    layers = {"engrave": engrave, "cut": cut} | ({"lid": lid} if lid else {})
+    layers = {"engrave": engrave, "cut": cut}
+    if lid:
+        layers["lid"] = lid
     size = points.max(axis=0) + _GAP_MM - origin
     return {name: [line - origin for line in lines] for name, lines in layers.items()}, size
+
+
+def _wall_rings(sizes: millimetres.Sizes, thickness: float) -> list[Floats]:
+    if sizes.ball:
+        return solids.rings(solids.toy_walls(sizes.plan, sizes.cell, thickness, sizes.ball))
+    return solids.rings(solids.wall_section(sizes.plan, sizes.cell, thickness))
+
+
+def _engraving(sizes: millimetres.Sizes, options: Values) -> list[Floats]:
+    """The lines on the base: where the walls go, the endpoints, and any solution."""
+    plan, cell, wall = sizes.plan, sizes.cell, sizes.wall
+    lines = [_closed(ring) for ring in _wall_rings(sizes, wall)]
+    doorless = replace(plan, doors=())  # the doors' arrows would lie off the base
+    for layer in draw(doorless, options | style.LINES_ONLY, wall / cell).layers:
+        if layer.role != "walls":
+            lines += solids.upright(layer.paths, plan, cell).split()
+    return lines
 
 
 def _closed(ring: Floats) -> Floats:
@@ -94,11 +110,14 @@ def _is_closed(line: Floats) -> bool:
 
 
 def write_svg(maze: MazeData, options: Values) -> bytes:
-    layers, (width, height) = _layers(sizes := _sizes(maze, options), options)
+    sizes = _sizes(maze, options)
+    layers, (width, height) = _layers(sizes, options)
 
     def element(line: Floats) -> str:
-        points = line[: -1 if _is_closed(line) else None] * (1, -1) + (0, height)
-        return f'<path d="{svg.path_data(Paths.line(points))}{"Z" * _is_closed(line)}"/>'
+        points = line * (1, -1) + (0, height)
+        if _is_closed(line):
+            return f'<path d="{svg.path_data(Paths.line(points[:-1]))}Z"/>'
+        return f'<path d="{svg.path_data(Paths.line(points))}"/>'
 
     groups = [
         svg.group(
@@ -108,20 +127,21 @@ def write_svg(maze: MazeData, options: Values) -> bytes:
         )
         for name, lines in layers.items()
     ]
-    groups.insert(0, f"<title>{escape(_remark(sizes))}</title>")
+    groups.insert(0, f"<title>{escape(millimetres.in_english(_remark, sizes))}</title>")
     return svg.document(round(width, 3), round(height, 3), "mm", groups, maze).encode()
 
 
 def write_dxf(maze: MazeData, options: Values) -> bytes:
     ezdxf = import_extra("ezdxf")
-    layers = _layers(sizes := _sizes(maze, options), options)[0]
+    sizes = _sizes(maze, options)
+    layers, _ = _layers(sizes, options)
     with _WRITING_DXF:
         # Otherwise the file holds the time and random identifiers.
         before = ezdxf.options.write_fixed_meta_data_for_testing
         ezdxf.options.write_fixed_meta_data_for_testing = True
         try:
             document = ezdxf.new("R2010", units=ezdxf.units.MM)
-            document.header.custom_vars.append("Hedgerow", _remark(sizes))
+            document.header.custom_vars.append("Hedgerow", millimetres.in_english(_remark, sizes))
             return _dxf(document, layers)
         finally:
             ezdxf.options.write_fixed_meta_data_for_testing = before
@@ -135,8 +155,9 @@ def _dxf(document: Any, layers: dict[str, list[Floats]]) -> bytes:
             shape = document.modelspace().add_lwpolyline(
                 [], close=closed, dxfattribs={"layer": name}
             )
+            points = line[:-1] if closed else line
             # All at once: ezdxf copies the whole line for each point that it appends.
-            shape.lwpoints.set(np.pad(line[: -1 if closed else None].round(4), ((0, 0), (0, 3))))
+            shape.lwpoints.set(np.pad(points.round(4), ((0, 0), (0, 3))))
     for kind in sorted(document.entitydb.dxf_types_in_use()):  # ezdxf would take a set's order
         document.classes.add_class(kind)
     text = io.StringIO()

@@ -12,23 +12,26 @@ from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
+from hedgerow.support.arrays import Floats
 from hedgerow.support.errors import MazeError
-from hedgerow.support.messages import Mention
 from hedgerow.support.options import Values, flag
 
 _PEN_MM = 0.4
 _PAGE_MARGIN_MM = 10  # which a plotter's rollers and clamps need
+_ARROW_CELLS = 2  # the doors' arrows take a cell on each side
+_CORRIDOR_COLOUR = "#9c36b5"
 
 
 def _asked(
     grid: Grid, options: Values, has_doors: bool = False
 ) -> tuple[Values, millimetres.Spares]:
-    """With no size, the maze fills the page. The doors' arrows take a cell all round."""
+    """The options with a plotter's defaults, and its spares. With no size, a maze fills a page."""
     pen = options["wall_mm"] or (None if options["ball_mm"] else _PEN_MM)
-    options, spares = options | {"wall_mm": pen}, millimetres.Spares(2, -(pen or 0))
+    options, spares = options | {"wall_mm": pen}, millimetres.Spares(_ARROW_CELLS, -(pen or 0))
     if options["page"] and not (options["cell_mm"] or options["width_mm"] or options["ball_mm"]):
         room = np.divide(options["page"], paper.MM) - 2 * _PAGE_MARGIN_MM
-        options["cell_mm"] = float((room / np.add(grid.geometry.extent, 2 * has_doors)).min())
+        cells = np.add(grid.geometry.extent, _ARROW_CELLS if has_doors else 0)
+        options["cell_mm"] = float((room / cells).min())
     millimetres.cell_and_wall(grid, options, spares)
     return options, spares
 
@@ -37,20 +40,31 @@ def _sizes(maze: MazeData, options: Values) -> millimetres.Sizes:
     return millimetres.sized(maze.plan, *_asked(maze.plan.grid, options, bool(maze.plan.doors)))
 
 
+def _require_fit(size: Floats, sheet: Floats, sizes: millimetres.Sizes) -> None:
+    """Refuse a drawing that is larger than the page. With no doors, its margin may overhang."""
+    inked = size if sizes.plan.doors else size - _ARROW_CELLS * sizes.cell
+    if (inked > sheet + 1e-6).any():
+        raise MazeError(
+            "this maze is {width:.0f} × {height:.0f} mm, which is larger than the {@page}; "
+            "give no size, and it will fit",
+            "page",
+            width=size[0],
+            height=size[1],
+        )
+
+
 def write(maze: MazeData, options: Values) -> bytes:
     plan, cell, wall, _, _ = sizes = _sizes(maze, options)
     drawing = draw(plan, options | style.LINES_ONLY, 0)
     layers = sorted(drawing.layers, key=lambda layer: layer.name != "walls")
     if options["center_lines"]:
-        layers.append(Layer("corridors", parts.centre_lines(plan), "#9c36b5"))
+        layers.append(Layer("corridors", parts.centre_lines(plan), _CORRIDOR_COLOUR))
     size = sheet = np.multiply(drawing.size, cell)
     if options["page"]:
         sheet = np.divide(options["page"], paper.MM)
-        if (size - 2 * cell * (not plan.doors) > sheet + 1e-6).any():
-            fault = "this maze is {:.0f} × {:.0f} mm, which is larger than the".format(*size)
-            raise MazeError(f"{fault} {Mention('page')}; give no size, and it will fit", "page")
+        _require_fit(size, sheet, sizes)
     left, top = (sheet - size) / 2 + drawing.margin * cell
-    groups = [f"<title>{sizes.remark()}</title>"]
+    groups = [f"<title>{millimetres.in_english(millimetres.Sizes.remark, sizes)}</title>"]
     for layer in layers:
         strokes = layer.paths.ordered_for_pen().placed(cell, left, top)
         pen = wall if layer.name == "walls" else _PEN_MM

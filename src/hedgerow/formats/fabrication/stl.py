@@ -10,6 +10,7 @@ from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
+from hedgerow.support.arrays import Array
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, number
 
@@ -22,7 +23,12 @@ _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", 
 
 _SPARES = millimetres.Spares(2 * RIM)
 _POCKET_RADIUS, _POCKET_DEPTH = 0.42, 0.25  # of the ball, which a shake frees again
+_RING_RADII = (0.42, 0.3)  # of the ball, for the groove round the start
+_LOWEST_WALL = 0.6  # of the ball
+_DEEPEST_HOLLOW = 0.6  # of the base
 _GROOVE_MM, _LEAST_FLOOR_MM = 0.5, 1.2
+_BASE_MM, _HEIGHT_MM = 2, 6
+_HEADER_BYTES = 80
 
 
 def _sizes(maze: MazeData, options: Values) -> millimetres.Sizes:
@@ -30,32 +36,36 @@ def _sizes(maze: MazeData, options: Values) -> millimetres.Sizes:
 
 
 def _heights(grid: Grid, options: Values) -> tuple[float, float]:
-    """Of the base, and of the walls above it."""
+    """The height of the base, and that of the walls above it."""
     millimetres.cell_and_wall(grid, options, _SPARES)
     ball, height = options["ball_mm"] or 0, options["height_mm"]
-    if height and height < 0.6 * ball:
-        fault = f"a ball of {ball:g} mm would roll over walls under {0.6 * ball:.3g} mm high"
-        raise MazeError(fault, "height_mm")
-    base = options["base_mm"] or max(2, _POCKET_DEPTH * ball + _LEAST_FLOOR_MM)
-    return base, height or (millimetres.room_for(ball) if ball else 6)
+    if height and height < _LOWEST_WALL * ball:
+        raise MazeError(
+            "a ball of {ball:g} mm would roll over walls under {height:.3g} mm high",
+            "height_mm",
+            ball=ball,
+            height=_LOWEST_WALL * ball,
+        )
+    base = options["base_mm"] or max(_BASE_MM, _POCKET_DEPTH * ball + _LEAST_FLOOR_MM)
+    return base, height or (millimetres.room_for(ball) if ball else _HEIGHT_MM)
 
 
 def _hollows(sizes: millimetres.Sizes, ball: float, base_mm: float) -> Any:
     """A ring that marks the start, and the finish's pocket."""
     plan, cell = sizes.plan, sizes.cell
-    outer, inner = (solids.disc_at(plan, cell, plan.start, share * ball) for share in (0.42, 0.3))
+
+    def sunk(section: Any, depth: float) -> Any:
+        depth = min(depth, _DEEPEST_HOLLOW * base_mm)
+        return section.extrude(depth + 1).translate((0, 0, base_mm - depth))
+
+    outer, inner = (solids.disc_at(plan, cell, plan.start, share * ball) for share in _RING_RADII)
     pocket = solids.disc_at(plan, cell, plan.finish, _POCKET_RADIUS * ball)
-    depths = (min(depth, 0.6 * base_mm) for depth in (_GROOVE_MM, _POCKET_DEPTH * ball))
-    ring, pocket = (
-        section.extrude(depth + 1).translate((0, 0, base_mm - depth))
-        for section, depth in zip((outer - inner, pocket), depths, strict=True)
-    )
-    return ring + pocket
+    return sunk(outer - inner, _GROOVE_MM) + sunk(pocket, _POCKET_DEPTH * ball)
 
 
-def write(maze: MazeData, options: Values) -> bytes:
-    plan, cell, wall, opening, ball = sizes = _sizes(maze, options)
-    base_mm, height = _heights(plan.grid, options)
+def _solid(sizes: millimetres.Sizes, base_mm: float, height: float) -> Any:
+    """A manifold3d Manifold of the base and the walls, which reach halfway down into it."""
+    plan, cell, wall, _, ball = sizes
     section = (
         solids.toy_walls(plan, cell, wall, ball) if ball else solids.wall_section(plan, cell, wall)
     )
@@ -64,15 +74,27 @@ def write(maze: MazeData, options: Values) -> bytes:
     if len(base.decompose()) > 1:
         raise MazeError("this maze is in separate pieces, so it cannot be one solid")
     floor = base.extrude(base_mm)
-    mesh = ((floor - _hollows(sizes, ball, base_mm) if ball else floor) + walls).to_mesh64()
+    if ball:
+        floor -= _hollows(sizes, ball, base_mm)
+    return floor + walls
+
+
+def _facets(solid: Any) -> Array:
+    mesh = solid.to_mesh64()
     points = np.asarray(mesh.vert_properties)[:, :3]
     corners = (points - points.min(axis=0))[np.asarray(mesh.tri_verts)]
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     facets = np.zeros(len(corners), _FACET)
     facets["normal"] = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
     facets["corners"] = corners
-    header = (b"Hedgerow maze, in millimetres; narrowest opening %.2f" % opening).ljust(80)
-    return header + len(facets).to_bytes(4, "little") + facets.tobytes()
+    return facets
+
+
+def write(maze: MazeData, options: Values) -> bytes:
+    sizes = _sizes(maze, options)
+    facets = _facets(_solid(sizes, *_heights(sizes.plan.grid, options)))
+    header = b"Hedgerow maze, in millimetres; narrowest opening %.2f" % sizes.opening
+    return header.ljust(_HEADER_BYTES) + len(facets).to_bytes(4, "little") + facets.tobytes()
 
 
 _OPTIONS = (

@@ -13,6 +13,8 @@ from hedgerow.support.options import Values
 
 
 class Marker(NamedTuple):
+    """A named point, with the numbers that become its properties."""
+
     name: str
     x: int
     y: int
@@ -24,14 +26,15 @@ def by_layer(maze: MazeData, options: Values) -> dict[str, list[Marker]]:
     corridor, wall = (options[option.name] * options["tile_size"] for option in csv_tiles.WIDTHS)
 
     def between(name: str, cell: int, other: int, **facts: int) -> Marker:
+        """A marker halfway between the middles of two cells."""
         (x1, y1, *floor), (x2, y2, *_) = grid.position(cell), grid.position(other)
         x, y = (wall + (both * (corridor + wall) + corridor) // 2 for both in (x1 + x2, y1 + y2))
         return Marker(name, x, y, facts | dict(zip(grid.axes[2:], floor, strict=True)))
 
     def of_rooms() -> Iterator[Marker]:
-        for number, (first, *sides) in enumerate(areas):
-            width, height = (cells * (corridor + wall) - wall for cells in sides)
-            last = first + (sides[1] - 1) * grid.width + sides[0] - 1
+        for number, (first, columns, rows) in enumerate(areas):
+            width, height = (cells * (corridor + wall) - wall for cells in (columns, rows))
+            last = first + (rows - 1) * grid.width + columns - 1
             yield between("room", first, last, room=number, room_width=width, room_height=height)
 
     layers = {}

@@ -13,30 +13,20 @@ from hedgerow.formats.games import markers, tileset
 from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.formats.text import csv_tiles
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.grids import Grid
+from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
+from hedgerow.support.arrays import Array, Bytes, Ints
 from hedgerow.support.options import Values, whole
 
 _FLOOR_ID, _SOLUTION_ID = 1, 3
+_SHOWN = {"x": 0, "y": 0, "opacity": 1, "visible": True}  # what every layer has
 
 
 def _map(maze: MazeData, options: Values) -> dict[str, Any]:
     """The map as Tiled's JSON has it, which is nearly how its XML has it too."""
-    plan, size = maze.plan, options["tile_size"]
-    path, grids = asked_solution(maze, options), {}
-    rows = options.get("tile_rows", tileset.ROWS)
-    for floor, own in enumerate(_floors(plan)):
-        suffix = f"-{floor}" * (plan.grid.floors > 1)
-        grids[f"maze{suffix}"] = csv_tiles.widened((tiles := t.solid(own)) + _FLOOR_ID, options)
-        if path is not None:
-            trail, (floors, cells) = np.zeros_like(tiles), np.divmod(path, own.grid.size)
-            for leg in np.split(np.arange(len(path)), np.flatnonzero(np.diff(floors)) + 1):
-                if floors[leg[0]] == floor:
-                    trail[t.along(own, cells[leg])] = _SOLUTION_ID
-            grids[f"solution{suffix}"] = csv_tiles.widened(trail, options)
-        if rows > 1:
-            grids[f"walls{suffix}"] = tileset.joined(grids[f"maze{suffix}"] != _FLOOR_ID)
+    size, rows = options["tile_size"], options.get("tile_rows", tileset.ROWS)
+    grids = _tile_ids_by_layer(maze, options, joins_walls=rows > 1)
     height, width = next(iter(grids.values())).shape
     layers: list[dict[str, Any]] = [
         {"type": "tilelayer", "name": name, "width": width, "height": height, "data": ids}
@@ -46,31 +36,74 @@ def _map(maze: MazeData, options: Values) -> dict[str, Any]:
     for name, points in markers.by_layer(maze, options).items():
         # Points, as importers make any other shape a solid body.
         objects = [
-            _object(next(numbers), *point[:3], 0) | _as_point(point.facts) for point in points
+            _object(next(numbers), point.name, point.x, point.y, side=0) | _as_point(point.facts)
+            for point in points
         ]
         layers.append(
             {"type": "objectgroup", "name": name, "draworder": "topdown", "objects": objects}
         )
-    tile, columns = {"tilewidth": size, "tileheight": size}, tileset.COLUMNS
-    stock = {"firstgid": 1, "name": "hedgerow", **tile, "tilecount": rows * columns}
-    stock |= {"columns": columns}
-    stock |= {"margin": 0, "spacing": 0, "image": options["companion"]}
-    stock |= {"imagewidth": columns * size, "imageheight": rows * size}
-    shown = {"x": 0, "y": 0, "opacity": 1, "visible": True}
+    return {
+        "type": "map",
+        "version": "1.10",
+        "tiledversion": "1.10.2",
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        "infinite": False,
+        "width": width,
+        "height": height,
+        "tilewidth": size,
+        "tileheight": size,
+        "nextlayerid": len(layers) + 1,
+        "nextobjectid": next(numbers),
+        "tilesets": [_tileset(options["companion"], size, rows)],
+        "layers": [
+            {"id": number, **layer, **_SHOWN, "visible": _is_shown(layer["name"])}
+            for number, layer in enumerate(layers, 1)
+        ],
+    }
+
+
+def _tile_ids_by_layer(maze: MazeData, options: Values, joins_walls: bool) -> dict[str, Array]:
+    path, layers = asked_solution(maze, options), {}
+    for floor, plan in enumerate(_floors(maze.plan)):
+        suffix = f"-{floor}" if maze.plan.grid.has(LinkKind.STAIR) else ""
+        tiles = t.solid(plan)
+        layers[f"maze{suffix}"] = ids = csv_tiles.widened(tiles + _FLOOR_ID, options)
+        if path is not None:
+            trail = _solution_on(floor, plan, path, tiles.shape)
+            layers[f"solution{suffix}"] = csv_tiles.widened(trail, options)
+        if joins_walls:
+            layers[f"walls{suffix}"] = tileset.joined(ids != _FLOOR_ID)
+    return layers
+
+
+def _solution_on(floor: int, plan: Plan, path: Ints, shape: tuple[int, ...]) -> Bytes:
+    """The tiles of the legs of a path that lie on one floor, whose plan is given."""
+    trail = np.zeros(shape, np.uint8)
+    floors, cells = np.divmod(path, plan.grid.size)
+    for leg in np.split(np.arange(len(path)), np.flatnonzero(np.diff(floors)) + 1):
+        if floors[leg[0]] == floor:
+            trail[t.along(plan, cells[leg])] = _SOLUTION_ID
+    return trail
+
+
+def _tileset(picture: str, size: int, rows: int) -> dict[str, Any]:
     # Game engines' importers turn this box on the wall tile into a collider.
     box = _object(1, "", 0, 0, size)
     solid = {"type": "objectgroup", "name": "", "draworder": "index", "objects": [box], "id": 1}
-    stock["tiles"] = [{"id": t.WALL, "objectgroup": solid | shown}]
     return {
-        **{"type": "map", "version": "1.10", "tiledversion": "1.10.2"},
-        **{"orientation": "orthogonal", "renderorder": "right-down", "infinite": False},
-        **{"width": width, "height": height, **tile},
-        **{"nextlayerid": len(layers) + 1, "nextobjectid": next(numbers)},
-        "tilesets": [stock],
-        "layers": [
-            {"id": n, **layer, **shown, "visible": _is_shown(layer["name"])}
-            for n, layer in enumerate(layers, 1)
-        ],
+        "firstgid": 1,
+        "name": "hedgerow",
+        "tilewidth": size,
+        "tileheight": size,
+        "tilecount": rows * tileset.COLUMNS,
+        "columns": tileset.COLUMNS,
+        "margin": 0,
+        "spacing": 0,
+        "image": picture,
+        "imagewidth": tileset.COLUMNS * size,
+        "imageheight": rows * size,
+        "tiles": [{"id": t.WALL, "objectgroup": solid | _SHOWN}],
     }
 
 
@@ -86,7 +119,7 @@ def _floors(plan: Plan) -> list[Plan]:
 
 
 def _is_shown(layer: str) -> bool:
-    """Upper floors would hide the first, and so would a pin in every dead end."""
+    """Whether a layer begins visible. Upper floors or pins in dead ends would hide the maze."""
     return layer.partition("-")[2] in ("", "0") and layer != "dead_ends"
 
 
@@ -101,45 +134,60 @@ def _object(number: int, name: str, x: int, y: int, side: int) -> dict[str, Any]
 
 
 def write_tmj(maze: MazeData, options: Values) -> bytes:
-    return (
-        json.dumps(_map(maze, options), default=lambda ids: ids.reshape(-1).tolist()).encode()
-        + b"\n"
-    )
+    text = json.dumps(_map(maze, options), default=lambda ids: ids.reshape(-1).tolist())
+    return text.encode() + b"\n"
 
 
 def write_tmx(maze: MazeData, options: Values) -> bytes:
-    def element(tag: str, fields: dict[str, Any], *left_out: str) -> ElementTree.Element:
-        plain = {k: v for k, v in fields.items() if isinstance(v, str | int) and k not in left_out}
-        return ElementTree.Element(
-            tag, {k: v if isinstance(v, str) else f"{v:d}" for k, v in plain.items()}
-        )
-
-    def layer(fields: dict[str, Any]) -> ElementTree.Element:
-        made = element("layer" if "data" in fields else "objectgroup", fields, "type")
-        for entry in fields.get("objects", ()):
-            made.append(shape := element("object", entry, "point"))
-            if "properties" in entry:
-                listed = ElementTree.SubElement(shape, "properties")
-                listed.extend(element("property", one) for one in entry["properties"])
-            if entry.get("point"):
-                ElementTree.SubElement(shape, "point")
-        if "data" in fields:
-            rows = ",\n".join(",".join(map(str, row.tolist())) for row in fields["data"])
-            ElementTree.SubElement(made, "data", encoding="csv").text = f"\n{rows}\n"
-        return made
-
     source = _map(maze, options)
-    root, (fields,) = element("map", source, "type"), source["tilesets"]
-    root.append(stock := element("tileset", fields, "image", "imagewidth", "imageheight"))
-    picture = {"width": fields["imagewidth"], "height": fields["imageheight"]}
-    stock.append(element("image", {"source": fields["image"], **picture}))
-    for entry in fields["tiles"]:
-        stock.append(tile := element("tile", entry))
-        tile.append(layer(entry["objectgroup"]))
-    root.extend(map(layer, source["layers"]))
+    root = _element("map", source, "type")
+    root.extend(map(_tileset_element, source["tilesets"]))
+    root.extend(map(_layer_element, source["layers"]))
     ElementTree.indent(root, " ")
     document: bytes = ElementTree.tostring(root, "UTF-8", xml_declaration=True)
     return document + b"\n"
+
+
+def _element(tag: str, fields: dict[str, Any], *left_out: str) -> ElementTree.Element:
+    """An element whose attributes are the plain fields. True and false are 1 and 0."""
+    attributes = {
+        name: value if isinstance(value, str) else f"{value:d}"
+        for name, value in fields.items()
+        if isinstance(value, str | int) and name not in left_out
+    }
+    return ElementTree.Element(tag, attributes)
+
+
+def _tileset_element(fields: dict[str, Any]) -> ElementTree.Element:
+    made = _element("tileset", fields, "image", "imagewidth", "imageheight")
+    picture = {"width": fields["imagewidth"], "height": fields["imageheight"]}
+    made.append(_element("image", {"source": fields["image"], **picture}))
+    for entry in fields["tiles"]:
+        tile = _element("tile", entry)
+        tile.append(_layer_element(entry["objectgroup"]))
+        made.append(tile)
+    return made
+
+
+def _layer_element(fields: dict[str, Any]) -> ElementTree.Element:
+    if "objects" in fields:
+        made = _element("objectgroup", fields, "type")
+        made.extend([_object_element(one) for one in fields["objects"]])
+    else:
+        made = _element("layer", fields, "type")
+        rows = ",\n".join(",".join(map(str, row.tolist())) for row in fields["data"])
+        ElementTree.SubElement(made, "data", encoding="csv").text = f"\n{rows}\n"
+    return made
+
+
+def _object_element(fields: dict[str, Any]) -> ElementTree.Element:
+    made = _element("object", fields, "point")
+    if "properties" in fields:
+        listed = ElementTree.SubElement(made, "properties")
+        listed.extend(_element("property", one) for one in fields["properties"])
+    if fields.get("point"):
+        ElementTree.SubElement(made, "point")
+    return made
 
 
 def _check(grid: Grid, options: Values) -> None:

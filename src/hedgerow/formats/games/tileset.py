@@ -1,6 +1,7 @@
 """The picture of a Tiled map's tiles, which users paint over."""
 
 import io
+import math
 import os
 import re
 from pathlib import Path
@@ -24,11 +25,12 @@ _TOP, _LIT, _FRONT, _EDGE = "#3f8450", "#6cb276", "#27593a", "#173826"
 
 # Clockwise from north. A corner counts only between two walls, which leaves 47 kinds of wall.
 _AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_SOUTH = (0, 1)
+_SIDES = 0b01010101  # a bit for each of those places, less the corners
 _ALL = np.arange(256)
-_JOINS, _PLACES = np.unique(
-    _ALL & (0x55 | _ALL << 1 & (_ALL >> 1 | _ALL << 7)), return_inverse=True
-)
-ROWS = 1 - -len(_JOINS) // COLUMNS
+_BETWEEN_TWO_WALLS = (_ALL << 1) & (_ALL >> 1 | _ALL << 7)
+_JOINS, _PLACES = np.unique(_ALL & (_SIDES | _BETWEEN_TWO_WALLS), return_inverse=True)
+ROWS = 1 + math.ceil(len(_JOINS) / COLUMNS)
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -42,27 +44,32 @@ def joined(walls: Bools) -> Bytes:
     around = np.zeros(walls.shape, np.uint8)
     for bit, (x, y) in enumerate(_AROUND):
         around |= padded[1 + y : 1 + y + height, 1 + x : 1 + x + width] << bit
-    ids: Bytes = (_PLACES + COLUMNS + 1).astype(np.uint8)[around] * walls
+    ids: Bytes = (_PLACES + COLUMNS + 1).astype(np.uint8)[around]
+    ids *= walls  # on a large map, this takes a quarter less time in all than np.where
     return ids
 
 
 def _wall(joins: int, size: int) -> "Image":
-    """Seen from a little in front, so a wall with floor below it shows its face."""
+    """A wall's tile, seen from a little in front: with floor below it, it shows its face."""
     from PIL import Image, ImageDraw
 
     tile, line = Image.new("RGB", (size, size), _TOP), max(size // 16, 1)
     gaps = [gap for bit, gap in enumerate(_AROUND) if not joins >> bit & 1]
     face = size * 5 // 16
-    for colour, reach, below in (
-        (_LIT, 2 * line, face + line),
-        (_FRONT, 0, face),
-        (_EDGE, line, line),
-    ):
-        for x, y in gaps:
-            if colour != _FRONT or (x, y) == (0, 1):
-                left, top = x * size - reach, y * size - (below if (x, y) == (0, 1) else reach)
-                box = (left, top, (x + 1) * size + reach - 1, (y + 1) * size + reach - 1)
-                ImageDraw.Draw(tile).rectangle(box, colour)
+
+    def border(gap: tuple[int, int], colour: str, reach: int, reach_from_south: int) -> None:
+        """Paint the neighbouring square at a gap, grown so that it reaches into this tile."""
+        left, top = gap[0] * size, gap[1] * size
+        upwards = reach_from_south if gap == _SOUTH else reach
+        box = (left - reach, top - upwards, left + size + reach - 1, top + size + reach - 1)
+        ImageDraw.Draw(tile).rectangle(box, colour)
+
+    for gap in gaps:
+        border(gap, _LIT, 2 * line, face + line)
+    if _SOUTH in gaps:
+        border(_SOUTH, _FRONT, 0, face)
+    for gap in gaps:
+        border(gap, _EDGE, line, line)
     return tile
 
 
@@ -85,7 +92,10 @@ def _write(options: Values) -> bytes:
 
 
 def _as_painted(path: Path, options: Values) -> Values | None:
-    """Only a picture that is plainly the stock one may be replaced. One row has no joined walls."""
+    """How many rows of tiles a user's own picture has, or None if it is plainly the stock one.
+
+    A picture of an unknown layout counts as one row, which has no joined walls.
+    """
     try:
         picture = images.open_picture(io.BytesIO(files.read_bytes(path)))
     except MazeError:
@@ -98,9 +108,11 @@ def _as_painted(path: Path, options: Values) -> Values | None:
         return None
     if size != options["tile_size"]:
         raise MazeError(
-            f"{path} has been painted, with tiles of {size} pixels; "
-            f"give a tile_size of {size}, or move that picture away",
+            "{path} has been painted, with tiles of {size} pixels; "
+            "give a {@tile_size} of {size}, or move that picture away",
             "tile_size",
+            path=path,
+            size=size,
         )
     return {"tile_rows": rows}
 

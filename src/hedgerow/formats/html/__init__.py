@@ -29,6 +29,7 @@ _PAGE = Path(__file__).parents[2] / "web" / "static"
 _IMPORT = re.compile(r'"\./([\w-]+\.js)"')
 _HELD = re.compile(rb'name="hedgerow-maze" content="((?:[\w+/]{4})*+(?:[\w+/]{2}[\w+/=]=)?)"')
 _STAND_INS = {"api.js": "offline-api.js"}
+_STILL_CELL = 24  # pixels, in the still picture that shows before any script runs
 
 
 def write(maze: MazeData, options: Values) -> bytes:
@@ -47,7 +48,7 @@ def write(maze: MazeData, options: Values) -> bytes:
         title=title,
         maze=base64.b64encode(native.pack(maze)).decode(),
         style=_static("layout.css") + _static("controls.css"),
-        still=svg.render(draw(maze.plan, options, views.WALL), 24),
+        still=svg.render(draw(maze.plan, options, views.WALL), _STILL_CELL),
         data=base64.b64encode(packed).decode(),
     )
     return text.encode()
@@ -66,7 +67,8 @@ def _modules() -> dict[str, str]:
     """All that the file's own module imports, by bare names, for an import map."""
     found, waiting = {}, ["offline.js"]
     while waiting:
-        if (name := waiting.pop()) not in found:
+        name = waiting.pop()
+        if name not in found:
             source = _static(_STAND_INS.get(name, name))
             found[name] = _IMPORT.sub(r'"\1"', source)
             waiting += _IMPORT.findall(source)
@@ -84,11 +86,11 @@ def _replies(maze: MazeData, look: Values) -> Values:
     }
     with suppress(NoPathError):
         scenes["solved"] = views.scene(marked, look | {"solution": True})
-    first = "solved" if is_solved else "plain" if plan.start is None else "marked"
+    unsolved = "plain" if plan.start is None else "marked"
     reel, is_search = _reel(maze, marked, look["solver"])
     own_board = {} if reel.plan.grid == plan.grid else {"board": views.board(reel.plan, look)}
     return {
-        "options": views.words() | {"first": first},
+        "options": views.words() | {"first": "solved" if is_solved else unsolved},
         "scenes": scenes,
         "board": views.board(marked, look),
         "film": views.film(reel) | {"isSearch": is_search} | own_board,
@@ -96,7 +98,10 @@ def _replies(maze: MazeData, look: Values) -> Values:
 
 
 def _reel(maze: MazeData, marked: Plan, solver: str | None) -> tuple[film.Film, bool]:
-    """Its carving; or a search, if that is asked for, or the carving is unknown or too long."""
+    """The film to play, and whether it shows a search.
+
+    It shows the carving, unless a search is asked for, or the carving is unknown or too long.
+    """
     with suppress(MazeError):
         if not solver:
             return film.of_carving(maze), False

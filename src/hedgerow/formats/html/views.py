@@ -16,13 +16,16 @@ from hedgerow.grids.plan import Plan
 from hedgerow.story import looks
 from hedgerow.story.board import LIVE, NUMBERS, SPENT, TONES
 from hedgerow.support import languages, limits
+from hedgerow.support.arrays import Ints
 from hedgerow.support.options import Values
 
 WALL = 0.125
 _POINTS_A_PART = 2000  # small parts draw faster, and those out of view can be skipped
+_MOST_TONES_AN_ENTRY = 7  # of the legend
 
 
 def scene(plan: Plan, look: Values) -> Values:
+    """A still picture of a maze, as layers of paths."""
     grid = plan.grid
     start, finish = (None if c is None else grid.position(c) for c in (plan.start, plan.finish))
     return {
@@ -77,7 +80,7 @@ def board(plan: Plan, look: Values) -> Values:
         "wall": WALL,
         "sharp": grid.geometry.sharp,
         "sides": grid.topology.clockwise,
-        "tube": style.tube_for(grid) * style.is_inset(grid, look),
+        "tube": style.tube_for(grid) if style.is_inset(grid, look) else 0.0,
         "links": {kind.value: _packed(topology.sides_of(kind), "uint8") for kind in topology.kinds},
         "open": _packed(plan.open_sides, "uint8"),
         "centres": _packed(grid.geometry.centres(cells), "float32"),
@@ -92,6 +95,7 @@ def board(plan: Plan, look: Values) -> Values:
 
 
 def film(reel: Film) -> Values:
+    """The steps of an animation, with its colours and its legend."""
     story = reel.story
     return {
         **{
@@ -128,30 +132,41 @@ def words() -> Values:
 
 
 def _legend(reel: Film) -> list[Values]:
-    """What shows at some step. An entry has `tones`, or a `line` in a colour, or a `text`."""
-    story, steps = reel.story, reel.story.steps()
-    planes, values = np.array(story.targets) // story.grid.size, np.array(story.values)
-    shown = {
-        *np.unique(values[planes == TONES]).tolist(),
-        *story.beginning[TONES, story.grid.topology.members].tolist(),
-    }
-    shown |= {story.tones[tone] for tone in story.ages}
-    shown |= {story.tones[tone] for tone in story.scan_tones.values() if steps["scanned"].any()}
-    shown |= {story.tones[looks.CURSOR]} if (steps["cursor"] >= 0).any() else set()
-    tones: dict[str, list[int]] = {}
+    """The legend of all that ever shows. An entry has `tones`, a `line`'s colour or a `text`."""
+    story = reel.story
+    planes = np.array(story.targets) // story.grid.size
+    shown = _tones_shown(reel, planes)
+    tones: dict[str, list[int]] = {tone.meaning: [] for tone in story.tones}
     for tone, index in story.tones.items():
-        tones.setdefault(tone.meaning, []).extend([index] * (index in shown))
-    threads = {LIVE: looks.LIVE_THREAD, SPENT: looks.SPENT_THREAD}
+        if index in shown:
+            tones[tone.meaning].append(index)
     entries: list[Values] = [
-        *({"meaning": meaning, "tones": found[:7]} for meaning, found in tones.items() if found),
-        *(
-            {"meaning": m.meaning, "line": m.colour, "text": "▶" if m.shape == "arrow" else None}
-            for m in story.marks
-        ),
-        *({"meaning": text, "line": threads[k]} for k, text in story.thread_meanings.items()),
-        *[{"meaning": story.number_meaning, "text": "123"}] * bool((planes == NUMBERS).any()),
+        {"meaning": meaning, "tones": found[:_MOST_TONES_AN_ENTRY]}
+        for meaning, found in tones.items()
+        if found
     ]
+    for mark in story.marks:
+        text = "▶" if mark.shape == "arrow" else None
+        entries.append({"meaning": mark.meaning, "line": mark.colour, "text": text})
+    threads = {LIVE: looks.LIVE_THREAD, SPENT: looks.SPENT_THREAD}
+    for thread, meaning in story.thread_meanings.items():
+        entries.append({"meaning": meaning, "line": threads[thread]})
+    if (planes == NUMBERS).any():
+        entries.append({"meaning": story.number_meaning, "text": "123"})
     return [entry for entry in entries if entry["meaning"]]
+
+
+def _tones_shown(reel: Film, planes: Ints) -> set[int]:
+    """The tones that some cell has at some step. `planes` has the plane of each change."""
+    story, steps = reel.story, reel.story.steps()
+    shown = set(np.unique(np.array(story.values)[planes == TONES]).tolist())
+    shown.update(story.beginning[TONES, story.grid.topology.members].tolist())
+    shown.update(story.tones[tone] for tone in story.ages)
+    if steps["scanned"].any():
+        shown.update(story.tones[tone] for tone in story.scan_tones.values())
+    if (steps["cursor"] >= 0).any():
+        shown.add(story.tones[looks.CURSOR])
+    return shown
 
 
 def _packed(array: ArrayLike, kind: str) -> dict[str, Any]:

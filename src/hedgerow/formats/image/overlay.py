@@ -17,8 +17,13 @@ ORIGINAL = flag("original", "Draw on the picture that the maze was read from.")
 # The options that mean something there.
 LOOK = ("original", "solution", "solution_color", "start_color", "finish_color")
 
+_SMOOTHED_UNDER, _LOSSLESS_UNDER = 2_000_000, 1_000_000  # pixels in the picture
+_OVERSAMPLING = 3
+
 
 class Route(NamedTuple):
+    """The line of a solution on the picture."""
+
     points: Floats  # in pixels, whose middles are at halves
     width: float
 
@@ -27,16 +32,19 @@ def route_of(maze: MazeData) -> Route:
     assert maze.source
     source, path = maze.source, maze.path()
     points = source.route(maze.plan, path) + 0.5
-    if source.is_traced:  # smooth out the stairs of the samples
-        reach = max(round(source.corridor / 3), 1)
-        padded = np.pad(points, ((reach, reach), (0, 0)), mode="edge")
-        window = np.ones(2 * reach + 1) / (2 * reach + 1)
-        points = np.column_stack([np.convolve(axis, window, "valid") for axis in padded.T])
-        points = np.vstack((points[:: max(reach // 2, 1)], points[-1]))
+    if source.is_traced:
+        points = _smoothed(points, reach=max(round(source.corridor / 3), 1))
     is_turn = np.abs(np.diff(points, 2, axis=0)).sum(axis=1) > 1e-9
-    return Route(
-        points[np.pad(is_turn, 1, constant_values=True)[: len(points)]], max(source.corridor / 3, 1)
-    )
+    is_turn_or_end = np.pad(is_turn, 1, constant_values=True)[: len(points)]
+    return Route(points[is_turn_or_end], width=max(source.corridor / 3, 1))
+
+
+def _smoothed(points: Floats, reach: int) -> Floats:
+    """A moving average of a traced line, without the stairs of its samples."""
+    padded = np.pad(points, ((reach, reach), (0, 0)), mode="edge")
+    window = np.ones(2 * reach + 1) / (2 * reach + 1)
+    points = np.column_stack([np.convolve(axis, window, "valid") for axis in padded.T])
+    return np.vstack((points[:: max(reach // 2, 1)], points[-1]))
 
 
 def as_picture(maze: MazeData, look: Values) -> "Image":
@@ -48,21 +56,23 @@ def as_picture(maze: MazeData, look: Values) -> "Image":
         return picture
     points, width = route_of(maze)
     # Pillow's lines are jagged, so a small picture's are drawn larger and scaled down.
-    times = 3 if picture.width * picture.height < 2_000_000 and width > 1 else 1
-    layer = (
-        Image.new("RGBA", (times * picture.width, times * picture.height)) if times > 1 else picture
-    )
+    if picture.width * picture.height < _SMOOTHED_UNDER and width > 1:
+        times = _OVERSAMPLING
+        layer = Image.new("RGBA", (times * picture.width, times * picture.height))
+    else:
+        times, layer = 1, picture
     pen, line = ImageDraw.Draw(layer), (points * times - 0.5).round()
     pen.line(line.reshape(-1).tolist(), look["solution_color"], round(width * times), "curve")
     for end, name in ((line[0], "start_color"), (line[-1], "finish_color")):
         pen.circle(tuple(end), (width if width > 1 else 0.4) * times, look[name])
     if times > 1:
-        picture.paste(small := layer.reduce(times), mask=small)
+        small = layer.reduce(times)
+        picture.paste(small, mask=small)
     return picture
 
 
 def as_svg(maze: MazeData, look: Values) -> list[str]:
-    """The elements."""
+    """The SVG elements of the picture and of the route on it."""
     assert maze.source and maze.source.picture
     picture = maze.source.picture
     size = f'width="{picture.width}" height="{picture.height}"'
@@ -80,6 +90,8 @@ def as_svg(maze: MazeData, look: Values) -> list[str]:
 
 
 def as_link(picture: "Image") -> str:
-    kind, file = "png" if picture.width * picture.height < 1_000_000 else "jpeg", io.BytesIO()
+    """A data URL that holds the picture."""
+    kind = "png" if picture.width * picture.height < _LOSSLESS_UNDER else "jpeg"
+    file = io.BytesIO()
     picture.convert("RGB").save(file, kind, quality=90)
     return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"

@@ -8,12 +8,14 @@ from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.layers import draw
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
+from hedgerow.support.messages import Message
 from hedgerow.support.options import Option, Values, words
 
 INCH, MM = 72.0, 72 / 25.4
 THINNEST_LINE = 0.76  # printers ask for 0.75
 SMALLEST_TYPE = 7
 _SHORTEST_ARROW = 6 * MM
+_THICKEST_WALL = 3.0
 
 _PAGES = {
     "a3": "297x420mm",
@@ -40,15 +42,18 @@ UPRIGHT, LANDSCAPE = _page_size("a4"), _page_size("a4-landscape")
 PAGE = Option(
     "page",
     "The page: A4 (the default), Letter, A4-landscape, or a size such as 6x9in or 200x200mm.",
-    f"{', '.join(_PAGES)}, or a size from 2 to 200 inches such as 6x9in or 200x200mm; "
-    "any may end in -landscape",
+    Message(
+        "{names}, or a size from 2 to 200 inches such as 6x9in or 200x200mm; "
+        "any may end in -landscape",
+        names=list(_PAGES),
+    ),
     _page_size,
 )
 TITLE = words("title", "A title to print; \\n starts a new line.", 300)
 
 
 class Box(NamedTuple):
-    """From the top left of the page."""
+    """A rectangle on a page, measured from the page's top left."""
 
     left: float
     top: float
@@ -73,6 +78,8 @@ class Box(NamedTuple):
 
 
 class Fit(NamedTuple):
+    """The sizes at which a maze is printed."""
+
     cell: float
     wall: float
     arrow_length: float  # in cells
@@ -82,14 +89,15 @@ class Fit(NamedTuple):
 
 
 def fit(grid: Grid, box: Box, look: Values, largest: float = INCH * 200) -> Fit:
-    """The maze fills the box, with room for arrows that are easy to find however fine it is."""
+    """The sizes that fill the box, with room for arrows that are easy to find on any maze."""
     rooms = tuple(zip((box.width, box.height), grid.geometry.extent, strict=True))
     arrow, icon = min(_SHORTEST_ARROW, min(box.width, box.height) / 24), icons.size_on(grid, look)
+    # Each side has room for an icon and an arrow, which is a cell long or `arrow` if that is more.
     cell = min(
         *(room / (cells + 2 * icon + 2.2) for room, cells in rooms),
         *((room - 2 * arrow) / (cells + 2 * icon + 0.2) for room, cells in rooms),
         largest,
     )
     cell = max(cell, 1e-3)
-    wall = look.get("wall_width") or min(max(cell / 9, THINNEST_LINE), 3.0, cell / 3)
+    wall = look.get("wall_width") or min(max(cell / 9, THINNEST_LINE), _THICKEST_WALL, cell / 3)
     return Fit(cell, wall, max(arrow / cell, 1))

@@ -11,10 +11,13 @@ from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import limits
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.languages import LANGUAGE, speaking, tr
+from hedgerow.support.messages import later
 from hedgerow.support.options import Values
 
 _TINT = "#eee2c0"  # printers drop one under a tenth of black
-_SOLUTION_LINE = 16  # points
+# In points:
+_TITLE_TYPE, _UNDER_THE_TITLE = 22, 6
+_SOLUTION_TYPE, _SOLUTION_LINE = 11, 16
 
 
 def _check(grid: Grid, look: Values) -> None:
@@ -22,14 +25,15 @@ def _check(grid: Grid, look: Values) -> None:
 
 
 def _page(grid: Grid, look: Values) -> tuple[float, float]:
-    """With no page given, a wide maze turns A4 on its side, and so does one that needs the room."""
+    """The page's size. By default it is A4, on its side for a maze that is wide or needs room."""
     if look["page"]:
         size: tuple[float, float] = look["page"]
         return size
     across, down = grid.geometry.extent
     upright = paper.fit(grid, _begin_page(Paper(paper.UPRIGHT, look["font"]), look), look)
     is_short_of_room = grid.has(LinkKind.STAIR) or upright.cell < pencil.ROOMY_CELL
-    return paper.LANDSCAPE if across > (1 if is_short_of_room else 2) * down else paper.UPRIGHT
+    widest_upright = down if is_short_of_room else 2 * down
+    return paper.LANDSCAPE if across > widest_upright else paper.UPRIGHT
 
 
 def _margin(sheets: Paper) -> float:
@@ -42,7 +46,8 @@ def _begin_page(sheets: Paper, look: Values) -> paper.Box:
     box = paper.Box(margin, margin, width - 2 * margin, height - 2 * margin)
     if look["title"]:
         room = box._replace(height=box.height / 4)
-        box = box.below(sheets.paragraph(look["title"], room, 22, "title", bold=True) + 6)
+        depth = sheets.paragraph(look["title"], room, _TITLE_TYPE, "title", bold=True)
+        box = box.below(depth + _UNDER_THE_TITLE)
     return box._replace(height=box.height - _SOLUTION_LINE) if look["solution"] else box
 
 
@@ -61,7 +66,7 @@ def write(maze: MazeData, options: Values) -> bytes:
             box = _begin_page(sheets, look)
             if is_solved:
                 baseline = sheets.size[1] - _margin(sheets) - 3
-                sheets.text(tr("Solution"), box.middle, baseline, 11, align=0.5)
+                sheets.text(tr("Solution"), box.middle, baseline, _SOLUTION_TYPE, align=0.5)
             _paint_maze(sheets, maze, look | {"solution": is_solved}, box)
             sheets.end_page()
         return pdf_file.write(sheets.pages, look["title"] or tr("Maze"), svg.describe(maze) or "")
@@ -71,7 +76,7 @@ def _paint_maze(sheets: Paper, maze: MazeData, look: Values, box: paper.Box) -> 
     grid = maze.plan.grid
     fit = paper.fit(grid, box, look)
     style.require_corridor(fit.cell, fit.wall, "wall_width")
-    advice = "use a maze up to {width} cells wide, shorter items or a larger page"
+    advice = later("use a maze up to {width} cells wide, shorter items or a larger page")
     style.require_legible(grid, look, fit.cell, paper.SMALLEST_TYPE, advice)
     drawing, cell = fit.draw(maze.plan, look), fit.cell
     if icons.size_on(grid, look):  # the fit leaves room for one on every side

@@ -23,19 +23,12 @@ _FONTS_IN_USE = threading.Lock()
 
 def write(pages: Sequence[Drawing], title: str, subject: str = "", author: str = "") -> bytes:
     from reportlab import rl_config
-    from reportlab.pdfbase import pdfmetrics
-    from reportlab.pdfbase.ttfonts import TTFont
     from reportlab.pdfgen.canvas import Canvas
 
     with _FONTS_IN_USE, ExitStack() as afterwards:
         afterwards.callback(setattr, rl_config, "useA85", rl_config.useA85)
         rl_config.useA85 = 0  # it would take longer than all the drawing
-        for name, path in _FONTS.items():
-            if f"Hedgerow-{name}" not in pdfmetrics.getRegisteredFontNames():
-                font: Any = TTFont(f"Hedgerow-{name}", str(path))
-                if name == "unseen":  # or it would be taken for the first
-                    font.face.name += b"-Unseen"
-                pdfmetrics.registerFont(font)
+        _register_fonts()
         file: Any = io.BytesIO()
         # Without a font of ours to begin with, ReportLab adds an unembedded Helvetica.
         first: Any = "Hedgerow-regular"
@@ -52,6 +45,18 @@ def write(pages: Sequence[Drawing], title: str, subject: str = "", author: str =
     return bytes(file.getvalue())
 
 
+def _register_fonts() -> None:
+    from reportlab.pdfbase import pdfmetrics
+    from reportlab.pdfbase.ttfonts import TTFont
+
+    for name, path in _FONTS.items():
+        if f"Hedgerow-{name}" not in pdfmetrics.getRegisteredFontNames():
+            font: Any = TTFont(f"Hedgerow-{name}", str(path))
+            if name == "unseen":  # or it would be taken for the first
+                font.face.name += b"-Unseen"
+            pdfmetrics.registerFont(font)
+
+
 def _paint(canvas: Any, layer: Layer, height: float) -> None:
     if layer.picture:
         _picture(canvas, layer.picture, layer, height)
@@ -62,11 +67,18 @@ def _paint(canvas: Any, layer: Layer, height: float) -> None:
     for text in layer.texts:
         _text(canvas, text, text.plain_in if is_plain else None, height)
     if not is_plain and len(layer.paths.points):
-        star = "*" * (layer.rule == "evenodd")
-        verb = ("B" if layer.width else "f") + star if layer.filled else "S"
+        verb = _painting_operator(layer)
         pen = f"{layer.width:.3f} w {_PENS[layer.cap]}" if layer.width else ""
         canvas.addLiteral(f"1 0 0 -1 0 {height:.3f} cm {pen}{_path_code(layer.paths)}\n{verb}")
     canvas.restoreState()
+
+
+def _painting_operator(layer: Layer) -> str:
+    """PDF's S strokes, f fills and B does both. A star fills by the even-odd rule."""
+    if not layer.filled:
+        return "S"
+    operator = "B" if layer.width else "f"
+    return f"{operator}*" if layer.rule == "evenodd" else operator
 
 
 def _text(canvas: Any, text: Text, font: str | None, height: float) -> None:
@@ -86,20 +98,21 @@ def _text(canvas: Any, text: Text, font: str | None, height: float) -> None:
 
 
 def _picture(canvas: Any, data: bytes, layer: Layer, height: float) -> None:
-    """Printers take no transparency. A picture in place of black ink is grey."""
+    """Draw a picture on white, as printers take no transparency. In place of black, it is grey."""
     from PIL import Image
     from reportlab.lib.utils import ImageReader
 
     picture = images.on_white(Image.open(io.BytesIO(data)))
     picture = picture.convert("L") if layer.colour == "#000000" else picture
-    (left, top), (right, bottom) = np.sort(corners := layer.paths.points, axis=0)
+    corners = layer.paths.points
+    (left, top), (right, bottom) = np.sort(corners, axis=0)
     if corners[0, 0] > corners[1, 0]:  # it was turned with its maze
         picture = picture.transpose(Image.Transpose.ROTATE_270)
     canvas.drawImage(ImageReader(picture), left, height - bottom, right - left, bottom - top)
 
 
 def _ink(colour: str) -> str:
-    """Greys stay in the grey colour space, so that a printer uses black ink alone."""
+    """The code that sets a colour. Greys stay in their own space, to use black ink alone."""
     red, green, blue = (f"{channel / 255:.3f}" for channel in bytes.fromhex(colour[1:]))
     if red == green == blue:
         return f"{red} g {red} G"
@@ -107,7 +120,7 @@ def _ink(colour: str) -> str:
 
 
 def _path_code(paths: Paths) -> str:
-    """PDF has no arcs, so each becomes a Bézier curve."""
+    """The code that traces some paths. PDF has no arcs, so each becomes a Bézier curve."""
     heads = paths.points @ (1, 1j)
     tails, half = np.roll(heads, 1), paths.sweeps() / 2
     handle = (heads - tails) / (3 * np.cos(half / 2) ** 2)

@@ -10,13 +10,18 @@ from hedgerow.drawing.paths import Paths
 from hedgerow.formats.print.paper import SMALLEST_TYPE, THINNEST_LINE, Box
 from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts import typesetting
+from hedgerow.support.messages import Mention
 from hedgerow.support.options import lines_of
 
 BLACK = "#000000"
 LEADING = 1.3
+_LEAST_SHRUNK = 0.55  # of its size; a word that is still too long is broken instead
+_SHRINKING_STEP = 0.5  # points
 
 
 class Paper:
+    """Pages of one size, which are filled one after another."""
+
     def __init__(self, size: tuple[float, float], font: bytes | None = None) -> None:
         self.size, self.font = size, font
         self.pages: list[Drawing] = []
@@ -61,32 +66,43 @@ class Paper:
     ) -> float:
         """Centre an option's text at the top of a box, wrapped and shrunk; return its depth."""
         typesetting.require_settable(text, self.font, option)
-        longest = max(
-            (self.width_of(word, 1, bold) for word in text.replace("\\n", " ").split()), default=1
-        )
-        size = min(size, max(box.width / max(longest, 0.1) * 0.999, 0.55 * size, SMALLEST_TYPE))
-        while (
-            len(lines := self._wrapped(text, box.width / size, bold)) * LEADING * size > box.height
-        ):
-            size -= 0.5
+        size = self._size_for_whole_words(text, box.width, size, bold)
+        lines = self._wrapped(text, box.width / size, bold)
+        while len(lines) * LEADING * size > box.height:
+            size -= _SHRINKING_STEP
             if size < SMALLEST_TYPE:
-                raise MazeError(f"the {option} is too long for this page; shorten it", option)
+                raise MazeError(
+                    "the {name} is too long for this page; shorten it", option, name=Mention(option)
+                )
+            lines = self._wrapped(text, box.width / size, bold)
         for index, line in enumerate(lines):
-            self.text(
-                line, box.middle, box.top + size * (1 + LEADING * index), size, bold, 0.5, colour
-            )
+            baseline = box.top + size * (1 + LEADING * index)
+            self.text(line, box.middle, baseline, size, bold, align=0.5, colour=colour)
         return len(lines) * LEADING * size
 
+    def _size_for_whole_words(self, text: str, width: float, size: float, bold: bool) -> float:
+        """The size of type, shrunk within reason until the longest word fits on a line."""
+        words = text.replace("\\n", " ").split()
+        longest = max((self.width_of(word, 1, bold) for word in words), default=1)
+        fitting = width / max(longest, 0.1) * 0.999  # a hair less, against rounding
+        return min(size, max(fitting, _LEAST_SHRUNK * size, SMALLEST_TYPE))
+
     def _wrapped(self, text: str, ems: float, bold: bool) -> list[str]:
-        if len(paragraphs := lines_of(text)) > 1:
+        """The text in lines of at most so many ems. A word that is wider is broken anywhere."""
+        paragraphs = lines_of(text)
+        if len(paragraphs) > 1:
             return [line for one in paragraphs for line in self._wrapped(one, ems, bold)]
         lines = [""]
         for word in text.split():
-            for index, piece in enumerate(word if self.width_of(word, 1, bold) > ems else [word]):
-                longer = f"{lines[-1]}{' ' * (index == 0)}{piece}".lstrip()
-                lines[-1:] = (
-                    [longer] if self.width_of(longer, 1, bold) <= ems else [lines[-1], piece]
-                )
+            pieces = list(word) if self.width_of(word, 1, bold) > ems else [word]
+            space = " "
+            for piece in pieces:
+                longer = f"{lines[-1]}{space}{piece}".lstrip()
+                if self.width_of(longer, 1, bold) <= ems:
+                    lines[-1] = longer
+                else:
+                    lines.append(piece)
+                space = ""
         return lines
 
     def paint(self, drawing: Drawing, box: Box, cell: float) -> None:
