@@ -15,17 +15,27 @@ from hedgerow.support.errors import quoted
 MOVES = "URDL"  # by side
 _STEPS = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])
 _WORDS = {
-    word: move
-    for move, words in zip(
-        MOVES, ("up north ↑", "right east →", "down south ↓", "left west ←"), strict=True
-    )
-    for word in words.split()
+    **dict.fromkeys(("up", "north", "↑"), "U"),
+    **dict.fromkeys(("right", "east", "→"), "R"),
+    **dict.fromkeys(("down", "south", "↓"), "D"),
+    **dict.fromkeys(("left", "west", "←"), "L"),
 }
+_SIDE_OF_MOVE = bytes.maketrans(MOVES.encode(), bytes(range(len(MOVES))))
 _BETWEEN = r"[\s,;.:>*'\"`\[\](){}-]+"
 
 
 @dataclass(frozen=True)
 class Check:
+    """The verdict on an answer to a maze, which `Maze.check` gives.
+
+    >>> import hedgerow
+    >>> corridor = hedgerow.generate(3, 1, start=(0, 0), finish=(2, 0))
+    >>> corridor.check("RR").solved
+    True
+    >>> corridor.check("RU").fault
+    'step 2, from 1,0 to 1,-1, leaves the maze'
+    """
+
     valid: bool  # it begins at the start, and every step follows a passage
     solved: bool  # and it ends at the finish
     optimal: bool  # and no way is shorter
@@ -34,80 +44,104 @@ class Check:
 
 
 class _UnreadableError(Exception):
-    pass
+    """An answer cannot be read. The text becomes the `fault` of its `Check`."""
 
 
 def check(plan: Plan, answer: Any) -> Check:
-    """The plan has its endpoints."""
+    """Judge an answer to a plan that has its endpoints."""
     assert plan.start is not None
     grid = plan.grid
     try:
         places = _places(plan, answer)
     except _UnreadableError as error:
-        return Check(False, False, False, str(error), 0)
+        return _invalid(str(error))
     cells = grid.numbers(places)
     if cells[0] != plan.start:
         start = spelled(grid.position(plan.start))
-        return Check(False, False, False, f"it begins at {spelled(places[0])}, not at {start}", 0)
-    within = int(np.append(cells < 0, True).argmax())
-    here, there = cells[: within - 1], cells[1:within]
-    sides = grid.topology.sides_to(here, there)
-    is_open = (sides >= 0) & (plan.open_sides[here] >> sides.clip(0) & 1 == 1)
-    steps = int(np.append(is_open, False).argmin())
-    if steps < len(cells) - 1:
-        how = (
-            "leaves the maze"
-            if steps == len(sides)
-            else "jumps"
-            if sides[steps] < 0
-            else "hits a wall"
-        )
+        return _invalid(f"it begins at {spelled(places[0])}, not at {start}")
+    steps, mistake = _follow(plan, cells)
+    if mistake:
         move = f"from {spelled(places[steps])} to {spelled(places[steps + 1])}"
-        return Check(False, False, False, f"step {steps + 1}, {move}, {how}", steps)
+        return _invalid(f"step {steps + 1}, {move}, {mistake}", steps)
     goals = [*plan.goals, plan.finish]
     if cells[-1] not in goals:
         fault = f"it ends at {spelled(places[-1])}, which is not the finish"
-        return Check(True, False, False, fault, steps)
-    shortest = routes.distances(plan, plan.start)[np.array(goals)]
-    return Check(True, True, steps == int(shortest[shortest >= 0].min()), None, steps)
+        return Check(valid=True, solved=False, optimal=False, fault=fault, steps=steps)
+    distances = routes.distances(plan, plan.start)[np.array(goals)]
+    shortest = int(distances[distances >= 0].min())
+    return Check(valid=True, solved=True, optimal=steps == shortest, fault=None, steps=steps)
+
+
+def _invalid(fault: str, steps: int = 0) -> Check:
+    return Check(valid=False, solved=False, optimal=False, fault=fault, steps=steps)
+
+
+def _follow(plan: Plan, cells: Ints) -> tuple[int, str | None]:
+    """How many steps follow passages, and what is wrong with the next, if there is one."""
+    within = int(np.append(cells < 0, True).argmax())  # cells before the first outside the maze
+    here, there = cells[: within - 1], cells[1:within]
+    sides = plan.grid.topology.sides_to(here, there)
+    is_open = (sides >= 0) & (plan.open_sides[here] >> sides.clip(0) & 1 == 1)
+    steps = int(np.append(is_open, False).argmin())
+    if steps == len(cells) - 1:
+        return steps, None
+    if steps == len(sides):
+        return steps, "leaves the maze"
+    return steps, "jumps" if sides[steps] < 0 else "hits a wall"
 
 
 def _places(plan: Plan, answer: Any) -> Ints:
-    width = len(plan.grid.axes)
+    """The positions that an answer visits, a row each."""
     if isinstance(answer, bytes):
         answer = answer.decode(errors="replace")
     if isinstance(answer, list | tuple) and all(isinstance(one, str) for one in answer):
         answer = " ".join(answer)
     if isinstance(answer, str):
-        text = answer.rpartition("<PATH_START>")[2].partition("<PATH_END>")[0]
-        tokens = text != answer
-        if not re.search("[0-9]", text):
-            return _walked(plan, text)
-        numbers = re.findall(r"-?[0-9]{1,9}(?![0-9])", text)
-        if re.sub(rf"[0-9]{{1,9}}(?![0-9])|→|{_BETWEEN}", "", text) or len(numbers) % width:
-            raise _UnreadableError(f"{quoted(answer)} is neither moves nor positions")
-        # maze-dataset's tokens have the row first.
-        return np.array(numbers, np.int64).reshape(-1, width)[:, :: -1 if tokens else 1]
+        return _places_in_text(plan, answer)
+    return _places_in_array(plan, answer)
+
+
+def _places_in_text(plan: Plan, answer: str) -> Ints:
+    text = answer.rpartition("<PATH_START>")[2].partition("<PATH_END>")[0]
+    if not re.search("[0-9]", text):
+        return _walked(plan, text)
+    axes = len(plan.grid.axes)
+    numbers = re.findall(r"-?[0-9]{1,9}(?![0-9])", text)
+    stray = re.sub(rf"[0-9]{{1,9}}(?![0-9])|→|{_BETWEEN}", "", text)
+    if stray or len(numbers) % axes:
+        raise _neither_moves_nor_positions(answer)
+    places = np.array(numbers, np.int64).reshape(-1, axes)
+    is_in_tokens = text != answer  # maze-dataset's, which have the row first
+    return places[:, ::-1] if is_in_tokens else places
+
+
+def _places_in_array(plan: Plan, answer: Any) -> Ints:
     try:
         places = np.asarray(answer)
-    except ValueError:
-        places = np.empty(0)
-    are_numbers = places.dtype.kind in "iu" and places.ndim == 1 and len(places)
-    if are_numbers and 0 <= places.min() <= places.max() < plan.grid.size:
+    except ValueError:  # its items are of several shapes
+        raise _neither_moves_nor_positions(answer) from None
+    if places.dtype.kind not in "iu" or not places.size:
+        raise _neither_moves_nor_positions(answer)
+    if places.ndim == 1 and 0 <= places.min() <= places.max() < plan.grid.size:  # cell numbers
         places = plan.grid.positions(places.astype(np.int64))
-    if places.dtype.kind not in "iu" or places.shape[1:] != (width,) or not len(places):
-        raise _UnreadableError(f"{quoted(answer)} is neither moves nor positions")
+    if places.shape[1:] != (len(plan.grid.axes),):
+        raise _neither_moves_nor_positions(answer)
     return places.astype(np.int64)
 
 
 def _walked(plan: Plan, text: str) -> Ints:
+    """The positions that some moves lead through, from the start."""
     grid, words = plan.grid, re.split(_BETWEEN, re.sub("([←↑→↓])", r" \1 ", text.lower()))
     moves = "".join(_WORDS.get(word, word) for word in words).upper()
     if moves.strip(MOVES):
-        raise _UnreadableError(f"{quoted(text)} is neither moves nor positions")
+        raise _neither_moves_nor_positions(text)
     if moves and not grid.has_tiles:
         raise _UnreadableError(f"on a {grid}, an answer is positions and not moves")
     assert plan.start is not None
-    sides = np.frombuffer(moves.encode().translate(bytes.maketrans(b"URDL", b"\0\1\2\3")), np.uint8)
+    sides = np.frombuffer(moves.encode().translate(_SIDE_OF_MOVE), np.uint8)
     start = np.array([grid.position(plan.start)])
     return np.vstack((start, _STEPS[sides])).cumsum(axis=0) if moves else start
+
+
+def _neither_moves_nor_positions(answer: Any) -> _UnreadableError:
+    return _UnreadableError(f"{quoted(answer)} is neither moves nor positions")

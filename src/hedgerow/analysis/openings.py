@@ -13,9 +13,10 @@ _MOST_CELLS_MEASURED = 50_000  # beyond the first rows of a lattice, all are ali
 def narrowest_side(grid: Grid, sides: Bytes | None = None) -> float:
     """The least gap between the ends of two walls at these sides; by default, at any passage."""
     storey = grid.storey
-    cells = np.arange(
-        min(storey.size, 3 * grid.width + _MOST_CELLS_MEASURED) if grid.has_columns else storey.size
-    )
+    measured = storey.size
+    if grid.has_columns:
+        measured = min(measured, 3 * grid.width + _MOST_CELLS_MEASURED)
+    cells = np.arange(measured)
     sides = storey.topology.linked if sides is None else sides
     least = _widest(storey)
     for side in storey.topology.clockwise:
@@ -31,7 +32,7 @@ def narrowest_side(grid: Grid, sides: Bytes | None = None) -> float:
 
 
 def _widest(grid: Grid) -> float:
-    """A way turns between a corner and the wall that faces it: a triangle's height, or else 1."""
+    """The room between a corner and the wall that faces it: a triangle's height, or else 1."""
     return 1.5 if grid.topology.degree == 3 else 1.0
 
 
@@ -55,4 +56,5 @@ def narrowest_neck(wall_points: Floats, places: Floats) -> float:
         ways = coo_array((np.ones(len(pairs[0])), pairs), shape=(len(mesh.neighbors),) * 2)
         return bool(np.ptp(connected_components(ways, directed=False)[1][homes]))
 
-    return float(widths[max(bisect_left(widths, True, key=is_cut_off) - 1, 0)])
+    first_too_wide = bisect_left(widths, True, key=is_cut_off)
+    return float(widths[max(first_too_wide - 1, 0)])

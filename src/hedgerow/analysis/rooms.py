@@ -16,7 +16,19 @@ Area = tuple[int, int, int]  # its first cell, the cells in a row, and the rows
 
 @dataclass(frozen=True)
 class Room:
-    """From its top left cell. Each door is the room's cell and the one beyond it."""
+    """A room of a maze, as `Maze.rooms` lists them.
+
+    `x` and `y` are those of its top left cell. Each door is a pair of positions: the room's cell
+    and the one beyond it.
+
+    >>> import hedgerow
+    >>> (room,) = hedgerow.generate(9, rooms=1, room_size=3, seed=1).rooms
+    >>> room.width, room.height, len(room.cells)
+    (3, 3, 9)
+    >>> inside, beyond = room.doors[0]
+    >>> inside in room.cells, beyond in room.cells
+    (True, False)
+    """
 
     x: int
     y: int
@@ -28,7 +40,7 @@ class Room:
 
 
 def areas_in(grid: Grid, is_in_a_room: Bools) -> tuple[Area, ...]:
-    """No two rooms touch, so each is a region of these cells."""
+    """The area of each room. No two rooms touch, so each is a region of these cells."""
     labels, count = label_regions(grid.topology.graph(), is_in_a_room)
     cells = np.flatnonzero(is_in_a_room)
     corners = cells[np.unique(labels[cells], return_index=True)[1]]
@@ -41,15 +53,16 @@ def areas_in(grid: Grid, is_in_a_room: Bools) -> tuple[Area, ...]:
 
 
 def cells_of(grid: Grid, area: Area) -> Ints:
-    """Each row begins with the cell beyond side 2 of the last one's first."""
-    firsts, width, height = [np.array(area[:1])], *area[1:]
+    """The cells of an area, row by row. Each row begins south of the last one's first cell."""
+    corner, width, height = area
+    firsts = [np.array([corner])]
     while len(firsts) < height:
         firsts.append(grid.topology.neighbours(firsts[-1], S))
     return np.ravel(np.array(firsts) + np.arange(width))
 
 
 def doorways(plan: Plan, areas: Sequence[Area]) -> Ints:
-    """Rows of (the room's place among the areas, its cell, the cell beyond)."""
+    """A row for each door: the room's place among the areas, its cell, and the cell beyond."""
     owners = np.full(plan.grid.size, -1)
     for place, area in enumerate(areas):
         owners[cells_of(plan.grid, area)] = place
@@ -73,7 +86,8 @@ def described(plan: Plan, areas: Sequence[Area]) -> tuple[Room, ...]:
     rooms = []
     for area, own in zip(areas, shares, strict=True):
         cells = positions(cells_of(plan.grid, area))
-        x, y, floor = (*cells[0], 0)[:3]
+        x, y, *above = cells[0]
+        floor = above[0] if above else 0
         pairs = tuple(zip(positions(own[:, 1]), positions(own[:, 2]), strict=True))
         rooms.append(Room(x, y, area[1], area[2], floor, cells, pairs))
     return tuple(rooms)

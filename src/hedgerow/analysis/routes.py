@@ -24,7 +24,7 @@ def shortest_path(plan: Plan, start: int, finish: int) -> Ints:
         path = search_of(plan).path(start, finish)
     if not len(path):
         here, there = (spelled(plan.grid.position(cell)) for cell in (start, finish))
-        raise NoPathError(f"no path leads from {here} to {there}")
+        raise NoPathError("no path leads from {here} to {there}", here=here, there=there)
     return path
 
 

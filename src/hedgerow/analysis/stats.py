@@ -17,7 +17,16 @@ from hedgerow.support.languages import tr, tr_count
 
 @dataclass(frozen=True)
 class Stats:
-    """Lengths count moves from cell to cell. With no path, its length and difficulty are None."""
+    """The measurements of a maze, which `Maze.stats` gives.
+
+    Lengths count moves from cell to cell. If no path joins the endpoints, `solution_length` and
+    `difficulty` are None.
+
+    >>> import hedgerow
+    >>> stats = hedgerow.generate(5, 4, seed=1).stats()
+    >>> stats.cells, stats.passages, stats.perfect
+    (20, 19, True)
+    """
 
     cells: int
     passages: int
@@ -71,16 +80,16 @@ def measure(plan: Plan) -> Stats:
 def why_not_perfect(plan: Plan, regions: int | None = None) -> str | None:
     regions = regions or routes.region_count(plan)
     loops = plan.passage_count - plan.grid.cell_count + regions
-    parts = {
-        "loops": tr_count("{count} loop", "{count} loops", loops),
-        "regions": tr_count(
-            "{count} region that no path joins", "{count} regions that no path joins", regions
-        ),
-    }
+    its_loops = tr_count("{count} loop", "{count} loops", loops)
+    its_regions = tr_count(
+        "{count} region that no path joins", "{count} regions that no path joins", regions
+    )
     if loops and regions > 1:
-        return tr("it has {loops} and {regions}", **parts)
-    if loops or regions > 1:
-        return tr("it has {faults}", faults=parts["loops" if loops else "regions"])
+        return tr("it has {loops} and {regions}", loops=its_loops, regions=its_regions)
+    if loops:
+        return tr("it has {faults}", faults=its_loops)
+    if regions > 1:
+        return tr("it has {faults}", faults=its_regions)
     return None
 
 
@@ -96,8 +105,9 @@ def _corridors(plan: Plan) -> tuple[int, int]:
     for side in plan.grid.topology.clockwise:
         cells = np.flatnonzero((plan.open_sides >> side & 1).astype(bool) & ~through)
         is_ring[labels[plan.grid.topology.neighbours(cells, side)]] = False
-    longest = (lengths + ~is_ring[:-1]).max(initial=min(ends, 1))
-    return ends // 2 + int(is_ring[:-1].sum()), int(longest)
+    is_ring = is_ring[:-1]  # the last stood for the cells that are in no run
+    longest = np.where(is_ring, lengths, lengths + 1).max(initial=min(ends, 1))
+    return ends // 2 + int(np.count_nonzero(is_ring)), int(longest)
 
 
 def _longest_path(plan: Plan) -> int:
@@ -108,6 +118,7 @@ def _longest_path(plan: Plan) -> int:
 
 
 def _solving(plan: Plan) -> tuple[int | None, float | None]:
+    """The solution's length and its difficulty."""
     try:
         path = endpoints.solution(plan)
     except NoPathError:

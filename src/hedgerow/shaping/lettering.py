@@ -20,6 +20,8 @@ _WIDEST_GAP = 0.07  # ems, in an emoji's outline
 
 
 class Lettering(NamedTuple):
+    """Words as a stencil, and its width in ems."""
+
     stencil: Bools
     ems_wide: float
 
@@ -50,7 +52,7 @@ def bolder(ink: Bools) -> Bools:
 
 @lru_cache(maxsize=64)
 def silhouette(emoji: str) -> Bools:
-    """All that its outline encloses, through small gaps."""
+    """All that an emoji's outline encloses, once its small gaps are closed."""
     from scipy import ndimage
 
     ink = _rasterised((glyph.rings for glyph in typesetting.emoji(emoji).glyphs), _EMOJI_EM)

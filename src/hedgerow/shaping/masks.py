@@ -36,7 +36,7 @@ _BOLDER_UNDER = 9  # pebbles an em; a thin stroke has no room for a wall, nor an
 
 @dataclass(frozen=True)
 class Figure:
-    """What was found in a picture. Unlike an array, it never stands for a cell an item."""
+    """The figure found in a picture. It is scaled to the grid, while an array may be the cells."""
 
     stencil: Bools
 
@@ -57,11 +57,9 @@ def _as_mask(value: Any) -> Bools | Figure:
     if hasattr(value, "getexif"):
         return figure_in(value)
     array = np.asarray(value)
-    if (
-        array.ndim != 2
-        or not array.size
-        or not (array.dtype == bool or np.isin(array, (0, 1)).all())
-    ):
+    if array.ndim != 2 or not array.size:
+        raise ValueError
+    if array.dtype != bool and not np.isin(array, (0, 1)).all():
         raise ValueError
     return array.astype(bool)
 
@@ -118,41 +116,53 @@ OPTIONS = (
 
 
 def build_grid(values: Values, admit: Admit) -> Grid:
-    """An emoji in `values` becomes a mask there, as a recipe must not depend on a font."""
-    sources = [name for name in ("shape", "mask", "text") if values[name] is not None]
-    kind = GRIDS[values["grid"]]
+    """The grid that the options describe, with its outline, floors and seams.
+
+    An emoji in `values` becomes a mask there, as a recipe must not depend on a font.
+    """
     if values["shape"] not in (None, *outlines.OUTLINES):
         values |= {"mask": Figure(lettering.silhouette(values["shape"])), "shape": None}
-        sources = ["mask"]
-    if not sources:
-        width = values["width"] or values["height"] or DEFAULT_SIZE
-        height = values["height"] or width
-        plain = _small(kind, width, height) if width * height <= SMALL // 4 else kind(width, height)
-        admit(grid := extended(plain, values))
+    source = next((name for name in _MASKERS if values[name] is not None), None)
+    if source is None:
+        grid = extended(_without_outline(values), values)
+        admit(grid)
         return grid
-    if kind.takes_any_outline:
+    if GRIDS[values["grid"]].takes_any_outline:
         grid = _cut_to_fit(values)
         mask = grid.topology.members
     else:
-        grid, lay_out = _MASKERS[sources[0]](values)
-        admit(extended(grid, values))
-        with limits.memory_for(60 * grid.size, "laying out this mask"):
-            mask = lay_out().reshape(-1)
-        if not mask.any():
-            raise MazeError(f"the {sources[0]} covers no cell of a {grid}", sources[0])
-        # An outline's only islands are specks at its tips.
-        mask = _connected(grid, mask, "largest" if values["shape"] else values["islands"])
-    lines = (
-        _lines_to_follow(values["text"], values["font"], grid, mask)
-        if values["text"]
-        else values["text_lines"]
-    )
-    admit(grid := extended(grid.masked(mask, lines), values))
+        grid, mask = _whole_grid_and_mask(source, values, admit)
+    lines = values["text_lines"]
+    if values["text"]:
+        lines = _lines_to_follow(values["text"], values["font"], grid, mask)
+    grid = extended(grid.masked(mask, lines), values)
+    admit(grid)
     if values["wrap"] and not (grid.topology.sides & grid.topology.sides_of(LinkKind.SEAM)).any():
         raise MazeError(
-            "this {outline} does not meet itself at the seam", "wrap", outline=Mention(sources[0])
+            "this {outline} does not meet itself at the seam", "wrap", outline=Mention(source)
         )
     return grid
+
+
+def _without_outline(values: Values) -> Grid:
+    kind = GRIDS[values["grid"]]
+    width = values["width"] or values["height"] or DEFAULT_SIZE
+    height = values["height"] or width
+    return _small(kind, width, height) if width * height <= SMALL // 4 else kind(width, height)
+
+
+def _whole_grid_and_mask(source: str, values: Values, admit: Admit) -> tuple[Grid, Bools]:
+    """A grid, and the connected cells of it that the option named `source` covers."""
+    grid, lay_out = _MASKERS[source](values)
+    admit(extended(grid, values))
+    with limits.memory_for(60 * grid.size, "laying out this mask"):
+        mask = lay_out().reshape(-1)
+    if not mask.any():
+        raise MazeError(
+            "the {outline} covers no cell of a {grid}", source, outline=Mention(source), grid=grid
+        )
+    # A named shape's only islands are specks at its tips.
+    return grid, _connected(grid, mask, "largest" if values["shape"] else values["islands"])
 
 
 @lru_cache(maxsize=16)
@@ -161,32 +171,56 @@ def _small(kind: type[Grid], width: int, height: int) -> Grid:
 
 
 def _cut_to_fit(values: Values) -> Grid:
-    width, height, source = values["width"], values["height"], values["mask"]
+    """An organic grid, whose cells are cut to fit the outline."""
     if values["shape"]:
-        width = width or round(
-            (height or DEFAULT_SIZE) / (outlines.proportion(values["shape"]) if height else 1)
-        )
-        return organic_outlines.of_shape(values["shape"], max(width, 1), height)
-    if values["text"]:
-        ink, ems_wide = lettering.letter(values["text"], values["font"])
-        usual = max(ems_wide * _PEBBLES_AN_EM, 2)
-    else:
-        ink = (source if isinstance(source, np.ndarray) else source.stencil) ^ values["invert"]
-        if width and height and ink.shape == pixels_for(width, height):  # as a recipe has it
-            return Organic(width, height, outline=bit_codes.encode(ink))
-        ink, usual = stencil.trim(ink), DEFAULT_SIZE
-    width = width or max(round(height * ink.shape[1] / len(ink) if height else usual), 1)
-    if values["text"] and width < (needed := math.ceil(ems_wide * _FEWEST_PEBBLES_AN_EM)):
+        return _cut_to_shape(values["shape"], values["width"], values["height"])
+    return _cut_to_text(values) if values["text"] else _cut_to_mask(values)
+
+
+def _cut_to_shape(name: str, width: int | None, height: int | None) -> Grid:
+    if not width:
+        width = max(round(height / outlines.proportion(name)), 1) if height else DEFAULT_SIZE
+    return organic_outlines.of_shape(name, width, height)
+
+
+def _cut_to_text(values: Values) -> Grid:
+    ink, ems_wide = lettering.letter(values["text"], values["font"])
+    width = _width_for(ink, values, usual=max(ems_wide * _PEBBLES_AN_EM, 2))
+    needed = math.ceil(ems_wide * _FEWEST_PEBBLES_AN_EM)
+    if width < needed:
         raise MazeError(
-            f"the text is too fine at this size; give a width of {needed} or more", "text"
+            "the {@text} is too fine at this size; give a {@width} of {needed} or more",
+            "text",
+            needed=needed,
         )
-    if values["text"] and width < ems_wide * _BOLDER_UNDER:
+    if width < ems_wide * _BOLDER_UNDER:
         ink = lettering.bolder(ink)
+    return organic_outlines.of_figure(ink, width, values["height"], values["islands"])
+
+
+def _cut_to_mask(values: Values) -> Grid:
+    width, height, source = values["width"], values["height"], values["mask"]
+    ink = (source if isinstance(source, np.ndarray) else source.stencil) ^ values["invert"]
+    if width and height and ink.shape == pixels_for(width, height):  # as a recipe has it
+        return Organic(width, height, outline=bit_codes.encode(ink))
+    ink = stencil.trim(ink)
+    width = _width_for(ink, values, usual=DEFAULT_SIZE)
     return organic_outlines.of_figure(ink, width, height, values["islands"])
 
 
+def _width_for(ink: Bools, values: Values, usual: float) -> int:
+    """The width that was asked for, or that follows from the height, or else the usual one."""
+    if values["width"]:
+        return int(values["width"])
+    width: float = values["height"] * ink.shape[1] / len(ink) if values["height"] else usual
+    return max(round(width), 1)
+
+
 def _lines_to_follow(text: str, font: bytes | None, grid: Grid, mask: Bools) -> int | None:
-    """None where the outline alone gives reading order, or is one letter: recipes stay short."""
+    """The `text_lines` that make a solution follow the words in reading order.
+
+    It is None where the outline alone does that, or is one letter, so that recipes stay short.
+    """
     lines = "\n".join(lines_of(text)).strip().splitlines()
     if lettering.as_line(lines[0], font).runs_leftwards:
         return -len(lines)
@@ -218,8 +252,10 @@ def _from_mask(values: Values) -> _Layout:
         kind, ink = GRIDS[values["grid"]], source ^ values["invert"]
         width, height = values["width"] or columns, values["height"] or rows
         if values["width"] or kind.has_columns:
-            grid = kind(width, values["height"] or width if kind.is_round else height)
-            if grid.shape == source.shape:  # an item a cell
+            if kind.is_round:
+                height = values["height"] or width
+            grid = kind(width, height)
+            if grid.shape == source.shape:  # each element is one cell
                 return grid, lambda: ink
     else:
         ink = source.stencil ^ values["invert"]
@@ -238,9 +274,11 @@ def _from_text(values: Values) -> _Layout:
     if cells_an_em < _FEWEST_CELLS_AN_EM:
         needed = math.ceil(grid.width * _FEWEST_CELLS_AN_EM / cells_an_em) + 1
         raise MazeError(
-            f"the text is too fine for a {grid}; give a width of {needed} or more and no height, "
-            "or no size at all",
+            "the {@text} is too fine for a {grid}; give a {@width} of {needed} or more and no "
+            "{@height}, or no size at all",
             "text",
+            grid=grid,
+            needed=needed,
         )
     return _laid_over(grid, ink)
 

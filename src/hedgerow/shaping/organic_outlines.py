@@ -17,7 +17,7 @@ _MOST_LOST = 0.05  # of a figure, in specks too small for a cell
 
 
 def of_shape(name: str, width: int, height: int | None) -> Organic:
-    """Recipes name the shape, so they depend on this."""
+    """The organic grid in a named shape. Recipes give only the name, so they depend on this."""
     height, shape, rows = _frame(width, height, outlines.proportion(name))
     figure = outlines.cells_inside(name, Square(shape[1], rows)).reshape(rows, -1)
     return Organic(width, height, outline=bit_codes.encode(_centred(figure, shape)))
@@ -30,7 +30,8 @@ def of_figure(ink: Bools, width: int, height: int | None, islands: str | None) -
     smooth = Image.fromarray(ink * np.uint8(255)).resize(
         (shape[1], rows), Image.Resampling.BILINEAR
     )
-    if (times := shape[1] / ink.shape[1]) > 1:  # a small picture's pixels are not its edge
+    times = shape[1] / ink.shape[1]
+    if times > 1:  # a small picture's pixels are not its edge
         smooth = smooth.filter(ImageFilter.GaussianBlur(min(1.3 * times, shape[1] / width / 8)))
     figure = _centred(np.asarray(smooth) > 127, shape)
     if islands != "largest":
@@ -43,12 +44,12 @@ def of_figure(ink: Bools, width: int, height: int | None, islands: str | None) -
 def _frame(width: int, height: int | None, proportion: float) -> tuple[int, tuple[int, int], int]:
     """The height, the shape in pixels, and the figure's rows. Another height stretches it."""
     usual = max(math.ceil(width * proportion - 1e-9), 1)
-    shape = pixels_for(width, height := height or usual)
-    return (
-        height,
-        shape,
-        min(max(round(shape[1] * proportion), 1), shape[0]) if height == usual else shape[0],
-    )
+    height = height or usual
+    shape = pixels_for(width, height)
+    rows = shape[0]
+    if height == usual:
+        rows = min(max(round(shape[1] * proportion), 1), rows)
+    return height, shape, rows
 
 
 def _centred(figure: Bools, shape: tuple[int, int]) -> Bools:
@@ -61,7 +62,7 @@ def _too_fine() -> MazeError:
 
 
 def _bridged(figure: Bools, pitch: float) -> Bools:
-    """With a way wide enough for a pencil between any two of its thick parts."""
+    """The figure, with a way wide enough for a pencil between any two of its thick parts."""
     from PIL import Image, ImageDraw
     from scipy import ndimage
 
@@ -73,33 +74,33 @@ def _bridged(figure: Bools, pitch: float) -> Bools:
     owners, areas = np.zeros(count, int), np.bincount(cores.ravel())[1:]
     owners[cores[cores > 0] - 1] = pieces[cores > 0]
     is_kept = (areas >= pitch**2 / 8) | (np.bincount(owners)[owners] == 1)
-    if (
-        not is_kept.any()
-        or np.isin(pieces, owners[is_kept]).sum() < (1 - _MOST_LOST) * figure.sum()
-    ):
+    kept_pieces = np.isin(pieces, owners[is_kept])
+    if not is_kept.any() or kept_pieces.sum() < (1 - _MOST_LOST) * figure.sum():
         raise _too_fine()
     on_rim = np.append(False, is_kept)[cores] & (depth <= radius + 1.5)
-    picture = Image.fromarray(np.isin(pieces, owners[is_kept]))
+    picture = Image.fromarray(kept_pieces)
     for line in _shortest_links(np.argwhere(on_rim)[:, ::-1], cores[on_rim]):
         ImageDraw.Draw(picture).line(line, 1, round(2 * radius * _BRIDGE))
     return np.array(picture, bool)
 
 
 def _shortest_links(points: Ints, parts: Ints) -> list[list[int]]:
-    """Prim's algorithm, on parts. Among equal links, letters join low down."""
+    """Lines that join all the parts, by Prim's algorithm. Of equal ones, the lowest is taken."""
     from scipy.spatial import KDTree
 
     gaps, nearest = np.full(len(points), np.inf), np.zeros_like(points)
-    is_joined, newest, links = np.zeros(len(points), bool), parts == np.bincount(parts).argmax(), []
-    while not (is_joined := is_joined | newest).all():
+    sizes = np.bincount(parts)
+    is_joined = newest = parts == sizes.argmax()
+    links = []
+    while not is_joined.all():
         lengths, found = map(np.asarray, KDTree(points[newest]).query(points))
-        if (
-            4 * newest.sum() < np.bincount(parts).max()
-        ):  # dots hang on their letter, not on each other
+        is_a_dot = 4 * newest.sum() < sizes.max()
+        if is_a_dot:  # dots hang on their letter, not on each other
             lengths = 2 * lengths
         is_nearer = lengths < gaps
         gaps[is_nearer], nearest[is_nearer] = lengths[is_nearer], points[newest][found[is_nearer]]
         best = np.where(is_joined, np.inf, gaps - 1e-3 * points[:, 1]).argmin()
         links.append([*nearest[best].tolist(), *points[best].tolist()])
         newest = parts == parts[best]
+        is_joined = is_joined | newest
     return links

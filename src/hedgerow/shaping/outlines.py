@@ -21,7 +21,7 @@ def _circle() -> tuple[Array, Array]:
 
 
 def _heart() -> tuple[Array, Array]:
-    """One half is two Bézier curves, from the cleft over the lobe and down to the tip."""
+    """A heart. Each half is two Bézier curves, from the cleft over the lobe and down to the tip."""
     t = np.arange(32)[:, None] / 32
     s = 1 - t
     weights = (s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t)
@@ -44,6 +44,7 @@ def _corners(*points: tuple[float, float]) -> Callable[[], tuple[Array, Array]]:
 
 
 _RISE = sqrt(3)
+_MOST_OVERHANG = 1.04  # times the grid's height, for an outline that keeps its proportion
 OUTLINES: dict[str, Callable[[], tuple[Array, Array]]] = {
     "circle": _circle,
     "hexagon": _corners((-1, -_RISE), (1, -_RISE), (2, 0), (1, _RISE), (-1, _RISE), (-2, 0)),
@@ -60,14 +61,30 @@ def proportion(name: str) -> float:
 
 
 def cells_inside(name: str, grid: Grid) -> Bools:
-    """Lay an outline over a grid of rows, and fill it row by row."""
+    """The cells of a grid of rows that an outline covers."""
+    x, y = _laid_over(name, grid)
+    inside = _filled(x, y, grid)
+    if grid.topology.degree != 4:  # in staggered rows, a narrow cleft can close over a cell
+        inside = ~grid.masked(inside).topology.outside()
+    if grid.topology.degree == 3:
+        inside = _without_teeth(inside, grid, np.column_stack((x, y)))
+    return inside
+
+
+def _laid_over(name: str, grid: Grid) -> tuple[Array, Array]:
+    """The corners of an outline, stretched over a grid."""
     x, y = (axis - (axis.min() + axis.max()) / 2 for axis in OUTLINES[name]())
     first, last = grid.geometry.mirror_span()
     across, down = (last - first) / np.ptp(x), grid.geometry.extent[1] / np.ptp(y)
     if grid.height == grid.height_for(grid.width, proportion(name)):
         # Unstretched, straight edges follow the grid's lines without a kink.
-        across = down = min(across, 1.04 * down)
-    x, y = (first + last) / 2 + x * across, grid.geometry.extent[1] / 2 + y * down
+        across = down = min(across, _MOST_OVERHANG * down)
+    return (first + last) / 2 + x * across, grid.geometry.extent[1] / 2 + y * down
+
+
+def _filled(x: Array, y: Array, grid: Grid) -> Bools:
+    """The cells inside a polygon, from where its edges cross each row."""
+    first, last = grid.geometry.mirror_span()
     rows, columns = grid.shape
     firsts = np.arange(rows) * columns
     left = grid.geometry.centres(firsts)
@@ -82,21 +99,15 @@ def cells_inside(name: str, grid: Grid) -> Bools:
     nudge = np.where(2 * crossing < first + last, -1e-6, 1e-6)
     column = np.ceil((crossing - left[row, 0]) / pitch + nudge).clip(0, columns).astype(int)
     runs = np.diff(np.sort(firsts[row] + column), prepend=0, append=grid.size)
-    inside = np.repeat(np.arange(len(runs)) % 2 == 1, runs)
-    if grid.topology.degree != 4:  # in staggered rows, a narrow cleft can close over a cell
-        inside = ~grid.masked(inside).topology.outside()
-    return (
-        _without_teeth(inside, grid, np.column_stack((x, y)))
-        if grid.topology.degree == 3
-        else inside
-    )
+    return np.repeat(np.arange(len(runs)) % 2 == 1, runs)
 
 
 def _without_teeth(inside: Bools, grid: Grid, polygon: Floats) -> Bools:
-    """Triangles that hang on by one side make an edge a saw, unless they are a real tip."""
+    """The cells, less triangles that hang on by one side and make an edge a saw. Tips stay."""
     teeth = np.flatnonzero(np.bitwise_count(grid.masked(inside).topology.sides) == 1)
     before, after = (np.roll(polygon, step, axis=0) - polygon for step in (1, -1))
-    gaps = grid.geometry.centres(teeth)[:, None] - polygon[(before * after).sum(axis=1) > -1e-9]
+    tips = polygon[(before * after).sum(axis=1) > -1e-9]  # corners of a right angle or sharper
+    gaps = grid.geometry.centres(teeth)[:, None] - tips
     teeth = teeth[((gaps * gaps).sum(axis=2) > 2).all(axis=1)]
     if 3 * len(teeth) < inside.sum():
         inside[teeth] = False

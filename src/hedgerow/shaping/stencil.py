@@ -12,7 +12,9 @@ def trim(stencil: Bools) -> Bools:
     """Cut off the empty margins."""
     rows, columns = np.flatnonzero(stencil.any(axis=1)), np.flatnonzero(stencil.any(axis=0))
     if not len(rows):
-        raise MazeError("the mask is empty: nothing in it stands out from its background", "mask")
+        raise MazeError(
+            "the {@mask} is empty: nothing in it stands out from its background", "mask"
+        )
     return stencil[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
@@ -30,6 +32,7 @@ def cells_under(stencil: Bools, grid: Grid) -> Bools:
     centres = grid.geometry.centres(np.arange(grid.size))
 
     def window(axis: int, pixels: int) -> tuple[Array, Array]:
+        """The first pixel under each cell along an axis, and the one after its last."""
         scale = pixels / grid.geometry.extent[axis]
         wide = min(max(round(scale), 1), pixels)
         first = (centres[:, axis] * scale - wide / 2 + 0.500001).astype(np.int32)
@@ -41,8 +44,9 @@ def cells_under(stencil: Bools, grid: Grid) -> Bools:
     covered: Bools = 2 * ink >= (right - left) * (bottom - top)
     if not covered.any() or 2 * ink[covered].sum() < ink.sum():
         raise MazeError(
-            f"the mask is too fine for a {grid}: most of it is thinner than a cell; "
+            "the {@mask} is too fine for a {grid}: most of it is thinner than a cell; "
             "make the maze larger",
             "mask",
+            grid=grid,
         )
     return covered
