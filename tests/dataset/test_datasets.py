@@ -242,3 +242,15 @@ def test_dask_with_a_worker_killed_midway(expected):
             assert process.poll() is None
             assert process.wait(90) == 0
     assert contents("set") == expected
+
+
+def test_an_unfinished_set_cannot_be_excluded():
+    """The mazes that it still lacks could not be kept out."""
+    order = {"count": 30, "shard_size": 10, "seed": 1}
+    hedgerow.make_dataset("first", 5, **order)
+    Path("first/train/part-00002.parquet").unlink()
+    with pytest.raises(hedgerow.MazeError, match="first lacks some of its rows") as refusal:
+        hedgerow.make_dataset("second", 5, exclude="first", **order)
+    assert refusal.value.option == "exclude" and not Path("second").exists()
+    hedgerow.make_dataset("first", 5, **order)
+    assert hedgerow.make_dataset("second", 5, exclude="first", **order)["complete"]

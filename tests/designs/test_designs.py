@@ -176,3 +176,10 @@ def test_in_books():
     for one in listed:
         assert "expert" in one["recipe"] and one["level"] == "easy"
         assert hedgerow.from_recipe(one["recipe"]).stats().difficulty == one["difficulty"]
+
+
+def test_climbing_misleads_more_than_choosing_among_ordinary_solutions():
+    """The best of the ordinary solutions alone wastes 291 cells here, and has 28 deep branches."""
+    puzzles = [Puzzle(hedgerow.generate(25, seed=seed, difficulty="expert")) for seed in range(16)]
+    assert statistics.mean(one.wasted(lambda _, left: left) for one in puzzles) > 310
+    assert statistics.mean(one.deep_branches() for one in puzzles) > 31

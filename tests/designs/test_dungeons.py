@@ -4,6 +4,7 @@ from pathlib import Path
 
 import networkx as nx
 import numpy as np
+import oracles
 import pytest
 import pytiled_parser
 from conftest import outside_program
@@ -108,3 +109,13 @@ def test_a_level_has_points_for_its_places_and_joined_walls(name):
     # A wall has a dark edge towards floor, and none towards the next wall.
     assert np.array_equal(is_edge[5::16, 15::16][:, :-1], walls[:, :-1] & ~walls[:, 1:])
     assert np.array_equal(is_edge[::16, 8::16][1:], walls[1:] & ~walls[:-1])
+
+
+def test_pruning_spares_a_room_s_corner_that_is_a_dead_end():
+    options = {"width": 14, "grid": "triangle", "rooms": 2, "room_size": 2, "seed": 0}
+    whole, pruned = hedgerow.generate(**options), hedgerow.generate(**options, prune=1)
+    before, after = oracles.ways(whole), oracles.ways(pruned)
+    in_rooms = {cell for room in whole.rooms for cell in room.cells}
+    assert any(len(before[cell]) == 1 for cell in in_rooms)
+    assert in_rooms <= after.keys()
+    assert all(len(ways) > 1 for cell, ways in after.items() if cell not in in_rooms)

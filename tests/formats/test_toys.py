@@ -10,6 +10,9 @@ import trimesh
 from test_exports import area_inside, points_of, svg_layers
 
 import hedgerow
+from hedgerow.api.maze import data_of
+from hedgerow.formats import FORMATS
+from hedgerow.support import languages
 
 KINDS = [
     {"width": 6, "height": 5},
@@ -130,3 +133,28 @@ def test_a_plot_fills_its_page_and_has_centre_lines():
     assert cell > 15 and walls.bounds[0] == pytest.approx(210 - walls.bounds[2], abs=0.01)
     assert corridors.length == pytest.approx(139 * cell, rel=1e-3)
     assert corridors.distance(walls) == pytest.approx(cell / 2, rel=1e-3)
+
+
+@pytest.mark.parametrize("shape", ["🐙", "🎸"])
+def test_a_nook_that_the_ball_cannot_reach_is_filled_in(shape):
+    """At this size, each outline has a bulge behind a neck that is narrower than the ball."""
+    maze = hedgerow.generate(4, grid="organic", shape=shape, endpoints="longest", seed=0)
+    mesh = trimesh.load(io.BytesIO(maze.render("stl", ball_mm=6)), "stl")
+    assert pieces(free_space(cut_at(mesh, mesh.extents[2] - 1)), 6) == 1
+
+
+@pytest.mark.parametrize("format", ["plotter", "laser", "dxf", "stl"])
+def test_a_remark_is_translated_but_a_file_is_not(format, monkeypatch):
+    class Shouting(dict):
+        def get(self, message, default):
+            return [re.sub(r"(?:^|})[^{]*", lambda words: words[0].upper(), message)]
+
+    maze = hedgerow.generate(4, seed=1, endpoints="corners")
+    in_english = maze.render(format, ball_mm=6)
+    monkeypatch.setattr(languages, "_entries", lambda name: {} if name == "en" else Shouting())
+    writer = FORMATS[format]
+    options = {option.name: option.default for option in writer.options} | {"ball_mm": 6}
+    with languages.speaking("de"):
+        assert maze.render(format, ball_mm=6) == in_english
+        remark = writer.remark(data_of(maze), options)
+    assert remark.startswith("THE NARROWEST OPENING IS 7 MM") and remark.isupper()
