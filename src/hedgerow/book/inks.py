@@ -2,52 +2,70 @@
 
 from dataclasses import replace
 
+from hedgerow.book import levels
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing import style
 from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.formats.print import paper
-from hedgerow.formats.print.paper import MM, Box
+from hedgerow.formats.print.paper import MM, Box, Fit
 from hedgerow.formats.print.pencil import PENCIL, opening
+from hedgerow.grids import Grid
+from hedgerow.support.options import Values
 
 _INKED = ("wall_color", "start_color", "finish_color", "solution_color")
 _ANSWER_WALLS = "#8c8c8c"
 _TINT = "#e4e4e4"  # printers drop one under a tenth of black
-_LARGEST_CELL, _BOLDEST_WALL = 26 * MM, 5.5
+_LARGEST_CELL = 26 * MM
+# Children's puzzles have bold walls: up to a share of a cell, and up to so many points.
+_BOLD_WALLS_A_CELL = 6.5
+_BOLDEST_WALLS = {levels.BEGINNER: 5.5, levels.EASY: 2.75}
+_LEAST_TUBE = 2 * PENCIL  # a beginner's passages are drawn as tubes only if they stay so wide
 
 
 def drawn(
     puzzle: Puzzle, box: Box, as_answer: bool = False, is_small: bool = False
 ) -> tuple[Drawing, float]:
-    """With the size of a cell in that box. A key's small answers have no icons and no trail."""
+    """The puzzle's drawing, and the size of a cell at which it fits the box.
+
+    A key's small answers have no icons and no trail.
+    """
+    plan, look = puzzle.maze.plan, _look(puzzle, as_answer, is_small)
+    fit = paper.fit(plan.grid, box.turned() if puzzle.is_turned else box, look, _LARGEST_CELL)
+    is_for_a_child = puzzle.level in _BOLDEST_WALLS and not is_small
+    if is_for_a_child and not look.get("wall_width"):
+        look, fit = _bolder(plan.grid, puzzle.level, look, fit)
+    drawing = fit.draw(plan, look | {"soft_corners": is_for_a_child}).cropped()
+    if plan.reveals and is_small:  # at this size, walls across the picture would hide it
+        solution_on_top = sorted(drawing.layers, key=lambda layer: layer.role == "solution")
+        drawing = replace(drawing, layers=solution_on_top)
+    if puzzle.is_turned:
+        drawing = drawing.turned()
+    cell = min(box.width / drawing.size[0], box.height / drawing.size[1], _LARGEST_CELL)
+    return drawing, max(cell, fit.cell)
+
+
+def _look(puzzle: Puzzle, as_answer: bool, is_small: bool) -> Values:
+    """The puzzle's drawing options, with a book's inks for the colours that were not asked for."""
     is_dark = style.has_dark_floor(puzzle.look)
     inks = dict.fromkeys(_INKED, "#ffffff" if is_dark else "#000000")
-    plan, look = puzzle.maze.plan, inks | puzzle.look | {"solution": as_answer}
+    look = inks | puzzle.look | {"solution": as_answer}
     if as_answer and "wall_color" not in puzzle.look:
         look["wall_color"] = _ANSWER_WALLS
     if is_small:
         look |= dict.fromkeys(("start_icon", "finish_icon", "trail", "wall_width"))
-    if (
-        look["tint"]
-        and plan.grid.has_outline
-        and not (as_answer or is_dark or look.get("floor_color"))
-    ):
+    has_white_floor = not (is_dark or look.get("floor_color"))
+    if look["tint"] and puzzle.maze.plan.grid.has_outline and has_white_floor and not as_answer:
         look["tint_color"] = _TINT
     look.setdefault("tint_color", "none")
-    fit = paper.fit(plan.grid, box.turned() if puzzle.is_turned else box, look, _LARGEST_CELL)
-    if puzzle.level == 1 and not is_small and not look.get("wall_width"):
-        bolder = fit._replace(wall=max(min(fit.cell / 6.5, _BOLDEST_WALL / 2), fit.wall))
-        fit = bolder if opening(plan.grid, look, bolder) >= PENCIL else fit
-    if puzzle.level == 0 and not is_small and not look.get("wall_width"):
-        bold = fit._replace(wall=max(min(fit.cell / 6.5, _BOLDEST_WALL), fit.wall))
-        rounded = look | {"style": look.get("style") or ("inset" if plan.grid.has_tiles else None)}
-        if not look["trail"] and opening(plan.grid, rounded, bold) >= 2 * PENCIL:
-            look = rounded
-        fit = bold if opening(plan.grid, look, bold) >= PENCIL else fit
-    drawing = fit.draw(plan, look | {"soft_corners": puzzle.level < 2 and not is_small}).cropped()
-    if plan.reveals and is_small:  # at this size, walls across the picture would hide it
-        drawing = replace(
-            drawing, layers=sorted(drawing.layers, key=lambda one: one.role == "solution")
-        )
-    drawing = drawing.turned() if puzzle.is_turned else drawing
-    cell = min(box.width / drawing.size[0], box.height / drawing.size[1], _LARGEST_CELL)
-    return drawing, max(cell, fit.cell)
+    return look
+
+
+def _bolder(grid: Grid, level: int, look: Values, fit: Fit) -> tuple[Values, Fit]:
+    """A look and a fit with bold walls, and tubes for a beginner, if a pencil still passes."""
+    wall = min(fit.cell / _BOLD_WALLS_A_CELL, _BOLDEST_WALLS[level])
+    bold = fit._replace(wall=max(wall, fit.wall))
+    if level == levels.BEGINNER and grid.has_tiles and not look.get("style") and not look["trail"]:
+        tubes = look | {"style": "inset"}
+        if opening(grid, tubes, bold) >= _LEAST_TUBE:
+            look = tubes
+    return look, bold if opening(grid, look, bold) >= PENCIL else fit

@@ -3,25 +3,35 @@
 from bisect import bisect_right
 from typing import Any
 
-from hedgerow.support.messages import later
+from hedgerow.support.messages import Message, later
 from hedgerow.support.options import Option, fields
 
-NAMES = ("beginner", "easy", "medium", "hard", "expert")
+BEGINNER, EASY, MEDIUM, HARD, EXPERT = range(5)
+NAMES = (later("beginner"), later("easy"), later("medium"), later("hard"), later("expert"))
 TITLES = (later("Beginner"), later("Easy"), later("Medium"), later("Hard"), later("Expert"))
-_BOUNDS = (8, 24, 60, 140)
+_BOUNDS = (8, 24, 60, 140)  # the difficulty at which each level after the first begins
 # What puzzles aim at: inside each band, so that chance seldom carries one over its edge.
 AIMS = ((2.5, 6.5), (10, 21), (28, 52), (70, 120), (160, 300))
-DEFAULT, FOR_CHILDREN = (1, 3), (0, 1)  # ranges
-FOR_A_CLASS = (1, 2, 0)  # the levels to try
+CELLS_A_POINT = 10  # about how many cells a maze needs for each point of difficulty
+DEFAULT, FOR_CHILDREN = (EASY, HARD), (BEGINNER, EASY)  # ranges
+FOR_A_CLASS = (EASY, MEDIUM, BEGINNER)  # the levels to try
 
 
 def level_of(difficulty: float) -> int:
     return bisect_right(_BOUNDS, difficulty)
 
 
+def named(level: int) -> Message:
+    """A level's name, as a value for a message."""
+    return Message(NAMES[level])
+
+
 def _level_range(value: Any) -> tuple[int, int]:
+    """The first and last level of a range such as easy-hard. One name is a range of one."""
     names = fields(value.lower().replace("-", ",") if isinstance(value, str) else value)
-    first, last = map(NAMES.index, names * 2 if len(names) == 1 else names)
+    if len(names) == 1:
+        names = [names[0], names[0]]
+    first, last = map(NAMES.index, names)
     if first > last:
         raise ValueError
     return first, last
@@ -31,7 +41,7 @@ LEVEL = Option(
     "level",
     f"A level ({', '.join(NAMES)}) or a range such as easy-hard; by default easy-hard, or as "
     "much of that as fits.",
-    f"one of {', '.join(NAMES)}, or a rising range such as easy-hard",
+    Message("one of {names}, or a rising range such as easy-hard", names=list(NAMES)),
     _level_range,
     schema={"type": "string", "x-levels": NAMES},
 )

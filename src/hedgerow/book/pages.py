@@ -1,5 +1,6 @@
 """Sets a book's pages."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +21,15 @@ from hedgerow.grids import LinkKind
 from hedgerow.support import progress
 from hedgerow.support.languages import tr, tr_count
 
+_EMBLEM = {"width": 9, "grid": "polar", "endpoints": "center"}  # the maze on the title page
+_EMBLEM_DIFFICULTY = 10  # it is drawn as an easy puzzle is
+_MOST_SECTION_ICONS = 3
+_LONGEST_KEY_TITLE = 69  # characters
+
 
 class Contents(NamedTuple):
+    """All that goes into a book, ready to be set."""
+
     order: Order
     layout: Layout
     puzzles: list[Puzzle]
@@ -30,14 +38,20 @@ class Contents(NamedTuple):
     def title(self) -> str:
         return str(self.order.values["title"] or tr("Mazes"))
 
+    @property
+    def title_on_one_line(self) -> str:
+        return " ".join(self.title.replace("\\n", " ").split())
+
     def label(self, name: str) -> str:
+        """The user's word for one of the `LABELS`, or else the usual one."""
         return str(self.order.values["labels"].get(name) or tr(LABELS[name]))
 
     def summary(self) -> str:
+        """A line with the number of puzzles and their range of levels."""
         found = [puzzle.level for puzzle in self.puzzles]
         first, last = (self.label(levels.NAMES[level]) for level in (min(found), max(found)))
         count = tr_count("{count} maze", "{count} mazes", len(self.puzzles))
-        return f"{count} · {first}" + f" – {last}" * (last != first)
+        return f"{count} · {first}" if first == last else f"{count} · {first} – {last}"
 
 
 def set_pages(book: Contents, pages: list[Page]) -> list[Drawing]:
@@ -73,14 +87,10 @@ def _title_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
         paper.paragraph(values["author"], foot, max(0.48 * size, 7), "author", True)
     box = box.below(0.6 * size).at_most(box.height - 0.6 * size - 0.11 * frame.height).narrowed(0.8)
     if book.puzzles[0].look.get("start_icon"):
-        paper.paint(*_placed(book.puzzles[0], box, False))
+        _paint(paper, book.puzzles[0], box)
     else:
-        maze = make(
-            recipe.resolve(
-                {"width": 9, "grid": "polar", "seed": values["seed"], "endpoints": "center"}
-            )
-        )
-        paper.paint(*_placed(Puzzle(maze, 10, {"tint": False}), box, True))
+        maze = make(recipe.resolve(_EMBLEM | {"seed": values["seed"]}))
+        _paint(paper, Puzzle(maze, _EMBLEM_DIFFICULTY, {"tint": False}), box, as_answer=True)
 
 
 def _copyright_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
@@ -106,30 +116,26 @@ def _rules_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
     paper.paragraph(f"{rules}\n\n{where}", box, size, "rules")
 
 
-def _usual_rules(puzzles: list[Puzzle]) -> list[str]:
+def _usual_rules(puzzles: list[Puzzle]) -> Iterator[str]:
+    """The rules that at least one of the puzzles needs."""
     plans = [puzzle.maze.plan for puzzle in puzzles]
     has_icons = [bool(one.look.get("start_icon") or one.look.get("finish_icon")) for one in puzzles]
-    rules = {
-        tr("Begin at the dot ● and find your way to the star ★ without crossing a wall."): not all(
-            has_icons
-        ),
-        tr("Follow the arrows from one picture to the other without crossing a wall."): any(
-            has_icons
-        ),
-        tr("Shade in your path to see a picture."): any(plan.reveals for plan in plans),
-        tr("The letters or numbers show the way."): any(one.look["trail"] for one in puzzles),
-        tr("Paths cross over and under each other."): any(
-            plan.grid.has(LinkKind.UNDERPASS) for plan in plans
-        ),
-        tr("A path that leaves by one edge comes in at the other."): any(
-            p.grid.has(LinkKind.SEAM) for p in plans
-        ),
-        tr("A stair leads to the one with the same letter or number."): any(
-            p.grid.has(LinkKind.STAIR) for p in plans
-        ),
-        tr("More stars mean a harder maze."): len({puzzle.level for puzzle in puzzles}) > 1,
-    }
-    return [rule for rule in rules if rules[rule]]
+    if not all(has_icons):
+        yield tr("Begin at the dot ● and find your way to the star ★ without crossing a wall.")
+    if any(has_icons):
+        yield tr("Follow the arrows from one picture to the other without crossing a wall.")
+    if any(plan.reveals for plan in plans):
+        yield tr("Shade in your path to see a picture.")
+    if any(puzzle.look["trail"] for puzzle in puzzles):
+        yield tr("The letters or numbers show the way.")
+    if any(plan.grid.has(LinkKind.UNDERPASS) for plan in plans):
+        yield tr("Paths cross over and under each other.")
+    if any(plan.grid.has(LinkKind.SEAM) for plan in plans):
+        yield tr("A path that leaves by one edge comes in at the other.")
+    if any(plan.grid.has(LinkKind.STAIR) for plan in plans):
+        yield tr("A stair leads to the one with the same letter or number.")
+    if len({puzzle.level for puzzle in puzzles}) > 1:
+        yield tr("More stars mean a harder maze.")
 
 
 def _section_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
@@ -138,24 +144,27 @@ def _section_page(paper: Paper, book: Contents, page: Page, number: int) -> None
     first = sum(part.puzzles for part in book.layout.parts[: page.part])
     own = book.puzzles[first : first + values["count"]]
     box = frame.below(0.3 * frame.height).narrowed(0.86)
-    icons = list(
-        {id(icon): icon for icon in (one.look.get("start_icon") for one in own) if icon}.values()
-    )[:3]
-    for place, icon in enumerate(icons):
-        centre = np.array(
-            [frame.middle + (place - (len(icons) - 1) / 2) * 3.2 * size, box.top - 1.9 * size]
-        )
-        paper.layers.append(icon.layer("icon", BLACK, centre, 2.5 * size))
+    _row_of_icons(paper, own, frame.middle, box.top - 1.9 * size, size)
     box = box.below(
         paper.paragraph(values["title"], box.at_most(0.25 * frame.height), size, "title", True)
         + size / 3
     )
-    numbers = "–".join(dict.fromkeys((str(first + 1), str(first + len(own)))))
+    numbers = f"{first + 1}–{first + len(own)}" if len(own) > 1 else str(first + 1)
     paper.rule(frame.middle - size, frame.middle + size, box.top)
     box = box.below(size / 3)
     box = box.below(paper.paragraph(numbers, box, max(0.45 * size, 7), "title") + size / 2)
     if values["note"]:
         paper.paragraph(values["note"], box, max(0.45 * size, 7), "note")
+
+
+def _row_of_icons(paper: Paper, puzzles: list[Puzzle], x: float, y: float, size: float) -> None:
+    """Draw the first few of the puzzles' different start icons, centred on a point."""
+    starts = [puzzle.look.get("start_icon") for puzzle in puzzles]
+    different = {id(icon): icon for icon in starts if icon}
+    icons = list(different.values())[:_MOST_SECTION_ICONS]
+    for place, icon in enumerate(icons):
+        centre = np.array([x + (place - (len(icons) - 1) / 2) * 3.2 * size, y])
+        paper.layers.append(icon.layer("icon", BLACK, centre, 2.5 * size))
 
 
 def _puzzles_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
@@ -168,7 +177,7 @@ def _puzzles_page(paper: Paper, book: Contents, page: Page, number: int) -> None
         if puzzle.caption:
             room = slot.below(sizes.LABEL + 3).at_most(sizes.CAPTION - 2)
             paper.paragraph(puzzle.caption, room, min(slot.width / 26, 18), "captions")
-        paper.paint(*_placed(puzzle, layout.maze_box(slot, page.part), False))
+        _paint(paper, puzzle, layout.maze_box(slot, page.part))
 
 
 def _sheet_header(paper: Paper, book: Contents, page: Page, frame: Box) -> None:
@@ -182,7 +191,7 @@ def _sheet_header(paper: Paper, book: Contents, page: Page, frame: Box) -> None:
 
 
 def _label(paper: Paper, book: Contents, slot: Box, index: int) -> None:
-    """The number and the level stand together, so that neither seems to be a neighbour's."""
+    """Set a puzzle's number and level close together, so that neither seems a neighbour's."""
     puzzle, size = book.puzzles[index], min(max(slot.width / 20, 8), 13)
     small, name = max(size - 3, SMALLEST_TYPE), _name(paper, book, index, size, slot.width * 0.6)
     mark = "★" * (puzzle.level + 1) + "☆" * (len(levels.NAMES) - 1 - puzzle.level)
@@ -194,46 +203,51 @@ def _label(paper: Paper, book: Contents, slot: Box, index: int) -> None:
         if extra and paper.width_of(f"{mark}  {extra}", small) <= room:
             mark = f"{mark}  {extra}"
     left = slot.left + (room - paper.width_of(mark, small)) / 2
-    paper.text(
-        mark, left + size + paper.text(name, left, slot.top + 14, size, True), slot.top + 14, small
-    )
+    baseline = slot.top + 14
+    name_width = paper.text(name, left, baseline, size, bold=True)
+    paper.text(mark, left + size + name_width, baseline, small)
 
 
 def _name(paper: Paper, book: Contents, index: int, size: float, room: float) -> str:
+    """A puzzle's number, and the words that it is made of if there is room for them."""
     name, words = f"{book.label('maze')} {index + 1}", book.puzzles[index].words
     is_named = words and paper.width_of(f"{name} · {words}", size, True) < room
     return f"{name} · {words}" if is_named else name
 
 
 def _following(paper: Paper, trail: Items, size: float, room: float) -> str:
-    """A child must know what to follow."""
-    between, text = "" if all(len(item) == 1 and item.isalpha() for item in trail) else ", ", ""
-    for count in range(len(trail), 0, -1):
-        text = between.join(trail[:count]) + "…" * (count < len(trail))
-        if paper.width_of(text, size) <= room:
-            break
-    return text and "· " + tr("Follow {trail}", trail=text)
+    """A hint that tells a child what to follow, with as much of the trail as there is room for."""
+    if not trail:
+        return ""
+    is_a_word = all(len(item) == 1 and item.isalpha() for item in trail)
+    between = "" if is_a_word else ", "
+    text, count = between.join(trail), len(trail)
+    while count > 1 and paper.width_of(text, size) > room:
+        count -= 1
+        text = between.join(trail[:count]) + "…"
+    return "· " + tr("Follow {trail}", trail=text)
 
 
 def _answers_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
     frame, heading = book.layout.frame(number), book.label("answers")
     if book.layout.is_worksheet:
-        title = " ".join(book.title.replace("\\n", " ").split())
-        heading = f"{title if len(title) < 70 else title[:68] + '…'} · {heading}"
+        title = book.title_on_one_line
+        if len(title) > _LONGEST_KEY_TITLE:
+            title = title[: _LONGEST_KEY_TITLE - 1] + "…"
+        heading = f"{title} · {heading}"
     paper.paragraph(heading, frame.at_most(sizes.KEY_HEADER - 4), 14, "title", True)
     for index, slot in zip(page.puzzles, book.layout.answer_slots(number), strict=False):
         name = _name(paper, book, index, 8, slot.width)
-        paper.text(name, slot.middle, slot.top + 10, 8, True, 0.5)
-        drawing, cell = inks.drawn(
-            book.puzzles[index], box := slot.below(sizes.KEY_LABEL), True, True
-        )
+        paper.text(name, slot.middle, slot.top + 10, 8, bold=True, align=0.5)
+        box = slot.below(sizes.KEY_LABEL)
+        drawing, cell = inks.drawn(book.puzzles[index], box, as_answer=True, is_small=True)
         # Close under its label, so that no label seems to belong to the maze above it.
         paper.paint(drawing, box.at_most(drawing.size[1] * cell), cell)
 
 
-def _placed(puzzle: Puzzle, box: Box, as_answer: bool) -> tuple[Drawing, Box, float]:
-    drawing, cell = inks.drawn(puzzle, box, as_answer, as_answer)
-    return drawing, box, cell
+def _paint(paper: Paper, puzzle: Puzzle, box: Box, as_answer: bool = False) -> None:
+    drawing, cell = inks.drawn(puzzle, box, as_answer, is_small=as_answer)
+    paper.paint(drawing, box, cell)
 
 
 _SETTERS = {
