@@ -1,6 +1,6 @@
 """The options of a book: those of the whole, and those that each section may have its own of."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -20,7 +20,7 @@ from hedgerow.shaping import masks, outlines
 from hedgerow.support import fonts
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.languages import LANGUAGE
-from hedgerow.support.messages import later
+from hedgerow.support.messages import Message, as_message, later
 from hedgerow.support.options import Option, choice, colour, flag, several, whole, words
 
 RECTANGLE = "rectangle"
@@ -35,7 +35,7 @@ LABELS = {
 
 
 def _as_trails(value: Any) -> tuple[Items, ...]:
-    """A list of single letters or of numbers is one trail."""
+    """Trails from a list, or text with | between. A list of letters or numbers is one trail."""
     if isinstance(value, str):
         value = [one for one in value.split("|") if one.strip()] or [value]
     elif all(isinstance(one, int) or len(one) == 1 for one in value):
@@ -44,16 +44,17 @@ def _as_trails(value: Any) -> tuple[Items, ...]:
 
 
 def _as_labels(value: Any) -> dict[str, str]:
-    pairs = (
-        value.items()
-        if isinstance(value, Mapping)
-        else (one.split(":", 1) for one in str(value).split(","))
-    )
+    if isinstance(value, Mapping):
+        pairs: Iterable[Any] = value.items()
+    else:
+        pairs = (one.split(":", 1) for one in str(value).split(","))
     labels = {
         str(name).strip().lower().replace("-", "_"): _LABEL.convert(text) for name, text in pairs
     }
-    for name in labels.keys() - LABELS.keys():
-        raise MazeError(f"{quoted(name)} is not a label; they are {', '.join(LABELS)}")
+    if unknown := [name for name in labels if name not in LABELS]:
+        raise MazeError(
+            "{name} is not a label; they are {names}", name=quoted(unknown[0]), names=list(LABELS)
+        )
     return labels
 
 
@@ -62,21 +63,25 @@ def _as_shape(value: Any) -> Any:
 
 
 def _listed(one: Option, name: str, help: str) -> Option:
-    """Like `several`, for texts that may have commas in them."""
+    """An option like those of `several`, for texts that may have commas in them."""
 
     def convert(value: Any) -> tuple[Any, ...]:
-        return tuple(
-            map(one.convert, value.split("|") if isinstance(value, str) else value)
-        ) or one.convert(None)
+        items = tuple(value.split("|") if isinstance(value, str) else value)
+        if not items:
+            raise ValueError
+        return tuple(map(one.convert, items))
 
-    expects = f"{one.expects}; or several, with | between"
+    expects = Message("{one}, or several with | between", one=as_message(one.expects))
     return Option(name, help, expects, convert).typed("str | Sequence[str]")
 
 
 _LABEL = words("labels", "", 40)
 _SHAPES = (RECTANGLE, *outlines.OUTLINES)
+_NAMED_SHAPE = choice("shape", "", _SHAPES)
 _SHAPE = replace(
-    choice("shape", "", _SHAPES), convert=_as_shape, expects=f"rectangle or {masks.SHAPE.expects}"
+    _NAMED_SHAPE,
+    convert=_as_shape,
+    expects=Message("{one}, or one emoji", one=_NAMED_SHAPE.expects),
 )
 LAYOUT = choice(
     "layout",
@@ -128,12 +133,14 @@ FIGURES = (
         "Your own mazes' recipes, with | between.",
     ),
 )
+# Each item of these gives a puzzle, and the puzzles keep that order.
+ONE_PUZZLE_EACH = ("text", "mask", "reveal", "reveal_mask", "recipes")
 SIZES = (
     levels.LEVEL,
     replace(grids.WIDTH, help="One width for every puzzle, in place of a level."),
     replace(grids.HEIGHT, help="One height for every puzzle."),
 )
-PASSED_ON = (*TUNING, *SHAPING, *grids.WAYS, *endpoints.OPTIONS)
+PASSED_ON = (*TUNING, *SHAPING, *grids.WAYS, *endpoints.OPTIONS)  # to every maze
 LOOK = (
     style.STYLE,
     *icons.OPTIONS,

@@ -1,6 +1,5 @@
 """An order for a book: its options and its sections, checked."""
 
-import difflib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -9,20 +8,33 @@ from hedgerow.book import options as declared
 from hedgerow.generation import clashes, recipe
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import typesetting
-from hedgerow.support.messages import Mention
-from hedgerow.support.options import Option, Values, parse_options, take, without_none
+from hedgerow.support.messages import Message, later
+from hedgerow.support.options import (
+    Option,
+    Values,
+    parse_options,
+    require_known,
+    take,
+    without_none,
+)
 
 _USUAL_COUNT = 30
 _TEXTS = ("title", "subtitle", "author", "copyright", "rules", "blurb", "note", "captions")
+_A_BOOK, _A_SECTION = Message("a book"), Message("a section")
+_AT_A_KEY = later("{place}, key {key}: {fault}")
 
 
 class Section(NamedTuple):
+    """The options of a run of puzzles. A book that lists no sections has one."""
+
     values: Values  # every option's
     given: Values  # as they were typed, with those that it inherits
-    place: str  # how a message names it
+    place: Message | None  # how a message names it, if the book lists sections
 
 
 class Order(NamedTuple):
+    """The options of the whole book, and its sections."""
+
     values: Values
     sections: list[Section]
 
@@ -31,108 +43,147 @@ class Order(NamedTuple):
         return sum(section.values["count"] for section in self.sections)
 
     def notes(self) -> list[str]:
-        """What was read from its lists of names."""
+        """Remarks on how the lists of names were read."""
         lists = [section.values["names"] for section in self.sections if section.values["names"]]
         different = [one for place, one in enumerate(lists) if one not in lists[:place]]
         return [note for one in different for note in one.notes()]
 
 
 @contextmanager
-def naming(place: str) -> Iterator[None]:
-    """A mistake within names its key."""
+def naming(place: str | Message | None) -> Iterator[None]:
+    """Begin any refusal within the block with a place, such as a file, and the key at fault."""
     try:
         yield
     except MazeError as error:
         if not place:
             raise
-        is_named = str(error).startswith("section ") or not error.option
-        key = "" if is_named else f", key {error.option}"
-        raise type(error)(
-            "{place}: {fault}", error.option, place=place + key, fault=error
-        ) from error
+        names_its_key = error.message.template == _AT_A_KEY
+        if error.option and not names_its_key:
+            placed = Message(_AT_A_KEY, place=place, key=error.option, fault=error)
+        else:
+            placed = Message("{place}: {fault}", place=place, fault=error)
+        raise type(error)(placed, error.option) from error
 
 
 def place_order(
     given: Values, count: Option = declared.COUNT, options: Sequence[Option] = declared.OPTIONS
 ) -> Order:
+    """Check a book's options against `options`, and the number of its puzzles against `count`."""
     given = without_none(given)
-    listed = given.pop("sections", None)
-    _require_known(given, options, "a book")
-    whole = (*declared.WHOLE, *declared.COVER)
-    values = parse_options(whole, take(given, whole), "a book")
-    clashes.BOOK.check(values)
-    values["seed"] = recipe.draw_seed() if values["seed"] is None else values["seed"]
-    _require_settable(values, values["font"])
-    if listed is not None and (
-        not isinstance(listed, list | tuple)
-        or not listed
-        or not all(isinstance(one, Mapping) for one in listed)
-    ):
-        raise MazeError("sections must be a list of tables, as [[sections]] gives", "sections")
-    own = {option.name: option for option in (*declared.SECTION, *options)}
+    tables = given.pop("sections", None)
+    require_known([option.name for option in options], given, _A_BOOK)
+    values = _whole_book(take(given, (*declared.WHOLE, *declared.COVER)))
+    by_name = {option.name: option for option in (*declared.SECTION, *options)}
+    section_options = [by_name[option.name] for option in declared.SECTION]
     sections = []
-    tables: Sequence[Mapping[str, Any]] = listed or [{}]
-    for number, section in enumerate(tables, 1):
-        with naming(place := f"section {number}" if listed else ""):
-            _require_known(section := without_none(section), declared.SECTION, "a section")
-            mine = _inherited(given, section) | section
-            parsed = parse_options([own[one.name] for one in declared.SECTION], mine, "a section")
-            clashes.BOOK.check({name: parsed[name] for name in mine})
-            _require_settable(parsed, values["font"])
-            parsed = _completed(parsed | {"font": values["font"]})
-            is_for_a_class = values["layout"] == "worksheet" or parsed["names"]
-            if is_for_a_class and len(parsed["text"]) > parsed["count"]:
-                fault = f"{len(parsed['text'])} names need a sheet each"
-                raise MazeError(
-                    f"{fault}; leave out {Mention('count')}, or shorten the list", "count"
-                )
-            sections.append(Section(parsed, mine, place))
+    for place, table in _placed(tables):
+        with naming(place):
+            _require_section_keys(table)
+            own = _inherited(given, table) | table
+            sections.append(Section(_section_values(own, section_options, values), own, place))
     order = Order(values, sections)
     count.parse(order.puzzle_count)
     return order
 
 
-def _require_known(given: Values, options: Sequence[Option], owner: str) -> None:
-    known = [option.name for option in options]
-    for name in (name for name in given if name not in known):
-        near = difflib.get_close_matches(str(name), known, 1)
-        advice = f"did you mean {near[0]}?" if near else f"its options are {', '.join(known)}"
-        if any(option.name == name for option in declared.OPTIONS) and owner == "a section":
-            advice = "it belongs to the whole book, so put it above the first section"
-        raise MazeError(f"{quoted(name)} is not an option of {owner}; {advice}", name)
+def _whole_book(given: Values) -> Values:
+    values = parse_options((*declared.WHOLE, *declared.COVER), given, _A_BOOK)
+    clashes.BOOK.check(values)
+    if values["seed"] is None:
+        values["seed"] = recipe.draw_seed()
+    _require_settable(values, values["font"])
+    return values
+
+
+def _placed(tables: Any) -> list[tuple[Message | None, Values]]:
+    """Each section's name in messages, and its own options."""
+    if tables is None:
+        return [(None, {})]
+    is_list = isinstance(tables, list | tuple)
+    if not (is_list and tables and all(isinstance(table, Mapping) for table in tables)):
+        raise MazeError("{@sections} must be a list of tables, as [[sections]] gives", "sections")
+    return [
+        (Message("section {number}", number=number), without_none(table))
+        for number, table in enumerate(tables, 1)
+    ]
+
+
+def _require_section_keys(table: Values) -> None:
+    known = [option.name for option in declared.SECTION]
+    of_the_book = _names(declared.OPTIONS).difference(known)
+    if misplaced := [name for name in table if name in of_the_book]:
+        raise MazeError(
+            "{name} is not an option of a section; "
+            "it belongs to the whole book, so put it above the first section",
+            misplaced[0],
+            name=quoted(misplaced[0]),
+        )
+    require_known(known, table, _A_SECTION)
 
 
 def _require_settable(values: Values, font: bytes | None) -> None:
-    for name in (name for name in _TEXTS if values.get(name)):
-        typesetting.require_settable("".join(values[name]), font, name)
+    """Refuse any text that has a character which the font lacks."""
+    for name in _TEXTS:
+        if values.get(name):
+            typesetting.require_settable("".join(values[name]), font, name)
     typesetting.require_settable("".join(values.get("labels", {}).values()), font, "labels")
 
 
 def _inherited(book: Values, section: Values) -> Values:
-    """What a section decides in one way, the book does not decide for it in another."""
-    book = dict(book)
-    if take(dict(section), declared.FIGURES):
-        take(book, (*declared.FIGURES, declared.COUNT))
-    if take(dict(section), declared.SIZES) or section.keys() & {"reveal", "reveal_mask", "recipes"}:
-        take(book, declared.SIZES)
+    """The book's options, less those for anything that the section decides in its own way."""
+    figures, sizes = _names(declared.FIGURES), _names(declared.SIZES)
+    decided = set()
+    if section.keys() & figures:
+        decided |= {*figures, "count"}
+    if section.keys() & {*sizes, "reveal", "reveal_mask", "recipes"}:
+        decided |= sizes
     if "recipes" in section:
-        take(book, declared.PASSED_ON)
-        book = {name: book[name] for name in book.keys() - {"grid", "algorithm", "difficulty"}}
-    return book
+        decided |= {*_names(declared.PASSED_ON), "grid", "algorithm", "difficulty"}
+    return {name: value for name, value in book.items() if name not in decided}
 
 
-def _completed(values: Values) -> Values:
-    values["text"] = (*(values["text"] or ()), *(values["names"].names if values["names"] else ()))
-    own = sum(
-        len(values[name] or ()) for name in ("text", "mask", "reveal", "reveal_mask", "recipes")
-    )
-    if values["recipes"] and values["count"] not in (None, own):
+def _names(options: Sequence[Option]) -> set[str]:
+    return {option.name for option in options}
+
+
+def _section_values(given: Values, options: Sequence[Option], book: Values) -> Values:
+    """Every option's value for a section, with its names among its `text`, and with a `count`."""
+    values = parse_options(options, given, _A_SECTION)
+    clashes.BOOK.check({name: values[name] for name in given})
+    _require_settable(values, book["font"])
+    names = values["names"].names if values["names"] else ()
+    values |= {"font": book["font"], "text": (*(values["text"] or ()), *names)}
+    values["count"] = _puzzle_count(values)
+    _require_a_caption_each(values)
+    is_for_a_class = book["layout"] == "worksheet" or values["names"]
+    if is_for_a_class and len(values["text"]) > values["count"]:
         raise MazeError(
-            "recipes are the section's puzzles, so it takes no other {@count}", "recipes"
+            "{names} names need a sheet each; leave out {@count}, or shorten the list",
+            "count",
+            names=len(values["text"]),
         )
-    own += len(values["shape"] or ()) if own and not values["recipes"] else 0
-    values["count"] = values["count"] or own or _USUAL_COUNT
-    if len(values["captions"] or ()) not in (0, 1, values["count"]):
-        fault = f"there are {len(values['captions'])} captions for {values['count']} puzzles"
-        raise MazeError(f"{fault}; give one for each, or one for all", "captions")
     return values
+
+
+def _puzzle_count(values: Values) -> int:
+    """The count that was given; or one for each of the user's figures; or else the usual."""
+    own = sum(len(values[name] or ()) for name in declared.ONE_PUZZLE_EACH)
+    if values["recipes"]:
+        if values["count"] not in (None, own):
+            raise MazeError(
+                "recipes are the section's puzzles, so it takes no other {@count}", "recipes"
+            )
+    elif own:  # shapes alone are repeated, but beside other figures each is shown once
+        own += len(values["shape"] or ())
+    return values["count"] or own or _USUAL_COUNT
+
+
+def _require_a_caption_each(values: Values) -> None:
+    captions = values["captions"]
+    if captions and len(captions) not in (1, values["count"]):
+        raise MazeError(
+            "there are {captions} captions for {count} puzzles; give one for each, or one for all",
+            "captions",
+            captions=len(captions),
+            count=values["count"],
+        )
