@@ -158,7 +158,7 @@ def test_long_words_turn_the_default_page():
         ({"text": "Eva,Charlotte", "page": "3x3in"}, "'Charlotte' will not fit.*page=A4"),
         ({"page": "5x8in", "per_page": 6, "level": "expert"}, "nearest is .*fit: per_page=1"),
         ({"text": "Jo", "level": "expert", "page": "a5"}, "'Jo' cannot be made expert"),
-        ({"layout": "worksheet", "author": "A"}, "no page for author"),
+        ({"layout": "worksheet", "author": "A"}, "author: worksheets have no page"),
         ({"blurb": "B"}, "only with cover"),
         ({"count": 3, "captions": ["a", "b"]}, "2 captions for 3"),
         ({"width": 200}, "room for a pencil"),
@@ -222,7 +222,7 @@ def test_a_long_name_gets_the_page_on_which_it_is_smooth(name, points_wide):
     [
         ({"grid": "hex,square", "weave": 0.5}, "weave"),
         ({"grid": "polar,square", "shape": "heart,star"}, "polar"),
-        ({"grid": "hex", "algorithm": "eller,wilson"}, "eller needs"),
+        ({"grid": "hex", "algorithm": "eller,wilson"}, "eller does not go with grid=hex"),
         ({"layout": "worksheet", "text": "Al,Bo,Cy"}, "3 names need a sheet each"),
     ],
 )

@@ -1,5 +1,6 @@
 """From an order to its puzzles, and to the files that hold them."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -8,9 +9,9 @@ from typing import Any
 from hedgerow.book import cover, inks, levels, pages, puzzles
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout, Part
 from hedgerow.book.order import Order, Section, naming
-from hedgerow.book.page_space import PageSpace
+from hedgerow.book.page_space import MisfitError, PageSpace
 from hedgerow.book.pages import Contents
-from hedgerow.book.puzzles import MisfitError, Puzzle
+from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.formats.image import png, svg
@@ -18,25 +19,19 @@ from hedgerow.formats.print import paper, pdf_file
 from hedgerow.shaping import lettering
 from hedgerow.support import progress
 from hedgerow.support.errors import MazeError
-from hedgerow.support.messages import Mention
+from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import lines_of
 
 _DPI = 300
-_EMS_UPRIGHT = 3.4
+_EMS_UPRIGHT = 3.4  # the widest line of words that suits an upright page
 _LARGER_PAGES = ("A4", "A4-landscape", "A3", "A3-landscape")
+_FEWEST_DIGITS = 3  # in the number of a picture's file
 
 
 def choose(order: Order) -> Contents:
+    """Lay out the book's pages, and choose puzzles that fit them."""
     values = order.values
-    parts = tuple(
-        Part(
-            one["count"],
-            int(one["per_page"]),
-            bool(one["title"]),
-            bool(one["captions"] or one["theme"]),
-        )
-        for one in (section.values for section in order.sections)
-    )
+    parts = tuple(map(_part_for, order.sections))
     is_worksheet = values["layout"] == "worksheet"
     layout = Layout(
         values["page"] or paper.UPRIGHT,
@@ -52,16 +47,25 @@ def choose(order: Order) -> Contents:
     return _filled(order, layout, advise=True)
 
 
+def _part_for(section: Section) -> Part:
+    values = section.values
+    return Part(
+        values["count"],
+        int(values["per_page"]),
+        has_title=bool(values["title"]),
+        has_captions=bool(values["captions"] or values["theme"]),
+    )
+
+
 def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
+    """The layout with its puzzles. To `advise` is to say what would fit, which is slow to find."""
     chosen: list[Puzzle] = []
     taken: set[bytes] = set()
     seeds = derive_seeds(order.values["seed"], 0, len(layout.parts)).tolist()
     for part, section in enumerate(order.sections):
         with naming(section.place):
             try:
-                chosen += puzzles.choose(
-                    section, _room(layout, part, section), seeds[part], taken, layout.is_worksheet
-                )
+                chosen += _puzzles_for(section, layout, part, seeds[part], taken)
             except MisfitError as error:
                 if not advise:
                     raise
@@ -72,74 +76,63 @@ def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
     return Contents(order, layout, chosen)
 
 
-def _room(layout: Layout, part: int, section: Section) -> PageSpace:
-    return PageSpace.in_part(layout, part, puzzles.look_of(section))
+def _puzzles_for(
+    section: Section, layout: Layout, part: int, seed: int, taken: set[bytes]
+) -> list[Puzzle]:
+    space = PageSpace.in_part(layout, part, puzzles.look_of(section))
+    return puzzles.choose(section, space, seed, taken, layout.is_worksheet)
 
 
 def _has_long_words(order: Order) -> bool:
-    """With no page given, they turn it on its side."""
+    """Whether the book is of words, one to a page, that would be better on a page on its side."""
     values = order.sections[0].values
     lines = (line for text in values["text"] for line in lines_of(text))
     widest = max((lettering.as_line(line, values["font"]).width for line in lines), default=0)
     return len(order.sections) == 1 and values["per_page"] == "1" and widest > _EMS_UPRIGHT
 
 
-def _remedy(section: Section, layout: Layout, part: int) -> str:
-    """Found by trying its hardest puzzle elsewhere."""
-    own, level = layout.parts[part], section.values["level"]
-    count = len(section.values["text"] or section.values["recipes"] or "1")
-    trial = section._replace(
-        values=section.values
-        | {"count": count, "captions": None, "level": level and (level[1],) * 2}
-    )
+def _remedy(section: Section, layout: Layout, part: int) -> Message:
+    """Advice on what would fit, found by trying the section's hardest puzzles on roomier pages."""
+    trial = _hardest_of(section)
+    for other, first, second in _roomier_layouts(layout, part):
+        with suppress(MazeError):
+            _puzzles_for(trial, other, part, seed=0, taken=set())
+            return Message("what would fit: {first} with {second}", first=first, second=second)
+    return Message("ask for smaller or easier puzzles, or a larger page")
 
-    def fits(size: tuple[float, float], per_page: int, answers: int) -> bool:
-        parts = (*layout.parts[:part], own._replace(per_page=per_page), *layout.parts[part + 1 :])
-        other = replace(layout, size=size, parts=parts, answers_per_page=answers)
-        try:
-            return bool(
-                puzzles.choose(trial, _room(other, part, trial), 0, set(), layout.is_worksheet)
-            )
-        except MazeError:
-            return False
 
+def _hardest_of(section: Section) -> Section:
+    """The section cut down to one puzzle, or one for each word or recipe, at its highest level."""
+    values = section.values
+    own = values["text"] or values["recipes"]
+    changes: dict[str, Any] = {"count": len(own) if own else 1, "captions": None}
+    if values["level"]:
+        _, highest = values["level"]
+        changes["level"] = (highest, highest)
+    return section._replace(values=values | changes)
+
+
+def _roomier_layouts(layout: Layout, part: int) -> Iterator[tuple[Layout, Mention, Mention]]:
+    """Layouts with more room, least changed first, each with the two options that give it."""
+    now = layout.parts[part].per_page, layout.answers_per_page
     for each, answers in sorted(product(PUZZLES_A_PAGE, ANSWERS_A_PAGE), reverse=True):
-        is_roomier = each <= own.per_page and answers <= layout.answers_per_page
-        is_new = (each, answers) != (own.per_page, layout.answers_per_page)
-        if is_roomier and is_new and fits(layout.size, each, answers):
-            key = Mention("answers_per_page", answers)
-            return f"what would fit: {Mention('per_page', each)} with {key}"
+        if each <= now[0] and answers <= now[1] and (each, answers) != now:
+            other = layout.rearranged(part, each, answers)
+            yield other, Mention("per_page", each), Mention("answers_per_page", answers)
+    roomiest = layout.rearranged(part, 1, min(ANSWERS_A_PAGE))
     for name in _LARGER_PAGES:
-        if (size := paper.PAGE.parse(name)) != layout.size and fits(size, 1, 4):
-            return f"what would fit: {Mention('page', name)} with {Mention('per_page', 1)}"
-    return "ask for smaller or easier puzzles, or a larger page"
+        size = paper.PAGE.parse(name)
+        if size != layout.size:
+            yield replace(roomiest, size=size), Mention("page", name), Mention("per_page", 1)
 
 
 def manifest(book: Contents) -> dict[str, Any]:
-    pages_of = {
-        index: n
-        for n, page in enumerate(book.layout.pages, 1)
+    """A description of the book and of each puzzle, ready for JSON."""
+    listed = [
+        _entry(book.puzzles[index], index + 1, page_number)
+        for page_number, page in enumerate(book.layout.pages, 1)
         if page.kind == "puzzles"
         for index in page.puzzles
-    }
-    listed = [
-        {
-            "number": index + 1,
-            "recipe": str(puzzle.maze.recipe),
-            "page": pages_of[index],
-            "difficulty": puzzle.difficulty,
-            "level": levels.NAMES[puzzle.level],
-        }
-        | {
-            name: one
-            for name, one in (
-                ("trail", list(puzzle.look["trail"])),
-                ("text", puzzle.words),
-                ("caption", puzzle.caption),
-            )
-            if one
-        }
-        for index, puzzle in enumerate(book.puzzles)
     ]
     values = book.order.values
     return {
@@ -151,11 +144,22 @@ def manifest(book: Contents) -> dict[str, Any]:
     }
 
 
+def _entry(puzzle: Puzzle, number: int, page: int) -> dict[str, Any]:
+    entry = {
+        "number": number,
+        "recipe": str(puzzle.maze.recipe),
+        "page": page,
+        "difficulty": puzzle.difficulty,
+        "level": levels.NAMES[puzzle.level],
+    }
+    extras = {"trail": list(puzzle.look["trail"]), "text": puzzle.words, "caption": puzzle.caption}
+    return entry | {name: value for name, value in extras.items() if value}
+
+
 def as_pdf(book: Contents, drawings: list[Drawing]) -> bytes:
     values = book.order.values
-    subject = (
-        f"Hedgerow {'worksheets' if book.layout.is_worksheet else 'book'}, seed {values['seed']}"
-    )
+    kind = "worksheets" if book.layout.is_worksheet else "book"
+    subject = f"Hedgerow {kind}, seed {values['seed']}"
     return pdf_file.write(drawings, book.title, subject, values["author"] or "")
 
 
@@ -173,7 +177,7 @@ def wrap(book: Contents) -> list[Drawing]:
 
 def picture_names(count: int, format: str) -> dict[tuple[int, str], str]:
     """The file name for each puzzle's index, and "puzzle" or "solution"."""
-    digits = max(len(str(count)), 3)
+    digits = max(len(str(count)), _FEWEST_DIGITS)
     return {
         (index, kind): f"{kind}-{index + 1:0{digits}}.{format}"
         for index, kind in product(range(count), ("puzzle", "solution"))
@@ -181,7 +185,7 @@ def picture_names(count: int, format: str) -> dict[tuple[int, str], str]:
 
 
 def pictures(book: Contents, format: str) -> dict[str, bytes]:
-    """Each puzzle and its solution, by file name, at the size that it has on its page."""
+    """A picture of each puzzle and of its solution, by file name, as large as on its page."""
     found, names = {}, picture_names(len(book.puzzles), format)
     for page in (page for page in book.layout.pages if page.kind == "puzzles"):
         box = book.layout.maze_box(book.layout.puzzle_slots(1, page.part)[0], page.part)

@@ -1,231 +1,221 @@
-"""The kinds of maze in a section, and the sizes at which each is clear and fits the page."""
+"""A kind of maze, and the widths at which it is clear and fits the page."""
 
-from collections.abc import Iterator
-from itertools import product
-
-from hedgerow.book.line_breaks import ways_to_set
-from hedgerow.book.options import RECTANGLE
 from hedgerow.book.page_space import PageSpace
-from hedgerow.book.themes import THEMES, Scene
+from hedgerow.book.themes import Scene
 from hedgerow.formats.print.pencil import PENCIL
-from hedgerow.generation import recipe
+from hedgerow.generation import clashes, recipe
 from hedgerow.grids import GRIDS, Grid
 from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, without_none
 
-# In an order that keeps neighbours unlike, with the least width at which each shape is clear.
-_VARIETY = (
-    ("square", RECTANGLE, 3),
-    ("polar", RECTANGLE, 3),
-    ("square", "heart", 13),
-    ("hex", "hexagon", 5),
-    ("triangle", "triangle", 9),
-    ("square", "circle", 14),
-    ("hex", RECTANGLE, 4),
-    ("hex", "star", 17),
-    ("square", "diamond", 11),
-    ("triangle", "hexagon", 11),
-    ("hex", "heart", 14),
-    ("triangle", RECTANGLE, 7),
-    ("hex", "circle", 11),
-    ("square", "star", 23),
-)
-_FOR_BEGINNERS = ("heart", "star", "circle", "diamond")  # of organic cells, which keep them smooth
-_LATTICES = ("square", "hex", "triangle")
-_LEAST_WIDTH = {shape: width for _, shape, width in _VARIETY}
-_LEAST_FIGURE, _LEAST_PEBBLES = 20, 6
-_TALLEST, _WIDEST = 1.45, 400
-_NEARLY = 0.85
+_WIDEST = 400  # cells; no wider maze is tried, however large the page
+_GROWING_STEP = 8  # a width that is refused grows by one part in so many
+_SQUEEZING_STEP = 20  # words that nearly fit shrink by one part in so many
+_NEARLY = 0.85  # the least share of their usual width at which such words stay legible
+_NEAR_ENOUGH = 0.12  # the share by which a width at hand may differ from the one that is wanted
+
+# The widest maze is found by guessing too high, and shrinking until the maze fits.
+_MARGIN_CELLS = 2  # the arrows take about so much of the page beside the maze
+_OVERSHOOT = 1.1
+_DAMPING = 0.7  # a power under 1 shrinks by less than seems needed, so as not to pass the widest
+_SPARE_IF_UNKNOWN = 0.9  # a width that could not be measured counts as a little too wide
+
+# These find a grid far too large before it is laid out, which can take seconds.
+_PENCILS_A_FITTED_CELL, _PENCILS_A_REGULAR_CELL = 2, 0.85  # the least that a cell can be across
+_HOPELESS_SPARE = 0.8  # a mask cannot save a grid that has less to spare than this without it
+_LEAST_SPARE = 1e-3  # above 0, which would mean that the grid was not measured
+
+# A maze with no outline takes the proportion of its page, within these bounds.
+_MOST_OBLONG = 1.45  # its longer side to its shorter
+_MOST_FLOORS_IN_A_ROW = 3  # these share the page's width, so each is taller
+_TALLEST_FLOOR = 2  # its height to its width
+_FEWEST_ROWS = 2
 
 
 class Kind:
-    """A maze's options but its size."""
+    """Mazes that share all their options, but for the size, the algorithm and the seed."""
 
     def __init__(
         self,
         options: Values,
-        least: int,
-        room: PageSpace,
-        turned: bool = False,
+        least_width: int,
+        space: PageSpace,
+        is_turned: bool = False,
         scene: Scene | None = None,
     ) -> None:
-        self.options, self.is_turned, self.scene = without_none(options), turned, scene
-        self.room, self._least = room.turned() if turned else room, least
+        self.options, self.is_turned, self.scene = without_none(options), is_turned, scene
+        self.grid_type = GRIDS[options["grid"]]
         self.refusal: MazeError | None = None  # why its options give no maze at all
-        self._sized: dict[int, recipe.Recipe] = {}
+        self._least_width = least_width
+        self._space = space.turned() if is_turned else space
+        self._by_width: dict[int, recipe.Recipe] = {}
+
+    @property
+    def has_size(self) -> bool:
+        """Whether the user gave a size, which leaves no width to choose."""
+        return self._has("width", "height")
+
+    @property
+    def is_words(self) -> bool:
+        return self._has("text")
 
     @property
     def is_gentle(self) -> bool:
-        """With no jagged edge and no sharp corner."""
-        grid = self.options["grid"]
-        is_plain = not self.options.keys() & {"shape", "mask", "text"}
-        return grid == "organic" or (is_plain and grid in ("square", "polar"))
+        """Whether the maze has no jagged edge and no cell with a sharp corner."""
+        if self.grid_type.takes_any_outline:
+            return True
+        return not self._has_outline and (self.grid_type.has_tiles or self.grid_type.is_round)
 
-    def at(self, width: int) -> recipe.Recipe:
-        if width not in self._sized:
-            self._sized[width] = recipe.resolve(self._size(width) | self.options, self._admit)
-        return self._sized[width]
+    @property
+    def is_words_or_emoji(self) -> bool:
+        """Whether the outline is one that square cells would make hard to recognise."""
+        return self.is_words or not self.options.get("shape", "").isascii()
 
     @cached_property
     def widths(self) -> range:
-        """Empty, if it does not fit."""
-        least = self._least
-        while (spare := self._spare(least)) is None and not self._is_fixed and least < _WIDEST:
-            least += 1 + least // 8
-        if self.options["grid"] == "organic" and "text" in self.options and not self._is_fixed:
-            # Such letters keep their outline with a few cells less, which may be all that it takes.
-            while spare and _NEARLY < spare < 1 and least > _NEARLY * self._least:
-                least -= 1 + least // 20
-                spare, self.refusal = self._spare(least), None
-        if not spare or spare < 1:
+        """The widths at which the maze is clear and fits the page. There may be none."""
+        least, spare = self._first_width_not_refused()
+        if self.is_words and self.grid_type.takes_any_outline and not self.has_size:
+            least, spare = self._squeezed(least, spare)
+        if spare is None or spare < 1:
             return range(0)
         self.refusal = None
-        guess = least * spare if self.options["grid"] == "organic" else (least + 2) * spare * 1.1
-        most = least if self._is_fixed else min(int(guess), _WIDEST)
-        is_picture = self.options.keys() & {"reveal", "reveal_mask"}  # clearest at its largest
-        if is_picture and not self._is_fixed:
-            most = min(most, max(recipe.resolve(self.options).grid.width, least))
-        while most > least and (spare := self._spare(most) or 0.9) < 1:
-            most = max(min(most - 1, int(most * spare**0.7)), least)
-        return range(most if is_picture else least, most + 1)
+        most = least if self.has_size else self._widest_that_fits(least, spare)
+        if self._hides_a_picture:  # it is clearest at its largest
+            return range(most, most + 1)
+        return range(least, most + 1)
 
     @property
-    def is_a_figure(self) -> bool:
-        """One that square cells would make hard to recognise."""
-        return bool(self.options.get("text") or not self.options.get("shape", "").isascii())
+    def narrowest(self) -> recipe.Recipe:
+        return self.at(self.widths[0])
+
+    @property
+    def fewest_cells(self) -> int:
+        return self.narrowest.grid.cell_count
+
+    @property
+    def most_cells(self) -> int:
+        return self.at(self.widths[-1]).grid.cell_count
+
+    def at(self, width: int) -> recipe.Recipe:
+        """The recipe for this kind at a width. Its grid is laid out only once."""
+        if width not in self._by_width:
+            options = self._size_at(width) | self.options
+            self._by_width[width] = recipe.resolve(options, self._stop_if_hopeless)
+        return self._by_width[width]
 
     def width_near(self, wanted: float) -> int:
-        """Organic cells are slow to lay out, so a width that is at hand may do."""
-        width = min(max(round(wanted), self.widths[0]), self.widths[-1])
-        at_hand = [one for one in self._sized if one in self.widths and abs(one / width - 1) < 0.12]
-        is_slow = self.options["grid"] == "organic" and self.widths[0] < width < self.widths[-1]
-        return at_hand[0] if is_slow and at_hand else width
+        """The nearest of the `widths`. Where a grid is slow to make, one at hand may do."""
+        least, most = self.widths[0], self.widths[-1]
+        width = min(max(round(wanted), least), most)
+        if self.grid_type.is_slow_to_make and least < width < most:
+            for at_hand in self._by_width:
+                if at_hand in self.widths and abs(at_hand / width - 1) < _NEAR_ENOUGH:
+                    return at_hand
+        return width
 
-    def cells_at(self, end: int) -> int:
-        """At the least width for 0, and the greatest for -1."""
-        return self.at(self.widths[end]).grid.cell_count
+    def _has(self, *options: str) -> bool:
+        return any(name in self.options for name in options)
 
     @property
-    def _is_fixed(self) -> bool:
-        return bool(self.options.keys() & {"width", "height"})
+    def _has_outline(self) -> bool:
+        return self._has("shape", "mask", "text")
 
-    def _spare(self, width: int) -> float | None:
-        kind, sides = GRIDS[self.options["grid"]], ("width", "height")
-        pitch = PENCIL * (2 if kind.takes_any_outline else 0.85 / kind.cells_across)
-        longest = max(self.options.get(side, 0) for side in sides) or width
-        if pitch * longest > max(self.room.puzzle[2:]):
-            return 0  # before a grid that is far too large is laid out
+    @property
+    def _hides_a_picture(self) -> bool:
+        return self._has("reveal", "reveal_mask")
+
+    def _first_width_not_refused(self) -> tuple[int, float | None]:
+        """The least width with cells enough for the figure, and what it has to spare."""
+        width = self._least_width
+        spare = self._spare_at(width)
+        while spare is None and width < _WIDEST and self._may_work_if_wider():
+            width += 1 + width // _GROWING_STEP
+            spare = self._spare_at(width)
+        return width, spare
+
+    def _may_work_if_wider(self) -> bool:
+        """Whether more cells might end the last refusal. They cannot end a clash of options."""
+        if self.has_size:
+            return False
         try:
-            return self.room.spare(self.at(width).grid)
-        except _FarTooLargeError as error:
-            return float(error.args[0])
-        except MazeError as error:  # too fine at this size, or no grid for this algorithm
+            clashes.MAZE.check(self.options)
+        except MazeError as clash:
+            return self.refusal is not None and self.refusal.option != clash.option
+        return True
+
+    def _squeezed(self, width: int, spare: float | None) -> tuple[int, float | None]:
+        """A smaller width for words that nearly fit, as cells cut to fit keep them clear."""
+        while spare and _NEARLY < spare < 1 and width > _NEARLY * self._least_width:
+            width -= 1 + width // _SQUEEZING_STEP
+            spare = self._spare_at(width)
+            self.refusal = None  # if they are now too fine, the fault is the page's
+        return width, spare
+
+    def _widest_that_fits(self, least: int, spare_at_least: float) -> int:
+        if self.grid_type.is_slow_to_make:  # each guess that is too high would cost another grid
+            guess = least * spare_at_least
+        else:
+            guess = (least + _MARGIN_CELLS) * spare_at_least * _OVERSHOOT
+        width = min(int(guess), _WIDEST)
+        if self._hides_a_picture:
+            usual_width = recipe.resolve(self.options).grid.width
+            width = min(width, max(usual_width, least))
+        while width > least:
+            spare = self._spare_at(width) or _SPARE_IF_UNKNOWN
+            if spare >= 1:
+                break
+            width = max(min(width - 1, int(width * spare**_DAMPING)), least)
+        return width
+
+    def _spare_at(self, width: int) -> float | None:
+        """`PageSpace.spare` for the maze at a width; or None, with the reason in `refusal`."""
+        if self._is_longer_than_the_page(width):
+            return 0
+        try:
+            return self._space.spare(self.at(width).grid)
+        except _HopelessError as error:
+            return error.spare
+        except MazeError as error:
             self.refusal = error
             return None
 
-    def _admit(self, grid: Grid) -> None:
-        """Before a mask is laid out."""
-        if (spare := self.room.spare(grid)) < 0.8:
-            raise _FarTooLargeError(max(spare, 1e-3))
+    def _is_longer_than_the_page(self, width: int) -> bool:
+        if self.grid_type.takes_any_outline:
+            pencils_a_cell: float = _PENCILS_A_FITTED_CELL
+        else:
+            pencils_a_cell = _PENCILS_A_REGULAR_CELL / self.grid_type.cells_across
+        cells = max(self.options.get("width", 0), self.options.get("height", 0)) or width
+        box = self._space.puzzle
+        return PENCIL * pencils_a_cell * cells > max(box.width, box.height)
 
-    def _size(self, width: int) -> Values:
-        if self._is_fixed:
+    def _stop_if_hopeless(self, grid: Grid) -> None:
+        spare = self._space.spare(grid)
+        if spare < _HOPELESS_SPARE:
+            raise _HopelessError(max(spare, _LEAST_SPARE))
+
+    def _size_at(self, width: int) -> Values:
+        """The options that give the maze this width. A figure decides its own height."""
+        if self.has_size:
             return {}
-        if self.options.keys() & {"shape", "mask", "text", "reveal", "reveal_mask"}:
+        if self._has_outline or self._hides_a_picture:
             return {"width": width}
-        box, floors = self.room.puzzle, self.options.get("floors", 1)
-        proportion = min(max(box.height / max(box.width, 1), 1 / _TALLEST), _TALLEST)
-        proportion *= floors if floors <= 3 else 1
-        height = max(GRIDS[self.options["grid"]].height_for(width, min(proportion, 2)), 2)
-        return {
-            "width": width,
-            "height": height + height % 2 * (self.options.get("wrap") == "torus"),
-        }
+        return {"width": width, "height": self._height_to_fill_the_page(width)}
+
+    def _height_to_fill_the_page(self, width: int) -> int:
+        box, floors = self._space.puzzle, self.options.get("floors", 1)
+        proportion = min(max(box.height / max(box.width, 1), 1 / _MOST_OBLONG), _MOST_OBLONG)
+        if floors <= _MOST_FLOORS_IN_A_ROW:
+            proportion = min(proportion * floors, _TALLEST_FLOOR)
+        height = max(self.grid_type.height_for(width, proportion), _FEWEST_ROWS)
+        if self.options.get("wrap") == "torus" and height % 2:
+            return height + 1  # rows of hexagons meet at the seam only if their number is even
+        return height
 
 
-class _FarTooLargeError(Exception):
-    """With the share of its width that would fit."""
+class _HopelessError(Exception):
+    """Stops the laying out of a grid that is far too large for the page."""
 
-
-def figures(wanted: Values, common: Values, room: PageSpace) -> list[list[Kind]]:
-    """What the puzzles take turns to show. Each is a list of the kinds that could show it."""
-    grids, font = wanted["grid"], wanted["font"]
-    turned = wanted["floors"] == 3 and room.puzzle.height > room.puzzle.width
-
-    def kinds(
-        options: Values, usual: tuple[str, ...], least: int, scene: Scene | None = None
-    ) -> list[Kind]:
-        return [
-            Kind(
-                options | common | {"grid": grid},
-                _LEAST_PEBBLES if grid == "organic" and least > 4 else least,
-                room,
-                turned,
-                scene,
-            )
-            for grid in grids or usual
-        ]
-
-    found = []
-    for text in wanted["text"]:
-        found.append(list(_for_words(text, font, common, grids or ("organic", "square"), room)))
-    for mask in wanted["mask"] or ():
-        found.append(kinds({"mask": mask, "invert": wanted["invert"]}, ("square", "organic"), 12))
-    for options in _hidden(wanted):
-        upright = kinds(options, ("square",), 30 if "reveal_mask" in options else 12)
-        found.append(
-            upright + [Kind(one.options, 12, room, True) for one in upright if "reveal" in options]
-        )
-    for shape in wanted["shape"] or ():
-        options = {} if shape == RECTANGLE else {"shape": shape}
-        suited = (*_LATTICES, "organic") if shape in _LEAST_WIDTH else ("organic", "square")
-        found.append(kinds(options, suited, _LEAST_WIDTH.get(shape, _LEAST_FIGURE)))
-    if found:
-        return found
-    has_no_outline = wanted["weave"] or wanted["floors"] > 1 or grids == ("polar",)
-    if wanted["wrap"] or (wanted["theme"] and has_no_outline):
-        return [kinds({}, ("square", "hex") if wanted["wrap"] else ("square",), 5)]
-    if wanted["theme"]:
-        scenes = THEMES[wanted["theme"]]
-        return [
-            kinds({"shape": one.outline}, ("organic", "square"), _LEAST_FIGURE, one)
-            for one in scenes
-        ]
-    usual = [*_VARIETY, *(("organic", shape, _LEAST_PEBBLES) for shape in _FOR_BEGINNERS)]
-    unusual = {*(grids or ())} - {grid for grid, _, _ in _VARIETY}
-    usual += [
-        (g, s, 4 if s == RECTANGLE else 11)
-        for g, s in product(sorted(unusual), (RECTANGLE, "heart"))
-    ]
-    return [
-        [
-            Kind(
-                common | {"grid": grid, "shape": None if shape == RECTANGLE else shape},
-                least,
-                room,
-                turned,
-            )
-            for grid, shape, least in usual
-            if not grids or grid in grids
-        ]
-    ]
-
-
-def _hidden(wanted: Values) -> list[Values]:
-    words = [{"reveal": text, "font": wanted["font"]} for text in wanted["reveal"] or ()]
-    return words + [{"reveal_mask": mask} for mask in wanted["reveal_mask"] or ()]
-
-
-def _for_words(
-    text: str, font: bytes | None, common: Values, grids: tuple[str, ...], room: PageSpace
-) -> Iterator[Kind]:
-    """Words are broken no more than they must be, unless square cells can then make them harder."""
-    for grid in grids:
-        fewest = None
-        for way in ways_to_set(text, font, room.puzzle, GRIDS[grid]):
-            if fewest is not None and way.breaks > fewest and GRIDS[grid].takes_any_outline:
-                break
-            options = common | {"text": way.lines, "font": font, "grid": grid}
-            yield (kind := Kind(options, way.least_width, room, way.is_turned))
-            fewest = way.breaks if fewest is None and kind.widths else fewest
+    def __init__(self, spare: float) -> None:
+        self.spare = spare

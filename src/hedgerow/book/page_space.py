@@ -9,12 +9,22 @@ from hedgerow.formats.print import paper
 from hedgerow.formats.print.paper import MM, Box
 from hedgerow.formats.print.pencil import PENCIL, opening
 from hedgerow.grids import Grid, LinkKind
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values
 
-_KEY_CELL, _STAIR_CELL, _TRAIL_TYPE = 2.6, 5 * MM, 10
+# The least sizes that are legible, in points.
+_KEY_CELL = 2.6  # a cell in the key
+_STAIR_CELL = 5 * MM  # a cell that may hold a stair and its letter
+_TRAIL_TYPE = 10  # the letters of a trail
+
+
+class MisfitError(MazeError):
+    """A refusal that a larger page, or fewer puzzles on it, might end."""
 
 
 class PageSpace(NamedTuple):
+    """The boxes for a puzzle and for its answer, and the look that it is drawn in."""
+
     puzzle: Box
     answer: Box
     look: Values

@@ -1,4 +1,8 @@
-"""Finds a maze of one kind near a difficulty: by its size, its seed, and then its algorithm."""
+"""Finds a maze of one kind near a difficulty.
+
+Each round rates some mazes of one size and keeps the best. While that is at the wrong level, the
+next round has another size; or, where the size can go no further, another way of carving.
+"""
 
 import math
 import statistics
@@ -12,104 +16,232 @@ from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis.stats import measure
 from hedgerow.book import levels
 from hedgerow.book.kinds import Kind
+from hedgerow.book.order import Section
 from hedgerow.designs.expert import Expert
 from hedgerow.drawing import trails
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.generation.difficulty import rate
 from hedgerow.generation.many import make_solved
 from hedgerow.generation.maze_data import MazeData, make
-from hedgerow.generation.options import for_one_of
+from hedgerow.generation.options import TUNING, for_one_of
 from hedgerow.generation.recipe import Recipe, with_algorithm
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Array
-from hedgerow.support.options import Values
+from hedgerow.support.options import Values, take
 
-CELLS_A_POINT = 10  # roughly, for each point of difficulty
+# The algorithms that give a good puzzle. Growing Tree gets a mix, as its default makes spokes.
+_USUAL_ALGORITHMS = ("hunt-and-kill", "wilson", "backtracker", "kruskal", "growing-tree")
+_USUAL_TUNING = {"pick": "newest:85,random:15"}
+# Growing Tree's picks for ever plainer mazes, for where the smallest of a kind is still too hard.
+_PLAINER_PICKS = ("newest:90,oldest:10", "newest:50,oldest:50", "oldest")
 
-# Those that give a good puzzle. Growing Tree gets a mix, as its default makes plain spokes.
-_USUAL = ("hunt-and-kill", "wilson", "backtracker", "kruskal", "growing-tree")
-_MIXED_PICK = "newest:85,random:15"
-# Ever plainer, for where the smallest maze of a kind is still too hard.
-_PLAINER = ("newest:90,oldest:10", "newest:50,oldest:50", "oldest")
-_CANDIDATES, _ROUNDS = 10, 14
-_MOST_BUILT_AT_THE_WIDEST = 3  # each is slow, and already the best of many
+_MOST_ROUNDS = 14
+_SEEDS_A_ROUND = 10
+_SEED_LIMIT = 10**12  # keeps the recipes short
+# Rounds count from 0. The first sizes are guesses, so the carving changes only after them.
+_FIRST_ROUND_TO_SIMPLIFY, _FIRST_ROUND_TO_DESIGN = 1, 2
+_MOST_DESIGNED_AT_THE_WIDEST = 3  # each is slow, and already the best of many
+
+# Difficulty grows about as the square of the width. A power under 1/2 keeps from overshooting.
+_GROWTH_POWER = 0.4
+_GROWTH_FOR_A_TRAIL = 1.2  # when no solution was long enough for the trail
+
+# A maze's fault is the logarithm of the factor by which it misses its aim, plus these.
+_FAULT_IF_DIRECT = 1  # as bad as missing by a factor of e
+_FAULT_IF_OFF_LEVEL = 5  # worse than any maze at the right level
+_FAULT_DIGITS = 6  # rounded, so that the last bits of a logarithm decide nothing
+_LEAST_WINDING = 2  # a solution is direct if it is shorter than so many times the maze's side
+_END_CELLS = 2  # the start and the finish hold no item of a trail
+
+
+class Goal(NamedTuple):
+    """What one puzzle should be."""
+
+    difficulty: float
+    trail: trails.Items
+    seed: int
+    taken: Container[bytes]  # the `identity` of each maze that the book has already
+
+    def is_level_with(self, rating: float) -> bool:
+        return levels.level_of(rating) == levels.level_of(self.difficulty)
 
 
 class Found(NamedTuple):
-    rating: float
-    seed: int
-    room: int  # for a trail
-    maze: MazeData | None = None
-    is_direct: bool = False  # the way is little longer than a straight line
+    """A maze that would do. The less its fault, the better it meets the goal."""
 
-    def fault(self, aim: float) -> float:
-        is_off_level = levels.level_of(self.rating) != levels.level_of(aim)
-        miss = abs(math.log((self.rating + 1) / (aim + 1)))
-        return round(miss + self.is_direct + 5 * is_off_level, 6)
+    maze: MazeData
+    kind: Kind
+    rating: float
+    fault: float
+
+
+class _Candidate(NamedTuple):
+    """A seed whose maze has been rated, but perhaps not kept."""
+
+    seed: int
+    rating: float
+    trail_room: int  # the most items that its solution could hold
+    is_direct: bool = False  # its solution is little longer than a straight line
+    maze: MazeData | None = None
 
 
 def identity(plan: Plan) -> bytes:
+    """Bytes that are the same for two mazes only if a reader would take them for one."""
     return str(plan.grid).encode() + plan.open_sides.tobytes()
 
 
-def nearest(
-    aim: float,
-    kind: Kind,
-    wanted: Values,
-    tuning: Values,
-    trail: trails.Items,
-    seed: int,
-    taken: Container[bytes],
-) -> Found | None:
-    """None if every maze that it tries is taken, or has no room for the trail."""
-    tuned = [name for name in _USUAL if any(one.name in tuning for one in ALGORITHMS[name].options)]
-    asked = wanted["algorithm"] or tuned
-    widths, algorithms = kind.widths, asked or _USUAL
-    usable = [name for name in algorithms if ALGORITHMS[name].runs_on(kind.at(widths[0]).grid)]
-    tuning = tuning if asked else {"pick": _MIXED_PICK} | tuning
-    how = for_one_of(algorithms, (usable or algorithms)[seed % len(usable or algorithms)], tuning)
-    width = widths[0] * math.sqrt(aim * CELLS_A_POINT / kind.cells_at(0))
-    best, plainer, is_built = None, list(() if asked else _PLAINER), False
-    built_at_the_widest = 0
-    for attempt in range(_ROUNDS):
-        width = kind.width_near(width)
-        made_by = with_algorithm(kind.at(width), how).with_some_ends()
-        if is_built:
-            made_by = replace(made_by, design=Expert(), designed_for=made_by.ends)
-        seeds = derive_seeds(seed, attempt * _CANDIDATES, _CANDIDATES) % 10**12
-        candidates = _designed(made_by, seeds) if made_by.design else _ordinary(made_by, seeds)
-        fitting = [one for one in candidates if one.room >= len(trail)]
-        for one in sorted(fitting, key=lambda one: one.fault(aim)):
-            maze = one.maze or make(replace(made_by, seed=one.seed))
-            has_room = not trail or len(trails.room_on(maze.plan, maze.path())) >= len(trail)
-            if has_room and identity(maze.plan) not in taken:
-                if best is None or one.fault(aim) < best.fault(aim):
-                    best = one._replace(maze=maze)
+def nearest(goal: Goal, kind: Kind, section: Section) -> Found | None:
+    """The maze nearest the goal, or None if all that were tried are taken or too short."""
+    return _Search(goal, kind, section).run()
+
+
+class _Search:
+    """The best maze so far, and what the next round will try."""
+
+    def __init__(self, goal: Goal, kind: Kind, section: Section) -> None:
+        self._goal, self._kind = goal, kind
+        tuning = take(dict(section.given), TUNING)
+        if asked := section.values["algorithm"] or _usual_algorithms_that_take(tuning):
+            self._carving = self._one_of(asked, tuning)
+            self._plainer_picks = []
+        else:
+            self._carving = self._one_of(_USUAL_ALGORITHMS, _USUAL_TUNING | tuning)
+            self._plainer_picks = list(_PLAINER_PICKS)
+        self._wanted_width = self._first_guess_at_the_width()
+        self._designs_to_mislead = False
+        self._designed_at_the_widest = 0
+        self._best: Found | None = None
+
+    def run(self) -> Found | None:
+        for round_number in range(_MOST_ROUNDS):
+            width = self._kind.width_near(self._wanted_width)
+            made_by = self._recipe_at(width)
+            candidates = _rated(made_by, self._seeds_for(round_number))
+            self._keep_the_best(candidates, made_by)
+            if made_by.design and width == self._kind.widths[-1]:
+                self._designed_at_the_widest += 1
+            if self._is_finished(made_by):
                 break
-        is_free = not wanted["width"] and not wanted["height"] and not made_by.reveals
-        if best and (levels.level_of(best.rating) == levels.level_of(aim) or not is_free):
-            break
-        built_at_the_widest += bool(made_by.design) and width == widths[-1]
-        if best and built_at_the_widest >= _MOST_BUILT_AT_THE_WIDEST and best.rating < aim:
-            break
-        usual = statistics.median(one.rating for one in candidates)
-        growth = ((aim + 1) / (usual + 1)) ** 0.4 if fitting else 1.2
-        if fitting and growth < 1 and (width == widths[0] or trail) and plainer and attempt:
-            how, growth = {"algorithm": "growing-tree", "pick": plainer.pop(0)}, 1
-        elif growth > 1 and width == widths[-1] and attempt > 1 and not made_by.carving.has_loops:
-            is_built = True
-        width = width * growth + (0.5 if growth > 1 else -0.5) * (growth != 1)
-    return best
+            self._plan_the_next_round(round_number, width, made_by, self._growth_for(candidates))
+        return self._best
+
+    def _one_of(self, algorithms: tuple[str, ...], tuning: Values) -> Values:
+        """The options of the algorithm that the seed picks, of those that can carve this kind."""
+        grid = self._kind.narrowest.grid
+        usable = [name for name in algorithms if ALGORITHMS[name].runs_on(grid)]
+        choices = usable or algorithms  # if none can, `with_algorithm` will say why
+        return for_one_of(algorithms, choices[self._goal.seed % len(choices)], tuning)
+
+    def _first_guess_at_the_width(self) -> float:
+        cells = self._goal.difficulty * levels.CELLS_A_POINT
+        return self._kind.widths[0] * math.sqrt(cells / self._kind.fewest_cells)
+
+    def _recipe_at(self, width: int) -> Recipe:
+        made_by = with_algorithm(self._kind.at(width), self._carving).with_some_ends()
+        if self._designs_to_mislead:
+            return replace(made_by, design=Expert(), designed_for=made_by.ends)
+        return made_by
+
+    def _seeds_for(self, round_number: int) -> Array:
+        first = round_number * _SEEDS_A_ROUND
+        return derive_seeds(self._goal.seed, first, _SEEDS_A_ROUND) % _SEED_LIMIT
+
+    def _keep_the_best(self, candidates: list[_Candidate], made_by: Recipe) -> None:
+        """Keep the round's best usable maze, unless an earlier round had one as good."""
+        for candidate in sorted(self._long_enough(candidates), key=self._fault_of):
+            maze = candidate.maze or make(replace(made_by, seed=candidate.seed))
+            if self._holds_the_trail(maze) and identity(maze.plan) not in self._goal.taken:
+                fault = self._fault_of(candidate)
+                if self._best is None or fault < self._best.fault:
+                    self._best = Found(maze, self._kind, candidate.rating, fault)
+                return
+
+    def _long_enough(self, candidates: list[_Candidate]) -> list[_Candidate]:
+        return [one for one in candidates if one.trail_room >= len(self._goal.trail)]
+
+    def _holds_the_trail(self, maze: MazeData) -> bool:
+        """Whether enough cells of the solution can take an item. Stairs and bridges cannot."""
+        trail = self._goal.trail
+        return not trail or len(trails.room_on(maze.plan, maze.path())) >= len(trail)
+
+    def _fault_of(self, candidate: _Candidate) -> float:
+        fault = abs(math.log(_ratio(candidate.rating, self._goal.difficulty)))
+        if candidate.is_direct:
+            fault += _FAULT_IF_DIRECT
+        if not self._goal.is_level_with(candidate.rating):
+            fault += _FAULT_IF_OFF_LEVEL
+        return round(fault, _FAULT_DIGITS)
+
+    def _is_finished(self, made_by: Recipe) -> bool:
+        """Whether there is a maze at the right level, or one that more rounds would not better."""
+        if self._best is None:
+            return False
+        if self._goal.is_level_with(self._best.rating) or self._kind.has_size or made_by.reveals:
+            return True
+        is_too_easy = self._best.rating < self._goal.difficulty
+        return is_too_easy and self._designed_at_the_widest >= _MOST_DESIGNED_AT_THE_WIDEST
+
+    def _growth_for(self, candidates: list[_Candidate]) -> float:
+        """The factor by which the width should change, to judge by a round's mazes."""
+        if not self._long_enough(candidates):
+            return _GROWTH_FOR_A_TRAIL
+        typical = statistics.median(one.rating for one in candidates)
+        return float(_ratio(self._goal.difficulty, typical) ** _GROWTH_POWER)
+
+    def _plan_the_next_round(
+        self, round_number: int, width: int, made_by: Recipe, growth: float
+    ) -> None:
+        widths = self._kind.widths
+        # A smaller maze might have no room for the trail.
+        cannot_shrink = growth < 1 and (width == widths[0] or bool(self._goal.trail))
+        cannot_grow = growth > 1 and width == widths[-1]
+        if cannot_shrink and self._plainer_picks and round_number >= _FIRST_ROUND_TO_SIMPLIFY:
+            self._carving = {"algorithm": "growing-tree", "pick": self._plainer_picks.pop(0)}
+            self._wanted_width = width
+            return
+        if cannot_grow and round_number >= _FIRST_ROUND_TO_DESIGN and not made_by.carving.has_loops:
+            self._designs_to_mislead = True
+        self._wanted_width = _next_width(width, growth)
 
 
-def _ordinary(made_by: Recipe, seeds: Array) -> list[Found]:
-    rooms = (np.diff(make_solved(made_by, seeds).offsets) - 2).clip(0)
-    found = zip(rate(made_by, seeds).tolist(), seeds.tolist(), rooms.tolist(), strict=True)
-    least = 2 * math.sqrt(made_by.grid.cell_count)
-    return [Found(rating, seed, room, None, room < least) for rating, seed, room in found]
+def _usual_algorithms_that_take(tuning: Values) -> tuple[str, ...]:
+    """The algorithms that the user asks for by giving their options, such as `hunt_chance`."""
+    return tuple(
+        name
+        for name in _USUAL_ALGORITHMS
+        if any(option.name in tuning for option in ALGORITHMS[name].options)
+    )
 
 
-def _designed(made_by: Recipe, seeds: Array) -> list[Found]:
-    """One is enough: each is already the best of many."""
-    maze = make(replace(made_by, seed=int(seeds[0])))
-    return [Found(measure(maze.plan).difficulty or 0, int(seeds[0]), len(maze.path()) - 2, maze)]
+def _ratio(difficulty: float, other: float) -> float:
+    """How many times as hard one difficulty is as another. Each gains 1, as either may be 0."""
+    return (difficulty + 1) / (other + 1)
+
+
+def _next_width(width: int, growth: float) -> float:
+    """The width times `growth`, and half a cell further, so that rounding cannot undo the step."""
+    if growth > 1:
+        return width * growth + 0.5
+    if growth < 1:
+        return width * growth - 0.5
+    return width
+
+
+def _rated(made_by: Recipe, seeds: Array) -> list[_Candidate]:
+    """A round's candidates. One designed maze is enough, as it is already the best of many."""
+    if made_by.design:
+        return [_designed(made_by, int(seeds[0]))]
+    ratings = rate(made_by, seeds).tolist()
+    solution_lengths = np.diff(make_solved(made_by, seeds).offsets)
+    rooms = (solution_lengths - _END_CELLS).clip(0).tolist()
+    least_room = _LEAST_WINDING * math.sqrt(made_by.grid.cell_count)
+    return [
+        _Candidate(seed, rating, room, is_direct=room < least_room)
+        for seed, rating, room in zip(seeds.tolist(), ratings, rooms, strict=True)
+    ]
+
+
+def _designed(made_by: Recipe, seed: int) -> _Candidate:
+    maze = make(replace(made_by, seed=seed))
+    rating = measure(maze.plan).difficulty or 0
+    return _Candidate(seed, rating, len(maze.path()) - _END_CELLS, maze=maze)

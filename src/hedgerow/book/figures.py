@@ -1,0 +1,244 @@
+"""What a section's puzzles take turns to show: words, pictures, shapes or the usual variety."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hedgerow.book.kinds import Kind
+from hedgerow.book.line_breaks import ways_to_set
+from hedgerow.book.options import PASSED_ON, RECTANGLE
+from hedgerow.book.order import Section
+from hedgerow.book.page_space import MisfitError, PageSpace
+from hedgerow.book.themes import THEMES, Scene
+from hedgerow.generation import recipe
+from hedgerow.generation.options import TUNING
+from hedgerow.grids import GRIDS
+from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.messages import Message
+from hedgerow.support.options import Values, lines_of, without_none
+
+Figure = list[Kind]  # the kinds of maze that could show one thing, with the first choice first
+
+
+class _Suited(NamedTuple):
+    """The grids that suit a figure, best first, and the least width at which it is clear."""
+
+    grids: tuple[str, ...]
+    least_width: int
+
+
+_LEAST_FITTED_WIDTH = 6  # for any figure, where the cells are cut to fit it
+_FOR_ANY_SHAPE = ("square", "hex", "triangle", "organic")
+_FOR_SHAPES = {
+    RECTANGLE: _Suited(_FOR_ANY_SHAPE, 7),
+    "triangle": _Suited(_FOR_ANY_SHAPE, 9),
+    "circle": _Suited(_FOR_ANY_SHAPE, 11),
+    "diamond": _Suited(_FOR_ANY_SHAPE, 11),
+    "hexagon": _Suited(_FOR_ANY_SHAPE, 11),
+    "heart": _Suited(_FOR_ANY_SHAPE, 14),
+    "star": _Suited(_FOR_ANY_SHAPE, 23),
+}
+_FOR_EMOJI = _Suited(("organic", "square"), 20)
+_FOR_MASKS = _Suited(("square", "organic"), 12)
+_FOR_HIDDEN_WORDS = _Suited(("square",), 12)
+_FOR_HIDDEN_PICTURES = _Suited(("square",), 30)
+_FOR_WRAPPING = _Suited(("square", "hex"), 5)
+_FOR_PLAIN_SCENES = _Suited(("square",), 5)
+_GRIDS_FOR_WORDS = ("organic", "square")
+
+# A grid, a shape and the least width at which that is clear, in an order that keeps neighbours
+# unlike.
+_VARIETY = (
+    ("square", RECTANGLE, 3),
+    ("polar", RECTANGLE, 3),
+    ("square", "heart", 13),
+    ("hex", "hexagon", 5),
+    ("triangle", "triangle", 9),
+    ("square", "circle", 14),
+    ("hex", RECTANGLE, 4),
+    ("hex", "star", 17),
+    ("square", "diamond", 11),
+    ("triangle", "hexagon", 11),
+    ("hex", "heart", 14),
+    ("triangle", RECTANGLE, 7),
+    ("hex", "circle", 11),
+    ("square", "star", 23),
+)
+_VARIETY_FOR_BEGINNERS = tuple(  # these have no jagged edge
+    ("organic", shape, _LEAST_FITTED_WIDTH) for shape in ("heart", "star", "circle", "diamond")
+)
+# The shapes and least widths for a grid that is asked for, and is not in the variety.
+_ON_OTHER_GRIDS = ((RECTANGLE, 4), ("heart", 11))
+_FLOORS_THAT_NEED_A_WIDE_PAGE = 3  # they lie in a row; more than that lie in several
+
+
+def usable(section: Section, space: PageSpace) -> list[Figure]:
+    """The section's figures. Each has a kind that fits the page, or else it is refused."""
+    figures = _Lister(section, space).figures()
+    if figures[0][0].scene:  # a theme can do without some of its scenes
+        figures = [figure for figure in figures if _fits(figure)] or figures
+    _require_each_to_fit(figures)
+    kinds = [kind for figure in figures for kind in figure]
+    for grid in section.values["grid"] or ():
+        _require_a_use_for_grid(grid, kinds)
+    for algorithm in section.values["algorithm"] or ():
+        _require_a_use_for_algorithm(algorithm, kinds)
+    return figures
+
+
+class _Lister:
+    """Lists the figures that a section's options ask for, whether they fit or not."""
+
+    def __init__(self, section: Section, space: PageSpace) -> None:
+        self._wanted, self._space = section.values, space
+        self._asked_grids: tuple[str, ...] = section.values["grid"] or ()
+        self._shared = _shared_options(section)
+        is_upright = space.puzzle.height > space.puzzle.width
+        self._is_turned = is_upright and section.values["floors"] == _FLOORS_THAT_NEED_A_WIDE_PAGE
+
+    def figures(self) -> list[Figure]:
+        wanted = self._wanted
+        if own := list(self._own_figures()):
+            return own
+        if wanted["wrap"]:
+            return [self._figure({}, _FOR_WRAPPING)]
+        if not wanted["theme"]:
+            return [self._usual_variety()]
+        if not self._scenes_can_have_outlines():
+            return [self._figure({}, _FOR_PLAIN_SCENES)]
+        scenes = THEMES[wanted["theme"]]
+        return [self._figure({"shape": scene.outline}, _FOR_EMOJI, scene) for scene in scenes]
+
+    def _own_figures(self) -> Iterator[Figure]:
+        """The figures that the user named. Words come first, in the order that they were given."""
+        wanted = self._wanted
+        for text in wanted["text"]:
+            grids = self._asked_grids or _GRIDS_FOR_WORDS
+            yield [kind for grid in grids for kind in self._kinds_for_words(text, grid)]
+        for mask in wanted["mask"] or ():
+            yield self._figure({"mask": mask, "invert": wanted["invert"]}, _FOR_MASKS)
+        for text in wanted["reveal"] or ():
+            yield self._hidden_words(text)
+        for mask in wanted["reveal_mask"] or ():
+            yield self._figure({"reveal_mask": mask}, _FOR_HIDDEN_PICTURES)
+        for shape in wanted["shape"] or ():
+            yield self._figure(_outline(shape), _FOR_SHAPES.get(shape, _FOR_EMOJI))
+
+    def _figure(self, options: Values, suited: _Suited, scene: Scene | None = None) -> Figure:
+        """A kind for each grid that was asked for, or else for each that suits."""
+        kinds = []
+        for grid in self._asked_grids or suited.grids:
+            least = _LEAST_FITTED_WIDTH if GRIDS[grid].takes_any_outline else suited.least_width
+            own = options | self._shared | {"grid": grid}
+            kinds.append(Kind(own, least, self._space, self._is_turned, scene))
+        return kinds
+
+    def _hidden_words(self, text: str) -> Figure:
+        upright = self._figure({"reveal": text, "font": self._wanted["font"]}, _FOR_HIDDEN_WORDS)
+        least = _FOR_HIDDEN_WORDS.least_width
+        return upright + [Kind(one.options, least, self._space, is_turned=True) for one in upright]
+
+    def _kinds_for_words(self, text: str, grid: str) -> Iterator[Kind]:
+        """A kind for each way to set the words.
+
+        Cells that are cut to fit break words no more than they must. Other cells may, since larger
+        letters make a harder maze.
+        """
+        font, grid_type = self._wanted["font"], GRIDS[grid]
+        breaks_needed = None
+        for way in ways_to_set(text, font, self._space.puzzle, grid_type):
+            is_needless = breaks_needed is not None and way.breaks > breaks_needed
+            if is_needless and grid_type.takes_any_outline:
+                return
+            options = self._shared | {"text": way.lines, "font": font, "grid": grid}
+            kind = Kind(options, way.least_width, self._space, way.is_turned)
+            yield kind
+            if breaks_needed is None and kind.widths:
+                breaks_needed = way.breaks
+
+    def _scenes_can_have_outlines(self) -> bool:
+        grids = self._asked_grids
+        is_round = len(grids) == 1 and GRIDS[grids[0]].is_round
+        return not (is_round or self._wanted["weave"] or self._wanted["floors"] > 1)
+
+    def _usual_variety(self) -> Figure:
+        """The figure for a section that names none. Its kinds all look different."""
+        rows = [*_VARIETY, *_VARIETY_FOR_BEGINNERS]
+        if self._asked_grids:
+            rows = [row for row in rows if row[0] in self._asked_grids]
+            for grid in sorted(set(self._asked_grids) - {row[0] for row in _VARIETY}):
+                rows += [(grid, shape, least) for shape, least in _ON_OTHER_GRIDS]
+        kinds = []
+        for grid, shape, least in rows:
+            options = self._shared | {"grid": grid} | _outline(shape)
+            kinds.append(Kind(options, least, self._space, self._is_turned))
+        return kinds
+
+
+def _shared_options(section: Section) -> Values:
+    """The options that every kind has. A choice of algorithms, and their tuning, come later."""
+    wanted = section.values
+    passed_on = [one.name for one in PASSED_ON if one.name in section.given and one not in TUNING]
+    shared = {name: wanted[name] for name in (*passed_on, "width", "height", "difficulty")}
+    if wanted["algorithm"] and len(wanted["algorithm"]) == 1:
+        shared["algorithm"] = wanted["algorithm"][0]
+    return without_none(shared)
+
+
+def _outline(shape: str) -> Values:
+    return {} if shape == RECTANGLE else {"shape": shape}
+
+
+def _fits(figure: Figure) -> bool:
+    return any(kind.widths for kind in figure)
+
+
+def _raise_if_all_are_refused(kinds: list[Kind]) -> None:
+    """Pass on the first refusal, if none of the kinds gives a maze on a page of any size."""
+    refusals = [kind.refusal for kind in kinds if not kind.widths and kind.refusal]
+    if refusals and len(refusals) == len(kinds):
+        raise refusals[0]
+
+
+def _require_each_to_fit(figures: list[Figure]) -> None:
+    texts = []
+    for figure in figures:
+        if not _fits(figure):
+            _raise_if_all_are_refused(figure)
+            texts.append(figure[0].options.get("text") or figure[0].options.get("reveal"))
+    if not texts:
+        return
+    if not any(texts):
+        raise MisfitError(
+            "these puzzles will not fit the page with room for a pencil and a legible key",
+            "per_page",
+        )
+    misfits = [
+        quoted(" ".join(lines_of(text))) if text else Message("other puzzles")
+        for text in dict.fromkeys(texts)
+    ]
+    raise MisfitError(
+        "{words} will not fit the page with room for a pencil and a legible key",
+        "per_page",
+        words=misfits,
+    )
+
+
+def _require_a_use_for_grid(grid: str, kinds: list[Kind]) -> None:
+    """Refuse a listed grid that goes with none of the figures, rather than leave it out unsaid."""
+    own = [kind for kind in kinds if kind.grid_type is GRIDS[grid]]
+    if not _fits(own):
+        _raise_if_all_are_refused(own)
+
+
+def _require_a_use_for_algorithm(algorithm: str, kinds: list[Kind]) -> None:
+    """Refuse a listed algorithm that goes with none of the kinds that fit."""
+    refusals = []
+    for kind in kinds:
+        if kind.widths:
+            try:
+                recipe.with_algorithm(kind.narrowest, {"algorithm": algorithm})
+            except MazeError as refusal:
+                refusals.append(refusal)
+            else:
+                return
+    raise refusals[0]
