@@ -128,7 +128,7 @@ def _advice_on(name: str, known: Collection[str]) -> Message:
     if near := nearest(name, offered):
         return Message("did you mean {name}?", name=near)
     if len(offered) > _MOST_OPTIONS_LISTED:
-        return Message("docs/reference.md lists them all")
+        return Message("the documentation lists them all")
     return Message("its options are {names}", names=offered) if offered else Message("it has none")
 
 
