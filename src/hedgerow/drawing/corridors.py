@@ -6,32 +6,54 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.drawing import parts, style
-from hedgerow.drawing.layered_drawing import Layer
+from hedgerow.drawing.layered_drawing import Cap, Layer
 from hedgerow.drawing.paths import Paths
 from hedgerow.grids import LinkKind
 from hedgerow.grids.plan import Plan
-from hedgerow.support.arrays import Bools, Floats, Ints, places_within
+from hedgerow.support.arrays import Bools, Bytes, Floats, Ints, places_within
 from hedgerow.support.options import Values
 
 Fill = tuple[Ints, Sequence[str], str]  # as `fills` takes it
 
-_SHADOW = "#b8b8b8"
-_SQUARE_IN_A_DISC = 0.7
+SHADOW = "#b8b8b8"  # on a passage where it goes under a bridge
+SHADOW_BEYOND = 0.16  # how far it reaches past the bridge's cell, in half cells
+
+_SQUARE_IN_A_DISC, _SQUARE_IN_A_CELL = 0.7, 0.8  # an icon's side, as a share of the room
+_SEAM_COVER = 0.05  # cells across the outline that hides the seams between fills
+# Half cells by which each layer reaches past the one under it, so that none shows at its end.
+_MOUTH_BEYOND, _DECK_BEYOND, _SOLUTION_BEYOND = 0.04, 0.06, 0.12
+_THICKEST_TUBE_LINE = 0.25  # cells
+_LINES_IN_A_TUBE = 1.25  # how much thicker they are for its width than between walls
+_LONGEST_SOFTENING, _LEAST_SOFTENED_TURN = 0.45, 0.3  # cells, and the sine of an angle
 _SOFTEST = 2.0  # wall widths: a curve that began further from its corner would leave a junction
 
 
 class Walled:
-    """A picture is its `ground`, then what lies on the floor, then its `walls`."""
+    """Corridors between walls. A picture is the `ground`, what lies on it, and then the `walls`."""
 
     def __init__(self, plan: Plan, look: Values, wall: float) -> None:
         self._plan, self._grid, self._look, self._wall = plan, plan.grid, look, wall
         self.width = 1 - wall  # that lines along a corridor are measured by
         self.room = self.width  # the diameter of a disc that touches no wall
-        self.square_room = self.room * (0.8 if plan.grid.geometry.sharp else _SQUARE_IN_A_DISC)
+        is_sharp = plan.grid.geometry.sharp
+        self.square_room = self.room * (_SQUARE_IN_A_CELL if is_sharp else _SQUARE_IN_A_DISC)
+        self.cap: Cap = "square" if is_sharp else "round"
+        self.has_rock = plan.is_tile_map and plan.grid.has_outline and not look.get("lines_only")
+        self._ground = look["floor_color"] or self._tint()
+
+    @property
+    def ground_colour(self) -> str:
+        """The colour within the maze's outline."""
+        return str(self._look["background"] if self._ground == "none" else self._ground)
+
+    @property
+    def floor_colour(self) -> str:
+        """The colour of a corridor with nothing on it."""
+        return self.ground_colour
 
     def ground(self) -> list[Layer]:
-        layers = self._outline_in(self._look["floor_color"])
-        if self._plan.is_tile_map and self._grid.has_outline and not self._look.get("lines_only"):
+        layers = self._outline()
+        if self.has_rock:
             right, bottom = self._grid.geometry.extent
             frame = Paths.line(np.array([(0, 0), (right, 0), (right, bottom), (0, bottom), (0, 0)]))
             rock = Paths.together([frame, parts.walls(self._grid, self._grid.topology.sides)])
@@ -39,7 +61,7 @@ class Walled:
         return layers
 
     def places(self, cells: Ints) -> Floats:
-        """Where a mark stands in each cell."""
+        """The point in each cell at which a mark stands."""
         return self._grid.geometry.centres(cells)
 
     def fills(self, bands: Ints, colours: Sequence[str], name: str) -> list[Layer]:
@@ -56,21 +78,23 @@ class Walled:
     def walls(
         self, fills: Sequence[Fill], solution: Layer | None, path: Ints | None
     ) -> list[Layer]:
-        """What lies on the floor is given too, in case some must be drawn again."""
-        lines, is_sharp = parts.walls(self._grid, self._plan.openings()), self._grid.geometry.sharp
-        colour = self._look["wall_color"]
+        """The top layers. What lies on the floor is given, in case some must be drawn again."""
+        lines = parts.walls(self._grid, self._plan.openings())
         if self._look.get("soft_corners") and not self._grid.geometry.is_regular:
-            lines = lines.rounded(min(_SOFTEST * self._wall, 0.45), 0.3)
-        return [Layer("walls", lines, colour, self._wall, cap="square" if is_sharp else "round")]
+            reach = min(_SOFTEST * self._wall, _LONGEST_SOFTENING)
+            lines = lines.rounded(reach, _LEAST_SOFTENED_TURN)
+        return [Layer("walls", lines, self._look["wall_color"], self._wall, cap=self.cap)]
 
     def _fill(self, cells: Bools, colour: str, name: str) -> list[Layer]:
-        """A thin outline hides the seams between layers."""
-        return [Layer(name, parts.floors(self._grid, np.flatnonzero(cells)), colour, 0.05, True)]
+        outlines = parts.floors(self._grid, np.flatnonzero(cells))
+        return [Layer(name, outlines, colour, _SEAM_COVER, filled=True)]
 
-    def _outline_in(self, colour: str | None) -> list[Layer]:
-        grid = self._grid
-        is_tinted = style.is_tinted(grid, self._look)
-        colour = colour or self._look.get("tint_color", style.MASK_TINT if is_tinted else "none")
+    def _tint(self) -> str:
+        usual = style.MASK_TINT if style.is_tinted(self._grid, self._look) else "none"
+        return str(self._look.get("tint_color", usual))
+
+    def _outline(self) -> list[Layer]:
+        grid, colour = self._grid, self._ground
         if colour == "none":
             return []
         if grid.geometry.is_regular and grid.is_flat:
@@ -79,32 +103,43 @@ class Walled:
 
 
 class Inset(Walled):
-    """A tube is a thick line in the walls' colour, with a thinner one on it for the floor."""
+    """Corridors as tubes: thick lines in the walls' colour, with thinner ones for the floor."""
 
     def __init__(self, plan: Plan, look: Values, wall: float) -> None:
         super().__init__(plan, look, wall)
-        self._outer = style.tube_for(plan.grid)
-        line = min(wall if look["wall_width"] else style.TUBE_LINE * wall, 0.25)
-        self._inner, self.width = self._outer - 2 * line, min(1.25 * (self._outer - 2 * line), 1)
-        self.room, self.square_room = self._inner, _SQUARE_IN_A_DISC * self._inner
+        line = min(wall if look["wall_width"] else style.TUBE_LINE * wall, _THICKEST_TUBE_LINE)
+        self.outer = style.tube_for(plan.grid)
+        self.inner = self.outer - 2 * line
+        self.width = min(_LINES_IN_A_TUBE * self.inner, 1)
+        self.has_rock = False
+        self._ground = "none" if look["floor_color"] else self._tint()
+        self.room, self.square_room = self.inner, _SQUARE_IN_A_DISC * self.inner
         self._floor = style.floor_of(look).replace("none", "#ffffff")
         topology = self._grid.topology
         doors = plan.openings() & ~plan.open_sides
-        self._mouths = doors | plan.open_sides & topology.sides_of(LinkKind.SEAM)
+        self.mouths = doors | plan.open_sides & topology.sides_of(LinkKind.SEAM)
         self._ways = plan.open_sides & ~topology.sides_of(LinkKind.SEAM, LinkKind.STAIR)
-        self._bridges = np.zeros(self._grid.size, np.uint8)
+        self.bridges = np.zeros(self._grid.size, np.uint8)
         crossings = self._grid.crossings(plan.open_sides)
-        self._bridges[crossings] = plan.open_sides[crossings]
+        self.bridges[crossings] = plan.open_sides[crossings]
+
+    @property
+    def floor_colour(self) -> str:
+        return self._floor
 
     def ground(self) -> list[Layer]:
         cells, colour = self._grid.topology.members, self._look["wall_color"]
-        layers = self._outline_in("none" if self._look["floor_color"] else None)
-        layers += self._tubes(cells, colour, "walls", self._outer, 0)
+        layers = self._outline()
+        layers += self._tubes(cells, colour, "walls", self.outer, 0)
         layers += self._fill(cells, self._floor, "tube")
-        if self._bridges.any():
-            under = parts.spokes(self._grid, (self._bridges ^ 0b1111) * (self._bridges > 0), 0.16)
-            layers.append(Layer("shadow", under, _SHADOW, self._inner, cap="butt"))
+        if self.bridges.any():
+            under = parts.spokes(self._grid, self.underpasses(), SHADOW_BEYOND)
+            layers.append(Layer("shadow", under, SHADOW, self.inner, cap="butt"))
         return layers
+
+    def underpasses(self) -> Bytes:
+        """The sides of each bridge's cell by which a passage goes under it."""
+        return np.where(self.bridges > 0, self.bridges ^ 0b1111, 0).astype(np.uint8)
 
     def line(self, path: Ints) -> Paths:
         line = parts.trail(self._grid, path, through_sides=True)
@@ -113,7 +148,7 @@ class Inset(Walled):
         return replace(line, points=points)
 
     def places(self, cells: Ints) -> Floats:
-        """A tube cuts the corner at a bend, and its marks go with it."""
+        """The point in each cell at which a mark stands: off centre where a tube cuts a corner."""
         corners, owners = self._corners(cells)
         arms = corners[:, ::2] - corners[:, 1:2]
         lengths = np.hypot(arms[..., 0], arms[..., 1])
@@ -129,8 +164,8 @@ class Inset(Walled):
     def walls(
         self, fills: Sequence[Fill], solution: Layer | None, path: Ints | None
     ) -> list[Layer]:
-        """Only the bridges are left to draw, with all that lies on them."""
-        is_bridge = self._bridges > 0
+        """The bridges, with all that lies on them. The other walls are part of the ground."""
+        is_bridge = self.bridges > 0
         decks = [(is_bridge, self._floor, "tube")]
         for bands, colours, name in fills:
             decks += [
@@ -138,11 +173,13 @@ class Inset(Walled):
                 for b in np.unique(bands[is_bridge])
                 if b >= 0
             ]
-        wanted = [(is_bridge, self._look["wall_color"], "walls", self._outer, 0.0)]
-        wanted += [(*deck, self._inner, 0.06) for deck in decks]
+        wanted = [(is_bridge, self._look["wall_color"], "walls", self.outer, 0.0)]
+        wanted += [(*deck, self.inner, _DECK_BEYOND) for deck in decks]
         if solution and path is not None:
             is_crossed = np.isin(np.arange(self._grid.size), path[1:-1])
-            wanted.append((is_crossed, solution.colour, "solution", solution.width, 0.12))
+            wanted.append(
+                (is_crossed, solution.colour, "solution", solution.width, _SOLUTION_BEYOND)
+            )
         return [
             Layer(f"{name}.over", self._across(cells, beyond), colour, width, cap="butt")
             for cells, colour, name, width, beyond in wanted
@@ -150,30 +187,33 @@ class Inset(Walled):
         ]
 
     def _across(self, cells: Bools, beyond: float) -> Paths:
-        """One line over each bridge among the cells."""
-        spokes = parts.spokes(self._grid, self._bridges * cells, beyond)
-        ends = spokes.only(~spokes.begins)
-        return Paths(ends.points, ends.bends, np.arange(len(ends.points)) % 2 == 0)
+        """A straight line over each bridge among the cells."""
+        return parts.across(self._grid, np.where(cells, self.bridges, 0), beyond)
 
     def _fill(self, cells: Bools, colour: str, name: str) -> list[Layer]:
-        return self._tubes(cells, colour, name, self._inner, 0.04)
+        return self._tubes(cells, colour, name, self.inner, _MOUTH_BEYOND)
 
     def _tubes(
         self, cells: Bools, colour: str, name: str, width: float, beyond: float
     ) -> list[Layer]:
-        layers = [Layer(name, self._bends(np.flatnonzero(cells)), colour, width)]
-        if (mouths := self._mouths * cells).any():
+        layers = [Layer(name, self.bends(np.flatnonzero(cells))[0], colour, width)]
+        if (mouths := np.where(cells, self.mouths, 0)).any():
             spokes = parts.spokes(self._grid, mouths, beyond)
             layers.append(Layer(f"{name}.mouths", spokes, colour, width, cap="butt"))
         return layers
 
-    def _bends(self, cells: Ints) -> Paths:
-        """In each cell, a curve from each way out to the next; or a stub, at a dead end."""
-        alone = self._grid.geometry.centres(cells[self._ways[cells] == 0])
-        dots = np.repeat(alone[:, None], 3, axis=1) + np.arange(3)[:, None] / 1000
-        points = np.vstack((self._corners(cells)[0], dots)).reshape(-1, 2)
+    def bends(self, cells: Ints) -> tuple[Paths, Ints]:
+        """The middle lines of the tubes in some cells, and the cell of each.
+
+        A curve runs from each way out to the next. A dead end has a stub, and a closed cell a dot.
+        """
+        corners, owners = self._corners(cells)
+        closed = cells[self._ways[cells] == 0]
+        centres = self._grid.geometry.centres(closed)
+        dots = np.repeat(centres[:, None], 3, axis=1) + np.arange(3)[:, None] / 1000
+        points = np.vstack((corners, dots)).reshape(-1, 2)
         lines = Paths(points, np.zeros(len(points)), np.arange(len(points)) % 3 == 0)
-        return lines.without_straight_joints().rounded(parts.BEND)
+        return lines.without_straight_joints().rounded(parts.BEND), np.append(cells[owners], closed)
 
     def _corners(self, cells: Ints) -> tuple[Floats, Ints]:
         """Lines of three points through the centres, and whose each is: a place in `cells`."""
@@ -184,7 +224,7 @@ class Inset(Walled):
         ends = parts.middles(grid, cells[owners], clockwise[places])
         centres = grid.geometry.centres(cells)[owners]
         following = ends[np.arange(len(ends)) - index + (index + 1) % count]
-        is_stub = (count == 1) | (self._mouths[cells[owners]] != 0)
+        is_stub = (count == 1) | (self.mouths[cells[owners]] != 0)
         triples = np.stack((ends, centres, following), axis=1)
         triples[is_stub, 2] = centres[is_stub]
         is_drawn = is_stub | (count > 2) | (index == 0)

@@ -1,5 +1,6 @@
 """A drawing: named layers of paths. Picture formats see this, and never a grid."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -8,6 +9,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from hedgerow.drawing.paths import Paths
+
+Cap = Literal["round", "square", "butt"]  # how a line ends
 
 _BEYOND_WALLS = 0.25  # cells
 
@@ -29,7 +32,7 @@ class Layer:
     colour: str
     width: float = 0  # of the line
     filled: bool = False
-    cap: Literal["round", "square", "butt"] = "round"  # square ends go with square corners
+    cap: Cap = "round"  # square ends go with square corners
     texts: Sequence[Text] = ()  # what the paths spell, for searching and for screen readers
     rule: Literal["evenodd", "nonzero"] = "evenodd"
     picture: bytes | None = None  # a PNG; the paths are then its top left and bottom right
@@ -67,6 +70,11 @@ class Drawing:
     @property
     def size(self) -> tuple[float, float]:
         return self.extent[0] + 2 * self.margin, self.extent[1] + 2 * self.margin
+
+    def pixels(self, scale: float) -> tuple[int, int]:
+        """The width and height of the drawing as a picture, at so many pixels a cell."""
+        width, height = (math.ceil(round(length * scale, 3)) for length in self.size)
+        return width, height
 
     def cropped(self) -> "Drawing":
         """Without the margin that no arrow or icon takes."""

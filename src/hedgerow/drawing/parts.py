@@ -5,7 +5,7 @@ import numpy as np
 from hedgerow.drawing.paths import Paths
 from hedgerow.engine.strokes import join_segments
 from hedgerow.grids import Grid, LinkKind
-from hedgerow.grids.geometry import FIXED, FIXED_TWIN
+from hedgerow.grids.geometry import FIXED, FIXED_TWIN, Segments
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support.arrays import Bytes, Floats, Ints
 
@@ -14,13 +14,7 @@ BEND = 0.4  # how far from a turn its curve begins
 
 def walls(grid: Grid, openings: Bytes) -> Paths:
     """Every wall once, joined into long strokes."""
-    topology, cells = grid.topology, np.flatnonzero(grid.topology.members)
-    closed = (topology.faces() & ~openings)[cells]
-    shared = (topology.sides & ~topology.sides_of(*LinkKind))[cells]
-    for side in topology.clockwise:  # the lower cell draws a wall between two
-        closed &= ~((shared & 1 << side) * (topology.neighbours(cells, side) < cells))
-    fixed = np.uint16(1 << FIXED | (grid.mask is not None) << FIXED_TWIN)
-    found = grid.geometry.segments(cells, closed | fixed, topology.clockwise)
+    found = wall_segments(grid, openings)
     ends = np.column_stack((found.tails, found.heads)).astype(np.int32)
     if (is_twin := found.sides == FIXED_TWIN).any():  # it is drawn only if its cell beyond is gone
         ends = ends[~is_twin | ~np.isin(ends @ (1, 1j), ends[:, ::-1] @ (1, 1j))]
@@ -32,6 +26,26 @@ def walls(grid: Grid, openings: Bytes) -> Paths:
     )
     tails, heads = ends.flat[order], ends.flat[order ^ 1]
     return _chained(grid, tails, heads, np.flatnonzero(begins)).without_straight_joints()
+
+
+def wall_segments(grid: Grid, openings: Bytes) -> Segments:
+    """The walls side by side. Their owners are cells, and the lower cell owns one between two."""
+    topology, cells = grid.topology, np.flatnonzero(grid.topology.members)
+    closed = (topology.faces() & ~openings)[cells]
+    shared = (topology.sides & ~topology.sides_of(*LinkKind))[cells]
+    for side in topology.clockwise:
+        is_higher = topology.neighbours(cells, side) < cells
+        closed &= ~np.where(is_higher, shared & 1 << side, 0)
+    fixed = 1 << FIXED if grid.mask is None else 1 << FIXED | 1 << FIXED_TWIN
+    found = grid.geometry.segments(cells, closed | np.uint16(fixed), topology.clockwise)
+    return found._replace(owners=cells[found.owners])
+
+
+def sides(grid: Grid, tails: Ints, heads: Ints) -> Paths:
+    """A path for each side, from corner to corner."""
+    points = grid.geometry.corner_points(np.column_stack((tails, heads)).ravel())
+    bends = np.column_stack((np.zeros(len(tails)), grid.geometry.bends(tails, heads)))
+    return Paths(points, bends.ravel(), np.tile([True, False], len(tails)))
 
 
 def floors(grid: Grid, cells: Ints) -> Paths:
@@ -62,8 +76,13 @@ def spokes(grid: Grid, wanted: Ints, beyond: float = 0) -> Paths:
     """A line from the centre of each cell to the middle of each of its `wanted` sides."""
     cells, sides = np.nonzero(wanted[:, None] >> np.arange(8) & 1)
     centres, ends = grid.geometry.centres(cells), middles(grid, cells, sides)
-    points = np.hstack((centres, ends + (ends - centres) * beyond)).reshape(-1, 2)
-    return Paths(points, np.zeros(len(points)), np.arange(len(points)) % 2 == 0)
+    return Paths.pairs(np.hstack((centres, ends + (ends - centres) * beyond)).reshape(-1, 2))
+
+
+def across(grid: Grid, wanted: Ints, beyond: float = 0) -> Paths:
+    """A line over each cell that has two `wanted` sides, from one of them to the other."""
+    halves = spokes(grid, wanted, beyond)
+    return Paths.pairs(halves.points[~halves.begins])
 
 
 def trail(grid: Grid, path: Ints, through_sides: bool = False, bend: float = BEND) -> Paths:

@@ -21,6 +21,11 @@ class Paths:
         return cls(np.asarray(points, float), bends, np.arange(len(points)) == 0)
 
     @classmethod
+    def pairs(cls, points: Floats) -> "Paths":
+        """A straight line between each two points."""
+        return cls(points, np.zeros(len(points)), np.arange(len(points)) % 2 == 0)
+
+    @classmethod
     def together(cls, parts: Sequence["Paths"]) -> "Paths":
         columns = zip(*((part.points, part.bends, part.begins) for part in parts), strict=True)
         return cls(*map(np.concatenate, columns))

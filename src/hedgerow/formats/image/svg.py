@@ -98,7 +98,7 @@ def group(name: str, paint: str, elements: Iterable[str]) -> str:
 
 
 def render(drawing: Drawing, scale: float, maze: MazeData | None = None, unit: str = "") -> str:
-    width, height = (int(np.ceil(round(length * scale, 3))) for length in drawing.size)
+    width, height = drawing.pixels(scale)
     margin = drawing.margin * scale
     parts = [_layer(layer.placed(scale, margin, margin)) for layer in drawing.layers]
     if drawing.background != "none":
