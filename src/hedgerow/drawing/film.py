@@ -51,7 +51,7 @@ class Frame(NamedTuple):
 
 @dataclass(frozen=True)
 class Film:
-    """Step 0 is before anything happens, and the last step is the result."""
+    """A story to play. Step 0 is before anything happens, and the last step is the result."""
 
     title: str
     plan: Plan  # whose grid it plays on
@@ -60,19 +60,22 @@ class Film:
     beats: Ints  # the step at each tick of a race: a cell carved, or a solver's move
 
     def frames(self, wanted: Iterable[int]) -> Iterator[Frame]:
-        """The steps must rise."""
+        """The picture at each of the wanted steps, which must rise."""
         story, steps, done = self.story, self.story.steps(), 0
         targets, values = np.array(story.targets), np.array(story.values)
         state, marks = story.beginning.copy(), list(story.marks)
-        for step in ({name: int(steps[name][at]) for name in steps} for at in wanted):
-            changes = slice(done, done := step["changes"])
+        for at in wanted:
+            step = {name: int(column[at]) for name, column in steps.items()}
+            changes, done = slice(done, step["changes"]), step["changes"]
             # The latest change to each target is the one that counts.
             changed, latest = np.unique(targets[changes][::-1], return_index=True)
             state.flat[changed] = values[changes][::-1][latest]
             planes = state.copy()
             self._tint(planes[TONES], planes[NUMBERS], step)
-            mark = step["mark"] != NOTHING and (marks[step["mark"]], step["cell"], step["side"])
-            yield Frame(planes, mark or None)
+            if step["mark"] == NOTHING:
+                yield Frame(planes, None)
+            else:
+                yield Frame(planes, (marks[step["mark"]], step["cell"], step["side"]))
 
     def _tint(self, tones: Ints, numbers: Ints, step: dict[str, int]) -> None:
         story = self.story
@@ -104,7 +107,23 @@ def of_carving(maze: MazeData) -> Film:
         algorithm.narrate(story, _each(events[~is_shaping & ~is_crossing]), **tuning)
     walls = story.steps()["walls"]
     story.clear(TONES, THREADS, NUMBERS)
-    for kind, cell, other in _each(events[is_shaping]):
+    _narrate_shaping(story, _each(events[is_shaping]))
+    story.step(
+        tr("Finished. It is not a perfect maze: {reason}.", reason=why_not)
+        if why_not
+        else tr("Finished: a perfect maze, with exactly one path between any two cells.")
+    )
+    steps = list(algorithm.steps)
+    if is_crossing.any():
+        steps.insert(0, _CROSSING)
+    if is_shaping.any():
+        steps.append(tuple(_SHAPING.values()))
+    beats = _beats(walls, plan.grid.cell_count, int(is_shaping.sum()))
+    return Film(algorithm.title, plan, story, _listed(steps, story), beats)
+
+
+def _narrate_shaping(story: Storyboard, events: Events) -> None:
+    for kind, cell, other in events:
         if kind in (Event.CLOSE_LOOP, Event.CLOSE_DOORWAY, Event.FILL):
             story.close(cell, other)
             if kind == Event.FILL:
@@ -113,17 +132,14 @@ def of_carving(maze: MazeData) -> Film:
         else:
             story.open(cell, other)
             story.step(_SHAPING[Event(kind)], cell, (cell, other))
-    story.step(
-        tr("Finished. It is not a perfect maze: {reason}.", reason=why_not)
-        if why_not
-        else tr("Finished: a perfect maze, with exactly one path between any two cells.")
-    )
-    carved = max(plan.grid.cell_count - 1, 1)
-    beats = walls.searchsorted(-(-np.arange(carved + 1) * int(walls[-1]) // carved))
-    beats = np.append(beats, len(walls) + np.arange(is_shaping.sum() + 1))
-    steps = [*[_CROSSING] * bool(is_crossing.any()), *algorithm.steps]
-    steps += [tuple(_SHAPING.values())] * bool(is_shaping.any())
-    return Film(algorithm.title, plan, story, _listed(steps, story), beats)
+
+
+def _beats(walls: Ints, cells: int, shaping_steps: int) -> Ints:
+    """A beat for each cell's share of the `walls` changed by each step, and for each step after."""
+    carved = max(cells - 1, 1)
+    shares_rounded_up = (np.arange(carved + 1) * int(walls[-1]) + carved - 1) // carved
+    after = len(walls) + np.arange(shaping_steps + 1)
+    return np.append(walls.searchsorted(shares_rounded_up), after)
 
 
 def of_search(plan: Plan, solver: Solver) -> Film:
@@ -157,9 +173,12 @@ def _each(events: Ints) -> Events:
 
 
 def _listed(steps: Steps, story: Storyboard) -> dict[str, str]:
-    """Of a step's cases, only those that came up; and last, how it ended."""
-    arisen = [
-        step if isinstance(step, str) else tuple(filter(story.lines.__contains__, step)) or step[0]
-        for step in steps
-    ]
+    """The lines to list, with their numbers: the cases that came up, and then how it ended."""
+    arisen: list[str | tuple[str, ...]] = []
+    for step in steps:
+        if isinstance(step, str):
+            arisen.append(step)
+        else:
+            cases = tuple(case for case in step if case in story.lines)
+            arisen.append(cases or step[0])
     return numbered(arisen) | {list(story.lines)[-1]: ""}

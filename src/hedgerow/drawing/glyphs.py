@@ -28,12 +28,16 @@ def lettered(
     bold: bool = False,
     align: float = 0.5,
 ) -> Layer:
-    """A line is its text, x, baseline and size. `align` is 0 for left, 0.5 centred and 1 right."""
+    """A layer of text. Each line is its text, x, baseline and size.
+
+    `align` is 0 for left, 0.5 for centred and 1 for right.
+    """
     texts, shapes = [], []
+    weight = "bold" if bold else "regular"
     for text, x, baseline, size in lines:
         line = typesetting.set_line(text, font, bold)
         left = x - align * line.width * size
-        plain_in = ("regular", "bold")[bold] if line.is_plain else None
+        plain_in = weight if line.is_plain else None
         texts.append(Text(text, line.shown_order, left, baseline, size, line.width, plain_in))
         shapes.append(_outline(text, font, bold).placed(size, left, baseline))
     return Layer(name, Paths.together(shapes), colour, filled=True, rule="nonzero", texts=texts)

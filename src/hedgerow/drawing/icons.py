@@ -3,7 +3,7 @@
 import io
 import os
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,15 @@ from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.options import Option, Values
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 _LONGEST_SIDE = 600  # pixels, which is 300 dpi at two inches
-_STEPS_AWAY = (0, 0.25, 0.5, 1, 1.5)  # in its own size
+_CLEAR, _PAPER = 16, 240  # a pixel is blank with this alpha or less, or this light or lighter
+_SMALLEST, _SHARE_OF_THE_MAZE = 0.8, 0.13  # an icon's size: in cells, and of the maze's side
+# The places tried for an icon: turns from straight ahead in radians, and steps in its own size.
+_TURNS, _STEPS_AWAY = np.linspace(-1.6, 1.6, 9), (0, 0.25, 0.5, 1, 1.5)
+_COST_OF_COVERING, _COST_OF_TURNING, _COST_OF_A_STEP = 9, 0.5, 2
 
 
 class Icon(NamedTuple):
@@ -44,28 +51,40 @@ def as_icon(value: Any) -> Icon:
     if typesetting.is_emoji(value):
         return _of_emoji(value)
     if isinstance(value, str) and not os.path.lexists(files.as_path(value)):
-        raise MazeError(f"{quoted(value)} is neither one emoji nor a picture's file")
+        raise MazeError("{text} is neither one emoji nor a picture's file", text=quoted(value))
     if not hasattr(value, "getexif"):
         value = images.open_picture(
             io.BytesIO(value if isinstance(value, bytes) else files.read_bytes(value))
         )
-    picture = images.upright(value).convert("RGBA")
+    return _of_picture(images.upright(value).convert("RGBA"))
+
+
+def _of_picture(picture: "Image") -> Icon:
+    """The icon of a picture, without the blank border round it."""
     picture.thumbnail((2 * _LONGEST_SIDE,) * 2)
     pixels = np.asarray(picture)
-    shows = pixels[..., 3] > 16
-    shows = shows & (pixels[..., :3].min(axis=2) < 240) if shows.all() else shows
+    shows = pixels[..., 3] > _CLEAR
+    if shows.all():
+        shows = pixels[..., :3].min(axis=2) < _PAPER
     if shows.any():
         rows, columns = np.nonzero(shows)
         picture = picture.crop((columns.min(), rows.min(), columns.max() + 1, rows.max() + 1))
     picture.thumbnail((_LONGEST_SIDE,) * 2)
-    picture.save(file := io.BytesIO(), "PNG")
+    file = io.BytesIO()
+    picture.save(file, "PNG")
     half = np.array(picture.size) / max(picture.size) / 2
     return Icon(Paths.line(np.array([-half, half])), file.getvalue())
 
 
 def _option(end: str, help: str, label: str, example: str) -> Option:
-    expects, annotation = "one emoji, or a picture", "str | PathLike[str] | Image | bytes"
-    option = Option(f"{end}_icon", help, expects, as_icon, names_file=True, annotation=annotation)
+    option = Option(
+        f"{end}_icon",
+        help,
+        "one emoji, or a picture",
+        as_icon,
+        names_file=True,
+        annotation="str | PathLike[str] | Image | bytes",
+    )
     return option.shown(label, "end", none=example)
 
 
@@ -76,22 +95,22 @@ OPTIONS = (
 
 
 def size_on(grid: Grid, look: Values) -> float:
-    """In cells, outside a door; 0 if there are none."""
+    """The size in cells of an icon outside a door, or 0 if there are no icons."""
     if not any(look.get(option.name) for option in OPTIONS):
         return 0
     wide, high = grid.geometry.extent
-    return max(0.8, 0.13 * (wide * high) ** 0.5)
+    return max(_SMALLEST, _SHARE_OF_THE_MAZE * (wide * high) ** 0.5)
 
 
 def place_beside(grid: Grid, tip: Floats, out: Floats, size: float, margin: float) -> Floats:
     """The middle of an icon at an arrow's tip: ahead of it, unless it would cover the maze there.
 
-    One beside a figure moves up or down if that saves width.
+    An icon beside a figure moves up or down if that saves width.
     """
     topology, extent = grid.topology, np.array(grid.geometry.extent)
     rim = grid.geometry.centres(np.flatnonzero(topology.members))
     rim = rim[np.abs(rim - tip).max(axis=1) < 3 * size + 2]
-    turns, steps = (one.ravel() for one in np.meshgrid(np.linspace(-1.6, 1.6, 9), _STEPS_AWAY))
+    turns, steps = (one.ravel() for one in np.meshgrid(_TURNS, _STEPS_AWAY))
     ways = (out @ (1, 1j)) * np.exp(1j * turns)
     ways = np.column_stack((ways.real, ways.imag))
     reach = size * (0.5 + steps) + 0.12 * np.abs(turns)
@@ -99,7 +118,10 @@ def place_beside(grid: Grid, tip: Floats, out: Floats, size: float, margin: floa
     places = places.clip(size / 2 - margin, extent + margin - size / 2)
     clear = size / 2 + (0.5 if grid.geometry.is_regular else 0.9)
     covered = [(np.abs(rim - place).max(axis=1) < clear).sum() for place in places]
-    overhang = (np.abs(places[:, 0] - extent[0] / 2) + (size - extent[0]) / 2).clip(0) / size
-    costs = 9 * np.array(covered) + 0.5 * np.abs(turns) + 2 * steps + overhang * grid.has_outline
+    costs = _COST_OF_COVERING * np.array(covered) + _COST_OF_TURNING * np.abs(turns)
+    costs += _COST_OF_A_STEP * steps
+    if grid.has_outline:
+        overhang = np.abs(places[:, 0] - extent[0] / 2) + (size - extent[0]) / 2
+        costs += overhang.clip(0) / size
     best: Floats = places[costs.argmin()]
     return best

@@ -49,7 +49,7 @@ class Layer:
         )
 
     def turned(self, extent: tuple[float, float]) -> "Layer":
-        """A quarter turn clockwise, in a drawing of that extent. Its text is then only shapes."""
+        """The layer turned a quarter clockwise within that extent. Its text becomes only shapes."""
         points = self.paths.points[:, ::-1] * (-1, 1) + (extent[1], 0)
         return replace(self, paths=replace(self.paths, points=points), texts=())
 
@@ -60,7 +60,7 @@ class Layer:
 
 @dataclass(frozen=True)
 class Drawing:
-    """In units of a cell. The maze covers `extent` from 0,0, and has `margin` all round."""
+    """Layers in units of a cell. The maze covers `extent` from 0,0, with `margin` all round."""
 
     layers: Sequence[Layer]
     extent: tuple[float, float]
@@ -77,7 +77,7 @@ class Drawing:
         return width, height
 
     def cropped(self) -> "Drawing":
-        """Without the margin that no arrow or icon takes."""
+        """The drawing without the margin that no arrow or icon takes."""
         signs = [one.paths.points for one in self.layers if one.role in ("start", "finish")]
         points = np.vstack([(0, 0), self.extent, *signs])
         low, high = points.min(axis=0), points.max(axis=0)
@@ -89,7 +89,7 @@ class Drawing:
         return replace(self, layers=layers, extent=self.extent[::-1])
 
     def repeating(self, period: tuple[float, float]) -> "Drawing":
-        """Cut to one period each way that has one, so that copies of it meet without a joint."""
+        """The drawing cut to a period each way that has one, so that copies meet with no joint."""
         shifts = [(-length, 0, length) if length else (self.margin,) for length in period]
         layers = [
             replace(

@@ -30,7 +30,7 @@ _ARROW = np.array([(-0.24, -0.18), (0.24, -0.18), (0, 0.26), (-0.24, -0.18)])
 _MARK_PRECISION = 16  # marks that agree to this part of a pixel have the same shape
 _MOST_KEPT_MARKS = 64
 _SIGN_COLOURS = 96
-_WORTH_A_SWEEP = 1 / 4  # of the cells: when more change, it is quicker to colour every pixel
+_WORTH_A_SWEEP = 1 / 6  # of the cells: when more change, it is quicker to colour whole rows
 
 
 class Patch(NamedTuple):
@@ -83,19 +83,15 @@ class Painter:
         """Go on to a frame. Returns what changed, or None if nothing did."""
         openings = frame.planes[OPENINGS].astype(np.uint8)
         cells = self._change_floors(frame.planes[TONES], openings)
-        touched = chain(
-            self._walls.change(openings),
-            self._change_threads(frame.planes[THREADS]),
-            self._change_mark(frame.mark),
-        )
-        if self._is_all_stale or len(cells) > _WORTH_A_SWEEP * self._grid.size:
-            for _ in touched:
-                pass
-            for first in range(0, self._canvas.size, AT_ONCE):
-                self._colour(np.s_[first : first + AT_ONCE])
+        touched = self._change_lines(frame, openings)
+        if self._is_all_stale:
+            self._sweep(0, self._canvas.size)
         else:
-            batches = [*touched, *(pixels for pixels, _ in self._areas.pixels(cells))]
-            for pixels in _regrouped(batches):
+            if len(cells) > _WORTH_A_SWEEP * self._grid.size:
+                self._sweep(*self._areas.span(cells))
+            else:
+                touched += [pixels for pixels, _ in self._areas.pixels(cells)]
+            for pixels in _regrouped(touched):
                 self._colour(pixels)
         self._is_all_stale = False
         return self._take_patch()
@@ -119,7 +115,7 @@ class Painter:
         return owners
 
     def _change_floors(self, tones: Ints, openings: Bytes) -> Ints:
-        """Returns the cells whose colour or sign changed. A stair gets its sign once it is open."""
+        """Follow a frame's tones, and return the cells changed. A stair's sign shows once open."""
         floors, is_signed = self._tone_colours.take(tones), self._stairs & ~openings == 0
         own = np.s_[: self._grid.size]
         changed = np.flatnonzero(
@@ -127,6 +123,21 @@ class Painter:
         )
         self._floors[own], self._is_signed[own] = floors, is_signed
         return changed
+
+    def _change_lines(self, frame: Frame, openings: Bytes) -> list[Ints]:
+        """Follow a frame's lines, and return the pixels touched. Too many make all stale."""
+        touched, count = [], 0
+        for pixels in chain(
+            self._walls.change(openings),
+            self._change_threads(frame.planes[THREADS]),
+            self._change_mark(frame.mark),
+        ):
+            count += len(pixels)
+            if count > self._canvas.size:
+                self._is_all_stale = True
+            else:
+                touched.append(pixels)
+        return touched
 
     def _change_threads(self, threads: Ints) -> Iterator[Ints]:
         if not self._threads and threads.any():
@@ -145,6 +156,10 @@ class Painter:
             self._mark_pixels, covers = self._marks.pixels(*mark)
             self._mark_covers[self._mark_pixels] = covers
             yield self._mark_pixels
+
+    def _sweep(self, first: int, end: int) -> None:
+        for start in range(first, end, AT_ONCE):
+            self._colour(np.s_[start : min(start + AT_ONCE, end)])
 
     def _colour(self, pixels: Pixels) -> None:
         owners, palette = self._owners[pixels], self.palette

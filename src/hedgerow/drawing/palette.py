@@ -18,7 +18,7 @@ def _channels(colours: Sequence[str]) -> Bytes:
 
 
 def _blends(grounds: Array, ink: str) -> Bytes:
-    """Each ground under each cover of an ink, a row a colour."""
+    """The colour of each ground under each cover of an ink, a row each."""
     mixed = grounds[:, None] * (1 - _SHARES) + _channels([ink]) * _SHARES
     return np.rint(mixed).astype(np.uint8).reshape(-1, 3)
 

@@ -56,7 +56,7 @@ def floors(grid: Grid, cells: Ints) -> Paths:
 
 
 def _chained(grid: Grid, tails: Ints, heads: Ints, firsts: Ints) -> Paths:
-    """Sides that follow on from each other, with a new path at each of `firsts`."""
+    """Paths of sides that follow on from each other, with a new path at each of `firsts`."""
     return Paths(
         grid.geometry.corner_points(np.insert(heads, firsts, tails[firsts])),
         np.insert(grid.geometry.bends(tails, heads), firsts, 0),
@@ -103,7 +103,7 @@ def trail(grid: Grid, path: Ints, through_sides: bool = False, bend: float = BEN
 
 
 def centre_lines(plan: Plan) -> Paths:
-    """Along every passage once, in long strokes, and out by the doors."""
+    """Long strokes that run along every passage once, and out by the doors."""
     grid = plan.grid
     ends = grid.topology.pairs(plan.open_sides).astype(np.int32)
     chords = np.diff(grid.geometry.centres(ends.ravel()) @ (1, 1j))[::2]
@@ -127,7 +127,7 @@ def star(centre: Floats, radius: float) -> Paths:
 
 
 def doorway(grid: Grid, door: Door) -> tuple[Floats, Floats]:
-    """Its middle, and the direction out of it."""
+    """The middle of a door, and the direction out of it."""
     tail, _, head = (points[0] for points in grid.side_points(np.array(door[:1]), door[1]))
     across, down = (head - tail) / np.hypot(*(head - tail))
     return (tail + head) / 2, np.array([down, -across])

@@ -48,7 +48,7 @@ class Paths:
         return self.only(keep)
 
     def rounded(self, reach: float, least_turn: float = 1e-3) -> "Paths":
-        """With each corner between straight stretches turned into an arc."""
+        """The paths with each corner between straight stretches turned into an arc."""
         if len(self.points) < 3 or not reach:
             return self
         stretch = np.diff(self.points, axis=0)
@@ -59,7 +59,7 @@ class Paths:
         sharp &= ~self.begins[1:-1] & ~self.begins[2:]
         # A stretch between two corners is shared; one at the end of a path is not.
         room = length / np.where(self.begins[:-1] | np.append(self.begins[2:], True), 1, 2)
-        cut = np.minimum(np.minimum(room[:-1], room[1:]), reach) * sharp
+        cut = np.where(sharp, np.minimum(np.minimum(room[:-1], room[1:]), reach), 0)
         # A sharp turn's arc strays no further from its corner than a right angle's.
         turn = np.arccos((before * after).sum(axis=1).clip(-1, 1))
         cut = np.minimum(cut, reach * np.tan(np.pi / 8) / np.maximum(np.tan(turn / 4), 1e-9))
@@ -69,9 +69,9 @@ class Paths:
         bends[3:-2:2] = cut * (1 + (before * after).sum(axis=1)) / np.where(sharp, sine, 1)
         keep = np.arange(len(points)) % 2 == 0
         keep[3:-2:2] = sharp
-        return Paths(points, bends, np.column_stack((self.begins, self.begins < 0)).ravel()).only(
-            keep
-        )
+        begins = np.zeros(len(points), bool)
+        begins[::2] = self.begins
+        return Paths(points, bends, begins).only(keep)
 
     def sweeps(self) -> Floats:
         """The angle that the stretch into each point turns through: at most half a turn."""
@@ -81,7 +81,7 @@ class Paths:
         return sweeps
 
     def flattened(self, tolerance: float) -> "Paths":
-        """Straight stretches only, nowhere further than `tolerance` from the arcs."""
+        """The paths as straight stretches, nowhere further than `tolerance` from the arcs."""
         sweeps = self.sweeps()
         pieces = np.ceil(np.abs(sweeps) * np.sqrt(np.abs(self.bends) / (8 * tolerance)))
         counts = np.maximum(pieces, 1).astype(int)
@@ -107,7 +107,7 @@ class Paths:
             np.repeat(firsts[stroke], counts) + place,
         )
         bends = np.where(backwards, -np.roll(self.bends, -1)[source], self.bends[source])
-        return Paths(self.points[source], bends * (place > 0), place == 0)
+        return Paths(self.points[source], np.where(place > 0, bends, 0), place == 0)
 
     def spelled(self, move: str, line: str, arc: str, arc_numbers: Array) -> str:
         """The paths as text. Each template ends in a point; `arc` has its own numbers first."""
@@ -115,5 +115,6 @@ class Paths:
         numbers = np.column_stack((arc_numbers, self.points))
         wanted = np.ones(numbers.shape, bool)
         wanted[~is_arc, :-2] = False
-        templates = np.array([line, move, arc], object)[self.begins + 2 * is_arc]
+        kinds = np.select([is_arc, self.begins], [2, 1])
+        templates = np.array([line, move, arc], object)[kinds]
         return "".join(templates.tolist()) % tuple((numbers[wanted].round(3) + 0.0).tolist())

@@ -136,7 +136,8 @@ def _ramp(shares: Array, most: float = 1) -> Array:
 
 
 def _in_steps(shares: Array) -> Bytes:
-    return (shares * FULL + 0.5).astype(np.uint8)
+    covers: Bytes = (shares * FULL + 0.5).astype(np.uint8)
+    return covers
 
 
 class Stencil:
@@ -160,7 +161,7 @@ class Stencil:
 
 
 def spans(firsts: Ints, counts: Ints) -> Ints:
-    """So many numbers on from each first, in one array. There must be at least one first."""
+    """Runs of `counts` numbers from each of `firsts`, joined. There must be at least one run."""
     ends = counts.cumsum()
     numbers: Ints = (firsts + counts - ends).repeat(counts) + np.arange(ends[-1])
     return numbers
@@ -188,6 +189,16 @@ class Areas:
         self._first_runs = self._run_counts.cumsum() - self._run_counts
         self.sizes = np.bincount(owners, self._lengths, count).astype(int)  # in pixels
         self._at_once = math.ceil(AT_ONCE / self.sizes.max(initial=1))
+
+    def span(self, owners: Ints) -> tuple[int, int]:
+        """The first pixel of some areas, and the one after their last."""
+        owners = owners[self.sizes[owners] > 0]
+        if not len(owners):
+            return 0, 0
+        first_runs = self._first_runs[owners]
+        last_runs = first_runs + self._run_counts[owners] - 1
+        ends = self._firsts[last_runs] + self._lengths[last_runs]
+        return int(self._firsts[first_runs].min()), int(ends.max())
 
     def pixels(self, owners: Ints) -> Iterator[tuple[Ints, Ints]]:
         """The pixels of some areas in batches, each with the areas that it holds, in order."""

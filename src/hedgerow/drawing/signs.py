@@ -16,8 +16,13 @@ from hedgerow.support.arrays import Floats
 from hedgerow.support.fonts.typesetting import CAP_HEIGHT
 from hedgerow.support.options import Values
 
-_STAIR_LETTERS = ascii_uppercase.translate(dict.fromkeys(b"IOQ"))
+_STAIR_LETTERS = [letter for letter in ascii_uppercase if letter not in "IOQ"]
 _HUB_WIDTH = 2  # cells across the middle one of a round maze
+_CAPTION_SIZE = 1.2  # cells
+_OFF_THE_POINT = 0.05  # cells by which a stair's letter stands back from its sign's point
+# As shares of the room in a corridor: three radii, and the most that a stair's letters take.
+_DISC, _STAR, _LABEL_GROUND = 0.33, 0.48, 0.47
+_STAIR_TYPE, _STAIR_TEXT_WIDTH = 0.7, 1.15
 _POINTING_UP = np.array(
     [(0, -0.52), (0.42, -0.14), (0.42, 0.42), (-0.42, 0.42), (-0.42, -0.14), (0, -0.52)]
 )
@@ -26,7 +31,7 @@ _POINTING_UP = np.array(
 def _centred(
     name: str, colour: str, labels: Iterable[tuple[str, Floats, float]], font: bytes | None = None
 ) -> Layer:
-    """Each label is its text, its middle and its size."""
+    """A layer of labels, each given as its text, its middle and its size."""
     lines = ((text, x, y + CAP_HEIGHT * size / 2, size) for text, (x, y), size in labels)
     return glyphs.lettered(name, colour, lines, font)
 
@@ -42,32 +47,39 @@ def trail(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
     layers = [_centred("labels", look["wall_color"], labels, look["font"])]
     if look["solution"]:
         on_it = centres[np.isin(cells, endpoints.solution(plan))]
-        discs = Paths.together([parts.disc(centre, 0.47 * corridors.room) for centre in on_it])
+        discs = Paths.together(
+            [parts.disc(centre, _LABEL_GROUND * corridors.room) for centre in on_it]
+        )
         layers.insert(0, Layer("label-ground", discs, _paper(look), filled=True))
     return layers
 
 
 def floors(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
-    """A stair has the same letter at both its ends, on a sign that points up or down."""
+    """The floors' numbers, and at both ends of a stair its letter on a sign for up or down."""
     grid, ink = plan.grid, look["wall_color"]
     if not grid.has(LinkKind.STAIR):
         return []
     places = grid.floor_captions()
-    layers = [_centred("labels.floors", ink, ((str(n), at, 1.2) for n, at in enumerate(places, 1)))]
+    captions = ((str(floor), at, _CAPTION_SIZE) for floor, at in enumerate(places, 1))
+    layers = [_centred("labels.floors", ink, captions)]
     signs, labels, room = [], [], corridors.room
     has_letters = any(map(str.isalpha, "".join(look["trail"] or ())))  # so stairs take numbers
     for place, (lower, upper) in enumerate(grid.stairs(plan.open_sides).tolist()):
-        lap, letter = divmod(place, len(_STAIR_LETTERS))
-        text = str(place + 1) if has_letters else _STAIR_LETTERS[letter] + str(lap) * (lap > 0)
+        text = str(place + 1) if has_letters else _stair_letter(place)
         for centre, way in zip(corridors.places(np.array([lower, upper])), (1, -1), strict=True):
             signs.append(Paths.line(centre + _POINTING_UP * room * (1, way)))
-            labels.append(
-                (text, np.add(centre, (0, 0.05 * way)), room * min(0.7, 1.15 / len(text)))
-            )
+            size = room * min(_STAIR_TYPE, _STAIR_TEXT_WIDTH / len(text))
+            labels.append((text, np.add(centre, (0, _OFF_THE_POINT * way)), size))
     if signs:
         layers.append(Layer("labels.stairs", Paths.together(signs), ink, filled=True))
         layers.append(_centred("label-ground.stairs", _paper(look), labels))
     return layers
+
+
+def _stair_letter(place: int) -> str:
+    """The name of a stair: A to Z, then A1 to Z1, and so on."""
+    lap, letter = divmod(place, len(_STAIR_LETTERS))
+    return f"{_STAIR_LETTERS[letter]}{lap}" if lap else _STAIR_LETTERS[letter]
 
 
 def _paper(look: Values) -> str:
@@ -80,10 +92,11 @@ def ends(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
     finishes = list(plan.goals) or ([] if plan.finish is None else [plan.finish])
     entrance = next((door for door in plan.doors if door[0] == plan.start), None)
     exits = [door for door in plan.doors if door[0] in finishes and door != entrance]
-    starts, entrances = [] if plan.start is None else [plan.start], [entrance] if entrance else []
+    starts = [] if plan.start is None else [plan.start]
+    entrances = [entrance] if entrance else []
     for name, cells, doors, mark, radius in (
-        ("start", starts, entrances, parts.disc, 0.33),
-        ("finish", finishes, exits, parts.star, 0.48),
+        ("start", starts, entrances, parts.disc, _DISC),
+        ("finish", finishes, exits, parts.star, _STAR),
     ):
         icon, colour = look[f"{name}_icon"], look[f"{name}_color"]
         centres = corridors.places(np.array(cells, int))
@@ -99,10 +112,8 @@ def ends(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
             is_hub = grid.is_round and cells[0] % grid.storey.size == 0
             has_wide_floor = is_hub and not style.is_inset(grid, look)
             size = corridors.square_room * (_HUB_WIDTH if has_wide_floor else 1)
-            ground = Layer(
-                f"label-ground.{name}", parts.disc(centres[0], size / 2), _paper(look), filled=True
-            )
-            layers += [ground] * look["solution"] + [
-                icon.layer(f"{name}.icon", colour, centres[0], size)
-            ]
+            if look["solution"]:
+                disc = parts.disc(centres[0], size / 2)
+                layers.append(Layer(f"label-ground.{name}", disc, _paper(look), filled=True))
+            layers.append(icon.layer(f"{name}.icon", colour, centres[0], size))
     return layers

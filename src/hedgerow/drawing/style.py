@@ -9,6 +9,7 @@ from hedgerow.drawing.trails import TRAIL, type_size
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import fonts, limits
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message, as_message, later
 from hedgerow.support.options import Values, choice, colour, flag, number, whole
 
 SOLUTION = flag("solution", "Draw the path from start to finish.")
@@ -45,25 +46,29 @@ MASK_TINT = "#f6efdc"  # without it, letters and holes are hard to tell from cor
 SHADES = 48
 TUBE_LINE = 0.62  # the usual thickness of an inset corridor's outline, in walls
 _SMALLEST_TYPE, _USUAL_TYPE, _SMALLEST_TUBE = 8, 19, 6  # pixels
+_USUAL_CELL, _ROOMY_CELL = 24, 32  # pixels; tubes and the signs of stairs need the larger
+_WALLS_A_CELL = 8  # a wall is usually this many times thinner than a cell
+_THICKEST_WALL = 0.75  # of a cell
+_DARK = 0.3  # in lightness
 _RAMP = np.array(
     [(255, 247, 204), (255, 205, 148), (247, 159, 160), (205, 146, 219), (139, 140, 230)]
 )
 
 
 def lightness(colour: str) -> float:
-    """From 0 to 1, roughly as the eye sees it."""
+    """The lightness of a colour from 0 to 1, roughly as the eye sees it."""
     return float(np.dot((0.3, 0.6, 0.1), list(bytes.fromhex(colour[1:])))) / 255
 
 
 def floor_of(look: Values) -> str:
-    """Its own colour, or else the background's, which may be none."""
+    """The floor's colour: its own, or else the background's, which may be none."""
     floor = look.get("floor_color")
     return str(look.get("background", "none") if floor in (None, "none") else floor)
 
 
 def has_dark_floor(look: Values) -> bool:
-    """Dark walls would be lost on it. Shading covers it in light colours."""
-    return lightness(floor_of(look).replace("none", "#ffffff")) < 0.3 and not look.get("shade")
+    """Whether dark walls would be lost on the floor. Shading covers it in light colours."""
+    return lightness(floor_of(look).replace("none", "#ffffff")) < _DARK and not look.get("shade")
 
 
 def is_tinted(grid: Grid, look: Values) -> bool:
@@ -71,12 +76,12 @@ def is_tinted(grid: Grid, look: Values) -> bool:
 
 
 def margin_for(grid: Grid, look: Values) -> float:
-    """Cells all round a maze, for the arrows and icons at its doors."""
+    """The margin in cells all round a maze, for the arrows and icons at its doors."""
     return float(look.get("arrow_length", 1) + icons.size_on(grid, look))
 
 
 def tube_for(grid: Grid) -> float:
-    """Cells across an inset corridor and its outline. Sharp bends need more space between them."""
+    """The width in cells of a tube and its outline. Sharp bends need more space between them."""
     return 0.76 if grid.geometry.sharp else 0.66
 
 
@@ -96,36 +101,47 @@ def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> 
     if style.get("seamless") and not grid.has(LinkKind.SEAM):
         raise MazeError("{@seamless} applies only with {@wrap}", "seamless")
     inset = is_inset(grid, style)
-    usual = 32 if inset or grid.has(LinkKind.STAIR) else 24
+    usual = _ROOMY_CELL if inset or grid.has(LinkKind.STAIR) else _USUAL_CELL
     fitting = int(min(max(longest_side // max(grid.geometry.extent), smallest), usual))
     if trail := style.get("trail"):
         fitting = max(fitting, math.ceil(_USUAL_TYPE / type_size(trail, style["font"], inset)))
     cell: int = style["cell_size"] or max(fitting, int(2 * (style["wall_width"] or 0)))
-    wall: float = style["wall_width"] or max(1, round(cell / 8))
+    wall: float = style["wall_width"] or max(1, round(cell / _WALLS_A_CELL))
     require_corridor(cell, wall, "wall_width")
     if inset and cell < _SMALLEST_TUBE:
         raise MazeError(
-            f"inset corridors need cells of {_SMALLEST_TUBE} pixels or more", "cell_size"
+            "inset corridors need cells of {least} pixels or more",
+            "cell_size",
+            least=_SMALLEST_TUBE,
         )
-    require_legible(grid, style, cell, _SMALLEST_TYPE, "use a cell_size of at least {cell}")
+    advice = later("use a {@cell_size} of at least {cell}")
+    require_legible(grid, style, cell, _SMALLEST_TYPE, advice)
     return cell, wall
 
 
-def require_legible(grid: Grid, style: Values, cell: float, least: float, advice: str) -> None:
-    """`advice` may name the `cell` size that would do, or the `width` at this size."""
-    if trail := style.get("trail"):
-        limits.TRAIL_CELLS.check(grid.size, "trail")
-        if cell < (needed := least / type_size(trail, style["font"], is_inset(grid, style))):
-            fault = "the trail would be too small to read"
-            width = int((grid.width + 2) * cell / needed) - 2
-            advice = advice.format(cell=math.ceil(needed), width=max(width, 1))
-            raise MazeError(f"{fault}; {advice}", "trail")
+def require_legible(
+    grid: Grid, style: Values, cell: float, least: float, advice: str | Message
+) -> None:
+    """Refuse a trail whose type would be smaller than `least`.
+
+    `advice` is a template. It may name the `cell` size that would do, or the `width` at this size.
+    """
+    if not (trail := style.get("trail")):
+        return
+    limits.TRAIL_CELLS.check(grid.size, "trail")
+    needed = least / type_size(trail, style["font"], is_inset(grid, style))
+    if cell < needed:
+        width = max(int((grid.width + 2) * cell / needed) - 2, 1)  # a cell of margin on each side
+        way_out = Message(as_message(advice).template, cell=math.ceil(needed), width=width)
+        raise MazeError("the trail would be too small to read; {advice}", "trail", advice=way_out)
 
 
 def require_corridor(cell: float, wall: float, option: str) -> None:
-    if wall > 0.75 * cell:
+    if wall > _THICKEST_WALL * cell:
         raise MazeError(
-            f"walls {wall:g} thick leave no corridor in cells of {cell:.4g}; "
-            f"the most is {0.75 * cell:.4g}",
+            "walls {wall:g} thick leave no corridor in cells of {cell:.4g}; the most is {most:.4g}",
             option,
+            wall=wall,
+            cell=cell,
+            most=_THICKEST_WALL * cell,
         )

@@ -25,7 +25,7 @@ BESIDE = {
 
 
 def solid(plan: Plan) -> Bytes:
-    """WALL and FLOOR. Everything outside a mask is wall, and rooms have no posts in them."""
+    """A maze as WALL and FLOOR. Everything outside a mask is wall, and rooms have no posts."""
     has_loops = plan.passage_count >= plan.grid.cell_count
     tiles: Bytes = from_openings(plan.grid, plan.openings(), has_loops)[0]
     return tiles
@@ -47,11 +47,13 @@ def from_openings(grid: Grid, openings: Bytes, may_have_rooms: bool) -> Bytes:
 
 def require_square(grid: Grid) -> None:
     if not grid.has_tiles:
-        raise MazeError(f"this needs square cells on one flat floor, and the maze is on a {grid}")
+        raise MazeError(
+            "this needs square cells on one flat floor, and the maze is on a {grid}", grid=grid
+        )
 
 
 def outlined(plan: Plan) -> Bytes:
-    """Like `solid`, but walls only border the maze's cells; the rest is OUTSIDE."""
+    """The tiles of `solid`, but with walls only beside the maze's cells; the rest is OUTSIDE."""
     tiles = solid(plan)
     if plan.grid.mask is not None:
         tiles[~around(plan.grid.mask.reshape(plan.grid.shape))] = OUTSIDE
@@ -68,7 +70,7 @@ def around(members: Bools) -> Bools:
 
 
 def arms(walls: Bools) -> Array:
-    """For each tile, a bit for each side on which a wall tile touches it."""
+    """The sides on which a wall tile touches each tile, as bits."""
     padded = np.pad(walls, [(0, 0)] * (walls.ndim - 2) + [(1, 1)] * 2).view(np.uint8)
     up, down = padded[..., :-2, 1:-1], padded[..., 2:, 1:-1]
     left, right = padded[..., 1:-1, :-2], padded[..., 1:-1, 2:]

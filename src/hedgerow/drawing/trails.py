@@ -15,25 +15,38 @@ from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Ints
 from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts import typesetting
+from hedgerow.support.messages import Message
 from hedgerow.support.options import Option
 
 Items = tuple[str, ...]
 
 _MOST_ITEMS, _LONGEST_ITEM = 200, 12
 _NUMBER = r"-?\d+"
-_WORTH_A_SIGN = 3  # cells in a false branch
+_WORTH_A_SIGN = 3  # the size of a false branch, in spacings
+_CLOSEST_SPACING = 3  # cells from one wrong item to the next
+_LARGEST_TYPE, _WIDEST_ITEM = 0.66, 0.74  # cells
+_NARROWEST_ITEM = 0.1  # ems
+_IN_A_TUBE = 0.75  # of the type size between walls
+
+
+def _split(text: str) -> list[str]:
+    """The items in a text: between commas, between spaces if all are numbers, or else letters."""
+    if re.search("[,;]", text):
+        return re.split("[,;]", text)
+    if re.fullmatch(rf"\s*{_NUMBER}(\s+{_NUMBER})+\s*", text):
+        return text.split()
+    letters: list[str] = []
+    for character in text:
+        if letters and unicodedata.category(character).startswith("M"):  # an accent
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
 
 
 def _as_items(value: Any) -> Items:
     if isinstance(value, str):
-        text = unicodedata.normalize("NFC", value)
-        if re.search("[,;]", text) or re.fullmatch(rf"\s*{_NUMBER}(\s+{_NUMBER})+\s*", text):
-            value = re.split("[,;]" if re.search("[,;]", text) else r"\s", text)
-        else:
-            value = []
-            for character in text:
-                is_accent = bool(value) and unicodedata.category(character).startswith("M")
-                value.append(value.pop() + character if is_accent else character)
+        value = _split(unicodedata.normalize("NFC", value))
     items = tuple(filter(None, (" ".join(str(item).split()) for item in value)))
     if not 0 < len(items) <= _MOST_ITEMS or max(map(len, items)) > _LONGEST_ITEM:
         raise ValueError
@@ -45,19 +58,24 @@ def _as_items(value: Any) -> Items:
 TRAIL = Option(
     "trail",
     "Letters or numbers that show the way, such as BUTTERFLY or 3,6,9,12.",
-    f"a word, or up to {_MOST_ITEMS} items of up to {_LONGEST_ITEM} characters with commas between",
+    Message(
+        "a word, or up to {items} items of up to {characters} characters with commas between",
+        items=_MOST_ITEMS,
+        characters=_LONGEST_ITEM,
+    ),
     _as_items,
     annotation="str | Iterable[str | int]",
 ).shown("Trail of letters or numbers", "puzzle", none="BUTTERFLY, or 3,6,9,12")
 
 
 def type_size(items: Items, font: bytes | None, is_inset: bool = False) -> float:
-    """In cells. One size serves all, with room for a wrong number that is a digit longer."""
+    """The one type size of all items, in cells, with room for a wrong number a digit longer."""
     typesetting.require_settable("".join(items), font, "trail")
     widths = [
         typesetting.set_line(item, font).width for item in (*items, *_near_misses(items, font))
     ]
-    return min(0.66, 0.74 / max(*widths, 0.1)) * (0.75 if is_inset else 1)
+    size = min(_LARGEST_TYPE, _WIDEST_ITEM / max(*widths, _NARROWEST_ITEM))
+    return size * _IN_A_TUBE if is_inset else size
 
 
 def room_on(plan: Plan, path: Ints) -> Ints:
@@ -66,29 +84,24 @@ def room_on(plan: Plan, path: Ints) -> Ints:
 
 
 def _taken(plan: Plan) -> Ints:
-    """A stair has its own sign, and on a bridge an item could belong to either way."""
+    """The cells that take no item: a stair has its own sign, and a bridge lies on two ways."""
     return np.append(plan.grid.stairs(plan.open_sides), plan.grid.crossings(plan.open_sides))
 
 
 def lay(plan: Plan, items: Items, font: bytes | None) -> dict[int, str]:
-    """What stands in which cell. No false branch has the item that its solver is looking for."""
+    """The item in each cell that has one. No false branch has the one that a solver looks for."""
     path = endpoints.solution(plan)
     if len(items) > len(room := room_on(plan, path)):
         raise MazeError(too_long(items, len(room)), "trail")
-    there, back = (routes.distances(plan, int(path[end])) for end in (0, -1))
-    depth = (there + back - (len(path) - 1) + 1) // 2
-    depth[(there < 0) | np.isin(np.arange(len(depth)), path)] = 0
+    depth, fork = _branches(plan, path)
     false = np.flatnonzero(depth > 0)
-    fork = (there - depth).clip(
-        0, len(path) - 1
-    )  # where along the path each false cell's branch is
     sizes = np.bincount(fork[false], minlength=len(path))
     # Each item stands just after the largest fork in its own stretch of the way.
     bounds = np.arange(len(items) + 1) * len(room) // len(items)
     places = [room[first + _best(sizes[room[first:end] - 1])] for first, end in pairwise(bounds)]
     false = np.setdiff1d(false, _taken(plan))
     luck = random.Random(zlib.crc32(plan.open_sides.data))
-    spacing = max(len(room) // len(items), 3)
+    spacing = max(len(room) // len(items), _CLOSEST_SPACING)
     at_a_sign = np.isin(fork[false] + 1, places)
     is_entrance = (depth[false] == 1) & (
         at_a_sign | (sizes[fork[false]] >= _WORTH_A_SIGN * spacing)
@@ -106,8 +119,20 @@ def lay(plan: Plan, items: Items, font: bytes | None) -> dict[int, str]:
     return laid
 
 
-def too_long(items: Items, room: int) -> str:
-    return f"this trail has {len(items)} items, and the solution has room for {room}"
+def _branches(plan: Plan, path: Ints) -> tuple[Ints, Ints]:
+    """How deep each cell lies in a false branch, and where along the path that branch forks."""
+    there, back = (routes.distances(plan, int(path[end])) for end in (0, -1))
+    depth = (there + back - (len(path) - 1) + 1) // 2
+    depth[(there < 0) | np.isin(np.arange(len(depth)), path)] = 0
+    return depth, (there - depth).clip(0, len(path) - 1)
+
+
+def too_long(items: Items, room: int) -> Message:
+    return Message(
+        "this trail has {count} items, and the solution has room for {room}",
+        count=len(items),
+        room=room,
+    )
 
 
 def _best(sizes: Ints) -> int:
@@ -142,12 +167,12 @@ def _near_misses(items: Items, font: bytes | None) -> list[str]:
 
 
 def _kind_of(letter: str) -> list[str]:
-    """Such as LATIN CAPITAL."""
+    """The script and case of a letter, such as LATIN CAPITAL."""
     return unicodedata.name(letter, "").split()[:2]
 
 
 def _is_plain(letter: str) -> bool:
-    """A letter with an accent may belong to some other language."""
+    """Whether a letter has no accent, with which it might belong to some other language."""
     is_foreign = _kind_of(letter)[:1] == ["LATIN"] and not letter.isascii()
     has_accent = len(unicodedata.normalize("NFD", letter)) > 1
     return letter.isalpha() and not is_foreign and not has_accent

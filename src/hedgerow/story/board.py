@@ -21,7 +21,7 @@ STEP_FIELDS = ("changes", "line", "cursor", "mark", "cell", "side", "scanned", "
 
 
 def numbered(steps: Steps) -> dict[str, str]:
-    """Each line's number, such as 1 or 2b."""
+    """The number of each line, such as 1 or 2b."""
     found = {}
     for number, step in enumerate(steps, 1):
         cases = (step,) if isinstance(step, str) else step
@@ -31,8 +31,9 @@ def numbered(steps: Steps) -> dict[str, str]:
 
 
 class Storyboard:
+    """A picture and its changes. It begins as solid rock or, if `is_carved`, as the maze."""
+
     def __init__(self, plan: Plan, is_carved: bool = False) -> None:
-        """It begins with solid rock, or else with the finished maze."""
         grid, openings = plan.grid, plan.openings() if is_carved else None
         self.grid, self._size = grid, grid.size
         self.tones = {UNVISITED: 0, DONE: 1, CURSOR: 2}
@@ -106,12 +107,12 @@ class Storyboard:
         self.step(line)
 
     def shade_by_age(self, tones: Sequence[Tone]) -> None:
-        """Cells of the first tone will show in all of these, from the lowest number up."""
+        """Show the cells of the first tone in all of these, from the lowest number up."""
         self.ages = tones
         self._enrol(tones)
 
     def scan_in(self, order: Sequence[int], tones: Mapping[Tone, Tone]) -> None:
-        """A step's `scanned` counts cells in this order, and gives them these other tones."""
+        """Set the order in which a step's `scanned` counts cells, and the tones that they take."""
         self.scan_order, self.scan_tones = order, tones
         self._enrol(tones.values())
 
@@ -124,7 +125,7 @@ class Storyboard:
         flash: Mapping[int, Tone] | None = None,
         scanned: int = 0,
     ) -> None:
-        """What is given here shows for this step alone."""
+        """End a step with a line of words. The cursor, mark and flash show for this step alone."""
         covered = {cell: self._state[cell] for cell in flash} if flash else {}
         for cell, tone in flash.items() if flash else ():
             self.paint(cell, tone)
@@ -138,7 +139,7 @@ class Storyboard:
             self._set(cell, before)
 
     def steps(self) -> dict[str, Ints]:
-        """A column for each of STEP_FIELDS."""
+        """The steps so far, as a column for each of STEP_FIELDS."""
         columns = np.array(self._steps, np.int32).reshape(-1, len(STEP_FIELDS)).T
         return dict(zip(STEP_FIELDS, columns, strict=True))
 

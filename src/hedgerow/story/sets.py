@@ -15,7 +15,7 @@ _TONES = [Tone(colour, "A set; those that touch differ") for colour in _COLOURS]
 
 
 class Partition:
-    """Each set is known by one of its cells, its head. A merge keeps the larger set's."""
+    """Sets of cells, each known by one of them, its head. A merge keeps the larger set's head."""
 
     def __init__(self, size: int) -> None:
         self._sets = [[cell] for cell in range(size)]
@@ -24,7 +24,7 @@ class Partition:
         return self._sets[cell][0]
 
     def merge(self, cell: int, other: int) -> list[int]:
-        """Returns the cells that changed sets, with their old head first."""
+        """Merge two cells' sets. Returns the cells that changed sets, their old head first."""
         larger, smaller = sorted((self._sets[cell], self._sets[other]), key=len, reverse=True)
         for member in smaller:
             self._sets[member] = larger
@@ -33,8 +33,9 @@ class Partition:
 
 
 class ShownSets(Partition):
+    """Sets on a storyboard. With all `merges` known ahead, no bystander has to change colour."""
+
     def __init__(self, story: Storyboard, merges: Iterable[tuple[int, int]]) -> None:
-        """It needs all the `merges` to come, so that no bystander ever has to change colour."""
         super().__init__(story.grid.size)
         self._story, self._colours = story, _colours(story, merges)
         self._numbers: dict[int, int] = {}
@@ -52,7 +53,7 @@ class ShownSets(Partition):
 
 
 def _colours(story: Storyboard, merges: Iterable[tuple[int, int]]) -> dict[int, int]:
-    """A set must differ from those that it touches as it ends; they are coloured before it."""
+    """The colour of each head's set, which differs from those that it touches as it ends."""
     sets, endings = Partition(story.grid.size), []
     for pair in merges:
         ended = sets.merge(*pair)

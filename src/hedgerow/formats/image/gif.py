@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _LAST_FRAME_MS = 3000
 _TICK_MS, _FEWEST_TICKS = 10, 2  # browsers show a frame of one tick for ten
-_BYTES_A_PIXEL = 48  # for the painter's stencils, and for the last frame
+_BYTES_A_PIXEL = 64  # for the painter's stencils, and for the last frame
 _PIXELS_A_BYTE = 4  # in the file, at the worst
 _KEPT_FOR_THE_END = {"solution": False, "shade": False, "trail": None}
 

@@ -32,13 +32,15 @@ _CHUNK = b"hdGW"
 HEADER_END = 33  # the signature and the IHDR chunk
 _SMALLEST_SMOOTH_CELL = 6
 _MOST_SMOOTH_CELLS = 500_000
+_BYTES_A_PIXEL = 12  # while it is rasterised
+_METRES_AN_INCH = 0.0254
 
 
 def rasterise(drawing: Drawing, scale: float) -> bytes:
     import resvg_py
 
     pixels = math.ceil(drawing.size[0] * scale) * math.ceil(drawing.size[1] * scale)
-    with limits.memory_for(12 * pixels, "this picture"):
+    with limits.memory_for(_BYTES_A_PIXEL * pixels, "this picture"):
         return resvg_py.svg_to_bytes(svg_string=svg.render(drawing, scale), skip_system_fonts=True)
 
 
@@ -47,7 +49,8 @@ def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
     square = grid.has_tiles and not style.is_inset(grid, look) and not icons.size_on(grid, look)
     if not square:
         limits.DRAWN_CELLS.check(grid.size)
-    cell, wall = style.pixel_sizes(grid, look, 2 if square else _SMALLEST_SMOOTH_CELL, 4096)
+    smallest = 2 if square else _SMALLEST_SMOOTH_CELL
+    cell, wall = style.pixel_sizes(grid, look, smallest, longest_side=4096)
     if square and (cell < _SMALLEST_SMOOTH_CELL or grid.size > _MOST_SMOOTH_CELLS):
         whole_wall = max(round(wall), 1)
         limits.TILES.check(t.count(grid, cell - whole_wall, whole_wall))
@@ -74,8 +77,8 @@ def write_on_original(maze: MazeData, options: Values) -> bytes:
 
 
 def for_print(drawing: Drawing, inches_a_cell: float, dpi: int, maze: MazeData) -> bytes:
-    """With its resolution recorded, so that it opens at its real size."""
-    dots_a_metre = round(dpi / 0.0254).to_bytes(4)
+    """A PNG with its resolution recorded, so that it opens at its real size."""
+    dots_a_metre = round(dpi / _METRES_AN_INCH).to_bytes(4)
     picture = rasterise(drawing, inches_a_cell * dpi)
     return _holding(_with(picture, b"pHYs" + 2 * dots_a_metre + b"\1"), maze)
 
@@ -130,7 +133,7 @@ def _from_tiles(maze: MazeData, options: Values, cell: int, wall: int) -> "Image
     )
     picture.putpalette(bytes.fromhex("".join(c.replace("none", "#ffffff")[1:] for c in colours)))
     if "none" in colours:
-        picture.info["transparency"] = bytes(255 * (colour != "none") for colour in colours)
+        picture.info["transparency"] = bytes(0 if colour == "none" else 255 for colour in colours)
     return picture
 
 

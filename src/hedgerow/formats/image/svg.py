@@ -40,7 +40,7 @@ def path_data(paths: Paths) -> str:
 
 
 def in_parts(paths: Paths, points: int = _POINTS_A_PATH) -> Iterable[Paths]:
-    """Cut between paths, or within one that is very long."""
+    """The paths in parts of about so many points, cut between paths or within a very long one."""
     count = len(paths.points)
     allowed = np.append(np.flatnonzero(paths.begins), count)
     first = 0
@@ -51,13 +51,13 @@ def in_parts(paths: Paths, points: int = _POINTS_A_PATH) -> Iterable[Paths]:
         part = paths.only(np.arange(first, end))
         part.begins[0], part.bends[0] = True, 0
         yield part
-        first = end - cut
+        first = end - 1 if cut else end  # the parts of one path share a point
 
 
 def document(
     width: float, height: float, unit: str, parts: Iterable[str], maze: MazeData | None
 ) -> str:
-    """The maze rides along, with a checksum that tells whether the drawing has been edited."""
+    """An SVG file. It holds the maze, and a checksum that tells if the drawing has been edited."""
     size = f'width="{width:.9g}{unit}" height="{height:.9g}{unit}"'
     head = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width:.9g} {height:.9g}"'
@@ -83,7 +83,7 @@ def read_embedded(data: bytes) -> MazeData | None:
 
 
 def drawn_recipe(text: str) -> recipe.Recipe:
-    """One that a drawing names cannot be too large to draw."""
+    """The recipe that a drawing names, which cannot be too large to draw."""
     return recipe.from_text(text, lambda grid: limits.DRAWN_CELLS.check(grid.size))
 
 
@@ -133,7 +133,7 @@ def describe(maze: MazeData) -> str | None:
 
 
 def _sizes(grid: Grid, look: Values) -> tuple[int, float]:
-    return style.pixel_sizes(grid, look, 8, 4096)
+    return style.pixel_sizes(grid, look, smallest=8, longest_side=4096)
 
 
 def write(maze: MazeData, options: Values) -> bytes:
