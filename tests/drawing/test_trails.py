@@ -9,6 +9,8 @@ import pypdf
 import pytest
 
 import hedgerow
+from hedgerow.api.maze import data_of
+from hedgerow.drawing import trails
 
 CELL, WALL = 40, 4
 SVG = "{http://www.w3.org/2000/svg}"
@@ -102,3 +104,22 @@ def test_in_a_book():
     for one in made["puzzles"]:
         text = pages[one["page"] - 1].extract_text()
         assert "Follow " in text and all(item in text.split("\n", 1)[1] for item in one["trail"])
+
+
+@pytest.mark.parametrize("kind", [{"floors": 2}, {"weave": 1}], ids=str)
+def test_no_item_stands_on_a_stair_or_a_bridge(kind):
+    for seed in range(8):
+        maze = hedgerow.generate(8, seed=seed, endpoints="longest", **kind)
+        taken = set()
+        for one, other in maze.passages().tolist():
+            if abs(one - other) == 64:
+                taken |= {one, other}
+            elif abs(one - other) in (2, 16):
+                taken.add((one + other) // 2)
+        path = [x + 8 * y + 64 * sum(floor) for x, y, *floor in maze.solve().tolist()]
+        free = [cell for cell in path[1:-1] if cell not in taken]
+        for count in (len(free), 5):  # right items in every cell they can be, and then a few
+            items = tuple(str(10 * n) for n in range(1, count + 1))
+            laid = trails.lay(data_of(maze).plan, items, None)
+            assert taken and not taken & laid.keys()
+            assert tuple(laid[cell] for cell in path if cell in laid) == items
