@@ -99,6 +99,10 @@ class Tubes:
         self.corridors = Inset(plan, look, wall)
         widths = self.corridors.outer, self.corridors.inner
         self._tubes = [CellLines(canvas, width) for width in widths]
+        sides = plan.grid.topology.sides
+        cells, own = np.divmod(side_keys(sides), _KEYS_A_CELL)
+        self._middles = np.zeros((len(sides), 8, 2))
+        self._middles[cells, own] = parts.middles(plan.grid, cells, own)
         self._openings = np.full(plan.grid.size, -1)
         self._mouths = self._bridges = np.zeros(plan.grid.size, np.uint8)
         self._decks: list[CellLines] = []
@@ -112,7 +116,7 @@ class Tubes:
         self._openings = openings
         if not is_changed.any():
             return
-        inset = Inset(_plan_with(self._grid, openings), self._look, self._wall)
+        inset = Inset(_plan_with(self._grid, openings), self._look, self._wall, self._middles)
         bends = self._canvas.lines(*inset.bends(np.flatnonzero(is_changed)))
         for tube in self._tubes:
             yield from tube.replace(is_changed, bends, "round")
@@ -123,9 +127,11 @@ class Tubes:
         """The colours of some pixels: their floor within a tube, and their ground outside."""
 
         def with_tube(under: Bytes, outer: Bytes, inner: Bytes) -> Bytes:
-            outline = outer - np.minimum(inner, outer)
-            colours = np.where(inner > 0, floors, under)
-            return palette.inked(colours, self._look["wall_color"], outline)
+            colours, outline = under.copy(), outer - np.minimum(inner, outer)
+            np.copyto(colours, floors, where=inner > 0)
+            edge = np.flatnonzero(outline > 0)
+            colours[edge] = palette.inked(colours[edge], self._look["wall_color"], outline[edge])
+            return colours
 
         colours = with_tube(grounds, *(tube.covers[pixels] for tube in self._tubes))
         if self._decks:

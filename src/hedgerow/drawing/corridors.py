@@ -105,8 +105,12 @@ class Walled:
 class Inset(Walled):
     """Corridors as tubes: thick lines in the walls' colour, with thinner ones for the floor."""
 
-    def __init__(self, plan: Plan, look: Values, wall: float) -> None:
+    def __init__(
+        self, plan: Plan, look: Values, wall: float, middles: Floats | None = None
+    ) -> None:
+        """`middles`, the middle of each side of each cell, saves time over many plans on a grid."""
         super().__init__(plan, look, wall)
+        self._middles = middles
         line = min(wall if look["wall_width"] else style.TUBE_LINE * wall, _THICKEST_TUBE_LINE)
         self.outer = style.tube_for(plan.grid)
         self.inner = self.outer - 2 * line
@@ -221,7 +225,10 @@ class Inset(Walled):
         owners, places = np.nonzero(self._ways[cells, None] >> clockwise & 1)
         counts = np.bincount(owners, minlength=len(cells))
         index, count = places_within(counts), counts[owners]
-        ends = parts.middles(grid, cells[owners], clockwise[places])
+        if self._middles is None:
+            ends = parts.middles(grid, cells[owners], clockwise[places])
+        else:
+            ends = self._middles[cells[owners], clockwise[places]]
         centres = grid.geometry.centres(cells)[owners]
         following = ends[np.arange(len(ends)) - index + (index + 1) % count]
         is_stub = (count == 1) | (self.mouths[cells[owners]] != 0)

@@ -15,7 +15,7 @@ Pixels = Ints | slice
 FULL = 7  # a pixel's cover runs from 0 to this
 AT_ONCE = 2**16  # pixels, which bounds the memory of a step and keeps it in the cache
 
-_TOLERANCE = 0.1  # pixels between an arc and the straight lines that stand for it
+_TOLERANCE = 0.15  # pixels between an arc and the straight lines that stand for it
 _SNAP = 64  # points lie on this part of a pixel, so that two cells agree on the side they share
 # What a line adds to a pixel's tally, for each cover. Each outweighs several of the one before.
 _WEIGHTS = np.array([0, *(8**cover for cover in range(FULL))], np.int32)
