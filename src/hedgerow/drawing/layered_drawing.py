@@ -1,5 +1,6 @@
 """A drawing: named layers of paths. Picture formats see this, and never a grid."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -8,6 +9,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from hedgerow.drawing.paths import Paths
+
+Cap = Literal["round", "square", "butt"]  # how a line ends
 
 _BEYOND_WALLS = 0.25  # cells
 
@@ -29,7 +32,7 @@ class Layer:
     colour: str
     width: float = 0  # of the line
     filled: bool = False
-    cap: Literal["round", "square", "butt"] = "round"  # square ends go with square corners
+    cap: Cap = "round"  # square ends go with square corners
     texts: Sequence[Text] = ()  # what the paths spell, for searching and for screen readers
     rule: Literal["evenodd", "nonzero"] = "evenodd"
     picture: bytes | None = None  # a PNG; the paths are then its top left and bottom right
@@ -46,7 +49,7 @@ class Layer:
         )
 
     def turned(self, extent: tuple[float, float]) -> "Layer":
-        """A quarter turn clockwise, in a drawing of that extent. Its text is then only shapes."""
+        """The layer turned a quarter clockwise within that extent. Its text becomes only shapes."""
         points = self.paths.points[:, ::-1] * (-1, 1) + (extent[1], 0)
         return replace(self, paths=replace(self.paths, points=points), texts=())
 
@@ -57,7 +60,7 @@ class Layer:
 
 @dataclass(frozen=True)
 class Drawing:
-    """In units of a cell. The maze covers `extent` from 0,0, and has `margin` all round."""
+    """Layers in units of a cell. The maze covers `extent` from 0,0, with `margin` all round."""
 
     layers: Sequence[Layer]
     extent: tuple[float, float]
@@ -68,8 +71,13 @@ class Drawing:
     def size(self) -> tuple[float, float]:
         return self.extent[0] + 2 * self.margin, self.extent[1] + 2 * self.margin
 
+    def pixels(self, scale: float) -> tuple[int, int]:
+        """The width and height of the drawing as a picture, at so many pixels a cell."""
+        width, height = (math.ceil(round(length * scale, 3)) for length in self.size)
+        return width, height
+
     def cropped(self) -> "Drawing":
-        """Without the margin that no arrow or icon takes."""
+        """The drawing without the margin that no arrow or icon takes."""
         signs = [one.paths.points for one in self.layers if one.role in ("start", "finish")]
         points = np.vstack([(0, 0), self.extent, *signs])
         low, high = points.min(axis=0), points.max(axis=0)
@@ -81,7 +89,7 @@ class Drawing:
         return replace(self, layers=layers, extent=self.extent[::-1])
 
     def repeating(self, period: tuple[float, float]) -> "Drawing":
-        """Cut to one period each way that has one, so that copies of it meet without a joint."""
+        """The drawing cut to a period each way that has one, so that copies meet with no joint."""
         shifts = [(-length, 0, length) if length else (self.margin,) for length in period]
         layers = [
             replace(
