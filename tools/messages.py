@@ -84,6 +84,12 @@ def _in_controls(value: Any) -> Iterator[str]:
             yield from _in_controls(inner)
 
 
+def _has_words(text: str) -> bool:
+    """Whether there is anything to translate. Beside a placeholder, one letter may be a word."""
+    rest = re.sub("{.*?}", "", text)
+    return bool(re.search("[a-z]{2}" if rest == text else "[a-z]", rest, re.I))
+
+
 @cache
 def collect() -> dict[Message, str]:
     """Each with where it is first found, which helps a translator."""
@@ -103,8 +109,7 @@ def collect() -> dict[Message, str]:
         found += [(tuple(map(json.loads, filter(None, texts))), path.name) for texts in calls]
     messages: dict[Message, str] = {}
     for message, place in found:
-        words = re.sub("{.*?}", "", message[0]) if message else ""
-        if re.search("[a-z]{2}", words, re.I) and message != ("Hedgerow",):
+        if message and _has_words(message[0]) and message != ("Hedgerow",):
             messages.setdefault(message, place)
     return messages
 

@@ -59,5 +59,5 @@ def test_a_clash_is_not_tried_again_at_other_widths(options, monkeypatch):
 
 def test_an_algorithm_that_suits_no_figure_is_refused_whatever_the_seed():
     for seed in range(4):
-        with pytest.raises(hedgerow.MazeError, match="hidden picture works with these"):
+        with pytest.raises(hedgerow.MazeError, match="it works with these"):
             hedgerow.make_book("b.pdf", reveal="L", algorithm="prim,eller", seed=seed)

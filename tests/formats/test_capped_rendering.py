@@ -39,7 +39,7 @@ def test_a_crash_of_the_renderer_is_not_the_caller_s():
 
 
 def test_a_pdf_is_capped_too(monkeypatch):
-    pdf = hedgerow.generate(5, endpoints="across").render("pdf")
+    pdf = hedgerow.generate(12, seed=1, endpoints="across").render("pdf")
     assert hedgerow.load(io.BytesIO(pdf)).solve().size
     monkeypatch.setattr(capped, "MEMORY", 10**7)
     with pytest.raises(hedgerow.MazeError, match="PDF is too complex"):
