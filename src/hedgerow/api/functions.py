@@ -8,13 +8,12 @@ import numpy as np
 from hedgerow.api.keywords import GridOptions, MazeOptions
 from hedgerow.api.maze import Maze
 from hedgerow.api.signatures import taking
-from hedgerow.formats.games import npy
-from hedgerow.formats.text.legend import LEGEND
 from hedgerow.generation import clashes, recipe
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.generation.options import GRID_OPTIONS, OPTIONS
 from hedgerow.grids import pairs as passages
 from hedgerow.grids.plan import Plan
+from hedgerow.reading.text.legend import LEGEND
 from hedgerow.shaping import masks
 from hedgerow.support import files, limits
 from hedgerow.support.arrays import Array
@@ -83,14 +82,16 @@ def load(
     >>> load(["xSxx", "x**x", "xx*x", "xE*x"]).notes
     ('Legend: wall:x,floor:*,start:S,finish:E',)
     """
-    from hedgerow.formats import reading  # most programs never read, and start sooner without
-    from hedgerow.formats.text import symbols, tile_text
+    # Most programs never read, and start sooner without these.
+    from hedgerow.reading import arrays
+    from hedgerow.reading import files as reading
+    from hedgerow.reading.text import symbols, tile_text
 
     meanings = None if legend is None else LEGEND.parse(legend)
     with limits.memory_for(0, "reading this maze"):
         if isinstance(source, np.ndarray):
             if not meanings and source.dtype.kind not in "USO":
-                return Maze(npy.read_array(source))
+                return Maze(arrays.read_array(source))
             return Maze(tile_text.read(symbols.of_values(np.atleast_1d(source).tolist()), meanings))
         if isinstance(source, Sequence) and not isinstance(source, str | bytes):
             return Maze(tile_text.read(symbols.of_values(source), meanings))

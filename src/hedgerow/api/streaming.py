@@ -7,7 +7,7 @@ import numpy as np
 from hedgerow.algorithms.eller import stream_blocks
 from hedgerow.drawing import tiles
 from hedgerow.formats.text import blocks, posts
-from hedgerow.formats.text.sheet import to_text
+from hedgerow.formats.text.characters import to_text
 from hedgerow.generation.options import SEED
 from hedgerow.grids import Square
 from hedgerow.support.arrays import Array, Bytes

@@ -15,11 +15,11 @@ from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.output import Output, parse_format_options
 from hedgerow.formats.spec import Format
 from hedgerow.formats.text import terminal
-from hedgerow.formats.text.legend import LEGEND
 from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import make
 from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.grids import Admit, Grid
+from hedgerow.reading.text.legend import LEGEND
 from hedgerow.support import drafts, files, limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Message, either

@@ -14,14 +14,13 @@ from hedgerow import grids
 from hedgerow.analysis import rooms
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.spec import Format, asked_solution
-from hedgerow.formats.text.sheet import damaged
 from hedgerow.generation import clashes, recipe
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan, checked
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array
-from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.errors import MazeError, damaged, quoted
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, as_int, position
 

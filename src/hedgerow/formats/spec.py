@@ -1,6 +1,5 @@
 """What the registry knows about a format, and what writers and readers are given."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +9,6 @@ from hedgerow.analysis import endpoints
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.recipe import Recipe
 from hedgerow.grids import Grid, LinkKind
-from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
 from hedgerow.support.messages import Message, later
@@ -79,15 +77,3 @@ class Format:
 
     def can_hold(self, grid: Grid) -> bool:
         return HOLDS[self.holds](grid)
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-
-
-class TextReader(NamedTuple):
-    """The reader whose pattern matches the most whole lines reads the file."""
-
-    pattern: re.Pattern[str]
-    read: Callable[[list[Line]], Plan]

@@ -49,3 +49,10 @@ class _Quoting(reprlib.Repr):
 def quoted(value: object) -> str:
     """A user's value, cut short enough for a message."""
     return _Quoting().repr(value)
+
+
+def damaged(line: int, column: int, fault: Message, option: str | None = None) -> MazeError:
+    """The error for a fault at a place in a file. Lines and columns count from 1."""
+    return MazeError(
+        "line {line}, column {column}: {fault}", option, line=line, column=column, fault=fault
+    )

@@ -7,9 +7,9 @@ from hedgerow.algorithms import ALGORITHMS
 from hedgerow.drawing import icons
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
-from hedgerow.formats.text.legend import LEGEND
 from hedgerow.generation import clashes
 from hedgerow.grids import GRIDS
+from hedgerow.reading.text.legend import LEGEND
 from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import extras, languages
 from hedgerow.support.clashing import Side, Table

@@ -1,11 +1,11 @@
 """What the page is told of a file that it opens."""
 
 from hedgerow.analysis import endpoints
-from hedgerow.formats import reading
 from hedgerow.formats.image import overlay
-from hedgerow.formats.text.legend import LEGEND
 from hedgerow.generation.maze_data import MazeData, UnclearEndsError
 from hedgerow.generation.recipe_text import is_recipe
+from hedgerow.reading import files as reading
+from hedgerow.reading.text.legend import LEGEND
 from hedgerow.support.errors import MazeError
 from hedgerow.support.languages import said, tr
 from hedgerow.support.messages import Message

@@ -12,7 +12,7 @@ from starlette.routing import Route
 import hedgerow
 from hedgerow import formats
 from hedgerow.formats.spec import Format
-from hedgerow.formats.text.legend import LEGEND
+from hedgerow.reading.text.legend import LEGEND
 from hedgerow.support import languages
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.messages import Message

@@ -1,1 +1,1 @@
-"""Mazes as characters and as tables of numbers."""
+"""Writes mazes as characters and as tables of numbers."""

@@ -9,7 +9,7 @@ from hedgerow.drawing import style
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.layers import draw
 from hedgerow.formats.text import posts
-from hedgerow.formats.text.sheet import code_points, to_text
+from hedgerow.formats.text.characters import code_points, to_text
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import places_within

@@ -1,0 +1,116 @@
+"""Ways to tell a picture's walls from its floor."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from hedgerow.reading.pictures import hues as colours
+from hedgerow.support.arrays import Array, Bools, Bytes, rim
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_LEAST_CONTRAST = 48
+
+
+class Ink(NamedTuple):
+    darkness: Bytes  # 255 is wall
+    hues: Bytes | None  # of what may be marks
+    light_walls: bool = False
+    origin: tuple[float, float] = (0, 0)  # the picture's row and column at its top left
+    scale: float = 1  # the picture's pixels in one of its own
+
+    def part(self, rows: slice, columns: slice) -> "Ink":
+        top, left = self.origin
+        return self._replace(
+            darkness=self.darkness[rows, columns],
+            hues=None if self.hues is None else self.hues[rows, columns],
+            origin=(top + rows.start * self.scale, left + columns.start * self.scale),
+        )
+
+    def cropped(self, threshold: int, is_maze_alone: bool) -> Iterator["Ink"]:
+        """The ink from outer wall to outer wall, without arrows, captions or specks beyond them."""
+        walls = self.darkness >= threshold
+        rows, columns = _between_long_lines(walls), _between_long_lines(walls.T)
+        crop = _extended(rows, walls[:, columns]), _extended(columns, walls[rows].T)
+        if is_maze_alone or not (
+            _runs_on(self.darkness, *crop) or _runs_on(self.darkness.T, *crop[::-1])
+        ):
+            yield self.part(*crop)
+        if is_maze_alone and crop != (rows, columns):
+            yield self.part(rows, columns)
+
+    def enlarged(self, times: int) -> "Ink":
+        from PIL import Image
+
+        size = (times * self.darkness.shape[1], times * self.darkness.shape[0])
+        darkness = Image.fromarray(self.darkness).resize(size, Image.Resampling.BICUBIC)
+        hues = None if self.hues is None else self.hues.repeat(times, 0).repeat(times, 1)
+        return self._replace(darkness=np.asarray(darkness), hues=hues, scale=self.scale / times)
+
+
+def inks(picture: "Image") -> Iterator[Ink]:
+    """The ways to see a picture that is a maze and little else, the likeliest first."""
+    grey = np.asarray(picture.convert("L"))
+    darkest, lightest = int(grey.min()), int(grey.max())
+    if lightest - darkest < _LEAST_CONTRAST:
+        return
+    ramp = np.interp(range(256), (darkest, lightest), (255, 0)).astype(np.uint8)
+    hues, without_colour = _colours(picture)
+    frame = rim(grey)
+    darkness = ramp[grey]
+    if ramp[frame].min() > 192:
+        yield Ink(255 - darkness, hues, light_walls=True)
+    dark = np.count_nonzero(darkness > 127)
+    if hues is not None and without_colour is not None:  # a solution, shading or markers
+        colourless = ramp[without_colour]
+        if 4 * np.count_nonzero(colourless > 127) > dark:
+            yield Ink(colourless, hues)
+            return
+        # The walls may be coloured themselves; a colour is a mark only if there is little of it.
+        is_rare = 4 * np.bincount(hues.reshape(-1)) < dark
+        hues = np.where(is_rare[hues], hues, colours.NONE)
+        darkness[hues > 0] = 0
+    yield Ink(darkness, hues)
+    is_dark = ramp[frame] > 127
+    if is_dark.mean() < 0.1 and np.count_nonzero(np.diff(is_dark)) == 4:  # a light wall's two doors
+        yield Ink(255 - darkness, hues)
+
+
+def _between_long_lines(walls: Bools) -> slice:
+    counts = np.count_nonzero(walls, axis=1)
+    lines = np.flatnonzero(counts >= 0.4 * counts.max())
+    return slice(lines[0], lines[-1] + 1)
+
+
+def _extended(rows: slice, walls: Bools) -> slice:
+    """The rows, extended as far as a side wall runs on, for an end wall may be mostly doors."""
+    breaks = np.flatnonzero(~(walls[:, :2].any(axis=1) | walls[:, -2:].any(axis=1)))
+    first = breaks[breaks < rows.start].max(initial=-1) + 1
+    return slice(first, breaks[breaks >= rows.stop].min(initial=len(walls)))
+
+
+def _runs_on(darkness: Bytes, rows: slice, columns: slice) -> bool:
+    """Whether faint walls go on above or below a crop, which would then be part of a maze."""
+    beyond = [row for row in (rows.start - 4, rows.stop + 3) if 0 <= row < len(darkness)]
+    faint = darkness[beyond, max(columns.start - 2, 0) : columns.stop + 2] >= 48
+    return bool((np.diff(faint, prepend=False, append=False).sum(axis=1) >= 4).any())
+
+
+def _colours(picture: "Image") -> tuple[Bytes | None, Array | None]:
+    """A picture's hues, and its greys with the colours made pale; or None if it has no colour."""
+    palette = picture.getpalette() if picture.mode == "P" else None
+    is_grey = palette and np.ptp(np.reshape(palette, (-1, 3)), axis=1).max() < colours.COLOURFUL
+    if picture.mode in ("1", "L") or is_grey:
+        return None, None
+    rgb = np.asarray(picture if picture.mode == "RGB" else picture.convert("RGB"))
+    if not (hues := colours.hues_of(rgb)).any():
+        return None, None
+    if np.count_nonzero(hues) > hues.size / 4:  # on a shaded floor, only vivid colours stand out
+        hues = colours.hues_of(rgb, 100)
+    red, green, blue = np.moveaxis(rgb, 2, 0)
+    brightest = np.maximum(np.maximum(red, green), blue)
+    spread = brightest - np.minimum(np.minimum(red, green), blue)
+    # A little colour may only have bled into a wall.
+    return hues, brightest + np.minimum(spread - np.minimum(spread, 20), 255 - brightest)

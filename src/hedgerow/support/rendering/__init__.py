@@ -1,0 +1,1 @@
+"""Draws other people's SVG and PDF files."""
