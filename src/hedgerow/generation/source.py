@@ -26,6 +26,7 @@ class Source:
     picture: "Image | None" = None
     corridor: float = 1  # its width in the picture
     is_bare: bool = False  # the picture has no sign of ends of its own
+    candidates: tuple[Position, ...] = ()  # pixels that may be its ends, if those are unclear
     is_traced: bool = False  # then the tiles are only samples, and users speak of pixels
 
     @property
