@@ -310,3 +310,17 @@ def test_one_maze_as_pdf():
     assert texts("maze.pdf") == [title.strip(), title + "Solution"]
     assert not pages[0].images
     assert np.asarray(page_picture("maze.pdf", 1))[:, :70].min() == 255
+
+
+@pytest.mark.parametrize("page, side_by_side", [("a4", False), ("a4-landscape", True)])
+def test_two_puzzles_share_the_longer_side_of_a_page(page, side_by_side):
+    manifest = hedgerow.make_book("b.pdf", count=2, per_page=2, level="easy", page=page, seed=1)
+    picture = page_picture("b.pdf", manifest["puzzles"][0]["page"])
+    ink = ndimage.maximum_filter(np.asarray(picture) < 128, 5)
+    pieces = ndimage.find_objects(ndimage.label(ink)[0])
+    large = [piece for piece in pieces if min(ink[piece].shape) > min(ink.shape) / 5]
+    crosses_the_middle = [
+        any(piece[axis].start < 0.45 * length < 0.55 * length < piece[axis].stop for piece in large)
+        for axis, length in enumerate(ink.shape)
+    ]
+    assert crosses_the_middle == [side_by_side, not side_by_side]

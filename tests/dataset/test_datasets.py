@@ -254,3 +254,10 @@ def test_an_unfinished_set_cannot_be_excluded():
     assert refusal.value.option == "exclude" and not Path("second").exists()
     hedgerow.make_dataset("first", 5, **order)
     assert hedgerow.make_dataset("second", 5, exclude="first", **order)["complete"]
+
+
+def test_a_set_that_lacks_only_its_smaller_split_cannot_be_excluded():
+    hedgerow.make_dataset("first", 5, count=30, split="train:2,test:1", seed=1, workers=1)
+    Path("first/test/part-00000.parquet").unlink()
+    with pytest.raises(hedgerow.MazeError, match="first lacks some of its rows"):
+        hedgerow.make_dataset("second", 5, count=5, exclude="first", seed=1, workers=1)

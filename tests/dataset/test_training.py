@@ -180,3 +180,13 @@ def test_positions_are_judged_on_any_grid(kind):
     maze = hedgerow.generate(6, seed=1, **kind)
     assert maze.check(maze.solve()).optimal and not maze.check(maze.solve()[::2]).valid
     assert "positions" in maze.check("R").fault
+
+
+def test_extra_columns_leave_rows_of_mixed_sizes_in_their_order():
+    options = {"count": 30, "seed": 1, "workers": 1}
+    hedgerow.make_dataset("plain", "4,5,6", **options)
+    hedgerow.make_dataset("more", "4,5,6", columns="moves", **options)
+    plain, more = (pd.read_parquet(f"{name}/train") for name in ("plain", "more"))
+    assert not plain.width.is_monotonic_increasing
+    assert more.recipe.tolist() == plain.recipe.tolist()
+    assert more.moves.tolist() == [moves_of(hedgerow.from_recipe(one)) for one in plain.recipe]

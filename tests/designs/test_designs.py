@@ -183,3 +183,9 @@ def test_climbing_misleads_more_than_choosing_among_ordinary_solutions():
     puzzles = [Puzzle(hedgerow.generate(25, seed=seed, difficulty="expert")) for seed in range(16)]
     assert statistics.mean(one.wasted(lambda _, left: left) for one in puzzles) > 310
     assert statistics.mean(one.deep_branches() for one in puzzles) > 31
+
+
+def test_a_picture_that_lies_wholly_outside_the_outline_is_refused():
+    with pytest.raises(hedgerow.MazeError, match="covers no cell") as refusal:
+        hedgerow.generate(mask=X < 18, reveal_mask=DISC & (X > 22), seed=1)
+    assert refusal.value.option == "reveal_mask"

@@ -158,3 +158,11 @@ def test_a_remark_is_translated_but_a_file_is_not(format, monkeypatch):
         assert maze.render(format, ball_mm=6) == in_english
         remark = writer.remark(data_of(maze), options)
     assert remark.startswith("THE NARROWEST OPENING IS 7 MM") and remark.isupper()
+
+
+@pytest.mark.parametrize("ball", [6, 16])
+def test_the_base_grows_to_hold_a_ball_s_pocket_and_a_floor_under_it(ball):
+    mesh = trimesh.load(io.BytesIO(hedgerow.generate(3, seed=1).render("stl", ball_mm=ball)), "stl")
+    facing_up = mesh.triangles_center[mesh.face_normals[:, 2] > 0.99]
+    pocket, _groove, floor, _walls = np.unique(facing_up[:, 2].round(3))
+    assert pocket >= 1.2 and floor - pocket > ball / 6

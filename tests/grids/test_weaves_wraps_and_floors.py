@@ -272,3 +272,11 @@ def test_in_books(options):
     for one in hedgerow.make_book("a.pdf", count=3, level="easy", seed=1, **options)["puzzles"]:
         assert all(f"{name}-{value}" in one["recipe"] for name, value in options.items())
         assert hedgerow.from_recipe(one["recipe"]).stats().difficulty == one["difficulty"]
+
+
+def test_a_torus_needs_three_rows_and_a_cylinder_does_not():
+    """With two, a cell would have the same neighbour above it and below it."""
+    with pytest.raises(hedgerow.MazeError, match="torus needs at least 3"):
+        make({"wrap": "torus"}, height=2)
+    for options in ({"wrap": "torus", "height": 3}, {"wrap": "cylinder", "height": 2}):
+        assert_perfect(make(options), options)

@@ -9,6 +9,7 @@ import pytest
 import hedgerow
 from hedgerow.support import languages
 from hedgerow.support.fonts import typesetting
+from hedgerow.support.messages import Message
 from tools import messages
 
 OTHERS = languages.NAMES[1:]
@@ -77,3 +78,12 @@ def test_a_refusal_goes_to_another_process_without_its_grid():
 def test_a_user_s_text_is_never_taken_for_a_template():
     with pytest.raises(hedgerow.MazeError, match=re.escape("not '{name} {@page}'")):
         hedgerow.generate(seed="{name} {@page}")
+
+
+def test_a_message_groups_digits_as_its_language_does():
+    """In German, 2,500 is two and a half."""
+    expected = Message("a whole number from {least:,} to {most:,}", least=1, most=2500)
+    assert languages.said(expected) == "a whole number from 1 to 2,500"
+    with languages.speaking("de"):
+        for message in (expected, Message("{inner}", inner=[expected])):
+            assert languages.said(message) == "eine ganze Zahl von 1 bis 2\xa0500"

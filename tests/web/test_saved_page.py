@@ -51,3 +51,16 @@ def test_it_is_small_and_names_no_address(algorithm):
     page = hedgerow.generate(30, 20, algorithm=algorithm, seed=1).render("html")
     assert hedgerow.load(io.BytesIO(page)).recipe == f"30x20_{algorithm}_seed-1"
     assert len(page) < 300_000 and not re.search(rb'(src|href)="(?!#|data:)', page)
+
+
+def test_run_at_the_end_of_a_film_starts_it_again(visit):
+    MAZE.save("maze.html")
+    page = visit(at=Path("maze.html").resolve().as_uri(), offline=True)
+    press(page, "Watch")
+    press(page, "Go to the end")
+    timeline = page.get_by_label("Timeline")
+    last = timeline.get_attribute("max")
+    expect(timeline).to_have_value(last)
+    page.locator("#run").click()
+    expect(timeline).not_to_have_value(last)
+    expect(page.locator("#run")).to_have_accessible_name("Pause")
