@@ -80,8 +80,32 @@ class Drawn:
         return arrives and stays and not line.intersects(self.walls)
 
 
+def way_between(first, last, neighbours, passages):
+    came_from, queue = {first: None}, [first]
+    for cell in queue:
+        fresh = [
+            one
+            for one in neighbours[cell]
+            if frozenset((cell, one)) in passages and one not in came_from
+        ]
+        came_from |= dict.fromkeys(fresh, cell)
+        queue += fresh
+    way = [last]
+    while came_from[way[-1]] is not None:
+        way.append(came_from[way[-1]])
+    return way
+
+
 def picture(
-    random, kind, *, ends="doors", inks=("black", "white"), clutter=False, photo=False, side=None
+    random,
+    kind,
+    *,
+    ends="doors",
+    inks=("black", "white"),
+    clutter=False,
+    photo=False,
+    side=None,
+    blocked=False,
 ):
     size = random.randint(5, 10) if kind == "round" else random.randint(7, 18)
     cells = [
@@ -104,6 +128,9 @@ def picture(
     )
     doors = {"doors": [top, bottom], "centre": [top], "marks": []}[ends]
     first, last = rim[top], {"doors": rim[bottom], "centre": 0, "marks": rim[bottom]}[ends]
+    way = way_between(first, last, neighbours, passages)
+    if blocked:
+        passages.remove(frozenset(way[len(way) // 2 - 1 :][:2]))
     opened = set(doors)
     if kind == "round":
         opened = {edge for edge in rim if rim[edge] in [rim[door] for door in doors]}
@@ -173,24 +200,12 @@ def picture(
         file, "JPEG" if photo or random.random() < 0.5 else "PNG", quality=random.randint(60, 95)
     )
 
-    came_from, queue = {first: None}, [first]
-    for cell in queue:
-        fresh = [
-            one
-            for one in neighbours[cell]
-            if frozenset((cell, one)) in passages and one not in came_from
-        ]
-        came_from |= dict.fromkeys(fresh, cell)
-        queue += fresh
-    way = [last]
-    while came_from[way[-1]] is not None:
-        way.append(came_from[way[-1]])
     floors = [shapely.Polygon([place(point) for point in cells[cell]]).buffer(0.01) for cell in way]
     lines = shapely.MultiLineString([[place(point) for point in edge] for edge in walls])
     return Drawn(file.getvalue(), lines, shapely.union_all(floors), middles, corridor)
 
 
-def any_picture(random):
+def any_picture(random, blocked=False):
     kind = random.choice(["square", "round", "hex", "shaped", "freehand"])
     photo = random.random() < 0.3
     inks = [("black", "white")] * 3 + [("#203060", "#fff8e0")]
@@ -203,4 +218,4 @@ def any_picture(random):
         "clutter": random.random() < 0.4,
         "photo": photo,
     }
-    return picture(random, kind, **options), (kind, options)
+    return picture(random, kind, blocked=blocked, **options), (kind, options)

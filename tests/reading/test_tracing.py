@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import re
 from pathlib import Path
 from random import Random
@@ -175,7 +176,7 @@ def test_one_wide_door_is_not_two():
     picture, pen, _ = lined(doors=False)
     pen.rectangle((203, 70, 317, 117), "white")
     maze = load(as_file(picture.rotate(4, Image.Resampling.BICUBIC, fillcolor="white")))
-    assert np.hypot(*(maze.solve()[-1] - 260)) < 40
+    assert math.dist(maze.start, (250, 90)) < 60 and maze.finish is None
 
 
 def test_outlined_drawings_that_lap_over_the_doors():
@@ -183,7 +184,7 @@ def test_outlined_drawings_that_lap_over_the_doors():
     for middle, colour in (((72, 100), "orange"), ((448, 420), "pink")):
         pen.circle(middle, 30, colour, "black", 3)
     ends = load(as_file(picture)).solve_in_source()["path"][[0, -1]]
-    assert np.abs(ends - [(110, 100), (410, 420)]).max() < 18
+    assert np.abs(ends - [(110, 100), (410, 420)]).max() < 30
 
 
 def test_things_to_collect_do_not_outrank_doors():

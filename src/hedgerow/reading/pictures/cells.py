@@ -5,21 +5,38 @@ every side plainly wall or plainly open.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from hedgerow.drawing import tiles as t
+from hedgerow.generation.source import Source
 from hedgerow.grids.plan import Plan
+from hedgerow.grids.sides import MOVES
 from hedgerow.reading import from_tiles
 from hedgerow.reading.pictures import hues, rulings
-from hedgerow.reading.pictures.ink import Ink
+from hedgerow.reading.pictures.arrows import Door
+from hedgerow.reading.pictures.ink import DARK, HALF_DARK, PALE, Ink
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints, rim
 from hedgerow.support.messages import Message
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 # Darkness, out of 255: the most for a floor, and how much more is still floor or surely wall.
 _DARKEST_FLOOR, _STILL_OPEN, _SURELY_WALL = 110, 28, 56
-_MOST_PIXELS_TO_ENLARGE = 1_000_000
+_CORRIDOR_TILES = 1.3  # a lattice's corridor is wider than its mean tile, as walls are thin
+_MOST_PIXELS_TO_ENLARGE, _ENLARGEMENT = 1_000_000, 4
+_SQUARE = 0.04  # the most stretch that a square cell has
+_FEWEST_CELLS_WITH_DARK_MARKS = 25
+# Darkness, of the darkest side's: a wall in the same line, a wall in any line, and an open side.
+_WHOLE_WALL, _PALEST_LINE, _OPEN_SIDE = 0.6, 0.35, 0.3
+_WIDE_POST = 7  # pixels; the walls' blur fills in a narrower one
+_FEWEST_POSTS, _FEWEST_LINES = 0.7, 0.8  # the shares that a true grid shows
+_FINE_TILE, _MOST_HALLS = 3, 0.1  # pixels, and the share of such tiles' floor that is wide
+_FAINTEST_MARK, _PART_OF_A_MARK, _HEART_OF_A_MARK = 0.1, 0.4, 0.8  # of a tile, and of the fullest
+_DOORS, _TILES_A_DOOR = (3, 8), 6  # gaps allowed in the outer wall, by the tiles along two sides
 BOXES = Message(
     "no maze found in this picture: it has only closed boxes, as squared paper or lettering has"
 )
@@ -29,6 +46,20 @@ class Cells(NamedTuple):
     plan: Plan
     tiles: Bytes
     lines: tuple[Ints, Ints]  # the middles of the tiles' rows and columns, in the picture
+    notes: tuple[str, ...] = ()
+
+    def located_in(self, picture: "Image") -> Source:
+        source = from_tiles.located(self.plan, self.tiles, self.lines)
+        corridor = np.diff(source.columns).mean() * (_CORRIDOR_TILES if source.is_lattice else 1)
+        return replace(source, picture=picture, corridor=float(corridor))
+
+    def doors(self, source: Source) -> list[Door]:
+        half_a_cell = np.ptp(source.columns) / self.plan.grid.width / 2
+        doors = []
+        for cell, side in self.plan.doors:
+            middle, outwards = source.points(self.plan, np.array([cell]))[0], np.array(MOVES[side])
+            doors.append(Door(cell, middle + half_a_cell * outwards, -outwards))
+        return doors
 
 
 def read(inks: Iterable[Ink], is_maze_alone: bool = False) -> Cells | None:
@@ -38,13 +69,13 @@ def read(inks: Iterable[Ink], is_maze_alone: bool = False) -> Cells | None:
             yield _as_lattice(ink, is_maze_alone)
             tried.append(ink)
         for ink in tried:
-            for part in () if ink.light_walls else ink.cropped(128, is_maze_alone):
+            for part in () if ink.light_walls else ink.cropped(HALF_DARK, is_maze_alone):
                 yield _as_tile_map(part)
             if ink.hues is not None and not ink.light_walls and not is_maze_alone:
                 yield _as_tile_map(ink, may_be_open=True)
         for ink in tried:  # where cells are a few pixels wide, edges must be found within a pixel
             if ink.darkness.size <= _MOST_PIXELS_TO_ENLARGE:
-                yield _as_lattice(ink.enlarged(4), is_maze_alone)
+                yield _as_lattice(ink.enlarged(_ENLARGEMENT), is_maze_alone)
 
     return next(filter(None, readings()), None)
 
@@ -58,7 +89,7 @@ def _placed(plan: Plan, tiles: Bytes, ink: Ink, cuts: tuple[Ints, Ints]) -> Cell
 
 
 def _as_lattice(ink: Ink, is_maze_alone: bool) -> Cells | None:
-    for threshold in (128, 64):  # walls thinner than a pixel come out pale
+    for threshold in (HALF_DARK, PALE):
         for part in ink.cropped(threshold, is_maze_alone):
             for down, across in rulings.lattices(part.darkness >= threshold):
                 # Read this way, the corridors of any maze on a dark ground are a maze too.
@@ -68,7 +99,7 @@ def _as_lattice(ink: Ink, is_maze_alone: bool) -> Cells | None:
                 tiles = _lattice_tiles(part.darkness, *cuts)
                 if tiles is None:
                     continue
-                if rulings.stretch((down, across)) < 0.04 or _shows_its_lines(tiles):
+                if rulings.stretch((down, across)) < _SQUARE or _shows_its_lines(tiles):
                     _add_marks(tiles, part, *cuts, t.CELLS)
                     return _placed(from_tiles.lattice(tiles), tiles, part, cuts)
     return None
@@ -77,7 +108,7 @@ def _as_lattice(ink: Ink, is_maze_alone: bool) -> Cells | None:
 def _lattice_tiles(darkness: Bytes, rows: Ints, columns: Ints) -> Bytes | None:
     lying, upright = _strongest(darkness, rows, columns), _strongest(darkness.T, columns, rows)
     cells = np.maximum(lying[1::2], upright[1::2].T).reshape(-1)
-    marked = 2 if cells.size >= 25 else 0  # a dark start and finish
+    marked = 2 if cells.size >= _FEWEST_CELLS_WITH_DARK_MARKS else 0  # a dark start and finish
     floor = np.partition(cells, cells.size - 1 - marked)[-1 - marked]
     if floor > _DARKEST_FLOOR:
         return None
@@ -86,16 +117,19 @@ def _lattice_tiles(darkness: Bytes, rows: Ints, columns: Ints) -> Bytes | None:
         # A wall is about as dark as the others in its line; a paler one has a gap in it.
         above = sides - floor
         darkest = above.max(axis=1, keepdims=True)
-        place[:] = above >= np.maximum(0.6 * darkest, max(0.35 * darkest.max(), _SURELY_WALL))
-        if ((place == t.FLOOR) & (above > np.maximum(0.3 * darkest, _STILL_OPEN))).any():
+        palest = max(_PALEST_LINE * darkest.max(), _SURELY_WALL)
+        place[:] = above >= np.maximum(_WHOLE_WALL * darkest, palest)
+        if ((place == t.FLOOR) & (above > np.maximum(_OPEN_SIDE * darkest, _STILL_OPEN))).any():
             return None
     posts = _maxima(_maxima(darkness, rows)[::2].T, columns)[::2].T
-    if np.diff(rows)[2:-2:2].min(initial=99) >= 7:  # or the walls' blur would fill in a post
+    if (np.diff(rows)[2:-2:2] >= _WIDE_POST).all():
         posts = np.minimum(posts, 2 * _tile_means(darkness, rows, columns)[t.POSTS])
     tiles[t.POSTS] = posts > floor + _STILL_OPEN
     # A grid finer than the true one has few of its posts, and a wall always has both of its own.
     inner, touched = tiles[t.POSTS][1:-1, 1:-1], t.arms(tiles == t.WALL)[t.POSTS] != 0
-    if (inner.size and inner.mean() < 0.7) or (touched & (tiles[t.POSTS] == t.FLOOR)).any():
+    if (inner.size and inner.mean() < _FEWEST_POSTS) or (
+        touched & (tiles[t.POSTS] == t.FLOOR)
+    ).any():
         return None
     return tiles if _is_walled_in(tiles) else None
 
@@ -138,16 +172,16 @@ def _tile_means(values: Array, rows: Ints, columns: Ints) -> Array:
 def _as_tile_map(ink: Ink, may_be_open: bool = False) -> Cells | None:
     """The ink as equal square tiles, if it is. A map with no outer wall needs both its marks."""
     marked = [] if ink.hues is None or not may_be_open else [ink.hues > 0]
-    if not (cuts := rulings.equal_tiles(ink.darkness >= 128, *marked)):
+    if not (cuts := rulings.equal_tiles(ink.darkness >= HALF_DARK, *marked)):
         return None
     darkness = _tile_means(ink.darkness, *cuts)
-    tiles: Bytes = np.ascontiguousarray(darkness >= 128).view(np.uint8)
-    if ((darkness > 64) & (darkness < 192)).any() or tiles.all():
+    tiles: Bytes = np.ascontiguousarray(darkness >= HALF_DARK).view(np.uint8)
+    if ((darkness > PALE) & (darkness < DARK)).any() or tiles.all():
         return None
     # Any two-tone picture is a map of one-pixel tiles, so ask for a maze's narrow corridors.
     floor: Bools = tiles == t.FLOOR
     wide = floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]
-    if len(tiles) > len(ink.darkness) / 3 and wide.sum() > 0.1 * floor.sum():
+    if len(tiles) > len(ink.darkness) / _FINE_TILE and wide.sum() > _MOST_HALLS * floor.sum():
         return None
     is_walled_in = _is_walled_in(tiles)
     _add_marks(tiles, ink, *cuts, np.s_[:, :])
@@ -164,9 +198,11 @@ def _add_marks(tiles: Bytes, ink: Ink, rows: Ints, columns: Ints, places: Any) -
     for hue in np.flatnonzero(np.bincount(ink.hues.reshape(-1))[1:]) + 1:
         shares = _tile_means(ink.hues == hue, rows, columns)[places]
         shares[tiles[places] == t.WALL] = 0
-        marked = np.argwhere(shares > max(0.1, 0.4 * shares.max()))
+        marked = np.argwhere(shares > max(_FAINTEST_MARK, _PART_OF_A_MARK * shares.max()))
         if len(marked) in (2, 3, 4) and np.ptp(marked, axis=0).max() <= 1 < tiles[places].size / 4:
-            fullest = np.argwhere(shares > 0.8 * shares.max())  # one mark that spills over
+            fullest = np.argwhere(
+                shares > _HEART_OF_A_MARK * shares.max()
+            )  # one mark that spills over
             marked = fullest[[np.abs(2 * fullest + 1 - shares.shape).sum(axis=1).argmax()]]
         if len(marked) <= 2:
             marks += [(int(hue), tuple(at)) for at in marked]
@@ -184,7 +220,7 @@ def _shows_its_lines(tiles: Bytes) -> bool:
 
     Long bare corridors could be cut into any number of cells, unless those are square.
     """
-    return all(turned[::2, 1::2].any(axis=1).mean() > 0.8 for turned in (tiles, tiles.T))
+    return all(turned[::2, 1::2].any(axis=1).mean() > _FEWEST_LINES for turned in (tiles, tiles.T))
 
 
 def _is_at_rim(place: tuple[int, ...], shape: tuple[int, ...]) -> bool:
@@ -196,4 +232,4 @@ def _gaps(tiles: Bytes) -> int:
 
 
 def _is_walled_in(tiles: Bytes) -> bool:
-    return _gaps(tiles) <= min(max(3, sum(tiles.shape) // 6), 8)
+    return bool(_gaps(tiles) <= np.clip(sum(tiles.shape) // _TILES_A_DOOR, *_DOORS))

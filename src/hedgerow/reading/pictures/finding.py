@@ -1,36 +1,36 @@
-"""Finds the maze among a picture's walls: what is inside it, and where its doors are.
+"""Finds the maze among a picture's ink, apart from its frame, its title and any drawings."""
 
-The outside is wherever a disc that is wider than a corridor can roll. Doors are where it meets the
-corridors.
-"""
-
-import math
 from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
+from scipy.spatial import ConvexHull
 
+from hedgerow.reading.pictures.enclosing import DISC_RADII, Inside, Point, inside_of
 from hedgerow.reading.pictures.nearness import nearest
 from hedgerow.reading.pictures.tones import pooled
 from hedgerow.support.arrays import TOUCHING, Bools, Floats, Ints
-
-Point = tuple[int, int]  # a row and a column
+from hedgerow.support.frames import without_frame
 
 _CORRIDOR = 12  # samples across one are enough
-_DISC_RADII = (0.9, 1.4, 2.2)  # in corridors; the first that finds a closed outline counts
+_THICKEST_FRAME = 0.1  # of the picture's shorter side
+_ROWS_TO_MEASURE = 400
+_SHORT_RUNS = 0.25  # the quantile of the runs of floor that goes across a corridor, not along one
+_MAIN_WALL = 0.15  # of the longest; lettering is shorter
+_SAME_CORRIDOR = 1.25  # the ratio between two measures of it
+# In corridors:
+_LONG_WALL = 1.8
+_MIDDLE_ROOM = (0.25, 1.1)  # from a corridor's middle to its wall
+_WIDEST_WAY = 1.3  # the room beyond which floor is a hall
+_LETTER = (0.25, 0.95)  # its size
+_DOORWAY = 0.6  # ink that is this near a door is an arrow, and no wall
+_TINY, _SMALL = 0.12, 0.5  # a companion's length, of the other walls': among them, and beside them
+_LEAST_FLOOR_KEPT = 0.1  # without a companion that spoils the doors
+_BITE = 0.4  # cells; what leaves a larger one in the maze was a part of it
+_SAMPLES_TO_TRY, _MOST_TRIES = 2_500_000, 12  # in all, at leaving companions out
+_MOST_ISLANDS_WITH_LETTERS = 6
 _FEWEST_CELLS = 7
-_WIDEST_DOOR = 3.5  # corridors
-_SAMPLES_TO_TRY = 2_500_000  # in all, at leaving walls out
-
-
-class Inside(NamedTuple):
-    floor: Bools  # of the corridors that count
-    room: Floats  # from each sample to the nearest wall
-    doors: list[Point]
-    outside: Bools
-    gap: float  # the room that a way must have: less is a slip of the pen
-    is_ragged: bool  # a door is so wide that a wall must be missing
-    sealed: float  # the share of the enclosed floor that is in small, closed boxes
+_MOSTLY_OPEN, _MOSTLY_NARROW = 0.4, 0.6  # shares of a maze's floor
 
 
 class Found(NamedTuple):
@@ -42,72 +42,58 @@ class Found(NamedTuple):
     figures: list[Point]  # small things in the corridors, such as letters
 
 
-def find(walls: Bools, second_looks: int = 2) -> Found | None:
-    labels, count = ndimage.label(walls, TOUCHING)
+def find(ink: Bools) -> Found | None:
+    unframed = without_frame(ink, _THICKEST_FRAME)
+    if not np.array_equal(unframed, ink):  # unless that was its outer wall
+        found = _among_companions(unframed)
+        if found and found.inside.fault <= 2 and is_maze_like(found):
+            return found
+    return _among_companions(ink)
+
+
+def _among_companions(ink: Bools, may_measure_again: bool = True) -> Found | None:
+    labels, count = ndimage.label(ink, TOUCHING)
     boxes = ndimage.find_objects(labels)
-    if not count:
-        return None
     sizes = np.array([0, *(max(side.stop - side.start for side in box) for box in boxes)])
-    edges = np.bincount(labels[1:][walls[1:] != walls[:-1]], minlength=count + 1)
-    edges += np.bincount(labels[:, 1:][walls[:, 1:] != walls[:, :-1]], minlength=count + 1)
-    edges[0] = 0
-    if second_looks and (frame := _frame(labels, boxes, edges)):
-        unframed = find(walls & (labels != frame), second_looks - 1)
-        if unframed and _fault(unframed.inside) <= 4 and is_maze_like(unframed):
-            return unframed
-    corridor = _usual_run((edges > 0.15 * edges.max())[labels])
-    if not corridor:
+    lengths = np.bincount(labels[1:][ink[1:] != ink[:-1]], minlength=count + 1)
+    lengths += np.bincount(labels[:, 1:][ink[:, 1:] != ink[:, :-1]], minlength=count + 1)
+    lengths[0] = 0
+    pixels = _usual_run((lengths > _MAIN_WALL * lengths.max())[labels])
+    if not pixels:
         return None
-    step = max(round(corridor / _CORRIDOR), 1)
-    lost = 1 if step > 1 else 0  # pooling thickens the walls by a sample
-    corridor = max(corridor / step - lost, 1)
-    margin = round(_DISC_RADII[-1] * corridor) + 3
+    step = max(round(pixels / _CORRIDOR), 1)
+    corridor = pixels if step == 1 else pixels / step - 1  # pooling thickens walls by a sample
+    margin = round(DISC_RADII[-1] * corridor) + 3
     small = np.pad(pooled(labels, step), margin)
-    is_long = sizes > 1.8 * corridor * step
-    parts = _parts_of_the_maze(small, is_long, corridor)
-    if not parts:
+    near = _parts_of_the_maze(small, sizes > _LONG_WALL * corridor * step, corridor)
+    if not near:
         return None
-    near = parts
-    parts, inside = _without_companions(small, parts, corridor, edges)
-    if (
-        second_looks
-        and len(parts) < len(near)
-        and not 0.8 < _usual_run(_among(labels, parts)) / (corridor + lost) / step < 1.25
-    ):
-        return find(walls & ~_among(labels, list(set(near) - set(parts))), 0)
+    parts, inside = _without_companions(small, near, corridor, lengths)
+    if may_measure_again and len(parts) < len(near):
+        change = _usual_run(_among(labels, parts)) / pixels
+        if not 1 / _SAME_CORRIDOR < change < _SAME_CORRIDOR:
+            return _among_companions(ink & ~_among(labels, list({*near} - {*parts})), False)
     islands, figures = _islands(small, parts, inside, sizes / step, corridor)
     if islands:
         parts = parts + islands
-        inside = _inside(_among(small, parts), corridor)
+        inside = inside_of(_among(small, parts), corridor)
     origin = -margin * step
     return Found(inside, corridor, step, (origin, origin), _among(labels, parts), figures)
-
-
-def _frame(labels: Ints, boxes: list[tuple[slice, ...]], lengths: Ints) -> int | None:
-    """The label of a frame: a closed ring with little else to it, round more wall than it is."""
-    spans = np.array([[side.stop - side.start for side in box] for box in boxes])
-    ring = int(spans.prod(axis=1).argmax()) + 1
-    if lengths[ring] > 6.5 * spans[ring - 1].sum():
-        return None
-    own = labels[boxes[ring - 1]]
-    step = max(own.shape) // 300 + 1
-    within = ndimage.binary_fill_holes(pooled(own == ring, step))
-    inner = np.setdiff1d(pooled(own, step)[within], (0, ring))
-    return ring if within.mean() > 0.6 and lengths[inner].sum() > 0.5 * lengths[ring] else None
 
 
 def _usual_run(walls: Bools) -> float:
     """The width of a corridor: the short end of the runs of floor from wall to wall."""
     runs = []
     for turned in (walls, walls.T):
-        rows, columns = np.nonzero(np.diff(sample := turned[:: len(turned) // 400 + 1]))
+        sample = turned[:: len(turned) // _ROWS_TO_MEASURE + 1]
+        rows, columns = np.nonzero(np.diff(sample))
         is_floor = (rows[1:] == rows[:-1]) & sample[rows[:-1], columns[:-1]]
         runs.append(np.diff(columns)[is_floor])
     lengths = np.sort(np.concatenate(runs))
-    if len(lengths) < 4:
+    if not len(lengths):
         return 0
     weights = np.sqrt(lengths).cumsum()  # so that lettering and grain count for little
-    return float(lengths[weights.searchsorted(0.25 * weights[-1])])
+    return float(lengths[weights.searchsorted(_SHORT_RUNS * weights[-1])])
 
 
 def _parts_of_the_maze(labels: Ints, is_long: Bools, corridor: float) -> list[int]:
@@ -115,19 +101,15 @@ def _parts_of_the_maze(labels: Ints, is_long: Bools, corridor: float) -> list[in
     if not (long := is_long[labels]).any():
         return []
     room, owners = nearest(labels * long)
-    is_middle = (room >= ndimage.maximum_filter(room, 3) - 0.6) & (room > 0.25 * corridor)
-    is_middle &= room < 1.1 * corridor
-    scores = np.bincount(owners[is_middle], minlength=len(is_long))
-    pairs = [
-        np.column_stack((one[facing], other[facing]))
-        for one, other, near in (
-            (owners[1:], owners[:-1], room[1:]),
-            (owners[:, 1:], owners[:, :-1], room[:, 1:]),
-        )
-        if (facing := (one != other) & (near < 1.1 * corridor)).any()
-    ]
+    least, most = np.multiply(_MIDDLE_ROOM, corridor)
+    is_ridge = room >= ndimage.maximum_filter(room, 3) - 1 / 2
+    scores = np.bincount(owners[is_ridge & (room > least) & (room < most)], minlength=len(is_long))
+    pairs = []
+    for owner, gap in ((owners, room), (owners.T, room.T)):
+        facing = (owner[1:] != owner[:-1]) & (gap[1:] < most)
+        pairs.append(np.column_stack((owner[1:][facing], owner[:-1][facing])))
+    faced = np.unique(np.concatenate(pairs), axis=0)
     parts = {int(scores.argmax())} - {0}
-    faced = np.unique(np.concatenate(pairs), axis=0) if pairs else np.empty((0, 2), int)
     while more := set(faced[np.isin(faced, list(parts)).any(axis=1)].flat) - parts:
         parts |= more
     return sorted(parts, key=lambda part: -scores[part])
@@ -136,106 +118,66 @@ def _parts_of_the_maze(labels: Ints, is_long: Bools, corridor: float) -> list[in
 def _without_companions(
     labels: Ints, parts: list[int], corridor: float, lengths: Ints
 ) -> tuple[list[int], Inside]:
-    """The parts without a frame, a banner or a drawing beside the maze; and what is inside them.
+    """The parts without a banner or a drawing beside the maze; and what is inside them.
 
     Such a companion makes false corridors, and spoils the doors.
     """
-    inside, boxes = _inside(_among(labels, parts), corridor), ndimage.find_objects(labels)
+    inside, boxes = inside_of(_among(labels, parts), corridor), ndimage.find_objects(labels)
 
-    def is_companion(part: int, rest: list[int]) -> bool:
-        """Whether a part goes round the rest, or is tiny, or is small and beside them."""
-        edges = np.array(
-            [[(-side.start, side.stop) for side in boxes[one - 1]] for one in (part, *rest)]
-        )
-        sides_beyond = (edges[0] > edges[1:].max(axis=0)).sum()
-        goes_round = sides_beyond >= 3 and lengths[part] < 2 * lengths[rest].sum()
-        shared = np.minimum(edges[0], edges[1:].max(axis=0)).sum(axis=1).clip(0).prod()
-        most = 0.5 if shared < 0.5 * edges[0].sum(axis=1).prod() else 0.12
-        return bool(goes_round or lengths[part] < most * lengths[rest].sum())
+    def may_be_companion(part: int, rest: list[int]) -> bool:
+        own, *others = ([(-side.start, side.stop) for side in boxes[p - 1]] for p in (part, *rest))
+        theirs = np.max(others, axis=0)
+        shared = np.minimum(own, theirs).sum(axis=1).clip(0).prod() / np.sum(own, axis=1).prod()
+        most = _SMALL if shared < 1 / 2 else _TINY
+        return bool(lengths[part] < most * lengths[rest].sum())
 
-    fewest_tries = 1 if _fault(inside) > 2 else 0
-    tries = min(max(_SAMPLES_TO_TRY // labels.size, fewest_tries), 12)
-    for _ in range(len(parts) - 1):
-        rim = set(np.unique(labels[ndimage.maximum_filter(inside.outside, 5)]).tolist())
-        for part in (one for one in parts[::-1] if one in rim):
-            if tries == 0:
-                continue
-            rest = [one for one in parts if one != part]
-            if not is_companion(part, rest):
-                continue
-            tries -= 1
-            without = _inside(_among(labels, rest), corridor)
-            kept = without.floor.sum() / max(inside.floor.sum(), 1)
-            is_better = _fault(without) < _fault(inside) and kept > 0.1
-            is_same = _fault(without) == _fault(inside) and 0.9 < kept < (
-                1.2 if lengths[part] < 0.12 * lengths[rest].sum() else 1.02
-            )
-            moved = np.abs(np.subtract(without.doors, inside.doors)) if is_same else np.zeros(0)
-            if is_better or (is_same and moved.max(initial=0) < corridor):
-                parts, inside = rest, without
-                break
-        else:
+    def is_no_worse(without: Inside) -> bool:
+        kept = without.floor.sum() / max(inside.floor.sum(), 1)
+        if kept < _LEAST_FLOOR_KEPT or _bite(inside, without) > _BITE * corridor**2:
+            return False
+        if without.fault != inside.fault:
+            return without.fault < inside.fault
+        moved = np.abs(np.subtract(without.doors, inside.doors)).max(initial=0)
+        return bool(moved < corridor)
+
+    tries = min(max(_SAMPLES_TO_TRY // labels.size, 1 if inside.fault > 2 else 0), _MOST_TRIES)
+    refused: set[int] = set()
+    for _ in range(tries):
+        rim = set(np.unique(labels[ndimage.maximum_filter(inside.outside, 5)]).tolist()) - refused
+        rests = {
+            part: [one for one in parts if one != part] for part in parts[:0:-1] if part in rim
+        }
+        part = next((part for part in rests if may_be_companion(part, rests[part])), None)
+        if part is None:
             break
+        without = inside_of(_among(labels, rests[part]), corridor)
+        if is_no_worse(without):
+            parts, inside, refused = rests[part], without, set()
+        else:
+            refused.add(part)
     return parts, inside
 
 
-def _fault(inside: Inside) -> int:
-    """How unlike a maze's the doors are: 0 for two, then one, none, more, and a ragged wall."""
-    doors = len(inside.doors)
-    fault = 2 - doors if doors <= 2 else doors
-    return fault + 100 if inside.is_ragged else fault
-
-
-def _inside(walls: Bools, corridor: float) -> Inside:
-    def fault(inside: Inside) -> float:
-        """The fault, and more for two close doors: a disc that rolls into a wide one finds two."""
-        is_close = len(inside.doors) == 2 and math.dist(*inside.doors) < _WIDEST_DOOR * corridor
-        return _fault(inside) + 2.5 if is_close else _fault(inside)
-
-    room = nearest(walls)[0]
-    tried = []
-    for radius in np.multiply(_DISC_RADII, corridor):
-        wide, _ = ndimage.label(room > radius)
-        outside = (nearest(wide == wide[0, 0])[0] <= radius + 0.5) & ~walls
-        tried.append(_corridors(room, outside, corridor))
-        if fault(tried[-1]) <= 2:
-            break
-    return min(tried, key=fault)
-
-
-def _corridors(room: Floats, outside: Bools, corridor: float) -> Inside:
-    enclosed = (room > 0) & ~outside
-    for gap in (0.15 * corridor, 0.08 * corridor, 0):
-        labels, _ = ndimage.label(enclosed & (room > gap))
-        areas = np.bincount(labels.reshape(-1))
-        areas[0] = 0
-        if gap < 1 or areas.max() > 0.93 * areas.sum():
-            break
-    is_open = (areas > 0.12 * areas.max()) & (areas > corridor * (corridor - 2 * gap) * 1.5)
-    floor = is_open[labels]
-    sealed = areas[areas < 4 * corridor**2].sum() / max(areas.sum(), 1)
-    meeting = floor & ndimage.maximum_filter(outside, 3) & (room > 0.12 * corridor)
-    spots, _ = ndimage.label(ndimage.maximum_filter(meeting, round(0.5 * corridor) | 1), TOUCHING)
-    doors, is_ragged = [], False
-    for index, box in enumerate(ndimage.find_objects(spots)[:60], 1):
-        widest = np.where((spots[box] == index) & meeting[box], room[box], 0)
-        y, x = np.argwhere(widest == widest.max())[0].tolist()
-        is_ragged |= max(widest.shape) > (_WIDEST_DOOR + 0.5) * corridor
-        doors.append((box[0].start + y, box[1].start + x))
-    return Inside(floor, room, doors, outside, gap, is_ragged, float(sealed))
+def _bite(before: Inside, after: Inside) -> int:
+    """How much of what was enclosed is now outside, and yet within the floor's convex hull."""
+    rim = np.argwhere(after.floor & ~ndimage.minimum_filter(after.floor, 3))
+    lost = np.argwhere(after.outside & ~before.outside)
+    is_within = np.ones(len(lost), bool)
+    for *normal, offset in ConvexHull(rim, qhull_options="QJ").equations:
+        is_within &= lost @ normal + offset < 0
+    return np.count_nonzero(is_within)
 
 
 def _islands(
     labels: Ints, parts: list[int], inside: Inside, sizes: Floats, corridor: float
 ) -> tuple[list[int], list[Point]]:
     """The short walls within the maze; and apart from them, a letter or two. Arrows at doors go."""
-    beyond = inside.outside.copy()
+    beyond, reach = inside.outside.copy(), round(_DOORWAY * corridor)
     for y, x in inside.doors:
-        reach = round(0.6 * corridor)
         beyond[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1] = True
     within = set(np.unique(labels).tolist()) - set(np.unique(labels[beyond]).tolist()) - {0, *parts}
-    figures = [one for one in within if 0.25 * corridor < sizes[one] < 0.95 * corridor]
-    if len(figures) > 2 or len(within) > 6:
+    figures = [one for one in within if _LETTER[0] < sizes[one] / corridor < _LETTER[1]]
+    if len(figures) > 2 or len(within) > _MOST_ISLANDS_WITH_LETTERS:
         return sorted(within), []
     middles = (np.argwhere(labels == one).mean(axis=0).round().tolist() for one in sorted(figures))
     return sorted(within - set(figures)), [(int(y), int(x)) for y, x in middles]
@@ -246,9 +188,9 @@ def is_maze_like(found: Found) -> bool:
     inside, corridor = found.inside, found.corridor
     middles = inside.room[inside.floor & (inside.room >= ndimage.maximum_filter(inside.room, 3))]
     enclosed = (inside.room > inside.gap) & ~inside.outside
-    is_most = inside.floor.sum() > 0.4 * enclosed.sum()
+    is_most = inside.floor.sum() > _MOSTLY_OPEN * enclosed.sum()
     is_long = inside.floor.sum() > _FEWEST_CELLS * corridor * (corridor - 2 * inside.gap)
-    return bool(is_most and is_long and np.mean(middles < 1.3 * corridor) > 0.6)
+    return bool(is_most and is_long and np.mean(middles < _WIDEST_WAY * corridor) > _MOSTLY_NARROW)
 
 
 def _among(labels: Ints, chosen: list[int]) -> Bools:

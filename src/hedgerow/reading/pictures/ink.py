@@ -1,4 +1,4 @@
-"""Ways to tell a picture's walls from its floor."""
+"""A picture's ink, pixel for pixel, where it is evenly lit and shows a maze and little else."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,7 +11,16 @@ from hedgerow.support.arrays import Array, Bools, Bytes, rim
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_LEAST_CONTRAST = 48
+# Out of 255:
+HALF_DARK, PALE = 128, 64  # walls thinner than a pixel come out pale
+DARK = 192
+_LEAST_CONTRAST = _FAINT = 48
+_VIVID, _BLEEDING = 100, 20  # spreads between channels: on a shaded floor, and in a JPEG's walls
+
+_A_LOT = 0.25  # of the ink, or of the picture; there is less of a mark's colour
+_MOST_DOORS = 0.1  # of the picture's edge
+_OUTER_WALL = 0.4  # of the longest line; a caption has less ink in a row
+_BEYOND_THE_BLUR = 4  # pixels
 
 
 class Ink(NamedTuple):
@@ -41,6 +50,13 @@ class Ink(NamedTuple):
         if is_maze_alone and crop != (rows, columns):
             yield self.part(rows, columns)
 
+    def swapped(self) -> "Ink":
+        """The ink with wall and floor changed round. Marks stay on the floor."""
+        darkness = 255 - self.darkness
+        if self.hues is not None:
+            darkness[self.hues > 0] = 0
+        return self._replace(darkness=darkness, light_walls=False)
+
     def enlarged(self, times: int) -> "Ink":
         from PIL import Image
 
@@ -60,27 +76,28 @@ def inks(picture: "Image") -> Iterator[Ink]:
     hues, without_colour = _colours(picture)
     frame = rim(grey)
     darkness = ramp[grey]
-    if ramp[frame].min() > 192:
+    if ramp[frame].min() > DARK:
         yield Ink(255 - darkness, hues, light_walls=True)
-    dark = np.count_nonzero(darkness > 127)
+    dark = np.count_nonzero(darkness >= HALF_DARK)
     if hues is not None and without_colour is not None:  # a solution, shading or markers
         colourless = ramp[without_colour]
-        if 4 * np.count_nonzero(colourless > 127) > dark:
+        if np.count_nonzero(colourless >= HALF_DARK) > _A_LOT * dark:
             yield Ink(colourless, hues)
             return
         # The walls may be coloured themselves; a colour is a mark only if there is little of it.
-        is_rare = 4 * np.bincount(hues.reshape(-1)) < dark
+        is_rare = np.bincount(hues.reshape(-1)) < _A_LOT * dark
         hues = np.where(is_rare[hues], hues, colours.NONE)
         darkness[hues > 0] = 0
+    is_dark = ramp[frame] >= HALF_DARK
+    jambs = np.count_nonzero(np.diff(is_dark))
+    if is_dark.mean() < _MOST_DOORS and jambs == 4:  # a light outer wall with two doors
+        yield Ink(darkness, hues).swapped()
     yield Ink(darkness, hues)
-    is_dark = ramp[frame] > 127
-    if is_dark.mean() < 0.1 and np.count_nonzero(np.diff(is_dark)) == 4:  # a light wall's two doors
-        yield Ink(255 - darkness, hues)
 
 
 def _between_long_lines(walls: Bools) -> slice:
     counts = np.count_nonzero(walls, axis=1)
-    lines = np.flatnonzero(counts >= 0.4 * counts.max())
+    lines = np.flatnonzero(counts >= _OUTER_WALL * counts.max())
     return slice(lines[0], lines[-1] + 1)
 
 
@@ -93,8 +110,9 @@ def _extended(rows: slice, walls: Bools) -> slice:
 
 def _runs_on(darkness: Bytes, rows: slice, columns: slice) -> bool:
     """Whether faint walls go on above or below a crop, which would then be part of a maze."""
-    beyond = [row for row in (rows.start - 4, rows.stop + 3) if 0 <= row < len(darkness)]
-    faint = darkness[beyond, max(columns.start - 2, 0) : columns.stop + 2] >= 48
+    ends = rows.start - _BEYOND_THE_BLUR, rows.stop - 1 + _BEYOND_THE_BLUR
+    beyond = [row for row in ends if 0 <= row < len(darkness)]
+    faint = darkness[beyond, max(columns.start - 2, 0) : columns.stop + 2] >= _FAINT
     return bool((np.diff(faint, prepend=False, append=False).sum(axis=1) >= 4).any())
 
 
@@ -107,10 +125,12 @@ def _colours(picture: "Image") -> tuple[Bytes | None, Array | None]:
     rgb = np.asarray(picture if picture.mode == "RGB" else picture.convert("RGB"))
     if not (hues := colours.hues_of(rgb)).any():
         return None, None
-    if np.count_nonzero(hues) > hues.size / 4:  # on a shaded floor, only vivid colours stand out
-        hues = colours.hues_of(rgb, 100)
+    if (
+        np.count_nonzero(hues) > _A_LOT * hues.size
+    ):  # on a shaded floor, only vivid colours stand out
+        hues = colours.hues_of(rgb, _VIVID)
     red, green, blue = np.moveaxis(rgb, 2, 0)
     brightest = np.maximum(np.maximum(red, green), blue)
     spread = brightest - np.minimum(np.minimum(red, green), blue)
     # A little colour may only have bled into a wall.
-    return hues, brightest + np.minimum(spread - np.minimum(spread, 20), 255 - brightest)
+    return hues, brightest + np.minimum(spread - np.minimum(spread, _BLEEDING), 255 - brightest)

@@ -7,7 +7,22 @@ import numpy as np
 
 from hedgerow.support.arrays import Array, Bools, Ints
 
-_NARROWEST_BLURRED_CORRIDOR = 4.5  # pixels
+# In pixels:
+_NARROWEST_BLURRED_CORRIDOR = 4.5
+_LEAST_BLUR, _USUAL_BLUR = 1.2, 3
+_NARROWEST_CORRIDOR, _SMALLEST_MAZE = 0.9, 5
+_SMALLEST_BLURRED_TILE = 4
+_DOUBT = 1.5  # in a maze's length
+
+_BLUR_SHARES = (1 / 7, 1 / 4)  # of a corridor: what its walls' blur takes at least, and at most
+_SLACK = 1 / 8  # of a corridor; an edge that is further from a line is not on it
+_TILE_SLACK = (1 / 12, 1 / 5)  # of a tile: beyond a pixel, and at most
+_THIN_WALL, _FEWEST_THIN_WALLS = 0.45, 4  # of the pitch, and cells
+_NEARLY_SQUARE, _MOST_STRETCH = 0.1, 0.5
+_GUESSES, _EDGES_TO_TEST, _ROWS_TO_MEASURE = 3, 64, 512
+_NEARLY_ALL = 0.9
+_SOLID_WALL = 0.3  # the least share of ink along an outer wall
+_THINNEST, _SAME_THICKNESS = 4, 1.5  # a percentile of the walls, and a ratio
 
 
 class Ruling(NamedTuple):
@@ -21,13 +36,14 @@ class Ruling(NamedTuple):
 
     @property
     def has_thin_walls(self) -> bool:
-        return self.cells >= 4 and self.wall < 0.45 * self.pitch
+        return self.cells >= _FEWEST_THIN_WALLS and self.wall < _THIN_WALL * self.pitch
 
     def cuts(self) -> Ints:
         """The boundaries of walls and corridors in turn, with room in each wall for blur."""
         corridor = self.pitch - self.wall
         is_blurred = corridor >= _NARROWEST_BLURRED_CORRIDOR
-        blur = max(1.2, min(corridor / 4, 3), corridor / 7) if is_blurred else 0.0
+        least, most = np.multiply(_BLUR_SHARES, corridor)
+        blur = max(_LEAST_BLUR, np.clip(_USUAL_BLUR, least, most)) if is_blurred else 0.0
         firsts = self.inside + self.pitch * np.arange(self.cells)
         inner = np.column_stack((firsts + blur, firsts + corridor - blur)).round().astype(int)
         return np.concatenate(([0], inner.reshape(-1), [self.length]))
@@ -42,7 +58,7 @@ def lattices(walls: Bools) -> list[tuple[Ruling, Ruling]]:
     def partner(one: Ruling, others: list[Ruling]) -> Ruling:
         return min(others, key=lambda other: stretch((one, other)))
 
-    guesses = {*acrosses[:3], *(partner(down, acrosses) for down in downs[:3])}
+    guesses = {*acrosses[:_GUESSES], *(partner(down, acrosses) for down in downs[:_GUESSES])}
     pairs = [(partner(across, downs), across) for across in guesses]
 
     def is_ambiguous(down: Ruling, across: Ruling) -> bool:
@@ -50,11 +66,13 @@ def lattices(walls: Bools) -> list[tuple[Ruling, Ruling]]:
         rivals = [(d, across) for d in downs if d != down] + [
             (down, a) for a in acrosses if a != across
         ]
-        doubt = 1.5 / min(walls.shape)
+        doubt = _DOUBT / min(walls.shape)
         return down.pitch != across.pitch and any(stretch(pair) < doubt for pair in rivals)
 
-    likely = [pair for pair in pairs if stretch(pair) < 0.5 and not is_ambiguous(*pair)]
-    likely.sort(key=lambda pair: (stretch(pair) > 0.1, pair[0].cells * pair[1].cells, pair))
+    likely = [pair for pair in pairs if stretch(pair) < _MOST_STRETCH and not is_ambiguous(*pair)]
+    likely.sort(
+        key=lambda pair: (stretch(pair) > _NEARLY_SQUARE, pair[0].cells * pair[1].cells, pair)
+    )
     return likely
 
 
@@ -72,10 +90,14 @@ def equal_tiles(walls: Bools, *marks: Bools) -> tuple[Ints, Ints] | None:
     if min(map(len, edges)) < 4:
         return None
     shorter = min(walls.shape)
-    for count in (*range(3, shorter // 4 + 1), *(shorter // size for size in (3, 2, 1))):
+    for count in (
+        *range(3, shorter // _SMALLEST_BLURRED_TILE + 1),
+        *(shorter // size for size in (3, 2, 1)),
+    ):
         counts = [max(round(length * count / shorter), 1) for length in walls.shape]
         sizes = np.divide(walls.shape, counts)
-        slack = 0 if sizes[0] < 4 else min(sizes[0] / 5, 1 + sizes[0] / 12)
+        beyond, most = np.multiply(_TILE_SLACK, sizes[0])
+        slack = 0 if sizes[0] < _SMALLEST_BLURRED_TILE else min(1 + beyond, most)
         if count >= 3 and all(
             _misses(at, size).max() <= slack for at, size in zip(edges, sizes, strict=True)
         ):
@@ -90,9 +112,9 @@ def equal_tiles(walls: Bools, *marks: Bools) -> tuple[Ints, Ints] | None:
 def _rulings(walls: Bools) -> list[Ruling]:
     """Every spacing of upright walls that the edges agree with, the widest first."""
     length = walls.shape[1]
-    if length < 5:
+    if length < _SMALLEST_MAZE:
         return []
-    sample = walls[:: len(walls) // 512 | 1]
+    sample = walls[:: len(walls) // _ROWS_TO_MEASURE | 1]
     runs = np.diff(np.flatnonzero(np.diff(np.pad(sample, ((0, 0), (1, 1))))))[::2]
     outer = [_outer_wall(turned) for turned in (sample, sample[:, ::-1])]
     # A wall that is all doors shows no thickness of its own.
@@ -101,19 +123,19 @@ def _rulings(walls: Bools) -> list[Ruling]:
     if not left < right:
         return []
     span = right - left + wall
-    counts = np.arange(2, int(span / (wall + 0.9)) + 1)
+    counts = np.arange(2, int(span / (wall + _NARROWEST_CORRIDOR)) + 1)
     pitches = span / counts
     corridors = pitches - wall
     blurred = corridors >= _NARROWEST_BLURRED_CORRIDOR
-    slack = np.where(blurred, np.maximum(1.2, corridors / 8), 0)
+    slack = np.where(blurred, np.maximum(_LEAST_BLUR, _SLACK * corridors), 0)
     agreeing, total = np.zeros(len(counts)), 0.0
     for edges, origin in zip(_edges(walls), (right, left), strict=True):
         places = np.flatnonzero(edges)
         places = places[(places > left + 1) & (places < right - 1)]
-        for place in places[np.argsort(edges[places], kind="stable")[-64:]].tolist():
+        for place in places[np.argsort(edges[places], kind="stable")[-_EDGES_TO_TEST:]].tolist():
             agreeing[_misses(place - origin, pitches) <= slack] += edges[place]
             total += edges[place]
-    fitting = counts[(agreeing >= 0.9 * total) & (blurred | (pitches % 1 == 0))]
+    fitting = counts[(agreeing >= _NEARLY_ALL * total) & (blurred | (pitches % 1 == 0))]
     return [Ruling(count, left, span / count, wall, length) for count in fitting.tolist()]
 
 
@@ -129,7 +151,7 @@ def _outer_wall(walls: Bools) -> float:
     """The thickness of the left wall, whose first column may be blurred."""
     ends = walls[:, 1:].argmin(axis=1)
     thickness = _thinnest(np.where(ends > 0, ends + 1, walls[:, 0] & ~walls[:, 1]))
-    is_solid = thickness < math.inf and walls[:, : round(thickness)].mean() > 0.3
+    is_solid = thickness < math.inf and walls[:, : round(thickness)].mean() > _SOLID_WALL
     return thickness if is_solid else math.inf
 
 
@@ -138,9 +160,11 @@ def _thinnest(lengths: Ints) -> float:
     lengths = lengths[lengths > 0]
     if not len(lengths):
         return math.inf
-    near = lengths[lengths <= 1.5 * np.percentile(lengths, 4, method="lower") + 1]
+    near = lengths[
+        lengths <= _SAME_THICKNESS * np.percentile(lengths, _THINNEST, method="lower") + 1
+    ]
     counts = np.bincount(near)
-    return int(counts.argmax()) if counts.max() > 0.9 * len(near) else float(near.mean())
+    return int(counts.argmax()) if counts.max() > _NEARLY_ALL * len(near) else float(near.mean())
 
 
 def _misses(places: Array | float, pitch: Array | float) -> Array:

@@ -6,38 +6,42 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from hedgerow.analysis import routes
+from hedgerow.drawing.tiles import WALL
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
-from hedgerow.reading import from_tiles
-from hedgerow.reading.pictures import cells, odd_cells
+from hedgerow.reading.pictures import cells, direction, odd_cells
 from hedgerow.reading.pictures.ink import inks
 from hedgerow.support import images
+from hedgerow.support.arrays import rim
 from hedgerow.support.errors import MazeError
-from hedgerow.support.languages import tr
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _MOST_PIXELS_OF_A_PHOTO = 4_000_000  # to try a grid on as it is
 _MOST_PIXELS_OF_A_SKETCH = 20_000_000
+_MOST_COLOURS_OF_A_DRAWING, _THUMBNAIL = 64, (200, 200)
+_MOST_LINES_OF_A_SKETCH, _CUTS = 100, 41  # edges along the busiest of some cuts through it
+_WIDEST_TRACED_WHOLE, _FINEST_TRACED_CELL = 2000, 6  # pixels
+_SMALLEST_RING = 7  # tiles
+_FEWEST_BOXES, _LARGEST_BOX, _BOX_CELLS = 4, 0.3, 10  # a count, a share of all cells, a mean size
 
 
 def read(picture: "Image") -> MazeData:
     picture = images.on_white(images.upright(picture))
-    plain = cells.read(inks(picture)) if _needs_every_pixel(picture) else None
-    if plain and _is_solved(plain):
+    plain = _plain_grid(picture) if _needs_every_pixel(picture) else None
+    if plain and (_is_beyond_doubt(plain) or _is_too_fine_to_trace(plain, picture)):
         return _as_maze(plain, picture)
-    if plain and picture.width > 2000 and picture.width < 6 * plain.plan.grid.width:
-        _refuse_boxes(plain.plan)
-        return _as_maze(plain, picture)  # too fine to trace
-    from hedgerow.reading.pictures import searching
+    from hedgerow.reading.pictures import fitting, searching, tracing
 
-    found = searching.search(picture, plain)
-    if not isinstance(found, cells.Cells):
-        return found
-    if found is plain or not _is_solved(found):
-        _refuse_boxes(found.plan)
-    return _as_maze(found, picture)
+    try:
+        seen = searching.search(picture)
+    except MazeError:
+        if plain:
+            return _as_maze(plain, picture)
+        raise
+    grid = fitting.grid_for(seen, plain)
+    return _as_maze(grid, picture) if grid else tracing.traced(seen, picture)
 
 
 def _needs_every_pixel(picture: "Image") -> bool:
@@ -45,44 +49,56 @@ def _needs_every_pixel(picture: "Image") -> bool:
     pixels = picture.width * picture.height
     if pixels <= _MOST_PIXELS_OF_A_PHOTO:
         return True
-    if picture.resize((200, 200), 0).getcolors(64) is None:
+    if picture.resize(_THUMBNAIL, 0).getcolors(_MOST_COLOURS_OF_A_DRAWING) is None:
         return False
     if pixels <= _MOST_PIXELS_OF_A_SKETCH:
         return True
-    across = (picture.resize(size, 0) for size in ((picture.width, 41), (41, picture.height)))
-    rows, columns = (np.asarray(lines.convert("L")) > 127 for lines in across)
-    return bool(max(np.diff(lines).sum(axis=1).max() for lines in (rows, columns.T)) > 100)
+    cuts = (picture.resize(size, 0) for size in ((picture.width, _CUTS), (_CUTS, picture.height)))
+    rows, columns = (np.asarray(lines.convert("1", dither=0)) for lines in cuts)  # type: ignore[arg-type]
+    edges = max(np.diff(lines).sum(axis=1).max() for lines in (rows, columns.T))
+    return bool(edges > _MOST_LINES_OF_A_SKETCH)
 
 
-def _is_solved(found: cells.Cells) -> bool:
-    plan = found.plan
-    if plan.start is None or plan.finish is None:
-        return False
-    return bool(routes.distances(plan, plan.start)[plan.finish] >= 0)
+def _plain_grid(picture: "Image") -> cells.Cells | None:
+    """The grid that fits the picture as it is, the right way round."""
+    grid = cells.read(inks(picture))
+    if grid and _is_ringed(grid):
+        other = cells.read(ink.swapped() for ink in inks(picture))
+        if other and not other.plan.is_tile_map and not _is_ringed(other):
+            # Islands in an open room are many, and a maze's corridors are one or two.
+            return other if routes.regions(other.plan)[1] < _FEWEST_BOXES else grid
+    return grid
+
+
+def _is_ringed(grid: cells.Cells) -> bool:
+    """Whether a corridor runs all round a grid but for two gaps, as a true outer wall would."""
+    rows, columns = np.nonzero(grid.tiles != WALL)
+    within = grid.tiles[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    return min(within.shape) >= _SMALLEST_RING and np.count_nonzero(rim(within) == WALL) <= 2
+
+
+def _is_beyond_doubt(grid: cells.Cells) -> bool:
+    return None not in (grid.plan.start, grid.plan.finish) and not _is_ringed(grid)
+
+
+def _is_too_fine_to_trace(grid: cells.Cells, picture: "Image") -> bool:
+    return _WIDEST_TRACED_WHOLE < picture.width < _FINEST_TRACED_CELL * grid.plan.grid.width
 
 
 def _refuse_boxes(plan: Plan) -> None:
     labels, count = routes.regions(plan)
     sizes = np.bincount(labels[labels >= 0])
-    is_cut_up = plan.start is not None and plan.finish is not None and sizes.mean() > 10
-    if count > 3 and sizes.max() < 0.3 * sizes.sum() and not is_cut_up:
+    is_cut_up = plan.start is not None and plan.finish is not None and sizes.mean() > _BOX_CELLS
+    if count >= _FEWEST_BOXES and sizes.max() < _LARGEST_BOX * sizes.sum() and not is_cut_up:
         raise MazeError(cells.BOXES)
 
 
-def _as_maze(found: cells.Cells, picture: "Image") -> MazeData:
-    plan, notes = found.plan, []
-    source = from_tiles.located(plan, found.tiles, found.lines)
-    corridor = np.diff(source.columns).mean() * (1.3 if source.is_lattice else 1)
-    source = replace(source, picture=picture, corridor=float(corridor))
+def _as_maze(grid: cells.Cells, picture: "Image") -> MazeData:
+    _refuse_boxes(grid.plan)
+    plan, source = grid.plan, grid.located_in(picture)
     if plan.start is None or plan.finish is None:
         plan = odd_cells.marked(plan, source, picture)
-    if (plan.start, plan.finish) == (None, None) and len(plan.doors) == 1:
-        centre = plan.grid.nearest(plan.grid.width / 2, plan.grid.height / 2)
-        plan = replace(plan, start=plan.doors[0][0], finish=centre)
-        notes.append(tr("It has one door, so its finish is taken to be its centre."))
-    is_bare = (plan.start, plan.finish, plan.doors) == (None, None, ())
-    door_tiles = from_tiles.located(plan, found.tiles).door_tiles
-    source = replace(
-        source, door_tiles=door_tiles, is_bare=is_bare and odd_cells.is_bare(source, picture)
-    )
-    return MazeData(plan, None, source, tuple(notes))
+    if (plan.start, plan.finish, plan.doors) == (None, None, ()):
+        source = replace(source, is_bare=odd_cells.is_bare(source, picture))
+    source = replace(source, door_tiles=grid._replace(plan=plan).located_in(picture).door_tiles)
+    return direction.settled(MazeData(plan, None, source, grid.notes), grid.doors(source))

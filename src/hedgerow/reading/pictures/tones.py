@@ -11,8 +11,28 @@ from hedgerow.reading.pictures.hues import hues_of
 from hedgerow.support.arrays import TOUCHING, Array, Bools, Bytes, rim
 
 _WORKING_PIXELS = 3_200_000
+_SPARSELY = np.s_[::4, ::4]  # enough pixels for a statistic
 _LEAST_CONTRAST = 0.15
+_ONE_CHANNEL = 2.5  # how much more a channel varies than grey does, where walls differ only in hue
+# Darkness, out of 255:
+_PLAIN_FLOOR, _WALL, _FRINGE, _PLAIN_WALL = 60, 80, 170, 200
+# The light:
+_PAPER = 90  # the percentile of brightness
+_WHITE_ENOUGH = 0.55  # the least ratio between the channels of paper under a coloured lamp
+_BLOCKS, _LIT_ALIKE = 120, 15  # how many go along the picture, and how many share one light
+_DEEPEST_SHADOW = 0.4  # of the brightest floor; what is darker is ink
+_DARKEST, _USUAL_WALL = 99.8, 70  # percentiles: of all shade, and of the walls'
+_PALEST_WALL = 0.55  # of the usual one
+_LOPSIDED = 0.6  # the skew of tones beyond which the rarer one is surely wall
+# Colours:
 _FAINTEST_MARK = 40  # the spread between its channels, and its distance from other colours
+_MIXES = (-0.3, 1.5)  # from the floor's tint at 0 to the walls' at 1, with a JPEG's overshoot
+_MOST_MARKS, _SMALLEST_MARK = 200, 9  # a count, and pixels
+_DOT, _LARGEST_MARK = 0.03, 0.25  # of the picture's side
+_SOLID = 0.2  # the share of its square that a mark fills, and a stroke does not
+_LEAST_STROKES = 0.02  # of all the ink; less is no drawn path
+_PAINTED_WALLS = (0.03, 3)  # their ink, as a share of the dark walls'
+_FEWEST_JOINS, _SCRAPS_JOINED = 8, 0.25  # a drawn path joins fewer scraps of wall than these
 
 
 class Mark(NamedTuple):
@@ -30,46 +50,55 @@ class Tones(NamedTuple):
     light_walls: bool
 
 
-def readings(picture: Image.Image) -> Iterator[Tones]:
-    """The ways to see a picture: the likeliest first, and among equals that with the most wall."""
+def readings(picture: Image.Image) -> Iterator[Iterator[Tones]]:
+    """The ways to see a picture with dark walls, and those with light ones; the likelier first."""
     step = int(np.ceil(np.sqrt(picture.width * picture.height / _WORKING_PIXELS)))
     small = (picture if picture.mode in ("L", "RGB") else picture.convert("RGB")).reduce(step)
     colours, grey = np.asarray(small.convert("RGB")), np.asarray(small.convert("L"))
-    sample = colours[::4, ::4].reshape(-1, 3)
-    if sample.std(axis=0).max() > 2.5 * grey[::4, ::4].std():  # as blue on black
+    sample = colours[_SPARSELY].reshape(-1, 3)
+    if sample.std(axis=0).max() > _ONE_CHANNEL * grey[_SPARSELY].std():  # as blue on black
         grey = colours[..., sample.std(axis=0).argmax()]
     colours = _balanced(colours)
-    hues = hues_of(colours, _FAINTEST_MARK)
     likeliest = _has_light_walls(grey)
     for light_walls in (likeliest, not likeliest):
-        darkness = _darkness(255 - grey if light_walls else grey)
-        if darkness is None:
+        if (darkness := _darkness(255 - grey if light_walls else grey)) is None:
             return
-        rare = _stands_out(colours, hues, darkness)
-        marks, spots, strokes = _coloured(hues, rare, darkness > 100)
-        mark_hues = np.where(spots, hues, 0)
-        if _joins_walls(rare & ~spots, darkness >= 80):
-            kept = np.where(rare, 255, darkness)
-            unmarked = np.where(spots, 0, kept)
-            yield Tones(unmarked, unmarked >= 80, marks, mark_hues, step, light_walls)
-            yield Tones(kept, kept >= 80, [], np.zeros_like(hues), step, light_walls)
-            continue
-        for ignored in (spots, spots | strokes) if strokes.any() else (spots,):
-            fringe = (
-                ndimage.maximum_filter(ignored, 3) & (darkness < 170) if ignored.any() else False
-            )
-            kept = np.where(ignored | fringe, 0, darkness)
-            for threshold in (80, 140):
-                yield Tones(kept, kept >= threshold, marks, mark_hues, step, light_walls)
+        yield _with_colours(darkness, colours, step, light_walls)
+
+
+def _with_colours(darkness: Bytes, colours: Bytes, step: int, light_walls: bool) -> Iterator[Tones]:
+    """What a picture's colours may be, the likelier first: more wall, or a path that was drawn."""
+    hues = hues_of(colours, _FAINTEST_MARK)
+    rare = _stands_out(colours, hues, darkness)
+    marks, spots, strokes = _coloured(hues, rare, darkness >= _WALL)
+
+    def seen(kept: Bytes) -> Tones:
+        return Tones(kept, kept >= _WALL, marks, np.where(spots, hues, 0), step, light_walls)
+
+    def without(ignored: Bools) -> Bytes:
+        fringe = (
+            ndimage.maximum_filter(ignored, 3) & (darkness < _FRINGE) if ignored.any() else False
+        )
+        return np.where(ignored | fringe, 0, darkness)
+
+    if _joins_walls(rare & ~spots, (darkness >= _WALL) & ~rare):
+        painted = np.where(rare, 255, darkness)
+        yield seen(np.where(spots, 0, painted))
+        yield seen(painted)._replace(marks=[], hues=np.zeros_like(hues))
+        return
+    if strokes.any():
+        yield seen(without(spots | strokes))
+    yield seen(without(spots))
 
 
 def _joins_walls(painted: Bools, dark: Bools) -> bool:
-    """Whether a pale colour is wall too, as the dark walls are only scraps without it."""
-    if not 0.03 < np.count_nonzero(painted & ~dark) / (np.count_nonzero(dark) + 1) < 3:
+    """Whether a colour is wall too, as the dark walls are only scraps without it."""
+    least, most = _PAINTED_WALLS
+    if not least < np.count_nonzero(painted) / (np.count_nonzero(dark) + 1) < most:
         return False
     joined = ndimage.maximum_filter(painted, 3) | dark
     scraps, wholes = (ndimage.label(one, TOUCHING)[1] for one in (dark, joined))
-    return bool(scraps - wholes > max(8, 0.25 * scraps))
+    return bool(scraps - wholes > max(_FEWEST_JOINS, _SCRAPS_JOINED * scraps))
 
 
 def _has_light_walls(grey: Bytes) -> bool:
@@ -77,19 +106,19 @@ def _has_light_walls(grey: Bytes) -> bool:
 
     They are the lesser tone; or if both are as common, not that of the picture's edge.
     """
-    step = max(grey.shape) // 400 + 1
+    step = max(grey.shape) // (4 * _BLOCKS) + 1
     sample = grey[::step, ::step].astype(np.float32)
-    detail = sample - ndimage.uniform_filter(sample, max(sample.shape) // 8 + 1)
+    detail = sample - ndimage.uniform_filter(sample, _LIT_ALIKE * max(sample.shape) // _BLOCKS + 1)
     middle = detail[tuple(slice(length // 5, length - length // 5) for length in detail.shape)]
-    skew = np.mean(middle**3) / max(middle.std(), 1e-3) ** 3
-    edge = np.median(rim(grey))
-    return bool(skew > 0 if abs(skew) > 0.6 else edge < np.percentile(sample, (1, 99)).mean())
+    if abs(np.mean(middle**3)) > _LOPSIDED * middle.std() ** 3:
+        return bool(np.mean(middle**3) > 0)
+    return bool(np.median(rim(grey)) < np.percentile(sample, (1, 99)).mean())
 
 
 def _balanced(colours: Bytes) -> Bytes:
     """The colours with the tint of the paper, or of its light, taken out."""
-    paper = np.percentile(colours[::8, ::8], 90, axis=(0, 1))
-    if paper.min() < 0.55 * paper.max() or np.ptp(paper) < 8:
+    paper = np.percentile(colours[_SPARSELY], _PAPER, axis=(0, 1))
+    if not _WHITE_ENOUGH * paper.max() <= paper.min() < paper.max():
         return colours
     balanced: Bytes = (colours * (paper.min() / paper).astype(np.float32)).astype(np.uint8)
     return balanced
@@ -97,22 +126,19 @@ def _balanced(colours: Bytes) -> Bytes:
 
 def _darkness(grey: Bytes) -> Bytes | None:
     """Each pixel's darkness against the brightest floor near by; or None if all is too faint."""
-    step = max(max(grey.shape) // 120, 1)
-    blocks = pooled(
-        np.asarray(Image.fromarray(grey).reduce(2)) if step > 8 else grey,
-        step // 2 if step > 8 else step,
-    )
-    floor = ndimage.grey_closing(blocks, (15, 15)).astype(np.float32)
-    floor = np.maximum(ndimage.uniform_filter(floor, 3), 0.4 * floor.max() + 1)
+    step = max(max(grey.shape) // _BLOCKS, 1)
+    floor = ndimage.grey_closing(pooled(grey, step), _LIT_ALIKE).astype(np.float32)
+    floor = np.maximum(ndimage.uniform_filter(floor, 3), _DEEPEST_SHADOW * floor.max() + 1)
     lit = Image.fromarray(floor).resize(grey.shape[::-1], Image.Resampling.BILINEAR)
     shade = 1 - grey / np.asarray(lit)
     sample = shade[:: step // 4 + 1, :: step // 4 + 1]
-    if (deepest := float(np.percentile(sample, 99.8))) < _LEAST_CONTRAST:
+    if (deepest := float(np.percentile(sample, _DARKEST))) < _LEAST_CONTRAST:
         return None
     # Walls are paler where the light is poor, so each is measured against those near by.
-    wall = float(np.percentile(sample[sample > deepest / 2], 70))
-    near = ndimage.uniform_filter(ndimage.maximum_filter(pooled(shade, step), 13), 7)
-    levels = Image.fromarray(near.clip(0.55 * wall, wall).astype(np.float32))
+    wall = float(np.percentile(sample[sample > deepest / 2], _USUAL_WALL))
+    darkest = ndimage.maximum_filter(pooled(shade, step), _LIT_ALIKE)
+    near = ndimage.uniform_filter(darkest, _LIT_ALIKE // 2)
+    levels = Image.fromarray(near.clip(_PALEST_WALL * wall, wall).astype(np.float32))
     shade /= np.asarray(levels.resize(grey.shape[::-1], Image.Resampling.BILINEAR))
     darkness: Bytes = (255 * shade).clip(0, 255).astype(np.uint8)
     return darkness
@@ -127,11 +153,12 @@ def _stands_out(colours: Bytes, hues: Bytes, darkness: Bytes) -> Bools:
 
     found: Bools = hues > 0
     sample, tone = colours[::3, ::3], darkness[::3, ::3]
-    if not found.any() or not (tone > 200).any() or not (tone < 60).any():
+    plain = tone > _PLAIN_WALL, tone < _PLAIN_FLOOR
+    if not all(part.any() for part in (found, *plain)):
         return found
-    wall, floor = (np.median(tints(sample[part]), axis=0) for part in (tone > 200, tone < 60))
+    wall, floor = (np.median(tints(sample[part]), axis=0) for part in plain)
     own, axis = tints(colours[found]) - floor, wall - floor
-    along = (own @ axis / max(axis @ axis, 1)).clip(-0.3, 1.5)
+    along = (own @ axis / max(axis @ axis, 1)).clip(*_MIXES)
     found[found] = np.ptp(own - along[:, None] * axis, axis=1) > _FAINTEST_MARK
     return found
 
@@ -144,18 +171,18 @@ def _coloured(hues: Bytes, rare: Bools, dark: Bools) -> tuple[list[Mark], Bools,
     areas, boxes = np.bincount(labels[rare]), ndimage.find_objects(labels)
     marks: list[Mark] = []
     is_spot = np.zeros(len(boxes) + 1, bool)
-    for label in np.argsort(-areas, stable=True)[:200].tolist():
-        if label and areas[label] > 8:
+    for label in np.argsort(-areas, stable=True)[:_MOST_MARKS].tolist():
+        if label and areas[label] >= _SMALLEST_MARK:
             box = boxes[label - 1]
             size = max(labels[box].shape)
-            is_solid = areas[label] > 0.2 * (size - 2) ** 2 or size < 0.03 * max(hues.shape)
-            if size < 0.25 * max(hues.shape) and is_solid:
+            is_solid = areas[label] > _SOLID * (size - 2) ** 2 or size < _DOT * max(hues.shape)
+            if size < _LARGEST_MARK * max(hues.shape) and is_solid:
                 own = hues[box][(labels[box] == label) & rare[box]]
                 marks.append(Mark(int(np.bincount(own).argmax()), box, len(own)))
                 is_spot[label] = True
     spots = is_spot[labels] & rare
     strokes = rare & ~spots & dark
-    if strokes.sum() <= 0.02 * dark.sum():  # too little to be a path
+    if strokes.sum() <= _LEAST_STROKES * dark.sum():
         strokes[:] = False
     return marks, spots, strokes
 

@@ -5,14 +5,16 @@ from scipy import ndimage
 
 from hedgerow.shaping.figure import backdrop
 from hedgerow.support.arrays import TOUCHING, Bools, Bytes, Ints
+from hedgerow.support.frames import without_frame
 
 _MOST_FIGURES = 30
+_THICKEST_FRAME = 1 / 30  # of the picture's shorter side
 _WIDEST_LINE = 0.05  # of the side of a square as large as what it encloses
 _WIDEST_GAP = 0.03  # in a line, as a share of the drawing's size
 
 
 def tidied(marks: Bools, colours: Bytes | None) -> Bools:
-    marks = _without_specks(_without_frame(marks))
+    marks = _without_specks(without_frame(marks, _THICKEST_FRAME))
     if colours is not None:
         labels, areas, boxes = _parts(ndimage.binary_fill_holes(marks))
         for index in np.argsort(-areas)[:_MOST_FIGURES]:
@@ -28,22 +30,6 @@ def _parts(marks: Bools) -> tuple[Ints, Ints, list[tuple[slice, ...]]]:
     """The connected parts: their labels, from 1, and their areas and boxes, indexed from 0."""
     labels = ndimage.label(marks, TOUCHING)[0]
     return labels, np.bincount(labels.reshape(-1))[1:], ndimage.find_objects(labels)
-
-
-def _without_frame(marks: Bools) -> Bools:
-    """The marks without a thin rectangle round all the rest, or a line along the picture's edge."""
-    labels, areas, boxes = _parts(marks)
-    for index in np.argsort(-areas)[:4]:
-        part = labels[boxes[index]] == index + 1
-        band = max(min(marks.shape) // 30, 2)
-        is_thin = not part[band:-band, band:-band].any()
-        is_long = (np.array(part.shape) > 0.8 * np.array(marks.shape)).any()
-        rest = marks & (labels != index + 1)
-        along_edge = not (labels[band:-band, band:-band] == index + 1).any()
-        round_rest = min(part.shape) > 4 * band and rest[boxes[index]].sum() > 0.9 * rest.sum()
-        if is_thin and is_long and (along_edge or round_rest) and rest.sum() > 0.5 * areas[index]:
-            marks = rest
-    return marks
 
 
 def _without_specks(marks: Bools) -> Bools:

@@ -1,0 +1,87 @@
+"""Reads the arrow that stands at a door."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from hedgerow.support.arrays import TOUCHING, Floats
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+IN, OUT = 1, -1
+_INK = 70  # the least difference from the floor, out of 255, in one channel
+_REACH, _LEAST_REACH = 2.5, 0.03  # from a door to its arrow: in corridors, and of the picture
+_SLANTS = np.radians(sorted(range(-30, 31, 5), key=abs))
+_SHORTEST_HEAD = 4  # pixels
+_SHARPEST_HEAD = 2  # its length, of its width
+_WOBBLE = 0.14  # how far a head's edges may stray from two straight lines, of its width
+_BLUNTEST_TIP = 0.3  # of the head's width
+_LEAST_BARB = 0.17  # of the head's width, on each side of the shaft
+_BLUNTEST_TRIANGLE = 0.45  # its length, of its width
+_BARBS = 0.3  # of the head's length; a rounded head takes this long to narrow to its shaft
+_SOLID = 0.8  # the share of ink in a triangle that is an arrow, and not a letter
+
+
+class Door(NamedTuple):
+    cell: int
+    point: Floats  # x and y, in the picture
+    inwards: Floats  # a direction, of length 1
+
+
+def way_at(picture: "Image", door: Door, corridor: float) -> int | None:
+    """IN or OUT, as an arrow at the door points; or None if it has none."""
+    reach = max(_REACH * corridor, _LEAST_REACH * max(picture.size))
+    first = (door.point - 3 * reach).clip(0).astype(int)
+    last = np.minimum(door.point + 3 * reach, picture.size).astype(int)
+    colours = np.asarray(picture.crop((*first, *last)).convert("RGB"), np.int16)
+    floor = np.median(colours.reshape(-1, 3), axis=0)
+    ink = np.abs(colours - floor).max(axis=2) > _INK
+    places = np.argwhere(ink)[:, ::-1] + first - door.point
+    along, across = _turned(places, door.inwards)
+    in_line = (np.abs(across) < corridor / 3) & (along > -reach) & (along < corridor / 3)
+    if not in_line.any():
+        return None
+    from scipy import ndimage
+
+    labels = ndimage.label(ink, TOUCHING)[0][ink]
+    # The nearest thing in line with the door; a word beyond it is not looked at.
+    shape = places[labels == labels[in_line][np.abs(along[in_line]).argmin()]]
+    for slant in _SLANTS:
+        axis = np.array(_turned(door.inwards, np.array((np.cos(slant), np.sin(slant)))))
+        for way in (IN, OUT):
+            if _is_an_arrow(*_turned(shape, way * axis)):
+                return way
+    return None
+
+
+def _turned(places: Floats, axis: Floats) -> tuple[Floats, Floats]:
+    """How far places lie along an axis, and to its side."""
+    return places @ axis, places @ (-axis[1], axis[0])
+
+
+def _is_an_arrow(along: Floats, across: Floats) -> bool:
+    """Whether a shape widens evenly from a tip in front, and then ends or narrows to a shaft."""
+    slices = (along.max() - along).round().astype(int)
+    lefts, rights = np.full(slices.max() + 1, np.inf), np.full(slices.max() + 1, -np.inf)
+    np.minimum.at(lefts, slices, across - 1 / 2)
+    np.maximum.at(rights, slices, across + 1 / 2)
+    widths = (rights - lefts).clip(0)
+    base = int(widths.argmax())
+    width, head = widths[base], np.flatnonzero(widths[: base + 1])
+    if base > _SHARPEST_HEAD * width:
+        return False
+    if len(head) < _SHORTEST_HEAD or widths[0] > _BLUNTEST_TIP * width + 1:
+        return False
+    middle = (lefts[base] + rights[base]) / 2
+    straight = np.linspace(widths[0], width, base + 1)[head] / 2
+    strays = np.maximum(
+        np.abs(middle - straight - lefts[head]), np.abs(middle + straight - rights[head])
+    )
+    if strays.max() > _WOBBLE * width + 1 / 2:
+        return False
+    behind = base + round(_BARBS * base) + 2
+    if len(widths) - behind < _SHORTEST_HEAD:
+        return bool(len(along) > _SOLID * widths.sum() and base > _BLUNTEST_TRIANGLE * width)
+    barbs = lefts[behind] - lefts[base], rights[base] - rights[behind]
+    return bool(min(barbs) > _LEAST_BARB * width and widths[behind] < 2 * widths[behind + 2])

@@ -1,0 +1,104 @@
+"""Second looks at a maze whose doors are not what they seem: hidden, or only faint wall."""
+
+import numpy as np
+from scipy import ndimage
+
+from hedgerow.reading.pictures.finding import Found, find
+from hedgerow.reading.pictures.tones import Tones
+from hedgerow.support.arrays import TOUCHING, Bools, Ints
+
+_FLOOR_KEPT = 0.85  # the least share of its floor that the same maze has at a second look
+_FAINTEST_WALL = 24  # how much darker than its sides
+_FAINT_LINE = 0.5  # the corridors' length of faint ink in a door that may be a wall
+_DOOR_ROW = 2.5  # corridors; a row with more floor than this is not only a door's
+_FULL_ROW, _EMPTY_ROW = 0.35, 0.23  # the shares of floor in a row of corridors, and of outer wall
+_EVEN_STUB = 1.25  # how much wider a door may be further in
+_STUB_DEPTHS = (0.25, 6)  # corridors
+
+
+def mended(found: Found, reading: Tones) -> Found:
+    """The maze with no door that is a faint wall, and with those that a surround hides."""
+    again = _again(found, _with_faint_lines(found, reading))
+    if again and again.inside.sealed <= found.inside.sealed + (1 - _FLOOR_KEPT):
+        return again
+    doors = len(found.inside.doors)
+    if doors < 2:
+        again = _again(found, _opened(found, reading.walls))
+        if again and doors < len(again.inside.doors) <= 2:
+            return again
+    if doors == 0:
+        again = _again(found, _filled(found, reading.walls))
+        if again and len(again.inside.doors) in (1, 2):
+            return again
+    return found
+
+
+def _again(found: Found, walls: Bools | None) -> Found | None:
+    """What other walls show, if it is the same maze."""
+    again = None if walls is None else find(walls)
+    return again if again and _area(again) > _FLOOR_KEPT * _area(found) else None
+
+
+def _area(found: Found) -> int:
+    return np.count_nonzero((found.inside.room > 0) & ~found.inside.outside) * found.step**2
+
+
+def _with_faint_lines(found: Found, reading: Tones) -> Bools | None:
+    """The walls and the faint lines too, if one of those lies in a door."""
+    if not found.inside.doors:
+        return None
+    darkness, corridor = reading.darkness, found.corridor * found.step
+    # A line is darker than both its sides, and a shadow or the blur of a wall is not.
+    ridges = ndimage.white_tophat(darkness, max(round(corridor / 2), 5)) >= _FAINTEST_WALL
+    faint = ndimage.binary_propagation(reading.walls, TOUCHING, ridges | reading.walls)
+    clear = faint & ~ndimage.maximum_filter(reading.walls, 3)
+    for door in found.inside.doors:
+        y, x = np.multiply(door, found.step) + found.origin
+        reach = round(corridor)
+        near = clear[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
+        if np.count_nonzero(near) > _FAINT_LINE * corridor:
+            return reading.walls | (faint & ndimage.maximum_filter(clear, 3))
+    return None
+
+
+def _filled(found: Found, walls: Bools) -> Bools | None:
+    """The walls filled in, if they seem drawn in outline, round a floor of their own."""
+    spaces, _ = ndimage.label(np.pad(~walls, 1, constant_values=True))
+    filled: Bools = spaces[1:-1, 1:-1] != spaces[0, 0]
+    box = ndimage.find_objects(found.walls.view(np.uint8))[0]
+    return filled if filled[box].mean() < 1 / 2 else None
+
+
+def _opened(found: Found, walls: Bools) -> Bools | None:
+    """The walls, cut out of a dark surround so that their doors open; or None if none would.
+
+    Where such a surround runs into the outer wall, a door is a stub that reaches further out.
+    """
+    floor = found.inside.floor
+    if not floor.any():
+        return None
+    rows, columns = ndimage.find_objects(floor.view(np.uint8))[0]
+    turns = [np.rot90(floor[rows, columns], turn) for turn in range(4)]  # top, right, bottom, left
+    stubs = [_stub(side.sum(axis=1), side.shape[1], found.corridor) for side in turns]
+    if not any(stubs):
+        return None
+    out = [(int(found.inside.gap) + (0 if stub else max(stubs))) * found.step for stub in stubs]
+    top, bottom = (found.origin[0] + place * found.step for place in (rows.start, rows.stop))
+    left, right = (found.origin[1] + place * found.step for place in (columns.start, columns.stop))
+    box = np.s_[max(top - out[0], 0) : bottom + out[2], max(left - out[3], 0) : right + out[1]]
+    opened = np.zeros_like(walls)
+    opened[box] = walls[box]
+    return opened
+
+
+def _stub(floor_by_row: Ints, length: int, corridor: float) -> int:
+    """How far a door's width of floor runs in, before a whole row of corridors begins."""
+    depth = int((floor_by_row > _DOOR_ROW * corridor).argmax())
+    before, after = floor_by_row[max(depth - 2, 0)], floor_by_row[depth : depth + 3].max()
+    is_sudden = before < _EMPTY_ROW * length and after > _FULL_ROW * length
+    shallowest, deepest = np.multiply(_STUB_DEPTHS, corridor)
+    if not is_sudden or not shallowest < depth < deepest:
+        return 0
+    # The edge of a round maze widens, and a door does not.
+    outer, inner = floor_by_row[depth // 4], floor_by_row[3 * depth // 4]
+    return depth if inner <= _EVEN_STUB * outer + 1 else 0
