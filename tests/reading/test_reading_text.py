@@ -11,7 +11,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import hedgerow
-from hedgerow.generation.maze_data import UnclearEndsError
+from hedgerow.generation.picture_ends import UnclearEndsError
 
 AS_PEOPLE_SAVE = {
     "as written": lambda text: text,

@@ -110,9 +110,7 @@ def test_unclear_ends_are_asked_for_in_pixels(run, kind):
         ImageDraw.Draw(picture).circle(tuple(end), 0.33 * case.corridor, "white")
     picture.save("closed.png")
     if kind == "hex":
-        assert (
-            "--start X,Y and --finish X,Y, in pixels" in run("solve", "closed.png", status=2).stderr
-        )
+        assert "in pixels from its top left" in run("solve", "closed.png", status=2).stderr
     start, finish = (tuple(end.astype(int).tolist()) for end in case.ends)
     assert case.is_solved_by(hedgerow.load("closed.png").solve_in_source(start, finish)["path"])
 

@@ -9,7 +9,8 @@ import numpy as np
 from hedgerow.algorithms import own
 from hedgerow.analysis import endpoints, rooms
 from hedgerow.designs import Replay
-from hedgerow.generation import clashes, difficulty, pipeline
+from hedgerow.generation import clashes, difficulty, picture_ends, pipeline
+from hedgerow.generation.picture_ends import ENDS
 from hedgerow.generation.recipe import Recipe
 from hedgerow.generation.source import Source
 from hedgerow.grids import Position, spelled
@@ -18,28 +19,10 @@ from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
 from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.languages import grouped, tr
-from hedgerow.support.messages import Message, later
+from hedgerow.support.messages import later
 from hedgerow.support.options import Values, without_none
 
-_ENDS = ("start", "finish")
 _PIXELS, _TILES, _CELLS = later("pixels"), later("tiles"), later("cells")
-_UNCLEAR = {
-    ("start",): Message(
-        "this picture does not make its start clear; give --start X,Y, in pixels from its top left"
-    ),
-    ("finish",): Message(
-        "this picture does not make its finish clear; "
-        "give --finish X,Y, in pixels from its top left"
-    ),
-    _ENDS: Message(
-        "this picture does not make its start and finish clear; "
-        "give --start X,Y and --finish X,Y, in pixels from its top left"
-    ),
-}
-
-
-class UnclearEndsError(MazeError):
-    """The refusal for a picture whose start or finish only the user can tell."""
 
 
 class OwnCarving(NamedTuple):
@@ -99,7 +82,7 @@ class MazeData(NamedTuple):
             if not self.is_traced:
                 raise
         cells = [
-            self.plan.grid.cell(ends[e], e) if e in ends else getattr(self.plan, e) for e in _ENDS
+            self.plan.grid.cell(ends[e], e) if e in ends else getattr(self.plan, e) for e in ENDS
         ]
         here, there = map(spelled, self.positions(np.array(cells)))
         raise NoPathError("no path leads from {start} to {finish}", start=here, finish=there)
@@ -136,29 +119,13 @@ class MazeData(NamedTuple):
         )
 
     def _as_cells(self, wanted: Values) -> Values:
-        """Endpoint options as positions of cells.
-
-        In a picture they are given as pixels, unless all of them are positions of its cells.
-        """
-        plan, source = self.plan, self.source
-        if any(isinstance(place, int) for place in wanted.values()):
-            self.require_cells()
-            wanted = endpoints.as_positions(plan.grid, wanted)
-        if not source or not source.picture:
-            return wanted
-        for end in (end for end in _ENDS if len(wanted.get(end, ())) > 2):
-            plan.grid.cell(wanted[end], end)  # refuses it
+        """Endpoint options as positions of cells."""
+        if not self.source or not self.source.picture:
+            return endpoints.as_positions(self.plan.grid, wanted)
         if "endpoints" in wanted:
             self.require_cells()
             return wanted
-        unknown = [end for end in _ENDS if end not in wanted and getattr(plan, end) is None]
-        if unknown and not source.is_bare:
-            raise UnclearEndsError(_UNCLEAR[tuple(unknown)], unknown[0])
-        if not source.is_traced and all(
-            plan.grid.number(*at) is not None for at in wanted.values()
-        ):
-            return wanted
-        return {end: source.position_at(plan, pixel, end) for end, pixel in wanted.items()}
+        return picture_ends.as_cells(self.plan, self.source, wanted)
 
     def with_endpoints(self, **wanted: Any) -> "MazeData":
         """Apply the endpoint options, already checked, and keep the recipe true."""

@@ -1,4 +1,4 @@
-"""The picture that a maze was read from, with the route drawn on it."""
+"""The picture that a maze was read from, with its route, or its possible ends, drawn on it."""
 
 import base64
 import io
@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from hedgerow.formats.image import badges
+from hedgerow.generation import picture_ends
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.support.arrays import Floats
 from hedgerow.support.options import Values, flag
@@ -47,10 +49,18 @@ def _smoothed(points: Floats, reach: int) -> Floats:
     return np.vstack((points[:: max(reach // 2, 1)], points[-1]))
 
 
+def is_numbered(maze: MazeData) -> bool:
+    """Whether the picture is shown with numbers at its possible ends, for the user to choose."""
+    assert maze.source
+    return bool(maze.source.candidates) and picture_ends.are_unclear(maze.plan, maze.source)
+
+
 def as_picture(maze: MazeData, look: Values) -> "Image":
     from PIL import Image, ImageDraw
 
     assert maze.source and maze.source.picture
+    if is_numbered(maze):
+        return badges.numbered(maze.source)
     picture = maze.source.picture.convert("RGB")
     if not look["solution"]:
         return picture
@@ -76,6 +86,8 @@ def as_svg(maze: MazeData, look: Values) -> list[str]:
     assert maze.source and maze.source.picture
     picture = maze.source.picture
     size = f'width="{picture.width}" height="{picture.height}"'
+    if is_numbered(maze):
+        picture = badges.numbered(maze.source)
     link = f'xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="{as_link(picture)}"'
     parts = [f"<image {size} {link}/>"]
     if look["solution"]:

@@ -1,9 +1,11 @@
 // A file that was opened: its legend, and the view that draws the route on its picture.
 
 import { catalogue, post } from "./api.js";
+import { badgeAt, marginFor, paintBadges } from "./badges.js";
 import { byId, element, saveAs } from "./dom.js";
 import { createField } from "./fields.js";
 import { showNotice } from "./form.js";
+import { isForAControl } from "./keys.js";
 import { hideMessage } from "./notice.js";
 import { paintDisc } from "./scene.js";
 import { viewport } from "./stage.js";
@@ -14,7 +16,7 @@ import { t } from "./words.js";
 
 let file = null;
 let reading = null; // the server's, with the picture as a bitmap
-let chosenStart = null;
+let chosenStart = null; // a badge's number, or a pixel
 
 const legend = createField(
   catalogue.reading[0],
@@ -71,33 +73,56 @@ export const picture = {
 
   async show() {
     const { bitmap, status } = reading;
-    const { corridor } = reading.picture;
+    const { corridor, badges } = reading.picture;
     chosenStart = null;
     viewport.show({
       extent: [bitmap.width / corridor, bitmap.height / corridor],
+      margin: badges && marginFor(badges) / corridor,
       paint(context, { scale }) {
         context.scale(1 / corridor, 1 / corridor);
         paint(context, corridor / scale);
+        if (badges) paintBadges(context, badges, cssPixel(), chosenStart);
       },
     });
     viewport.canvas.setAttribute("aria-label", `${t("The picture of a maze.")} ${status}`);
     byId("save-picture").disabled = !reading.picture.route;
-    byId("status").textContent = `${status} · ${t("pick two points to set a start and finish")}`;
+    const hint = badges
+      ? t("click or type two numbers, or pick any two points")
+      : t("pick two points to set a start and finish");
+    byId("status").textContent = `${status} · ${hint}`;
   },
 
   onTap(point) {
-    const pixel = point.map((length) => Math.floor(length * reading.picture.corridor));
-    if (chosenStart) {
-      byId("status").textContent = t("Solving…");
-      read({ start: String(chosenStart), finish: String(pixel) }).catch(showNotice);
-      chosenStart = null;
-    } else {
-      chosenStart = pixel;
-      byId("status").textContent = t("Start at {place}. Now pick the finish.", { place: pixel });
-      viewport.repaint();
-    }
+    const { corridor, badges } = reading.picture;
+    const pixel = point.map((length) => length * corridor);
+    choose((badges && badgeAt(badges, pixel, cssPixel())) || pixel.map(Math.floor));
   },
 };
+
+/** The length of a CSS pixel, in the picture's pixels. */
+const cssPixel = () => reading.picture.corridor / viewport.cellSize;
+
+function choose(place) {
+  if (!chosenStart) {
+    chosenStart = place;
+    byId("status").textContent = t("Start at {place}. Now pick the finish.", { place });
+    viewport.repaint();
+  } else if (place === chosenStart) {
+    change({}); // the same badge again takes the choice back
+  } else {
+    byId("status").textContent = t("Solving…");
+    read({ start: String(chosenStart), finish: String(place) }).catch(showNotice);
+    chosenStart = null;
+  }
+}
+
+// Not the view's `onKey`, which would take the arrow keys from panning.
+addEventListener("keydown", (event) => {
+  if (document.body.dataset.showing !== "picture" || isForAControl(event) || event.repeat) return;
+  const number = Number(event.key);
+  if (reading?.picture.badges?.pins[number - 1]) choose(number);
+  else if (event.key === "Escape" && chosenStart) change({});
+});
 
 /** In the picture's pixels, of which `screenPixel` fit in one of the canvas's. */
 function paint(context, screenPixel) {
@@ -105,8 +130,8 @@ function paint(context, screenPixel) {
   const radius = Math.max(width, 4 * screenPixel);
   context.imageSmoothingEnabled = screenPixel > 0.25;
   context.drawImage(reading.bitmap, 0, 0);
-  if (chosenStart) return paintDisc(context, chosenStart, radius, themed("start"));
-  if (!route) return;
+  if (Array.isArray(chosenStart)) paintDisc(context, chosenStart, radius, themed("start"));
+  if (chosenStart || !route) return;
   context.beginPath();
   for (const point of route) context.lineTo(...point);
   context.lineWidth = Math.max(width, 1.5 * screenPixel);
