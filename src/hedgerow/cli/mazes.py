@@ -2,27 +2,32 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Sequence
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 import hedgerow
 from hedgerow import formats
+from hedgerow.analysis import endpoints
 from hedgerow.api.maze import Maze, data_of
 from hedgerow.cli.console import emit, ending_at_once, say, standard_input, standard_output
 from hedgerow.drawing.style import SOLUTION
+from hedgerow.formats.image import badges
 from hedgerow.formats.output import Output, parse_format_options
 from hedgerow.formats.spec import Format
 from hedgerow.formats.text import terminal
-from hedgerow.generation import recipe
+from hedgerow.generation import picture_ends, recipe
 from hedgerow.generation.maze_data import make
 from hedgerow.generation.recipe_text import is_recipe
+from hedgerow.generation.source import Source
 from hedgerow.grids import Admit, Grid
 from hedgerow.reading.text.legend import LEGEND
 from hedgerow.support import drafts, files, limits
 from hedgerow.support.errors import MazeError
-from hedgerow.support.messages import Message, either
+from hedgerow.support.messages import Mention, Message, either
 from hedgerow.support.options import (
     Option,
     Values,
@@ -77,6 +82,44 @@ def read(source: str, legend: str | None, admit: Admit | None) -> Maze:
     if admit and not data_of(maze).is_traced:
         admit(data_of(maze).plan.grid)
     return maze
+
+
+def ends_in(maze: Maze, typed: Values) -> Values:
+    """The endpoint flags' values. Only a picture has places that a lone number can name."""
+    read_from = data_of(maze).source
+    if read_from and read_from.picture:
+        typed = picture_ends.with_numbers(typed)
+    return parse_options(endpoints.OPTIONS, typed, "endpoints")
+
+
+@contextmanager
+def asking_with_a_picture(maze: Maze) -> Iterator[None]:
+    """Put the question about a picture's ends in flags, and save the picture with its numbers."""
+    try:
+        yield
+    except picture_ends.UnclearEndsError as error:
+        read_from = data_of(maze).source
+        assert read_from
+        lines = ["".join(map(_as_flag, error.message.parts()))]
+        if read_from.candidates:
+            try:
+                lines.append(f"The places are numbered in {_save_numbered(read_from)}")
+            except (OSError, MazeError) as failure:  # the question stands without its picture
+                lines.append(f"The picture with the numbers could not be saved: {failure}")
+        raise MazeError("{question}", error.option, question="\n".join(lines)) from error
+
+
+def _as_flag(part: str | Mention) -> str:
+    return f"--{part.option} {part.value}" if isinstance(part, Mention) else part
+
+
+def _save_numbered(read_from: Source) -> Path:
+    """Save the numbered picture in a new folder, where it can replace or pass for nothing."""
+    picture = badges.numbered(read_from)
+    path = Path(tempfile.mkdtemp(prefix="hedgerow-")) / "ends.png"
+    with drafts.writing(path) as file:
+        picture.save(file, "PNG", compress_level=1)
+    return path
 
 
 class Outputs:

@@ -28,28 +28,32 @@ def solve(
 ) -> None:
     """Find the shortest path through a maze from any file. Exits with 1 if there is none.
 
-    FILE is a maze's file or recipe, or - for standard input.
+    FILE is a maze's file or recipe, or - for standard input. Where a picture's start or finish
+    is unclear, the likely places are numbered, and you answer with their numbers.
 
     \b
     hedgerow solve maze.png
     hedgerow solve maze.txt --start 0,0 --finish 9,4 --json
     hedgerow solve photo.jpg -o solved.png
+    hedgerow solve photo.jpg --start 2 --finish 1
     hedgerow solve maze.png --solver a-star -o search.gif
     hedgerow solve level.txt --legend wall:x,floor:*,start:s,finish:e
     """
-    ends = parse_options(endpoints.OPTIONS, take(options, endpoints.OPTIONS), "solve")
+    typed_ends = take(options, endpoints.OPTIONS)
     solver = parse_options([SOLVER], take(options, [SOLVER]), "solve")["solver"]
     implied = {"solution": True, "solver": solver}
     outputs = mazes.Outputs(targets, options, [mazes.file_of(source)], implied)
     if as_json and "-" in outputs.by_target and not outputs.on_screen:
         raise MazeError("--json takes standard output, so name a file with -o")
     maze = mazes.read(source, legend, outputs.admit if targets or not as_json else None)
+    ends = mazes.ends_in(maze, typed_ends)
     open_ends = [
         e for e in ("start", "finish") if not (ends[e] or ends["endpoints"] or getattr(maze, e))
     ]
     between = ends["start"], ends["finish"]
     if targets or solver or not as_json or not all(between) or ends["endpoints"]:
-        maze, between = maze.with_endpoints(**ends), (None, None)
+        with mazes.asking_with_a_picture(maze):
+            maze, between = maze.with_endpoints(**ends), (None, None)
     if open_ends:
         say(f"This maze has no {' or '.join(open_ends)}, so Hedgerow's suggestion is used.")
     result: dict[str, Any] = {}
