@@ -1,7 +1,12 @@
-"""An animated GIF of the maze being carved, or of a solver at work in it."""
+"""An animated GIF of the maze being carved, or of a solver at work in it.
+
+The maze's JSON rides along in an application extension. Some editors keep that, so it begins with a
+checksum of the rest of the file.
+"""
 
 import io
 import struct
+import zlib
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -13,6 +18,7 @@ from hedgerow.drawing.layers import draw, pixel_size, without_corridors
 from hedgerow.drawing.painter import Painter, Patch
 from hedgerow.drawing.palette import UNCHANGED
 from hedgerow.drawing.raster import Canvas
+from hedgerow.formats import native
 from hedgerow.formats.image import png
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
@@ -39,6 +45,10 @@ _HAS_256_COLOURS = 0x87
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 _BEFORE_CONTROL, _EIGHT_BITS_A_PIXEL = b"!\xf9\x04", b"\x08"
 _LEAVE_IN_PLACE, _HAS_A_CLEAR_COLOUR = 0b100, 0b1  # a frame's flags
+_LONGEST_SUB_BLOCK, _TRAILER = 255, b";"
+
+_OUR_EXTENSION = b"!\xff\x0bHEDGEROW1.0"
+_CHECKSUM_BYTES = 4
 
 
 def _sizes(grid: Grid, look: Values) -> tuple[int, float, int]:
@@ -61,7 +71,31 @@ def write(maze: MazeData, options: Values) -> bytes:
     limits.FRAME_PIXELS.check(all_pixels)
     memory = _BYTES_A_PIXEL * frame_pixels + all_pixels / _PIXELS_A_BYTE
     with limits.memory_for(memory, "this animation"):
-        return _animate(maze.plan, reel, steps, durations, options, cell, wall / cell)
+        animation = _animate(maze.plan, reel, steps, durations, options, cell, wall / cell)
+        return _holding(animation, maze)
+
+
+def _holding(animation: bytes, maze: MazeData) -> bytes:
+    held = _checksum(animation) + native.pack(maze)
+    parts = (held[at : at + _LONGEST_SUB_BLOCK] for at in range(0, len(held), _LONGEST_SUB_BLOCK))
+    extension = _OUR_EXTENSION + b"".join(bytes([len(part)]) + part for part in parts) + b"\0"
+    return animation.removesuffix(_TRAILER) + extension + _TRAILER
+
+
+def read_embedded(data: bytes) -> MazeData | None:
+    """The maze in a GIF that Hedgerow wrote, unless it has been edited."""
+    if not data.startswith(b"GIF") or _OUR_EXTENSION not in data:
+        return None
+    before, _, after = data.rpartition(_OUR_EXTENSION)
+    rest, held = io.BytesIO(after), bytearray()
+    while length := int.from_bytes(rest.read(1)):
+        held += rest.read(length)
+    is_whole = held[:_CHECKSUM_BYTES] == _checksum(before + rest.read())
+    return native.unpack(bytes(held[_CHECKSUM_BYTES:])) if is_whole else None
+
+
+def _checksum(animation: bytes) -> bytes:
+    return zlib.crc32(animation).to_bytes(_CHECKSUM_BYTES)
 
 
 def _timing(last_step: int, options: Values) -> tuple[list[int], list[int]]:
@@ -165,7 +199,7 @@ class _File:
         for frame in self._frames:
             control = struct.pack("<BHBx", frame.flags, frame.duration // _TICK_MS, UNCHANGED)
             parts += [_BEFORE_CONTROL, control, frame.data]
-        return b"".join([*parts, b";"])
+        return b"".join([*parts, _TRAILER])
 
 
 @dataclass
