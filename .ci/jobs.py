@@ -8,6 +8,7 @@ import sys
 import urllib.request
 from pathlib import Path
 
+import pillow_heif
 from PIL import Image
 
 import hedgerow
@@ -18,8 +19,12 @@ maze = hedgerow.generate(6, seed=1, endpoints="across")
 for name, format in formats.FORMATS.items():
     maze.save(f"{name}.{format.extension}", name)
 drawing = re.sub("<(metadata|desc).*", "", Path("svg.svg").read_text())
-for other in (hedgerow.load("pdf.pdf"), hedgerow.load(io.StringIO(drawing))):
-    assert len(other.solve()) >= len(maze.solve())
+assert hedgerow.load("pdf.pdf").recipe == maze.recipe
+picture = Image.open("png.png").convert("RGB")
+picture.save("scan.pdf")
+pillow_heif.from_pillow(picture).save("photo.heic")
+for other in ("scan.pdf", "photo.heic", io.StringIO(drawing)):
+    assert len(hedgerow.load(other).solve()) >= len(maze.solve())
 assert hedgerow.generate(mask=Image.radial_gradient("L"), grid="organic").stats().perfect
 assert typesetting.set_line("ם A (b)").shown_order == "A (b) ם"
 assert hedgerow.make_book("book.pdf", count=2, theme="sea", language="cs", cover="cover.pdf")

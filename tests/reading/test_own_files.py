@@ -7,8 +7,12 @@ import tracemalloc
 import zlib
 from pathlib import Path
 
+import pypdf
+import pypdfium2
 import pytest
+from conftest import outside_program
 from PIL import Image
+from pypdf.annotations import Rectangle
 
 import hedgerow
 
@@ -137,3 +141,143 @@ def test_a_damaged_field_is_named(fields, fault):
     with pytest.raises(hedgerow.MazeError) as caught:
         load(json.dumps(document | fields).encode())
     assert str(caught.value) == f"this maze file is damaged: {fault}"
+
+
+def without_recipe(maze):
+    return load(json.dumps(json.loads(maze.render("json")) | {"recipe": None}).encode())
+
+
+WEAVE = hedgerow.generate(6, weave=1, seed=1, endpoints="across")
+ONE, OTHER = (hedgerow.generate(8, seed=seed, endpoints="corners") for seed in (1, 2))
+
+
+@pytest.mark.parametrize(
+    "format, look", [("gif", {"frames": 3, "solver": "a-star"}), ("pdf", {"solution": True})]
+)
+@pytest.mark.parametrize(
+    "maze",
+    [
+        WEAVE,
+        without_recipe(WEAVE),
+        hedgerow.generate(4, floors=2, seed=1, endpoints="across"),
+        hedgerow.generate(101, wrap="cylinder", seed=1, endpoints="across"),
+    ],
+    ids=["weave", "no recipe", "floors", "large wrap"],
+)
+def test_our_gif_and_pdf_hold_the_maze(maze, format, look):
+    found = load(maze.render(format, **look))
+    assert (found, found.recipe, found.solve_in_source()) == (maze, maze.recipe, None)
+
+
+def test_a_gif_with_other_frames_is_read_as_it_looks():
+    one, other = (maze.render("gif", frames=3).partition(b"!\xff\x0bHEDG") for maze in (ONE, OTHER))
+    found = load(other[0] + one[1] + one[2])
+    assert (found, found.recipe) == (OTHER, None)
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    """A book of six weaves, with four to a page; and its mazes."""
+    path = tmp_path_factory.mktemp("book") / "book.pdf"
+    made = hedgerow.make_book(path, count=6, per_page=4, weave=1, width=6, seed=1)
+    return path, [hedgerow.from_recipe(puzzle["recipe"]) for puzzle in made["puzzles"]]
+
+
+def test_a_book_opens_at_its_first_puzzle_and_says_so(book):
+    path, mazes = book
+    found = hedgerow.load(path)
+    assert found == mazes[0]
+    page, several, more = found.notes
+    assert page == "Page 3 of 6 is read." and "4 mazes" in several and "more mazes" in more
+
+
+def test_a_solution_s_page_is_not_another_maze():
+    assert load(ONE.render("pdf", solution=True)).notes == ("Page 1 of 2 is read.",)
+
+
+def test_worksheets_and_their_key_open():
+    made = hedgerow.make_book("s.pdf", layout="worksheet", count=2, floors=2, width=4, seed=1)
+    for name in ("s.pdf", "s-key.pdf"):
+        assert hedgerow.load(name).recipe == made["puzzles"][0]["recipe"]
+
+
+def test_a_cover_opens_as_one_of_its_puzzles():
+    made = hedgerow.make_book("b.pdf", count=1, weave=1, width=6, seed=1, cover="c.pdf")
+    found = hedgerow.load("c.pdf")
+    assert (found.recipe, found.notes) == (made["puzzles"][0]["recipe"], ())
+
+
+def with_pages(path, indices):
+    picked, file = pypdfium2.PdfDocument.new(), io.BytesIO()
+    picked.import_pages(pypdfium2.PdfDocument(path), indices)
+    picked.save(file)
+    return file.getvalue()
+
+
+def test_mazes_go_with_their_pages(book):
+    path, mazes = book
+    assert load(with_pages(path, [1, 3, 2])) == mazes[4]
+    outside_program("pdfseparate", "-f", 4, "-l", 4, path, "page.pdf")
+    assert hedgerow.load("page.pdf") == mazes[4]
+    with pytest.raises(hedgerow.MazeError, match="no page with a puzzle"):
+        load(with_pages(path, [0, 1]))
+
+
+def edited(maze, edit):
+    document, file = pypdf.PdfWriter(io.BytesIO(maze.render("pdf"))), io.BytesIO()
+    edit(document)
+    document.write(file)
+    return file.getvalue()
+
+
+def recode(document, change):
+    contents = document.pages[0].get_contents()
+    contents.set_data(change(contents.get_data()))
+    document.pages[0].replace_contents(contents)
+
+
+def test_a_page_with_other_walls_is_read_as_it_looks():
+    other = pypdf.PdfReader(io.BytesIO(OTHER.render("pdf"))).pages[0].get_contents().get_data()
+
+    def swap_walls(code):
+        return other[: other.index(b"%Hedgerow")] + code[code.index(b"%Hedgerow") :]
+
+    found = load(edited(ONE, lambda document: recode(document, swap_walls)))
+    assert (found, found.recipe) == (OTHER, None)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda document: recode(document, lambda code: code + b"\n99 300 400 9 re f"),
+        lambda document: recode(document, lambda code: b"99 300 400 9 re f\n" + code),
+        lambda document: document.add_annotation(0, Rectangle((99, 300, 499, 309))),
+        lambda document: setattr(document.pages[0].cropbox, "top", 400),
+    ],
+    ids=["over", "under", "annotated", "cropped"],
+)
+def test_an_edited_weave_is_refused(edit):
+    with pytest.raises(hedgerow.MazeError, match="page 1 has been edited"):
+        load(edited(WEAVE, edit))
+
+
+def test_a_pdf_s_subject_does_not_outlive_its_page():
+    def swap_pages(document):
+        document.add_page(pypdf.PdfReader(io.BytesIO(OTHER.render("pdf"))).pages[0])
+        document.remove_page(0)
+
+    assert load(edited(WEAVE, swap_pages)) == OTHER
+
+
+def test_a_pdf_of_0_2_0_opens_by_its_subject():
+    def as_it_was(document):
+        recode(document, lambda code: code.partition(b"%Hedgerow")[0])
+        document.add_metadata({"/Subject": f"Hedgerow maze {WEAVE.recipe}"})
+
+    assert load(edited(WEAVE, as_it_was)) == WEAVE
+
+
+def test_a_pdf_is_solved_into_a_picture(run):
+    WEAVE.save("weave.pdf")
+    run("solve", "weave.pdf", "-o", "solved.png")
+    assert Path("solved.png").read_bytes() == WEAVE.render("png", solution=True)

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
 import hedgerow
 from hedgerow.support.rendering import capped
@@ -39,7 +40,9 @@ def test_a_crash_of_the_renderer_is_not_the_caller_s():
 
 
 def test_a_pdf_is_capped_too(monkeypatch):
-    pdf = hedgerow.generate(12, seed=1, endpoints="across").render("pdf")
+    png = hedgerow.generate(12, seed=1, endpoints="across").render("png")
+    Image.open(io.BytesIO(png)).convert("RGB").save(file := io.BytesIO(), "PDF")
+    pdf = file.getvalue()
     assert hedgerow.load(io.BytesIO(pdf)).solve().size
     monkeypatch.setattr(capped, "MEMORY", 10**7)
     with pytest.raises(hedgerow.MazeError, match="PDF is too complex"):

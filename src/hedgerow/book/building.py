@@ -12,10 +12,10 @@ from hedgerow.book.order import Order, Section, naming
 from hedgerow.book.page_space import MisfitError, PageSpace
 from hedgerow.book.pages import Contents
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.formats.image import png, svg
 from hedgerow.formats.print import paper, pdf_file
+from hedgerow.formats.print.typeset import Sheet
 from hedgerow.shaping import lettering
 from hedgerow.support import progress
 from hedgerow.support.errors import MazeError
@@ -156,22 +156,22 @@ def _entry(puzzle: Puzzle, number: int, page: int) -> dict[str, Any]:
     return entry | {name: value for name, value in extras.items() if value}
 
 
-def as_pdf(book: Contents, drawings: list[Drawing]) -> bytes:
+def as_pdf(book: Contents, sheets: list[Sheet]) -> bytes:
     values = book.order.values
     kind = "worksheets" if book.layout.is_worksheet else "book"
     subject = f"Hedgerow {kind}, seed {values['seed']}"
-    return pdf_file.write(drawings, book.title, subject, values["author"] or "")
+    return pdf_file.write(sheets, book.title, subject, values["author"] or "")
 
 
-def interior(book: Contents) -> list[Drawing]:
+def interior(book: Contents) -> list[Sheet]:
     return pages.set_pages(book, book.layout.pages)
 
 
-def key(book: Contents) -> list[Drawing]:
+def key(book: Contents) -> list[Sheet]:
     return pages.set_pages(book, book.layout.key_pages)
 
 
-def wrap(book: Contents) -> list[Drawing]:
+def wrap(book: Contents) -> list[Sheet]:
     return [cover.set_cover(book)]
 
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 from hedgerow.book import inks
 from hedgerow.book.pages import Contents
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.layers import draw
 from hedgerow.drawing.style import lightness
 from hedgerow.formats.print.paper import INCH, SMALLEST_TYPE, Box
-from hedgerow.formats.print.typeset import Paper
+from hedgerow.formats.print.typeset import Paper, Sheet
 from hedgerow.generation import pipeline, recipe
 from hedgerow.grids import LinkKind
 from hedgerow.support.fonts.typesetting import CAP_HEIGHT
@@ -32,7 +31,7 @@ _DEMERIT_IF_TURNED = 9  # more than all the merits together
 _BEST_CELL_COUNTS = (150, 900)  # fewer look bare, and more are too fine to see from afar
 
 
-def set_cover(book: Contents) -> Drawing:
+def set_cover(book: Contents) -> Sheet:
     values, (width, height) = book.order.values, book.layout.size
     pages = len(book.layout.pages) + len(book.layout.pages) % 2  # a leaf has two
     spine = pages * _SPINE_A_PAGE[values["paper"]]
@@ -140,6 +139,8 @@ def _on_a_card(paper: Paper, puzzle: Puzzle, card: Box, is_solved: bool) -> None
     inner = card.narrowed(0.95).below(0.025 * card.height).at_most(0.95 * card.height)
     drawing, cell = inks.drawn(shown, inner, is_solved)
     paper.paint(drawing, inner, cell)
+    if all(maze is not puzzle.maze for maze in paper.mazes):
+        paper.mazes.append(puzzle.maze)
 
 
 def _back(paper: Paper, book: Contents, box: Box, ink: str, accent: str) -> None:

@@ -11,10 +11,9 @@ from hedgerow.book.layout import Layout, Page
 from hedgerow.book.options import LABELS
 from hedgerow.book.order import Order
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.trails import Items
 from hedgerow.formats.print.paper import SMALLEST_TYPE, Box
-from hedgerow.formats.print.typeset import BLACK, Paper
+from hedgerow.formats.print.typeset import BLACK, Paper, Sheet
 from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import make
 from hedgerow.grids import LinkKind
@@ -54,7 +53,7 @@ class Contents(NamedTuple):
         return f"{count} · {first}" if first == last else f"{count} · {first} – {last}"
 
 
-def set_pages(book: Contents, pages: list[Page]) -> list[Drawing]:
+def set_pages(book: Contents, pages: list[Page]) -> list[Sheet]:
     paper = Paper(book.layout.size, book.order.values["font"])
     for number, page in enumerate(pages, 1):
         progress.report("Setting pages", number / len(pages))
@@ -63,6 +62,7 @@ def set_pages(book: Contents, pages: list[Page]) -> list[Drawing]:
             _SETTERS[page.kind](paper, book, page, number)
         if page.puzzles:
             paper.text(str(number), frame.middle, frame.top + frame.height - 3, 9, align=0.5)
+        paper.mazes += [book.puzzles[index].maze for index in page.puzzles]
         paper.end_page()
     return paper.pages
 

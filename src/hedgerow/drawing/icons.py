@@ -52,15 +52,19 @@ def as_icon(value: Any) -> Icon:
         return _of_emoji(value)
     if isinstance(value, str) and not os.path.lexists(files.as_path(value)):
         raise MazeError("{text} is neither one emoji nor a picture's file", text=quoted(value))
-    if not hasattr(value, "getexif"):
-        value = images.open_picture(
-            io.BytesIO(value if isinstance(value, bytes) else files.read_bytes(value))
-        )
-    return _of_picture(images.upright(value).convert("RGBA"))
+    if hasattr(value, "getexif"):
+        return _of_picture(value)
+    return _of_file(value if isinstance(value, bytes) else files.read_bytes(value))
+
+
+@lru_cache(maxsize=2)  # the page asks for the same start and finish with every maze
+def _of_file(data: bytes) -> Icon:
+    return _of_picture(images.open_picture(data))
 
 
 def _of_picture(picture: "Image") -> Icon:
     """The icon of a picture, without the blank border round it."""
+    picture = images.upright(picture).convert("RGBA")
     picture.thumbnail((2 * _LONGEST_SIDE,) * 2)
     pixels = np.asarray(picture)
     shows = pixels[..., 3] > _CLEAR

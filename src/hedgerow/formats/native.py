@@ -29,7 +29,7 @@ VERSION = 2
 # 0.1.0 would pass over these fields, and flatten the maze.
 _NEW_IN_2 = {"wrap", "weave", "floors", "outline"}
 
-_CUT_SHORT = Message("this maze's data is damaged or cut short")
+CUT_SHORT = Message("this maze's data is damaged or cut short")
 _GRID = re.compile(
     rb'"grid":\s*"\w+",\s*"width":\s*\d{1,9},\s*"height":\s*\d{1,9}[^\[{}]*?(?=,\s*"start")'
 )
@@ -144,9 +144,9 @@ def unpack(packed: bytes) -> MazeData:
         with limits.memory_for(3 * room, "unpacking this maze"):
             text = (data + inflater.decompress(inflater.unconsumed_tail, room)).decode()
     except (zlib.error, UnicodeDecodeError, json.JSONDecodeError, IndexError) as error:
-        raise MazeError(_CUT_SHORT) from error
+        raise MazeError(CUT_SHORT) from error
     if not inflater.eof or _count(text, ",[{") > claim.rows + spare // 2:
-        raise MazeError(_CUT_SHORT)
+        raise MazeError(CUT_SHORT)
     return read(text)
 
 

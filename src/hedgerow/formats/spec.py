@@ -70,7 +70,7 @@ class Format:
     @property
     def keeps_recipe(self) -> bool:
         """Whether reading a file of this format gives the maze's recipe back."""
-        return self.extension in ("svg", "png", "html", "json")
+        return self.extension in ("svg", "png", "gif", "pdf", "html", "json")
 
     def described(self) -> Message:
         return Message("the {name} format", name=self.name)

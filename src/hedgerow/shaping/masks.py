@@ -1,6 +1,5 @@
 """From the size, grid, shape, mask and text options to the grid that is carved."""
 
-import io
 import math
 import os
 from collections.abc import Callable
@@ -53,7 +52,7 @@ def _as_mask(value: Any) -> Bools | Figure:
     if bit_codes.is_code(value):
         return bit_codes.decode(value)
     if isinstance(value, str | os.PathLike):
-        value = images.open_picture(io.BytesIO(files.read_bytes(value)))
+        value = images.open_picture(files.read_bytes(value))
     if hasattr(value, "getexif"):
         return figure_in(value)
     array = np.asarray(value)

@@ -1,25 +1,48 @@
-"""Opening a user's picture, for a mask or to read a maze from."""
+"""Opening a user's picture, for a mask or an icon, or to read a maze from."""
 
+import io
+import re
 import warnings
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
+from hedgerow.support.rendering import capped, renderer
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+_PILLOW_S_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+KINDS = (*_PILLOW_S_KINDS, "HEIC", "SVG")
+
+_FOR_PILLOW = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM.{0,14}\0", re.S
+)
+# The brands mif1 and msf1 name only the container, which AVIF shares.
+_HEIC = re.compile(rb"....ftyp(he[iv][cxms]|m[is]f1(?!.{4,24}avi[fs]))", re.S)
+_SVG = re.compile(rb"(\xef\xbb\xbf)?\s*(<[?!].{0,4000}?)?<(\w+:)?svg\b", re.S)
 
 
-def open_picture(file: IO[bytes], last_frame: bool = False) -> "Image":
+def has_pixels(data: bytes) -> bool:
+    """Whether a file is one of the `KINDS` other than SVG."""
+    return bool(_FOR_PILLOW.match(data) or _HEIC.match(data))
+
+
+def is_svg(data: bytes) -> bool:
+    return bool(_SVG.match(data))
+
+
+def open_picture(data: bytes, last_frame: bool = False) -> "Image":
+    """The picture in a file of any of the `KINDS`. An SVG keeps its transparency."""
     from PIL import Image, UnidentifiedImageError
 
+    if is_svg(data):
+        data = capped.svg(data, renderer.USUAL_SIDE)
     try:
         with warnings.catch_warnings(action="ignore"):  # the limit below speaks for itself
-            picture = Image.open(file, formats=KINDS)
+            picture = _not_yet_decoded(data)
         pixels = picture.width * picture.height
         limits.READ_PIXELS.check(pixels)
         with limits.memory_for(16 * pixels, "reading this picture"):
@@ -44,6 +67,17 @@ def open_picture(file: IO[bytes], last_frame: bool = False) -> "Image":
     except Exception as error:  # Pillow's decoders raise many kinds
         raise MazeError("this picture is damaged: {cause}", cause=error) from error
     return picture
+
+
+def _not_yet_decoded(data: bytes) -> "Image":
+    from PIL import Image
+
+    if _HEIC.match(data):
+        from pillow_heif import HeifImageFile
+
+        # It decodes the picture upright. Its plugin would change Pillow for the whole program.
+        return HeifImageFile(io.BytesIO(data))  # type: ignore[no-untyped-call]
+    return Image.open(io.BytesIO(data), formats=_PILLOW_S_KINDS)
 
 
 def _lab_as_rgb(picture: "Image") -> "Image":

@@ -131,7 +131,7 @@ def film(query: Query) -> Reply:
 
 
 def mask(body: bytes, query: Query) -> Reply:
-    ink = masks.figure_in(images.open_picture(io.BytesIO(body))).stencil
+    ink = masks.figure_in(images.open_picture(body)).stencil
     stencil.trim(ink)  # refuses an empty one
     return _json({"mask": bit_codes.encode(stencil.shrink(ink, _LONGEST_MASK_SIDE))})
 

@@ -97,7 +97,7 @@ def _as_painted(path: Path, options: Values) -> Values | None:
     A picture of an unknown layout counts as one row, which has no joined walls.
     """
     try:
-        picture = images.open_picture(io.BytesIO(files.read_bytes(path)))
+        picture = images.open_picture(files.read_bytes(path))
     except MazeError:
         return {"tile_rows": 1} if os.path.lexists(path) else None
     size = max(picture.width // COLUMNS, 1)

@@ -2,7 +2,6 @@
 
 from hedgerow.drawing import icons, style
 from hedgerow.drawing.trails import TRAIL
-from hedgerow.formats.image import svg
 from hedgerow.formats.print import paper, pdf_file, pencil
 from hedgerow.formats.print.typeset import Paper
 from hedgerow.formats.spec import Format
@@ -68,8 +67,11 @@ def write(maze: MazeData, options: Values) -> bytes:
                 baseline = sheets.size[1] - _margin(sheets) - 3
                 sheets.text(tr("Solution"), box.middle, baseline, _SOLUTION_TYPE, align=0.5)
             _paint_maze(sheets, maze, look | {"solution": is_solved}, box)
+            sheets.mazes.append(maze)
             sheets.end_page()
-        return pdf_file.write(sheets.pages, look["title"] or tr("Maze"), svg.describe(maze) or "")
+        # Not as 0.2.0 worded it: that subject is believed, even after the pages have changed.
+        subject = f"Hedgerow recipe {maze.recipe}" if maze.recipe else ""
+        return pdf_file.write(sheets.pages, look["title"] or tr("Maze"), subject)
 
 
 def _paint_maze(sheets: Paper, maze: MazeData, look: Values, box: paper.Box) -> None:

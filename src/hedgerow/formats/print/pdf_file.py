@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow.drawing.layered_drawing import Drawing, Layer, Text
+from hedgerow.drawing.layered_drawing import Layer, Text
 from hedgerow.drawing.paths import Paths
+from hedgerow.formats.print import held
+from hedgerow.formats.print.typeset import Sheet
 from hedgerow.support import fonts, images
 
 # Shaped text is drawn as outlines. Unseen text lies over it for searching, in a font that is made
@@ -21,7 +23,7 @@ _PENS = {"square": "2 J 0 j", "round": "1 J 1 j", "butt": "0 J 1 j"}
 _FONTS_IN_USE = threading.Lock()
 
 
-def write(pages: Sequence[Drawing], title: str, subject: str = "", author: str = "") -> bytes:
+def write(pages: Sequence[Sheet], title: str, subject: str = "", author: str = "") -> bytes:
     from reportlab import rl_config
     from reportlab.pdfgen.canvas import Canvas
 
@@ -40,9 +42,15 @@ def write(pages: Sequence[Drawing], title: str, subject: str = "", author: str =
         for page in pages:
             for layer in page.layers:
                 _paint(canvas, layer, page.extent[1])
+            canvas.addLiteral(held.comment(page.mazes, _code_so_far(canvas), page.extent))
             canvas.showPage()
         canvas.save()
     return bytes(file.getvalue())
+
+
+def _code_so_far(canvas: Any) -> str:
+    """The code of the page in hand, with the line that ReportLab will put before it."""
+    return f"{canvas._preamble}\n{canvas.getCurrentPageContent()}"
 
 
 def _register_fonts() -> None:

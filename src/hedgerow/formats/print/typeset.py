@@ -1,6 +1,6 @@
 """Pages as drawings: type and mazes are set on them, in points from the top left."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from hedgerow.drawing import glyphs
 from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.paths import Paths
 from hedgerow.formats.print.paper import SMALLEST_TYPE, THINNEST_LINE, Box
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.messages import Mention
@@ -19,17 +20,25 @@ _LEAST_SHRUNK = 0.55  # of its size; a word that is still too long is broken ins
 _SHRINKING_STEP = 0.5  # points
 
 
+@dataclass(frozen=True)
+class Sheet(Drawing):
+    """A finished page, with the mazes that it offers to be solved, in reading order."""
+
+    mazes: tuple[MazeData, ...]
+
+
 class Paper:
     """Pages of one size, which are filled one after another."""
 
     def __init__(self, size: tuple[float, float], font: bytes | None = None) -> None:
         self.size, self.font = size, font
-        self.pages: list[Drawing] = []
+        self.pages: list[Sheet] = []
         self.layers: list[Layer] = []  # of the page in hand
+        self.mazes: list[MazeData] = []  # likewise, without any that only decorate it
 
     def end_page(self) -> None:
-        self.pages.append(Drawing(self.layers, self.size, 0, "none"))
-        self.layers = []
+        self.pages.append(Sheet(self.layers, self.size, 0, "none", tuple(self.mazes)))
+        self.layers, self.mazes = [], []
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
         return typesetting.set_line(text, self.font, bold).width * size

@@ -3,44 +3,68 @@
 A few hundred bytes of either can crash a renderer, or make it ask for gigabytes.
 """
 
-import io
 import json
 import os
 import subprocess
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, TYPE_CHECKING, Any, Literal
+from typing import IO, Any, NamedTuple
 
-from hedgerow.support import fonts, images
+from hedgerow.support import fonts
 from hedgerow.support.errors import MazeError
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from hedgerow.support.rendering import renderer
 
 SECONDS = 7  # of work, however busy the computer is
 MEMORY = 800 * 10**6  # bytes, besides two copies of the file
 _LONGEST_WAIT, _SECONDS_BETWEEN_LOOKS = 120, 0.02
-_RENDERER = Path(__file__).with_name("renderer.py")
 
 
-def render(data: bytes, kind: Literal["SVG", "PDF"]) -> tuple["Image", dict[str, Any]]:
-    """A file drawn as a picture; and for a PDF, its `subject` and its number of `pages`."""
+class RenderingError(MazeError):
+    """The refusal of a file that cannot be drawn at all."""
+
+
+class Outline(NamedTuple):
+    """What a PDF says of itself, with no page drawn."""
+
+    page_count: int
+    subject: str
+    # For each of its first pages that Hedgerow wrote: our comment, and the page's checksum now.
+    comments: list[tuple[str, str] | None]
+
+
+def svg(data: bytes, side: int | None) -> bytes:
+    """An SVG as a PNG with this longer side; or, with None, at its own size if that will do."""
+    return _ask("SVG", "svg", data, side=side, font=str(fonts.REGULAR))[1]
+
+
+def pdf_page(data: bytes, index: int, side: int | None) -> bytes:
+    """A page of a PDF as a BMP with this longer side; or, with None, at the usual size."""
+    return _ask("PDF", "pdf_page", data, index=index, side=side or renderer.USUAL_SIDE)[1]
+
+
+def pdf_outline(data: bytes, most_pages: int) -> Outline:
+    return Outline(**_ask("PDF", "pdf_outline", data, most_pages=most_pages)[0])
+
+
+def _ask(kind: str, job: str, data: bytes, **arguments: object) -> tuple[dict[str, Any], bytes]:
+    """The facts and the picture that one of the renderer's jobs gives for a file."""
     try:
         with TemporaryFile() as source, TemporaryFile() as result:
             source.write(data)
             source.seek(0)
-            has_finished = _run(kind, source, result, MEMORY + 2 * len(data))
+            has_finished = _run(
+                [job, json.dumps(arguments)], source, result, MEMORY + 2 * len(data)
+            )
             result.seek(0)
             first_line, picture = result.readline(), result.read()
     except OSError as error:
-        raise MazeError(
+        raise RenderingError(
             "cannot start the program that draws this {kind}: {fault}", kind=kind, fault=str(error)
         ) from error
     if not has_finished:
-        raise MazeError(
+        raise RenderingError(
             "this {kind} is too complex to draw in {seconds} seconds and {megabytes} MB; "
             "save it as a PNG, and open that",
             kind=kind,
@@ -50,17 +74,17 @@ def render(data: bytes, kind: Literal["SVG", "PDF"]) -> tuple["Image", dict[str,
     facts = json.loads(first_line)
     if "fault" in facts:
         if kind == "PDF":
-            raise MazeError("this PDF is damaged, or locked: {fault}", fault=facts["fault"])
-        raise MazeError("this SVG is damaged: {fault}", fault=facts["fault"])
-    return images.open_picture(io.BytesIO(picture)), facts
+            raise RenderingError("this PDF is damaged, or locked: {fault}", fault=facts["fault"])
+        raise RenderingError("this SVG is damaged: {fault}", fault=facts["fault"])
+    return facts, picture
 
 
-def _run(kind: str, source: IO[bytes], result: IO[bytes], memory: int) -> bool:
+def _run(job: list[str], source: IO[bytes], result: IO[bytes], memory: int) -> bool:
     """Whether the renderer ended well within its limits."""
     import psutil
 
     limits = str(SECONDS + 1), str(memory)
-    command = [sys.executable, "-P", str(_RENDERER), kind, str(fonts.REGULAR), *limits]
+    command = [sys.executable, "-P", renderer.__file__, *job, *limits]
     same_libraries = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     deadline = time.monotonic() + _LONGEST_WAIT
     process = psutil.Popen(

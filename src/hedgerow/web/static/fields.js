@@ -6,6 +6,7 @@ import { isOn } from "./state.js";
 import { choiceOf, t } from "./words.js";
 
 const TYPING_PAUSE_MS = 350;
+const PICTURES = "image/*,.heic,.heif"; // not every system knows that these are pictures
 let count = 0;
 
 /**
@@ -182,7 +183,7 @@ function weights({ label, schema, onEdit }) {
 /** A mask comes back as a code. The server keeps any other file, and gives a token for it. */
 function chooser({ id, name, label, onEdit, refuse }) {
   const isPicture = /(mask|icon)$/.test(name);
-  const accept = isPicture ? "image/*" : undefined;
+  const accept = isPicture ? PICTURES : undefined;
   const input = element("input", { id, type: "file", accept, hidden: "" });
   const progress = element("progress", { hidden: "", "aria-label": t("Reading the file…") });
   const choose = element("button", {}, isPicture ? t("Choose a picture…") : t("Choose a file…"));

@@ -1,0 +1,52 @@
+"""The mazes that a page of a PDF holds, in a comment at the end of the code that draws it.
+
+There they print nothing, and go with the page when another program moves or extracts it. A program
+that redraws the page drops the comment, and any other edit spoils the checksum in it.
+"""
+
+import base64
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hedgerow.formats import native
+from hedgerow.formats.image import svg
+from hedgerow.generation.maze_data import MazeData, make
+from hedgerow.generation.recipe_text import is_recipe
+from hedgerow.support.errors import MazeError
+from hedgerow.support.rendering.renderer import OUR_COMMENT, page_checksum
+
+# Up to here a maze is quick to make again, and its recipe alone keeps a book small.
+_MOST_CELLS_BY_RECIPE = 10_000
+
+
+def comment(mazes: Sequence[MazeData], code: str, size: tuple[float, float]) -> str:
+    """The comment for a page with this code. A page with no maze has one too, which says so."""
+    words = [page_checksum(code.encode(), *size), *map(_as_word, mazes)]
+    return OUR_COMMENT.decode() + " ".join(words)
+
+
+def _as_word(maze: MazeData) -> str:
+    if maze.recipe and maze.plan.grid.size <= _MOST_CELLS_BY_RECIPE:
+        return str(maze.recipe)
+    return base64.b64encode(native.pack(maze)).decode()
+
+
+class Held(NamedTuple):
+    """What a page's comment says."""
+
+    mazes: list[str]  # each a recipe, or a packed maze; in reading order
+    is_edited: bool  # then the page may show other mazes
+
+    @classmethod
+    def parse(cls, text: str, checksum_now: str) -> "Held":
+        checksum, _, mazes = text.strip().partition(" ")
+        return cls(mazes.split(), is_edited=checksum != checksum_now)
+
+    def first_maze(self) -> MazeData:
+        if is_recipe(word := self.mazes[0]):
+            return make(svg.drawn_recipe(word))
+        try:
+            packed = base64.b64decode(word)
+        except ValueError as error:
+            raise MazeError(native.CUT_SHORT) from error
+        return native.unpack(packed)
