@@ -281,3 +281,15 @@ def test_a_pdf_is_solved_into_a_picture(run):
     WEAVE.save("weave.pdf")
     run("solve", "weave.pdf", "-o", "solved.png")
     assert Path("solved.png").read_bytes() == WEAVE.render("png", solution=True)
+
+
+def to_an_earlier_cell(grid, random):
+    for cell in grid.cells[1:]:
+        earlier = grid.cells[: grid.cells.index(cell)]
+        yield random.choice([other for other in grid.neighbours(cell) if other in earlier]), cell
+
+
+@pytest.mark.parametrize("format", ["gif", "pdf"])
+def test_a_picture_holds_the_maze_of_a_user_s_algorithm(format):
+    maze = hedgerow.generate(5, algorithm=to_an_earlier_cell, grid="hex", seed=1)
+    assert load(maze.render(format)) == maze

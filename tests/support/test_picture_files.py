@@ -182,8 +182,10 @@ def test_hairlines_are_rendered_until_they_show():
     assert np.asarray(images.on_white(picture).convert("L")).min() < 64
 
 
-def test_a_jpeg_s_ripples_are_not_fine_lines():
-    pdf = as_file(tiles_of(MAZE).rotate(9, Image.Resampling.BICUBIC), "PDF", quality=20)
+def test_a_scan_s_grain_is_not_fine_lines():
+    clean = np.asarray(tiles_of(MAZE).convert("L").resize((2000, 1400)))
+    grain = np.random.default_rng(1).integers(0, 40, clean.shape)
+    pdf = as_file(Image.fromarray((0.8 * clean + grain).astype(np.uint8)), "PDF")
     assert fineness.fine_enough(lambda side: capped.pdf_page(pdf, 0, side)).width < 2100
 
 
