@@ -61,11 +61,11 @@ def test_thick_walls_are_never_walked_on(size, margin, disturb, marks):
 
 
 def test_lines_with_no_outer_wall_and_two_stubs_are_the_paths():
-    picture, _, _ = lined()
+    maze = hedgerow.generate(9, algorithm="prim", seed=1, start=(0, 0), finish=(8, 8))
     drawing = Image.new("L", (400, 400), "white")
     pen = ImageDraw.Draw(drawing)
-    tiles = load(as_file(picture)).to_array()
-    for y, x in np.argwhere(tiles == 0):
+    tiles = maze.to_array()
+    for y, x in np.argwhere(tiles != 1):
         across, down = (20 * (x % 2 == 0), 20 * (y % 2 == 0))
         middle = 20 + 20 * np.array((x, y))
         half = np.array((across, down)) + 2
@@ -170,3 +170,15 @@ def test_a_piece_of_the_maze_is_not_dropped_to_leave_two_doors():
     pen.rectangle((435, 323, 445, 357), "white")
     with pytest.raises(hedgerow.MazeError, match="start and finish clear"):
         ends_of(askew(picture))
+
+
+def test_hairlines_between_marked_cells_are_walls():
+    picture = Image.new("RGB", (201, 201), "white")
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((0, 160, 40, 200), "blue")
+    pen.rectangle((160, 160, 200, 200), "red")
+    pen.rectangle((0, 0, 200, 200), None, "black")
+    for x, ys in ((40, (40, 200)), (80, (0, 160)), (120, (40, 200)), (160, (0, 160))):
+        pen.line((x, ys[0] + 1, x, ys[1] - 1), "black")
+    route = load(as_file(picture)).solve_in_source()["path"]
+    assert route[:, 1].min() < 40

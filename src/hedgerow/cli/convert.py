@@ -31,4 +31,4 @@ def convert(source: str, target: str, legend: str | None, **options: Any) -> Non
     ends = take(options, endpoints.OPTIONS)
     outputs = mazes.Outputs([target], options, [mazes.file_of(source)])
     maze = mazes.read(source, legend, outputs.admit)
-    outputs.write(maze.with_endpoints(**ends) if any(ends.values()) else maze)
+    outputs.write(mazes.with_ends(maze, ends))

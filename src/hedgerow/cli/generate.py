@@ -99,9 +99,6 @@ def _about(recipe: Recipe, outputs: mazes.Outputs) -> str:
         if target != "-" and output.format.keeps_recipe:
             show = extras.command_line(["hedgerow", "stats", target, "--json"])
             return f"{opening}, and is kept in {target}; to see it, run: {show}"
-    for target, output in outputs.by_target.items():
-        if output.format.name == "pdf":
-            return f"{opening}, and is kept in {target}, as the subject in its properties."
     return f"{opening}; to keep it, add: --seed {recipe.seed} -o maze.json"
 
 

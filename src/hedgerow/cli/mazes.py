@@ -92,6 +92,14 @@ def ends_in(maze: Maze, typed: Values) -> Values:
     return parse_options(endpoints.OPTIONS, typed, "endpoints")
 
 
+def with_ends(maze: Maze, typed: Values) -> Maze:
+    """The maze with the ends that the flags give; or as it is, if they give none."""
+    if not any(typed.values()):
+        return maze
+    with asking_with_a_picture(maze):
+        return maze.with_endpoints(**ends_in(maze, typed))
+
+
 @contextmanager
 def asking_with_a_picture(maze: Maze) -> Iterator[None]:
     """Put the question about a picture's ends in flags, and save the picture with its numbers."""

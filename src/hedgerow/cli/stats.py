@@ -23,9 +23,7 @@ def stats(source: str, as_json: bool, legend: str | None, **ends: Any) -> None:
     hedgerow stats maze.json
     hedgerow stats 30x20_wilson_seed-7 --json
     """
-    maze = mazes.read(source, legend, room_to_measure)
-    if any(ends.values()):
-        maze = maze.with_endpoints(**ends)
+    maze = mazes.with_ends(mazes.read(source, legend, room_to_measure), ends)
     facts: dict[str, Any] = {"grid": maze.grid, "width": maze.width, "height": maze.height}
     facts |= asdict(maze.stats()) | {"recipe": maze.recipe}
     if as_json:

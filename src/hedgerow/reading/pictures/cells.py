@@ -178,6 +178,8 @@ def _as_tile_map(ink: Ink, may_be_open: bool = False) -> Cells | None:
     tiles: Bytes = np.ascontiguousarray(darkness >= HALF_DARK).view(np.uint8)
     if ((darkness > PALE) & (darkness < DARK)).any() or tiles.all():
         return None
+    if tiles.mean() < np.mean(ink.darkness >= HALF_DARK) / 2:
+        return None  # its walls are lines between the tiles
     # Any two-tone picture is a map of one-pixel tiles, so ask for a maze's narrow corridors.
     floor: Bools = tiles == t.FLOOR
     wide = floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]

@@ -46,7 +46,7 @@ def settled(maze: MazeData, doors: list[Door], marks: tuple[int, ...] = ()) -> M
     elif len(ins) == len(outs) == 1:
         start, finish = ins[0], outs[0]
     places = [cell for cell in (start, finish) if cell is not None]
-    others = [*(door.cell for door in doors), *marks]
+    others = [*marks, *(door.cell for door in doors)]
     if start is None or finish is None:
         others += _corners_and_middle(maze) if len({*places, *others}) <= 2 else []
     for cell in others:

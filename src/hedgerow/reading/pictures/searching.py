@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL.Image import Image
 
-from hedgerow.reading.pictures import cells, finding, mending, tones
+from hedgerow.reading.pictures import cells, ends, finding, mending, tones
 from hedgerow.reading.pictures.tones import Tones
 from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Message
@@ -79,7 +79,7 @@ def _see(reading: Tones) -> Seen | Message:
         return _UNKNOWN
     seen, doors = Seen(reading, found), len(found.inside.doors)
     is_open = doors > _MOST_DOORS or (reading.light_walls and not seen.is_walled_in)
-    if is_open and len(reading.marks) < 2:
+    if is_open and not ends.choose(found, reading.marks).basis:
         return _NO_OUTER_WALL
     palest, darkest = _HALF_TONES
     is_soft = np.mean((reading.darkness > palest) & (reading.darkness < darkest)) > _MOSTLY_SOFT
