@@ -23,8 +23,8 @@ _ONE_DOOR = 0.5  # gaps that are nearer are one
 _NARROWEST_DOOR = 0.12  # of room
 _SLIPS = (0.15, 0.08, 0)  # a gap with less room is a slip of the pen, unless corridors are as tight
 # In cells:
-_BOX = 4  # less floor than this, by itself, is a closed box or a nook in the outline
-_SMALLEST_WAY = 1.5
+_BOX = 4  # less floor than this, by itself, is a closed box
+_SMALLEST_WAY = 1.5  # and less than this is a nook in the outline
 
 _POCKET = 0.12  # of the largest stretch of floor; a smaller one is sealed off from the maze
 _NEARLY_ALL = 0.99  # of the floor; with more in pockets, tight corridors were taken for slips
@@ -78,7 +78,9 @@ def _corridors(room: Floats, outside: Bools, corridor: float) -> Inside:
         if gap < 1 or areas[is_open].sum() > _NEARLY_ALL * areas.sum():
             break
     is_box = areas < _BOX * corridor**2
-    dead_ends = np.unique(labels[(~is_open & ~is_box)[labels] & beside_outside])
+    dead_ends = np.unique(
+        labels[(~is_open & (areas > _SMALLEST_WAY * cell))[labels] & beside_outside]
+    )
     doors, is_ragged = _doors(is_open[labels] & beside_outside, room, corridor)
     if len(dead_ends) == 1 == len(doors):  # a door counts, however soon its way is blocked
         is_open[dead_ends], dead_ends = True, dead_ends[:0]

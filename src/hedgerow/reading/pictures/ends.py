@@ -66,7 +66,7 @@ def choose(found: Found, marks: list[Mark]) -> Ends:
         places = []
     start, finish = hues.start_and_finish(places)
     if not places and len(figures) == 2 - len(doors) > 0:
-        start, finish = (*doors, *figures)
+        start, finish = doors + figures
     if start and finish and start != finish:
         return Ends(start, finish, _MARKS, marked)
     if len(doors) == 2:

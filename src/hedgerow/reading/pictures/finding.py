@@ -165,7 +165,7 @@ def _bite(before: Inside, after: Inside) -> int:
     is_within = np.ones(len(lost), bool)
     for *normal, offset in ConvexHull(rim, qhull_options="QJ").equations:
         is_within &= lost @ normal + offset < 0
-    return np.count_nonzero(is_within)
+    return int(is_within.sum())
 
 
 def _islands(

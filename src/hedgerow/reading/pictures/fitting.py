@@ -30,7 +30,7 @@ def grid_for(seen: Seen, plain: cells.Cells | None) -> cells.Cells | None:
             located = from_tiles.located(plan, grid.tiles, _samples(grid, seen))
             middles = located.points(plan, members)[:, ::-1]
             start, finish = (
-                int(members[np.hypot(*(middles - at).T).argmin()]) for at in chosen[:2]
+                int(members[np.hypot(*(middles - at).T).argmin()]) for at in np.array(chosen[:2])
             )
             return grid._replace(plan=replace(plan, start=start, finish=finish), notes=chosen.notes)
     return None

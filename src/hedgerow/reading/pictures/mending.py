@@ -9,6 +9,7 @@ from hedgerow.support.arrays import TOUCHING, Bools, Ints
 
 _FLOOR_KEPT = 0.85  # the least share of its floor that the same maze has at a second look
 _FAINTEST_WALL = 24  # how much darker than its sides
+_WIDEST_LINE = 5  # pixels, or else half a corridor
 _FAINT_LINE = 0.5  # the corridors' length of faint ink in a door that may be a wall
 _DOOR_ROW = 2.5  # corridors; a row with more floor than this is not only a door's
 _FULL_ROW, _EMPTY_ROW = 0.35, 0.23  # the shares of floor in a row of corridors, and of outer wall
@@ -40,7 +41,7 @@ def _again(found: Found, walls: Bools | None) -> Found | None:
 
 
 def _area(found: Found) -> int:
-    return np.count_nonzero((found.inside.room > 0) & ~found.inside.outside) * found.step**2
+    return int(((found.inside.room > 0) & ~found.inside.outside).sum()) * found.step**2
 
 
 def _with_faint_lines(found: Found, reading: Tones) -> Bools | None:
@@ -49,8 +50,9 @@ def _with_faint_lines(found: Found, reading: Tones) -> Bools | None:
         return None
     darkness, corridor = reading.darkness, found.corridor * found.step
     # A line is darker than both its sides, and a shadow or the blur of a wall is not.
-    ridges = ndimage.white_tophat(darkness, max(round(corridor / 2), 5)) >= _FAINTEST_WALL
-    faint = ndimage.binary_propagation(reading.walls, TOUCHING, ridges | reading.walls)
+    widest = max(round(corridor / 2), _WIDEST_LINE)
+    ridges = ndimage.white_tophat(darkness, (widest, widest)) >= _FAINTEST_WALL
+    faint = ndimage.binary_propagation(reading.walls, TOUCHING > 0, ridges | reading.walls)
     clear = faint & ~ndimage.maximum_filter(reading.walls, 3)
     for door in found.inside.doors:
         y, x = np.multiply(door, found.step) + found.origin

@@ -74,7 +74,8 @@ def _is_ringed(grid: cells.Cells) -> bool:
     """Whether a corridor runs all round a grid but for two gaps, as a true outer wall would."""
     rows, columns = np.nonzero(grid.tiles != WALL)
     within = grid.tiles[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-    return min(within.shape) >= _SMALLEST_RING and np.count_nonzero(rim(within) == WALL) <= 2
+    gaps = int((rim(within) == WALL).sum())
+    return min(within.shape) >= _SMALLEST_RING and gaps <= 2
 
 
 def _is_beyond_doubt(grid: cells.Cells) -> bool:

@@ -127,7 +127,7 @@ def _balanced(colours: Bytes) -> Bytes:
 def _darkness(grey: Bytes) -> Bytes | None:
     """Each pixel's darkness against the brightest floor near by; or None if all is too faint."""
     step = max(max(grey.shape) // _BLOCKS, 1)
-    floor = ndimage.grey_closing(pooled(grey, step), _LIT_ALIKE).astype(np.float32)
+    floor = ndimage.grey_closing(pooled(grey, step), (_LIT_ALIKE, _LIT_ALIKE)).astype(np.float32)
     floor = np.maximum(ndimage.uniform_filter(floor, 3), _DEEPEST_SHADOW * floor.max() + 1)
     lit = Image.fromarray(floor).resize(grey.shape[::-1], Image.Resampling.BILINEAR)
     shade = 1 - grey / np.asarray(lit)
