@@ -1,6 +1,7 @@
 """From tiles to a maze. Every reader of other people's files ends here."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -8,15 +9,15 @@ import numpy as np
 from hedgerow.analysis import endpoints, routes
 from hedgerow.drawing.tiles import BESIDE, CELLS, FINISH, OUTSIDE, POSTS, START, WALL, arms
 from hedgerow.generation.source import Source
-from hedgerow.grids import Square, spelled
+from hedgerow.grids import Grid, Square, spelled
 from hedgerow.grids.plan import Door, Plan, checked, first_misfit
 from hedgerow.grids.sides import MOVES
 from hedgerow.support.arrays import Bools, Bytes, Ints, rim
 from hedgerow.support.errors import MazeError, damaged
 from hedgerow.support.messages import Message
 
-_MOST_STARTS = 8
-_MOST_GAPS = 64  # cells with a gap in the outer wall
+_MOST_STARTS = 8  # each is searched from, to find the one nearest a finish
+_MOST_GAPS = 64  # cells with a gap in the outer wall: with more, the gaps are not doors
 
 
 def read_tiles(tiles: Bytes) -> Plan:
@@ -84,13 +85,16 @@ def tile_map(tiles: Bytes, gaps_are_doors: bool = True) -> Plan:
     grid = Square(tiles.shape[1], tiles.shape[0], tiles != WALL)
     if not grid.cell_count:
         raise MazeError("this maze has no floor: every tile is a wall")
-    doors = _rim_doors(grid) if gaps_are_doors else ()
+    doors = _rim_doors(grid, (tiles == START) | (tiles == FINISH)) if gaps_are_doors else ()
     plan = Plan(grid, grid.topology.sides.copy(), doors=doors, is_tile_map=True)
     return _with_marks(plan, tiles == START, tiles == FINISH)
 
 
-def _rim_doors(grid: Square) -> tuple[Door, ...]:
-    """A door for each gap in the rim, however wide it is, and even if it turns a corner."""
+def _rim_doors(grid: Square, marks: Bools) -> tuple[Door, ...]:
+    """A door for each gap in the rim, however wide it is, and even if it turns a corner.
+
+    It lies at a mark, or else beside one, or else in a corner.
+    """
     gaps = (grid.topology.faces() & ~grid.topology.linked) * grid.topology.members
     if not 0 < np.count_nonzero(gaps) <= _MOST_GAPS:
         return ()
@@ -108,7 +112,26 @@ def _rim_doors(grid: Square) -> tuple[Door, ...]:
         len({cell for cell, _ in group} & corners) > 1 for group in groups
     ):
         return ()  # a side with no wall at all
-    return tuple(sorted(min(group, key=lambda door: door[0] not in corners) for group in groups))
+    marked = set(np.flatnonzero(marks).tolist())
+
+    def preference(door: Door) -> tuple[bool, ...]:
+        return door[0] in marked, _is_beside(grid, door[0], marked), door[0] in corners
+
+    return tuple(sorted(max(group, key=preference) for group in groups))
+
+
+def _is_beside(grid: Grid, tile: int, others: Iterable[int]) -> bool:
+    return any(math.dist(grid.position(tile), grid.position(other)) == 1 for other in others)
+
+
+def other_doors(plan: Plan, ends: list[int]) -> list[int]:
+    """The cells of the doors that are not those of some ends. A mark may be just inside its own."""
+    doors = [cell for cell, _ in plan.doors if cell not in ends]
+    if not plan.is_tile_map:
+        return doors
+    with_doors = {cell for cell, _ in plan.doors}
+    inside = [end for end in ends if end not in with_doors]
+    return [cell for cell in doors if not _is_beside(plan.grid, cell, inside)]
 
 
 def from_walls(walls: Bytes, place_in_file: Callable[[int, int], tuple[int, int]]) -> Plan:
@@ -155,7 +178,7 @@ def _with_marks(plan: Plan, start_marks: Bools, goal_marks: Bools) -> Plan:
     starts, goals = np.flatnonzero(start_marks).tolist(), np.flatnonzero(goal_marks).tolist()
     if len(starts) > 1:
         starts = [_nearest_start(plan, starts, goals)]
-    spare = [cell for cell, _ in plan.doors if cell not in starts + goals]
+    spare = other_doors(plan, starts + goals)
     unmarked_ends = [starts, goals].count([])
     if len(spare) == unmarked_ends:
         starts, goals = starts or spare[:1], goals or spare[-1:]
