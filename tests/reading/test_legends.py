@@ -2,7 +2,10 @@
 
 import io
 import json
+import re
+import shlex
 import zipfile
+from contextlib import suppress
 from random import Random
 
 import drawn
@@ -81,6 +84,9 @@ def test_lists_and_arrays():
         == hedgerow.load(["#.##", "#..#", "##.#"])
     )
     assert hedgerow.load(1 - np.array(rows), legend={"wall": 0}) == hedgerow.load(rows)
+    assert hedgerow.load([list(" ## "), list(" #  ")]).cell_count == 5
+    lines = hedgerow.load(["+---+", "|S..|", "|--.|", "|E..|", "+---+"])
+    assert lines.solve_in_source()["steps"] == 6
     assert hedgerow.load(np.pad([[1]], 2)).cell_count == 24  # in an array, 1 is always a wall
 
 
@@ -156,6 +162,142 @@ def test_a_disturbed_maze_is_read_right_and_seldom_refused():
     assert len(refused) <= 12, refused[:3]
 
 
+def blocked(rows, random):
+    """The rows with a wall across every way between the ends, at a random distance from one."""
+    floor = {(x, y) for y, row in enumerate(rows) for x, tile in enumerate(row) if tile != 1}
+    ways = {(x, y): {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} & floor for x, y in floor}
+    marks = sorted((rows[y][x], (x, y)) for x, y in floor if rows[y][x] > 1)
+    start, finish = [place for _, place in marks] or (
+        min(floor, key=lambda at: at[::-1]),
+        max(floor, key=lambda at: at[::-1]),
+    )
+    there, back = oracles.distances(ways, start), oracles.distances(ways, finish)
+    cut = random.randrange(1, there[finish])
+    wall = {at for at in there if there[at] == cut and back[at] <= there[finish] - cut + 2} - {
+        finish
+    }
+    return [
+        [1 if (x, y) in wall else tile for x, tile in enumerate(row)] for y, row in enumerate(rows)
+    ]
+
+
+def without_outer_wall(rows):
+    inner = [row[1:-1] for row in rows[1:-1]]
+    inner[0][0], inner[-1][-1] = 2, 3
+    return inner
+
+
+@pytest.mark.parametrize("outline", [list, without_outer_wall])
+def test_a_blocked_maze_has_no_path_or_is_asked_about(outline):
+    random, asked = Random(2), 0
+    # Only an outer wall can show that 0 is wall.
+    legends = [legend for legend in LEGENDS if outline is list or legend != "10SG"]
+    for _ in range(300):
+        legend = random.choice(legends)
+        rows = blocked(outline(tile_maze(random)[0]), random)
+        rows = [[legend[tile] for tile in row] for row in rows]
+        text = random.choice(LAYOUTS)(rows)
+        with pytest.raises(hedgerow.MazeError) as refusal:
+            load(text).solve()
+            pytest.fail(text)
+        asked += not isinstance(refusal.value, hedgerow.NoPathError)
+    assert asked <= (6 if outline is list else 40)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,0,1,3,0/0,1,2,1,1/0,0,1,0,0/0,0,0,0,0",
+        "2 0 1 0/1 1 1 0/0 0 1 3",
+        "0 0 1 0/0 1 0 0/1 0 0 0/0 0 0 0",
+        "S.#./.#../#..E",
+    ],
+)
+def test_a_maze_with_no_path_keeps_the_usual_meanings(text):
+    with pytest.raises(hedgerow.NoPathError):
+        moves(text)
+
+
+@pytest.mark.parametrize(
+    "text, steps",
+    [
+        ("1 0 0 0/1 1 0 1/0 1 0 0/1 1 1 1", 6),
+        ("4/1 1 1 0/1 1 0 1/1 0 1 1/1 1 1 1", 6),
+        ("0,1,0,0,0/0,1,0,1,0/0,0,0,1,F/S,1,1,1,0/0,0,0,0,0", 7),
+        ("#######/#S ?  #/##### #/#E ;; #/#######", 10),
+        ("S??/!!?/!!E", 4),
+    ],
+)
+def test_a_question_offers_legends_that_can_be_typed(text, steps):
+    with pytest.raises(hedgerow.MazeError) as refusal:
+        moves(text)
+    found = set()
+    for offer in re.findall(r"--legend (\S+?)[,;]? ", str(refusal.value)):
+        with suppress(hedgerow.NoPathError):
+            found.add(moves(text, legend=shlex.split(offer)[0]))
+    assert steps in found
+
+
+@pytest.mark.parametrize(
+    "text, is_guess",
+    [
+        ("#S###/#   #/###E#", False),
+        ("#A###/#   #/###B#", False),
+        ("# ###/#   #/### #", True),
+        ("#E###/#   #/### #", True),
+        ("#o###/#   #/###*#", True),
+        ("+  +--+/|     |/+--+  +", True),
+        ("+--+--+/|S   G|/+--+--+", False),
+    ],
+)
+def test_a_guessed_direction_is_said(text, is_guess):
+    notes = load(text.replace("/", "\n")).notes
+    assert ("Which end is the start is a guess." in notes) == is_guess
+
+
+@pytest.mark.parametrize(
+    "top", ["#.S###/#....#", "#S.###/#....#", "#..###/#.S..#", "##.###/#.S..#"]
+)
+@pytest.mark.parametrize("mark", "SG")
+def test_the_other_end_is_at_another_door(top, mark):
+    maze = load(f"{top}/####.#/#....#/#.####".replace("S", mark).replace("/", "\n"))
+    assert (maze.finish if mark == "S" else maze.start) == (1, 4)
+
+
+@pytest.mark.parametrize("layout", [LAYOUTS[0], LAYOUTS[2], LAYOUTS[6], LAYOUTS[7]])
+@pytest.mark.parametrize(
+    "text, steps",
+    [
+        ("S#  #/ # # /     /## #E", 7),
+        ("S#  #/ # #E/     ", 7),
+        ("S   #/# # #/     /  # E", 7),
+        ("     /S# # /## #E", 7),
+        ("######/#S## #/      /# ##E#/######", 5),
+    ],
+)
+def test_a_row_of_spaces_is_floor(layout, text, steps):
+    assert moves(layout([list(row) for row in text.split("/")])) == steps
+
+
+@pytest.mark.parametrize(
+    "text, steps",
+    [
+        ("S#./.#.//..E", 4),
+        ("######/#S  ##//###  #/###E##/######", 4),
+    ],
+)
+def test_an_empty_line_changes_nothing_where_the_shape_shows_it(text, steps):
+    assert moves(text) == moves(text.replace("//", "/").replace("/", "//")) == steps
+
+
+def test_own_json_in_a_markdown_fence():
+    maze = hedgerow.generate(4, 3, seed=1, endpoints="border")
+    text = f"Here it is:\n```json\n{maze.render('json').decode()}```\nEnjoy!"
+    assert load(text) == maze
+    with pytest.raises(hedgerow.MazeError, match="line 5,"):
+        load(text.replace('"version"', "version"))
+
+
 OPEN = "[[0,0,1,0],[1,0,0,0],[0,0,1,0]]"
 DRAWN = ["#####", "#A  #", "### #", "#B  #", "#####"]
 
@@ -163,7 +305,6 @@ DRAWN = ["#####", "#A  #", "### #", "#B  #", "#####"]
 @pytest.mark.parametrize(
     "text, start, finish, steps",
     [
-        ("1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1", [0, 0], [3, 3], 6),
         ("0 0 1 0 0 0\n1 0 0 0 1 0\n0 1 1 0 1 0\n1 1 0 0 1 0\n0 0 0 1 1 0", [0, 0], [5, 4], 11),
         ("m = [0 0 1 0;\n     1 0 0 0;\n     0 0 1 0];", [0, 0], [3, 2], 5),
         (f"m = {OPEN}\n# start = (0, 0)\nstart = (2, 0)\nend = (0, 3)", [0, 2], [3, 0], 5),
@@ -179,9 +320,26 @@ DRAWN = ["#####", "#A  #", "### #", "#B  #", "#####"]
         ("3 5\n2 0\n0 3\n0 0 1 0 1\n1 0 0 0 1\n0 0 1 0 0", [0, 2], [3, 0], 5),
         ("3 5\n0 0 1 0 1\n1 0 0 0 1\n0 0 1 0 0\n2 0\n0 3", [0, 2], [3, 0], 5),
         ("[[0,0,0],[0,0,0],[1,0,0]]", [0, 0], [2, 2], 4),
-        ("{1,3,0,3},\n{3,3,0,2},\n{3,0,0,3},\n{3,3,3,3}", [0, 0], [3, 1], 8),
+        (
+            ",0,1,2,3,4\n" + "".join(f"{n},{','.join(row)}\n" for n, row in enumerate(DRAWN)),
+            [1, 1],
+            [1, 3],
+            6,
+        ),
+        ("00 00\n0   0\n000 0\n00  0\n00 00", [2, 0], [2, 4], 6),
+        ("Level 1 path\n1,0,1,1\n1,0,0,1\n1,1,0,1", [1, 0], [2, 2], 3),
         ("S..\n.#.\n..G", [0, 0], [2, 2], 4),
-        ("4\n1 1 1 0\n1 1 0 1\n1 0 1 1\n1 1 1 1", [0, 0], [3, 3], 6),
+        ("4 5/0 3/1 1 1 E 1/1 0 0 0 1/1 0 1 1 1/1 0 1 1 1".replace("/", "\n"), [3, 0], [1, 3], 5),
+        ("EDEEEE\nEWWWWE\nEEEWAE\nWWEEEW\nEEEEEE", [1, 0], [4, 2], 7),
+        ("00  0\n0   0\n000  \n0000 ", [2, 0], [4, 3], 5),
+        ("1 1 1 0 0 0\n1 0 0 0 0 1\n1 1 1 0 S 1\n0 0 0 0 1 0\n0 G 1 1 0 0", [4, 2], [1, 4], 5),
+        (
+            "#####.###\n#.....#.#\n#.#####.#\n#.#.....#\n#.#.###.#\n#.#.#.#.#\n#S....#.#\n"
+            + "#" * 9,
+            [1, 6],
+            [5, 0],
+            10,
+        ),
         ("#### ##\n#     #\n  #S# #\n#####  \n#######", [3, 2], [4, 0], 3),
         ("Key: # wall, B entrance, A exit\n\n" + "\n".join(DRAWN), [1, 3], [1, 1], 6),
         ('maze = """' + "\n".join(DRAWN) + '"""', [1, 1], [1, 3], 6),
@@ -238,6 +396,7 @@ CELLS = [
     "text, ends",
     [
         ("╷ ┌───┐\n│ ╵ ╷ │\n└───┘ ╵", ((0, 0), (2, 1))),
+        ("╷  ┌─────┐\n│  ╵  ╷  │\n└─────┘  ╵", ((0, 0), (2, 1))),
         ("┌┬─┐\n│╵╷│\n└─┴┘", (None, None)),
         ("+--+--+--+\n|p |     |\n+  +  +  +\n|     |g |\n+--+--+--+", ((0, 0), (2, 1))),
         ("+--+--+--+\n|A |     |\n+  +  +  +\n|     |B |\n+--+--+--+", ((0, 0), (2, 1))),
@@ -285,21 +444,25 @@ NAMES = ["Ann", "Ben", "Cai", "Dee", "Eva", "Flo"]
 @pytest.mark.parametrize(
     "data, cause",
     [
-        ("7", "no maze found"),
-        ("2026", "no maze found"),
-        ("Dear class,\nplease bring a pencil on Monday.\nThank you", "no maze found"),
+        ("7", "layout is not one"),
+        ("2026", "layout is not one"),
+        ("Dear class,\nplease bring a pencil on Monday.\nThank you", "layout is not one"),
         (
             "Name,Mon,Tue,Wed\n" + "".join(f"{name},1,{n % 2},1\n" for n, name in enumerate(NAMES)),
-            "no maze found.*'Ann'",
+            "layout is not one",
         ),
         (zipped(), "zip"),
-        ("X O X\nO X O\nO X X", "no maze found"),
-        ("[[null,0,1,1],[1,0,0,1],[1,1,0,1]]", "'null' means is unclear"),
+        ("X O X\nO X O\nO X X", "could be read as"),
+        ("[[1,0,1,1],[1,null,0,1],[1,1,0,1]]", "'null' means is unclear"),
         ("\n".join(CELLS).replace("0,1,1,0", "0,1,?,0"), "line 4.*0 or 1"),
         (b"\x7fELF\x02\x01\x01\x00\x00\xff", "binary"),
         ("1,1,1,1,\n1,2,0,0,\n1,1,1,0,\n1,3,0,0,\n1,1,1,1,", "last column is blank"),
         ("1,1,1,1,1\n1,2,0,0,1\n1,1,,0,1\n1,3,0,0,1\n1,1,1,1,1", "line 3.*blank"),
         (f"One/{LATTICE}/Another/{LATTICE}".replace("/", "\n"), "one at a time"),
+        (f"{LATTICE}//{LATTICE}".replace("/", "\n"), "one at a time"),
+        (json.dumps({f"({n}, 0)": {"open": [True, False] * 2} for n in range(9)}), "layout is not"),
+        ("S #\n  # #\n\n# #\n  # E", "line 3.*empty"),
+        (b"\0\0\0\x1cftypavif", "AVIF"),
     ],
 )
 def test_what_is_not_a_maze_is_refused_with_its_cause(data, cause):

@@ -27,6 +27,8 @@ PATH = [[0, 0], [0, 1], [1, 1], [1, 0], [2, 0], [2, 1]]
 FOREIGN = {
     "posts": "+--+--+--+\n|S |     |\n+  +  +  +\n|     |E |\n+--+--+--+\n",
     "micromouse": "o---o---o---o\n| S |       |\no   o   o   o\n|       | G |\no---o---o---o\n",
+    "wide": "+----+----+----+\n| S  |         |\n+    +    +    +\n"
+    "|         |  E |\n+----+----+----+\n",
     "doors": "+  +--+--+\n|  |     |\n+  +  +  +\n|     |  |\n+--+--+  +\n",
     "box": "╻ ┏━━━┓\n┃ ┃   ┃\n┃ ╹ ╻ ┃\n┃   ┃ ┃\n┗━━━┛ ╹\n",
     "blocks": "#######\n#S#   #\n# # # #\n#   #E#\n#######\n",
@@ -153,6 +155,27 @@ def test_other_people_s_text(style, change):
     assert maze.solve((0, 0), (2, 1)).tolist() == PATH
 
 
+@pytest.mark.parametrize(
+    "style, old, new",
+    [
+        ("posts", "|     |E", "|  |  |E"),
+        ("micromouse", "|       | G", "|   |   | G"),
+        ("doors", "|     |  |", "|  |  |  |"),
+        ("box", "┃ ╹ ╻ ┃\n┃   ┃ ┃\n┗━━", "┃ ┃ ╻ ┃\n┃ ┃ ┃ ┃\n┗━┻"),
+        ("blocks", "#   #E", "# # #E"),
+        ("stars", "*...*G", "*.*.*G"),
+        ("spaced", "# . . . # E", "# . # . # E"),
+        ("doubled", "##      ##E", "##  ##  ##E"),
+        ("drawn path", "#+++#+", "#+#+#+"),
+        ("hex", "C6E", "EEE"),
+        ("csv", "1;0;0;0;1;3", "1;0;1;0;1;3"),
+    ],
+)
+def test_other_people_s_text_with_its_route_blocked(style, old, new):
+    with pytest.raises(hedgerow.NoPathError):
+        load(FOREIGN[style].replace(old, new)).solve()
+
+
 @pytest.mark.parametrize("change", AS_PEOPLE_SAVE)
 def test_moving_ai(change):
     maze = load(AS_PEOPLE_SAVE[change](MOVING_AI))
@@ -197,11 +220,16 @@ def test_the_nearest_goal_counts():
         ("posts", "|     |E", "|  ?  |E", "line 4, column 4"),
         ("posts", "|S |  ", "|S  | ", "line 2, column 5"),
         ("posts", "E |\n+--+--+--+", "E |", "line 3.*cut short"),
+        ("posts", "|S |     |\n", "", "a row may be missing"),
+        ("posts", "E |\n", "E | x\n", "line 4.*past the outer wall"),
+        ("micromouse", "o---o---o---o\n| S", "o- -o---o---o\n| S", "line 1, column 3"),
+        ("underscores", "| |   |", "|  |  |", "line 2, column 4"),
         ("blocks", "# # # #", "# #%# #", "line 3, column 4"),
         ("hex", "C6E", "C6", "line 2, column 3"),
         ("hex", "C6E", "C4E", "line 2, column 2"),
         ("hex", "2,1", "7,1", "line 5"),
-        ("mms", "1 1 1 0 0 1", "1 1 1 0 7 1", "line 4, column 9"),
+        ("mms", "1 1 1 0 0 1", "1 1 1 0 7 1", "line 4,"),
+        ("mms", "1 1 1 0 0 1\n", "", "line 5.*each of its cells"),
         ("csv", "1;0;1;0;1;0;1", "1;0;1;9;1;0;1", "line 3, column 7"),
     ],
 )

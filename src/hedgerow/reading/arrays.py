@@ -9,6 +9,7 @@ from hedgerow.drawing import tiles as t
 from hedgerow.formats import native
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.reading import from_tiles
+from hedgerow.reading.text import ends
 from hedgerow.support.arrays import Array
 from hedgerow.support.errors import MazeError
 
@@ -39,4 +40,5 @@ def read_array(array: Array) -> MazeData:
         raise MazeError("a tile is 0 (floor), 1 (wall), 2 (start), 3 (finish) or 4 (path)")
     tiles = np.ascontiguousarray(array, np.uint8)
     plan = from_tiles.read_tiles(tiles)
-    return MazeData(plan, None, from_tiles.located(plan, tiles))
+    maze = ends.settled(plan, is_directed=bool(np.isin(tiles, (t.START, t.FINISH)).any()))
+    return maze._replace(source=from_tiles.located(maze.plan, tiles))

@@ -19,7 +19,7 @@ _NOT_MAZES = {
         "this is a compressed archive; unpack it first"
     ),
     rb"\xd0\xcf\x11\xe0": Message("this is an office document; save it as CSV, PDF or a picture"),
-    rb"....ftyp(hei|mif1|avif)": Message("this is a HEIC or AVIF picture; save it as JPEG or PNG"),
+    rb"....ftypavi[fs]": Message("this is an AVIF picture; save it as JPEG or PNG"),
     rb"\s*0\s+SECTION\s": Message(
         "this is a DXF drawing, which cannot be read; open the maze's SVG or JSON"
     ),
@@ -33,6 +33,8 @@ _NOT_MAZES = {
         "this is a program's binary file, and not text or a picture"
     ),
 }
+# Our own JSON runs from the first brace to the end of the text, or of its Markdown fence.
+_OWN_JSON = re.compile(r'(?s)\A(?=.*"(?:hedgerow-maze|recipe_check))[^{]*+(\{.*?)(?:```|\Z)')
 
 
 def read(data: bytes, legend: Legend | None = None) -> MazeData:
@@ -52,6 +54,6 @@ def read(data: bytes, legend: Legend | None = None) -> MazeData:
         raise MazeError("this is not a picture, and not UTF-8 text; save it as UTF-8") from error
     if not text.strip():
         raise MazeError("this file is empty")
-    if text.lstrip().startswith("{") and re.search(r'"format"\s*:|"hedgerow-maze', text):
-        return native.read(text)
+    if own := _OWN_JSON.match(text):
+        return native.read("\n" * text.count("\n", 0, own.start(1)) + own[1])  # lines keep count
     return texts.read(text, legend)

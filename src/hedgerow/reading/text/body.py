@@ -5,41 +5,53 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from hedgerow.support.errors import MazeError
+from hedgerow.reading.text.sheet import BLANK, MOST_STRAYS, SAMPLE, UNKNOWN_LAYOUT
+from hedgerow.support.errors import MazeError, damaged
+from hedgerow.support.messages import Message
 
 Row = tuple[int, Sequence[str]]  # a line's number, and its symbols
 
-BLANK = " "
-_ROWS_TO_JUDGE_BY = 300
-_SIZE = re.compile(r"\s*\(?\d{1,4}(?:[\s,;x×]+\d{1,4}){0,3}\)?[\s,;]*")
+_MOST_KINDS = 6  # different symbols in a row: with more, it is prose
+_LEAST_WORD = 3  # different letters
+_LEAST_USUAL = 0.04  # of all symbols: a rarer one is a mark or a stray
+LEAST_WALLED = 0.7  # of a side: with this much wall, it is the outer wall
+_LEAST_SOLID = 0.85  # of a row under a rule: with more wall, that row is the outer wall
+_LEAST_POSTS = 0.4  # of the rows: in a lattice, about half are rows of posts
+_LEAST_ROWS = 3  # of a second maze, and of what is left under a title's underline
+_SIZE = re.compile(r"\s*\(?(?!00)\d{1,4}(?:[\s,;x×]+\d{1,4}){0,3}\)?[\s,;]*")
 _RULE = re.compile(r" *(\S)(?:\1{2,}+|(?: \1){2,}+)")
-_LONE_MARKS = set("SEGFPABsegfpab")
+_LONE_MARKS = re.compile(r"""[^\W\d_]{1,2}|[^\d\[\]{}()"'`,;]""")  # and not a size, or code
 
 
 def find(rows: list[Row], is_table: bool) -> list[Row]:
-    """The rows that are the maze. A blank one is kept only where it must be a corridor."""
-    filled = [row for row in rows if row[1]]
+    """The rows that are the maze. A blank one is kept only where it is floor."""
+    filled = [row for row in rows if set(row[1]) - {BLANK}]
     usual, width = _usual(filled)
+    outermost = filled[:_LEAST_ROWS] + filled[-_LEAST_ROWS:]  # where a size or a place may be
 
     def belongs(row: Row) -> bool:
         symbols, kinds = row[1], set(row[1]) - {BLANK}
         count = len(symbols) - symbols.count(BLANK)
-        if is_table and 2 * len(symbols) <= width and row in (*filled[:3], *filled[-3:]):
+        is_short = is_table and 2 * len(symbols) <= width and row in outermost
+        if is_short and any(map(str.isdecimal, kinds)):
             return False
-        if not is_table and len(symbols) < 0.8 * width and _SIZE.fullmatch(str(symbols)):
+        if len(symbols) < width - 1 and _SIZE.fullmatch(str(symbols)):
             return False
         strays = sum(map(symbols.count, kinds - usual))
         if strays == count:
-            return count <= 2 and kinds <= _LONE_MARKS
-        is_even = abs(len(symbols) - width) <= 1 and len(kinds - usual) <= 4
-        return strays <= max(2, count // 5) or (is_even and 2 * strays <= count)
+            return bool(_LONE_MARKS.fullmatch("".join(symbols).replace(BLANK, "")))
+        return strays <= max(2, MOST_STRAYS * count)
 
-    runs = [list(run) for is_maze, run in groupby(filled, belongs) if is_maze]
-    runs = _rejoined(runs, filled, width)
+    fits = list(map(belongs, filled))
+    for y in range(1, len(filled) - 1):  # a lone row of the maze's width is no caption
+        fits[y] |= fits[y - 1] and fits[y + 1] and abs(len(filled[y][1]) - width) <= 1
+    stretches = groupby(range(len(filled)), fits.__getitem__)
+    found = [[filled[y] for y in stretch] for is_maze, stretch in stretches if is_maze]
+    runs = [part for run in found for part in _parted(run)]
     if not runs:
-        raise MazeError("no maze found here: no rows are made of a few repeated symbols")
-    body, *others = sorted(runs, key=_size, reverse=True)
-    if others and len(others[0]) > 2 and _size(others[0]) > _size(body) / 4:
+        raise MazeError(UNKNOWN_LAYOUT)
+    body, *others = sorted(runs, key=lambda run: -sum(len(row) for _, row in run))
+    if others and len(others[0]) >= _LEAST_ROWS:
         first, second = sorted((body[0][0], others[0][0][0]))
         raise MazeError(
             "there are mazes at line {first} and at line {second}; give one at a time",
@@ -49,70 +61,84 @@ def find(rows: list[Row], is_table: bool) -> list[Row]:
     has_title, has_footer = body[0] != filled[0], body[-1] != filled[-1]
     if not is_table:
         body = _without_rule(_without_rule(body, has_title)[::-1], has_footer)[::-1]
-    if not is_table and body[-1][0] - body[0][0] == len(body) and _needs_corridor(body):
-        return [row for row in rows if body[0][0] <= row[0] <= body[-1][0]]
-    return body
-
-
-def _size(rows: list[Row]) -> int:
-    return sum(len(symbols) for _, symbols in rows)
+    return _with_blank_floor(body, rows, width, usual)
 
 
 def _usual(rows: list[Row]) -> tuple[set[str], int]:
     """The common symbols and the commonest width, among rows that are not prose."""
-    sample = [row for _, row in rows[:_ROWS_TO_JUDGE_BY]]
-    plain = [row for row in sample if len(set(row)) <= 6 and not _has_word(row)] or sample
-    counts = Counter(symbol for row in plain for symbol in row[:2000] if symbol != BLANK)
+    sample = [row for _, row in rows[:SAMPLE]]
+    plain = [row for row in sample if is_plain(row)] or sample
+    counts = Counter(symbol for row in plain for symbol in row if symbol != BLANK)
     widths = Counter(map(len, plain))
     width = max(widths, key=lambda one: (widths[one], one), default=0)
-    return {name for name, count in counts.items() if count > max(0.04 * counts.total(), 1)}, width
+    least = max(_LEAST_USUAL * counts.total(), 1)
+    return {name for name, count in counts.items() if count > least}, width
 
 
-def _has_word(row: Sequence[str]) -> bool:
-    words = re.findall(r"[^\W\d_]{3,}", row if isinstance(row, str) else " ".join(row))
-    return any(len(set(word.lower())) > 0.7 * len(word) > 2.5 for word in words)
+def is_plain(row: Sequence[str]) -> bool:
+    """Whether a row has few different symbols, and no word: a run of mostly different letters."""
+    words = re.findall(r"[^\W\d_]{4,}", row) if isinstance(row, str) else ()
+    has_word = any(len(set(word.lower())) >= max(len(word) - 1, _LEAST_WORD) for word in words)
+    return len(set(row)) <= _MOST_KINDS and not has_word
 
 
-def _rejoined(runs: list[list[Row]], rows: list[Row], width: int) -> list[list[Row]]:
-    """The runs, joined over any lone row of the maze's width: that is damage, and no caption."""
-    places = {id(row): place for place, row in enumerate(rows)}  # a line may hold several rows
-    joined = runs[:1]
-    for run in runs[1:]:
-        between = rows[places[id(joined[-1][-1])] + 1 : places[id(run[0])]]
-        if len(between) == 1 and abs(len(between[0][1]) - width) <= 1:
-            joined[-1] += between + run
-        else:
-            joined.append(run)
-    return joined
+def _parted(run: list[Row]) -> list[list[Row]]:
+    """A run, cut in two where an empty line lies between two outer walls."""
+    gaps = [y for y in range(1, len(run)) if run[y][0] - run[y - 1][0] > 1]
+    for y in gaps if 2 * len(gaps) < len(run) - 1 else ():  # or else it is double-spaced
+        symbol, count = Counter([*run[y - 1][1], *run[y][1]]).most_common(1)[0]
+        is_inside = _LEAST_ROWS <= y <= len(run) - _LEAST_ROWS
+        if is_inside and symbol != BLANK and count > _LEAST_SOLID * 2 * len(run[y][1]):
+            return [run[:y], run[y:]]
+    return [run]
 
 
 def _without_rule(body: list[Row], is_by_words: bool) -> list[Row]:
     """The rows without a first one that only underlines a title, or rules off a footer."""
-    (number, line), rest = body[0], body[1:]
-    if len(body) < 4 or not (rule := _RULE.fullmatch(str(line))):
+    line, rest = body[0][1], body[1:]
+    if len(rest) < _LEAST_ROWS or not (rule := _RULE.fullmatch(str(line))):
         return body
-    mark, rows = rule[1], [str(row) for _, row in rest[:40]]
-    lengths = [len(row) for row in rows[:-1]]  # the last may be a rule too
-    slack = 0 if is_by_words else 1
-    is_uneven = abs(len(line) - max(lengths)) > slack
-    is_apart = abs(rest[0][0] - number) > 1 and abs(rest[-1][0] - rest[0][0]) < 1.5 * len(rest)
+    mark, rows = rule[1], [str(row) for _, row in rest[:SAMPLE]]
+    is_uneven = abs(len(line) - max(map(len, rows[:-1]))) > 1  # the last may be a rule too
     rows = [row.strip() for row in rows]
     is_spaced = not any(row[1::2].strip() for row in rows[:-1]) and BLANK not in rule[0].strip()
     if is_spaced or not any(mark in row and len(set(row)) > 1 for row in rows):
-        is_rule = is_by_words or is_uneven or is_apart
+        is_rule = is_by_words or is_uneven
     else:
         # It may be the outer wall, unless the next row is one: where a lattice has its posts.
-        solid = rows[0].count(mark) / max(len(rows[0]), 1)
+        solid = rows[0].count(mark) / max(map(len, rows[:-1]))
         posts = [sum(set(row[::2]) == {mark} for row in rows[first::2]) for first in (0, 1)]
-        is_shifted = posts[0] > max(posts[1] + 1, 0.4 * len(rows)) and solid > 0.5
-        is_second = solid > 0.85 and (is_by_words or is_apart)
-        is_stray = is_uneven and (solid >= 0.7 or (is_by_words and len(set(lengths)) == 1))
-        is_rule = is_stray or is_shifted or is_second
+        is_shifted = posts[0] > max(posts[1] + 1, _LEAST_POSTS * len(rows)) and solid > LEAST_WALLED
+        is_rule = is_shifted or (solid > _LEAST_SOLID and is_by_words)
     return _without_rule(rest, is_by_words=False) if is_rule else body
 
 
-def _needs_corridor(body: list[Row]) -> bool:
-    """Whether the one blank line is a row that a lattice lacks: a corridor from door to door."""
-    solid = [row for _, row in (body[0], body[-1]) if BLANK not in str(row).strip()]
-    gap = next(place for place in range(1, len(body)) if body[place][0] - body[place - 1][0] > 1)
-    return len(body) % 2 == 0 and gap % 2 == 1 and len(solid) == 2
+def _with_blank_floor(body: list[Row], rows: list[Row], width: int, usual: set[str]) -> list[Row]:
+    """The maze's rows, with the blank ones among them that are floor and not empty lines."""
+    lines = [row for _, row in body]
+    left = min(next(x for x, symbol in enumerate(row) if symbol != BLANK) for row in lines)
+    if len(usual) > 1 and not any(BLANK in row[left::2] for row in lines):
+        return body  # the floor is some other symbol
+    sides = sum(len(row) >= width and BLANK not in (row[left], row[-1]) for row in lines)
+    is_walled = sides >= LEAST_WALLED * len(lines)
+    first, last = (next(y for y, row in enumerate(rows) if row is body[end]) for end in (0, -1))
+    width = max(map(len, lines))
+    while not is_walled and first and _is_floor(rows[first - 1], width):
+        first -= 1
+    while not is_walled and last + 1 < len(rows) and _is_floor(rows[last + 1], width):
+        last += 1
+    filled, within = set(map(id, body)), rows[first : last + 1]
+    kept = [
+        (row[0], row[1][:width]) for row in within if id(row) in filled or _is_floor(row, width)
+    ]
+    empty = [y for y, row in enumerate(within) if id(row) not in filled and len(row[1]) < width]
+    if is_walled:  # a lattice may lack a row of cells: a corridor from door to door
+        return within if len(empty) == 1 and len(within) % 2 and empty[0] % 2 else kept
+    if 0 < len(empty) < len(kept) - 1:  # more than that, and the text is double-spaced
+        fault = Message("this row is empty; fill it with spaces if it is floor, or else delete it")
+        raise damaged(within[empty[0]][0], 1, fault)
+    return kept
+
+
+def _is_floor(row: Row, width: int) -> bool:
+    return len(row[1]) >= width and set(row[1]) == {BLANK}

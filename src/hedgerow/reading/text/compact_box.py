@@ -5,13 +5,15 @@ import unicodedata
 import numpy as np
 
 from hedgerow.drawing import tiles as t
-from hedgerow.grids.plan import Plan
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.reading import from_tiles
+from hedgerow.reading.text import ends
 from hedgerow.reading.text.sheet import ONLY_A_TOP_WALL, Line, Sheet, body, filled
 from hedgerow.support.errors import damaged
 
 _BOXES = "".join(map(chr, range(0x2500, 0x2580)))
 _ARMS = {"UP": 1, "RIGHT": 2, "DOWN": 4, "LEFT": 8, "VERTICAL": 5, "HORIZONTAL": 10}
+_MOST_BLANK = 0.2  # of the characters: with more, each box character is a tile
 _TURNS = "┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬╭╮╯╰╴╵╶╷╸╹╺╻"
 
 
@@ -26,14 +28,14 @@ def recognises(lines: list[Line]) -> bool:
         return False
     text = "".join(rows)
     at_odd_places = any(one in _TURNS for row in rows if row[0] in _TURNS for one in row[1::2])
-    return not at_odd_places or text.count(" ") < 0.2 * len(text) or _is_regular(rows)
+    return not at_odd_places or text.count(" ") < _MOST_BLANK * len(text) or _is_regular(rows)
 
 
 def _is_regular(rows: list[str]) -> bool:
     return not any(one in _TURNS and place % 3 for row in rows for place, one in enumerate(row))
 
 
-def read(lines: list[Line]) -> Plan:
+def read(lines: list[Line]) -> MazeData:
     sheet = Sheet.of(filled(body(lines, _BOXES + " SEGF", _BOXES)), _BOXES + " SEGF")
     by_code = [
         sum(bits for word, bits in _ARMS.items() if word in unicodedata.name(one).split())
@@ -51,4 +53,4 @@ def read(lines: list[Line]) -> Plan:
     for code, marks in ((t.START, "S"), (t.FINISH, "EGF")):
         for y, x in np.argwhere(sheet.among(marks)).tolist():
             tiles[2 * y, min(x // pitch * 2 + 1, tiles.shape[1] - 2)] = code
-    return from_tiles.lattice(tiles)
+    return ends.settled(from_tiles.lattice(tiles), is_directed=t.START in tiles)

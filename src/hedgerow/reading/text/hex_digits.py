@@ -7,9 +7,10 @@ import numpy as np
 
 from hedgerow.formats.text.characters import code_points
 from hedgerow.formats.text.hex_digits import DIGITS
-from hedgerow.grids.plan import Plan
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.reading import from_tiles
-from hedgerow.reading.text.sheet import Line, Sheet, TextReader, body, filled
+from hedgerow.reading.text import ends
+from hedgerow.reading.text.sheet import UNKNOWN_LAYOUT, Line, Sheet, TextReader, body, filled
 from hedgerow.support.errors import MazeError, damaged
 from hedgerow.support.messages import Message, later
 
@@ -23,16 +24,14 @@ def recognises(lines: list[Line]) -> bool:
     """
     rows = [text.strip() for _, text in lines if re.fullmatch(r"\s*[0-9a-f]+", text, re.I)]
     rows = [row for row in rows if len(row) >= max(map(len, rows)) - 1]
-    if len(rows) == 1 and rows[0].lstrip("0").startswith("1234"):  # a ruler over the columns
-        return False
-    if not rows or not any(READER.pattern.fullmatch(row) for row in rows):
+    if not any(READER.pattern.fullmatch(row) for row in rows):
         return False
     outer = [int(digit, 16) & 1 for digit in rows[0]] + [int(digit, 16) & 4 for digit in rows[-1]]
     outer += [int(row[0], 16) & 8 for row in rows]
-    return outer.count(0) <= min(2, len(outer) // 4) or len(set("".join(rows).lower())) > 7
+    return outer.count(0) <= min(2, len(outer) // 4)
 
 
-def read(lines: list[Line]) -> Plan:
+def read(lines: list[Line]) -> MazeData:
     lines = filled(lines)
     first_row = next(i for i, line in enumerate(lines) if READER.pattern.fullmatch(line.text))
     places = [(i, m) for i, line in enumerate(lines) if (m := _POSITION.fullmatch(line.text))]
@@ -43,18 +42,19 @@ def read(lines: list[Line]) -> Plan:
     sheet.refuse(sheet.among(" "), later("expected a hex digit"))
     walls = np.searchsorted(code_points(DIGITS), sheet.codes).astype(np.uint8)
     if min(walls.shape) == 1 and not (walls[[0, -1]] & [[1], [4]]).all():
-        raise MazeError("no maze found here: a maze has rows, and an outer wall")
+        raise MazeError(UNKNOWN_LAYOUT)
     plan = from_tiles.from_walls(walls, lambda x, y: (sheet.lines[y].number, sheet.indent + x + 1))
     if len(places) not in (0, 2):
         fault = Message("expected two positions: entry, then exit")
         raise damaged(lines[places[-1][0]].number, 1, fault)
-    ends = []
+    cells = []
     for index, match in places:
         try:
-            ends.append(plan.grid.cell((int(match[1]), int(match[2]))))
+            cells.append(plan.grid.cell((int(match[1]), int(match[2]))))
         except MazeError as error:
             raise damaged(lines[index].number, 1, error.message) from error
-    return replace(plan, start=ends[0], finish=ends[1]) if ends else plan
+    plan = replace(plan, start=cells[0], finish=cells[1]) if cells else plan
+    return ends.settled(plan, is_directed=bool(cells))
 
 
 READER = TextReader(re.compile(r"\s*+(?=.*[2-9a-f])[0-9a-f]+", re.I), read)

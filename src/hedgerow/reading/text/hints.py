@@ -15,6 +15,7 @@ WORDS = {
     START: "start|entrance|entry|source",
     FINISH: "finish|end|goal|exit|target|dest(?:ination)?",
 }
+MOST_MARKS = 12  # tiles: a symbol that is on more is no start or finish
 _ANY_WORD = "|".join(WORDS.values())
 _SYMBOL = r"""['"`]?([^\s'"`,;=])['"`]?"""
 _KEYS = (
@@ -43,7 +44,7 @@ def key(text: str, counts: dict[str, int]) -> dict[str, int]:
     pairs = _KEYS[0].findall(text), [pair[::-1] for pair in _KEYS[1].findall(text)]
     kinds = [{name: kind_of(word) or 0 for name, word in one if name in counts} for one in pairs]
     found = max(kinds, key=len)
-    is_sound = all(counts[name] <= 12 for name in found if found[name] in (START, FINISH))
+    is_sound = all(counts[name] <= MOST_MARKS for name in found if found[name] in (START, FINISH))
     return found if is_sound and (len(found) > 1 or WALL in found.values()) else {}
 
 
@@ -70,19 +71,21 @@ class Places(NamedTuple):
         return None
 
 
-def bare_places(text: str, shape: tuple[int, ...], margin: int) -> Places:
-    """The ends that a text gives as two lines of two numbers.
+def bare_places(text: str, tiles: Bytes, margin: int) -> Places:
+    """The ends that a text gives as lines of two numbers. One line alone must be at a mark.
 
     If a line before them gives the size, their numbers are in the same order as its.
     """
-    pairs = [(int(a), int(b)) for a, b in re.findall(r"(?m)^ *(\d{1,9})[ ,]+(\d{1,9}) *\r?$", text)]
-    if pairs and sorted(pairs[0]) == sorted(shape):  # the file does not count its margin
+    pairs = [(int(a), int(b)) for a, b in re.findall(r"(?m)^ *(\d{1,9})[ ,]+(\d{1,9}) *$", text)]
+    if pairs and sorted(pairs[0]) == sorted(tiles.shape):  # the file does not count its margin
         margin = 0
-    shape = tuple(side + 2 * margin for side in shape)
+    shape = tuple(side + 2 * margin for side in tiles.shape)
     sizes = {Order.ROW_FIRST: shape, Order.X_FIRST: shape[::-1]}
     orders = [order for order, size in sizes.items() if size in pairs[:1]]
     ends = pairs[1:] if orders else pairs
-    found = dict(zip((START, FINISH), ends, strict=True)) if len(ends) == 2 else {}
+    marks = (np.argwhere(tiles == FINISH) + margin).tolist()
+    is_given = len(ends) == 2 or (len(ends) == 1 and marks == [list(ends[0])])
+    found = dict(zip((START, FINISH), ends, strict=False)) if is_given else {}
     return Places(found, tuple(orders or Order), margin)
 
 

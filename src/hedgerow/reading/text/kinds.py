@@ -2,10 +2,7 @@
 
 import re
 
-import numpy as np
-
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.reading.from_tiles import located
 from hedgerow.reading.text import (
     compact_box,
     hex_digits,
@@ -18,14 +15,13 @@ from hedgerow.reading.text import (
     underscores,
 )
 from hedgerow.reading.text.legend import Legend
-from hedgerow.reading.text.sheet import Line, TextReader, filled
+from hedgerow.reading.text.sheet import SAMPLE, Line, TextReader, filled
 from hedgerow.support import limits
-from hedgerow.support.errors import MazeError
 
 _KNOWN_AT_SIGHT = (moving_ai, mms, pyamaze, compact_box)
 _OF_WALLS = (underscores.READER, posts.READER)  # among equals, the first wins
 _PROSE = re.compile(r"[a-zA-Z][a-z]{2}.*[ :]\w|^\s*([-=*#~])\1+$")  # or its underline
-_LINES_TO_JUDGE_BY = 100
+_NEAR = 2000  # characters: a key or a place is within this many of the text's start or end
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `str.splitlines`
 
 
@@ -34,27 +30,21 @@ def read(text: str, legend: Legend | None) -> MazeData:
     limits.LINES.check(sum(map(text.count, _LINE_ENDS)) - text.count("\r\n"))
     rows = symbols.simplified(text).splitlines()
     with limits.memory_for(200 * len(rows) + 40 * len(text), "reading this text"):
-        sample = filled(_numbered(rows[: 10 * _LINES_TO_JUDGE_BY]))[:_LINES_TO_JUDGE_BY]
-        if not sample:
-            raise MazeError("no maze found here: it begins with a thousand blank lines")
+        lines = [Line(number, row.rstrip()) for number, row in enumerate(rows, 1)]
+        sample = filled(lines)[:SAMPLE]
         for kind in () if legend else _KNOWN_AT_SIGHT:
             if kind.recognises(sample):
-                plan = kind.read(_numbered(rows))
-                tiles = np.empty(plan.grid.shape, np.uint8)
-                return MazeData(plan, None, located(plan, tiles) if kind is moving_ai else None)
+                maze: MazeData = kind.read(lines)
+                return maze
         if not (legend or symbols.markdown(sample)) and (reader := _reader_of_walls(sample)):
-            return MazeData(reader.read(_numbered(rows)))
-        ends = text if len(text) < 4000 else f"{text[:2000]}…{text[-2000:]}"
-        return tile_text.read(symbols.split(_numbered(rows)), legend, ends)
-
-
-def _numbered(rows: list[str]) -> list[Line]:
-    return [Line(number, row.rstrip()) for number, row in enumerate(rows, 1)]
+            return reader.read(lines)
+        words = text if len(text) < 2 * _NEAR else f"{text[:_NEAR]}…{text[-_NEAR:]}"
+        return tile_text.read(symbols.split(rows), legend, "\n".join(words.splitlines()))
 
 
 def _reader_of_walls(sample: list[Line]) -> TextReader | None:
     """The reader whose pattern has most of the text that is not prose, if any has."""
-    texts = [line.text.expandtabs()[:2000] for line in sample]
+    texts = [line.text.expandtabs()[:_NEAR] for line in sample]
     scores = [sum(len(t.strip()) for t in texts if one.pattern.fullmatch(t)) for one in _OF_WALLS]
     top_wall = next((text for text in texts if "_" in text or "|" in text), None)
     if top_wall is None or "|" in top_wall:
@@ -62,7 +52,6 @@ def _reader_of_walls(sample: list[Line]) -> TextReader | None:
     if not any(re.search("[-+\u2500-\u257f]", text) for text in texts):
         scores[_OF_WALLS.index(posts.READER)] = 0
     drawn = "".join(text for text in texts if not _PROSE.search(text))
-    has_both_ways = re.search(r"[|+│┃║\u250c-\u257f]", drawn) or "o---o" in drawn.lower()
-    if has_both_ways and max(scores) > 0.5 * len("".join(drawn.split())) and "#" not in drawn[:3]:
+    if re.search(r"[|+│┃║\u250c-\u257f]", drawn) and 2 * max(scores) > len("".join(drawn.split())):
         return _OF_WALLS[scores.index(max(scores))]
     return hex_digits.READER if hex_digits.recognises(sample) else None

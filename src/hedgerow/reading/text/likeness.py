@@ -1,48 +1,48 @@
-"""How like a maze some tiles are, on the scale of the other evidence for a legend."""
+"""How much the walls that a legend gives look like a maze's.
+
+A maze may have no path, so nothing here asks which tiles are joined.
+"""
 
 import numpy as np
 
-from hedgerow.drawing.tiles import FINISH, START, WALL
-from hedgerow.engine.regions import label_regions
-from hedgerow.grids import Square
-from hedgerow.reading import from_tiles
-from hedgerow.support.arrays import Array, Bytes, Ints
+from hedgerow.drawing.tiles import FLOOR, WALL
+from hedgerow.support.arrays import Bytes
+
+# Evidence, in points. A reading must lead by SURE, which an outer wall gives against any hint.
+SURE = 2.5
+OUTER_WALL = 8
+HINT = 2
+_LEAKY_WALL = 4.5  # an outer wall with more gaps than its ends need may be an open field's edge
+
+_WHOLE_BORDER = 0.9  # of the border: an outer wall with its doors, and not an open field's edge
+_MOST_OF_THE_BORDER = 0.75  # an outer wall with wide doors, or that of a small maze
+_FLOOR_SHARES = (0.1, 0.45)  # within a border: up to one it is obstacles, from the other corridors
+_CROWDED = 0.5  # of all tiles: with no outer wall, fewer than this are walls
+_MOST_LONE = 0.5  # of the floor: if more has no floor beside it, there are no corridors
 
 
-def likeness(tiles: Bytes, is_walled_in: bool) -> float:
-    floor = tiles != WALL
-    if not floor.any():
-        return -20
-    labels = label_regions(Square(*tiles.shape[::-1]).topology.graph(), floor.reshape(-1))[0]
-    sizes, labels = np.bincount(labels[labels >= 0]), labels.reshape(tiles.shape)
-    whole = sizes.max() / sizes.sum()
-    score = np.interp(whole, (0.5, 1), (-1, 1))
-    if floor.mean() < 0.12:
-        score -= 4
-    starts, finishes = (set(labels[tiles == kind].tolist()) for kind in (START, FINISH))
-    if starts and finishes:
-        score += 3 if starts & finishes else -3
-    elif _has_two_joined_doors(labels):
-        score += 3
-    elif not is_walled_in and labels[0, 0] == labels[-1, -1] >= 0:
-        if not border(floor).all():
-            score += 5
-    else:
-        if whole <= 0.5 and len(sizes) > 2:  # the floor is in scraps
-            score -= 4 if is_walled_in else 9
-        has_corner = floor[[0, -1], [0, -1]].any()
-        if not is_walled_in and not has_corner:
-            score -= 2
-    if min(tiles.shape) > 3 and from_tiles.fits_lattice(tiles):
-        score += 2
-    return float(score)
+def likeness(tiles: Bytes) -> float:
+    corners = tiles[[0, 0, -1, -1], [0, -1, 0, -1]]
+    border = np.concatenate((tiles[0], tiles[-1], tiles[1:-1, 0], tiles[1:-1, -1]))
+    walled, inside = (border != FLOOR).mean(), tiles[1:-1, 1:-1]
+    # An outer wall would shut in a mark that stood in its corner.
+    if inside.size and walled >= _MOST_OF_THE_BORDER and (corners <= WALL).all():
+        is_leaky = np.count_nonzero(border != WALL) > 2
+        whole = _LEAKY_WALL if is_leaky else OUTER_WALL
+        points = whole if walled >= _WHOLE_BORDER else HINT
+        return float(np.interp((inside != WALL).mean(), _FLOOR_SHARES, (0, points)))
+    for_corners = HINT if has_open_corners(tiles) else 0
+    return for_corners - HINT if (tiles == WALL).mean() >= _CROWDED else for_corners
 
 
-def border(tiles: Array) -> Array:
-    return np.concatenate((tiles[0], tiles[-1], tiles[1:-1, 0], tiles[1:-1, -1]))
+def has_open_corners(tiles: Bytes) -> bool:
+    """Whether there is no mark, and the top left and bottom right tiles are floor."""
+    return bool(tiles.max() <= WALL and tiles[0, 0] == tiles[-1, -1] == FLOOR)
 
 
-def _has_two_joined_doors(labels: Ints) -> bool:
-    rim = border(labels)
-    doors = rim[rim >= 0]
-    return bool(len(doors) == 2 and doors[0] == doors[1] and (labels == doors[0]).sum() > 2)
+def is_scattered(tiles: Bytes) -> bool:
+    """Whether the tiles have no marks and no corridors, as in noughts and crosses."""
+    floor = np.pad(tiles == FLOOR, 1)
+    beside = floor[:-2, 1:-1] | floor[2:, 1:-1] | floor[1:-1, :-2] | floor[1:-1, 2:]
+    lone = floor[1:-1, 1:-1] & ~beside
+    return bool(tiles.max() <= WALL and lone.sum() > _MOST_LONE * floor.sum())

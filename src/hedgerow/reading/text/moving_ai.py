@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from hedgerow.grids.plan import Plan
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.reading import from_tiles
 from hedgerow.reading.text.sheet import Line, Sheet, filled
 from hedgerow.support.errors import damaged
@@ -18,7 +18,7 @@ def recognises(lines: list[Line]) -> bool:
     return any(line.text.lower().split() == ["type", "octile"] for line in lines)
 
 
-def read(lines: list[Line]) -> Plan:
+def read(lines: list[Line]) -> MazeData:
     lines = filled(lines)
     split = next((i for i, line in enumerate(lines) if line.text.strip().lower() == "map"), 0)
     sizes = {m[1].lower(): int(m[2]) for _, text in lines[:split] if (m := _SIZE.fullmatch(text))}
@@ -37,4 +37,6 @@ def read(lines: list[Line]) -> Plan:
             claimed=f"{sizes['width']}x{sizes['height']}",
         )
         raise damaged(rows[-1].number, 1, fault)
-    return from_tiles.tile_map(sheet.among(_BLOCKED).astype(np.uint8), gaps_are_doors=False)
+    tiles = sheet.among(_BLOCKED).astype(np.uint8)
+    plan = from_tiles.tile_map(tiles, gaps_are_doors=False)
+    return MazeData(plan, None, from_tiles.located(plan, tiles))

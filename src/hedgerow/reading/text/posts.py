@@ -7,12 +7,13 @@ import numpy as np
 
 from hedgerow.drawing import tiles as t
 from hedgerow.formats.text.posts import at_any_corner, spread
-from hedgerow.grids.plan import Plan
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.reading import from_tiles
-from hedgerow.reading.text import legend as legends
+from hedgerow.reading.text import ends
 from hedgerow.reading.text.sheet import (
     GAPS_IN_THE_BOTTOM_WALL,
     OUT_OF_LINE,
+    SAMPLE,
     STRAY,
     Line,
     Sheet,
@@ -32,9 +33,10 @@ _MARKS = "".join(map(chr, range(ord("!"), ord("a")))) + "•←↑→↓●○�
 _LINES = _BARS + _UPRIGHTS + _JOINTS + _OUTSIDE
 _LABEL = re.compile(r"(?=.*([A-Za-z]{2}|[<>←→]))[-=<>←→:A-Za-z ]+")
 _ALPHABET = _LINES + " " + _MARKS
+_NARROW_HANDICAP = 0.98  # what fits a pitch of 4 fits 2 as well, but for a stray character
 
 
-def read(lines: list[Line]) -> Plan:
+def read(lines: list[Line]) -> MazeData:
     usual = _LINES + " *•.X^V<>←↑→↓SGEF"
     lines = _without_labels(lines)
     signs = _JOINTS + "o" + _OUTSIDE
@@ -53,7 +55,7 @@ def read(lines: list[Line]) -> Plan:
 
 def _without_labels(lines: list[Line]) -> list[Line]:
     """The lines without words and arrows beside the outer wall, such as `IN ->`."""
-    walls = (re.fullmatch(f" *([{_JOINTS}o][{_LINES}o ]+)", line.text) for line in lines[:20])
+    walls = (re.fullmatch(f" *([{_JOINTS}o][{_LINES}o ]+)", line.text) for line in lines[:SAMPLE])
     spans = [wall.span(1) for wall in walls if wall]
     if len(spans) < 2 or len(set(spans)) > 1:
         return lines
@@ -64,7 +66,7 @@ def _without_labels(lines: list[Line]) -> list[Line]:
         if not re.search(f"[{_UPRIGHTS}{_JOINTS}]", within):
             return text
         before = " " * left if _LABEL.fullmatch(before) else before
-        if _LABEL.fullmatch(within[-1:] + after) or _LABEL.fullmatch(after):
+        if _LABEL.fullmatch(after):
             within, after = re.sub("[-=<]$", "", within), ""
         return (before + within + after).rstrip()
 
@@ -75,23 +77,18 @@ def _lacks_posts(lines: list[Line]) -> bool:
     return any(re.fullmatch(r"\s*(-+ +){2,}-+", text) for _, text in lines[:4])
 
 
-def _marks(sheet: Sheet, places: Array) -> dict[int, Array]:
-    """The places of the start and the finishes: rare characters that are not part of the walls."""
+def _marks(sheet: Sheet, places: Array) -> dict[str, int]:
+    """The legend of the start and the finishes: rare characters that are not part of the walls."""
     codes, counts = np.unique(sheet.codes[places], return_counts=True)
     found = dict(zip(map(chr, codes.tolist()), counts.tolist(), strict=True))
     rare = [name for name, count in found.items() if count == 1 or name in "EGF"]
-    legend = legends.of_marks(
-        [name for name in rare if name not in "*•.?"] if set(rare) & set("SEGF") else rare
-    )
+    legend = ends.of_marks(rare)
     strays = [name for name in found if name not in legend and name not in "*•.XO#^V<>←↑→↓"]
     sheet.refuse(sheet.among("".join(strays)) & places, STRAY)
-    return {
-        kind: sheet.among("".join(name for name in legend if legend[name] == kind)) & places
-        for kind in (t.START, t.FINISH)
-    }
+    return legend
 
 
-def _read(sheet: Sheet) -> Plan:
+def _read(sheet: Sheet) -> MazeData:
     rows, width = sheet.codes.shape
     bars, uprights, joints = sheet.among(_BARS), sheet.among(_UPRIGHTS), sheet.among(_JOINTS)
     outside, blank = sheet.among(_OUTSIDE), sheet.among(" ")
@@ -105,11 +102,6 @@ def _read(sheet: Sheet) -> Plan:
     )
     sheet.refuse((uprights | joints & post_row) & ~post_column, OUT_OF_LINE)
     last_post = (width - 1) // pitch * pitch
-    edge = np.isin(np.arange(width), (0, last_post))
-    # Between two doors there may be no post.
-    walled = np.roll(uprights, 1, axis=0) | np.roll(uprights, -1, axis=0)
-    missing = post_row & edge & walled & ~(joints | uprights | bars | outside)
-    sheet.refuse(missing & joints.any(), later("expected a post, not {found}"))
     if rows % 2 == 0 or rows < 3 or width <= pitch:
         raise damaged(sheet.lines[-1].number, 1, Message("the maze ends without its bottom wall"))
     sheet.refuse(~blank & (np.arange(width) > last_post), later("{found} is past the outer wall"))
@@ -124,25 +116,26 @@ def _read(sheet: Sheet) -> Plan:
     tiles = by_tile(bars | uprights).astype(np.uint8)
     tiles[t.CELLS] = t.FLOOR
     is_drawn = bars | uprights | joints | outside | blank | (post_row & post_column)
-    for kind, places in _marks(sheet, ~is_drawn).items():
-        tiles[by_tile(places)] = kind
+    marks = _marks(sheet, ~is_drawn)
+    for name, kind in marks.items():
+        tiles[by_tile(sheet.among(name) & ~is_drawn)] = kind
     beyond = by_tile(outside)
     tiles[t.CELLS][beyond[t.CELLS] | at_any_corner(beyond[t.POSTS])] = t.OUTSIDE
     if (tiles[-1, 1::2] != t.WALL)[tiles[-2, 1::2] != t.OUTSIDE].sum() > 2:
         raise damaged(sheet.lines[-1].number, 1, GAPS_IN_THE_BOTTOM_WALL)
-    return from_tiles.lattice(tiles)
+    return ends.settled(from_tiles.lattice(tiles), ends.show_direction(marks))
 
 
 def _pitch(joints: Array, uprights: Array, in_ascii: bool) -> int:
     """The number of columns from post to post."""
     if in_ascii:  # every post shows
-        gaps = np.diff(np.nonzero(joints[:20])[1])
+        gaps = np.diff(np.nonzero(joints[:SAMPLE])[1])
         usual = Counter(gaps[gaps > 1].tolist()).most_common(1)
         return int(usual[0][0]) if usual else 4
     columns = np.append(np.nonzero(joints)[1], np.nonzero(uprights)[1])
-    return max(
-        (4, 3, 2), key=lambda pitch: (columns % pitch == 0).sum() * (1.02 if pitch > 2 else 1)
-    )
+    fits = {pitch: (columns % pitch == 0).sum() for pitch in (4, 3, 2)}
+    fits[2] *= _NARROW_HANDICAP
+    return max(fits, key=fits.__getitem__)
 
 
 _WALLS_AND_FLOOR = f"[{re.escape(_LINES)} *•.X^V<>←↑→↓SGEF]"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hedgerow.grids.plan import Plan
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.reading import from_tiles
 from hedgerow.reading.text.sheet import Line, badly_listed
 from hedgerow.reading.text.symbols import name_of
@@ -19,7 +19,7 @@ _SIDES = ("e", "w", "n", "s")
 
 def recognises(lines: list[Line]) -> bool:
     rows = [line.text for line in lines if len(_CELL.findall(line.text)) == 1]
-    return 2 * sum(len(_fields(row)) > 3 for row in rows) > len(lines)
+    return 2 * sum(len(_fields(row)) >= len(_SIDES) for row in rows) > len(lines)
 
 
 def _fields(text: str) -> list[str]:
@@ -43,7 +43,7 @@ def _table(lines: list[Line]) -> tuple[list[int], Ints]:
     return numbers, np.array(rows, np.int64)
 
 
-def read(lines: list[Line]) -> Plan:
+def read(lines: list[Line]) -> MazeData:
     """The maze, which runs from the bottom right to the top left, as it does in pyamaze."""
     numbers, table = _table(lines)
     y, x = table[:, :2].T - 1
@@ -53,4 +53,4 @@ def read(lines: list[Line]) -> Plan:
     order = np.argsort(y * width + x)
     walls = ((1 - table[order, 2:]) @ (2, 8, 1, 4)).astype(np.uint8).reshape(height, width)
     plan = from_tiles.from_walls(walls, lambda x, y: (numbers[order[y * width + x]], 1))
-    return replace(plan, start=width * height - 1, finish=0)
+    return MazeData(replace(plan, start=width * height - 1, finish=0))

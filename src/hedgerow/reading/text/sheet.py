@@ -8,12 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hedgerow.grids.plan import Plan
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools
 from hedgerow.support.errors import MazeError, damaged, quoted
 from hedgerow.support.messages import Message, later
 
+BLANK = " "
+SAMPLE = 300  # lines: a text's kind and layout are judged by this many
+MOST_STRAYS = 0.2  # of a line: with more foreign characters it is a caption, and not a damaged row
+_MOST_PADDING = 20  # times the text's length, in a rectangle of over _SMALL characters
+_SMALL = 2**20
+
+UNKNOWN_LAYOUT = Message("this layout is not one that Hedgerow knows")
 # Faults that several kinds of text can have.
 STRAY = later("{found} does not belong in this kind of maze")
 OUT_OF_LINE = later("{found} is out of line")
@@ -30,7 +37,7 @@ class TextReader(NamedTuple):
     """The reader whose pattern matches the most whole lines reads the file."""
 
     pattern: re.Pattern[str]
-    read: Callable[[list[Line]], Plan]
+    read: Callable[[list[Line]], MazeData]
 
 
 def uneven_row(length: int, usual: int) -> Message:
@@ -63,12 +70,14 @@ def body(
     def belongs(line: Line) -> bool:
         text = ignored.sub("", line.text, 1) if ignored else line.text
         strays = len(text.strip().translate(foreign))
-        return strays <= len(line.text.strip()) // 5 and not set(signs).isdisjoint(line.text)
+        return strays <= MOST_STRAYS * len(line.text.strip()) and not set(signs).isdisjoint(
+            line.text
+        )
 
     first = next((index for index, line in enumerate(lines) if belongs(line)), 0)
     last = next((index for index in range(len(lines), 0, -1) if belongs(lines[index - 1])), 0)
     if not last:
-        raise MazeError("no maze found in this text")
+        raise MazeError(UNKNOWN_LAYOUT)
     return lines[first:last]
 
 
@@ -113,7 +122,7 @@ class Sheet:
 def require_rectangle(lengths: list[tuple[int, int]]) -> None:
     """Refuse lines, by number and length, that would be mostly padding in a rectangle."""
     number, width = max(lengths, key=lambda line: line[1])
-    if width * len(lengths) > 2**20 + 20 * sum(length for _, length in lengths):
+    if width * len(lengths) > _SMALL + _MOST_PADDING * sum(length for _, length in lengths):
         raise damaged(number, width, Message("this row is far longer than the others"))
     limits.CHARACTERS.check(width * len(lengths))
 
@@ -121,10 +130,10 @@ def require_rectangle(lengths: list[tuple[int, int]]) -> None:
 def realigned(lines: list[Line], lead: int = 0) -> list[Line]:
     """The lines, with the indent that a paste's first line lost put back.
 
-    That line should end `lead` characters short of the others.
+    That line is an outer wall, which should end `lead` characters short of the others.
     """
     (number, first), rest = lines[0], [text for _, text in lines[1:] if text]
-    if not rest or first[:1] == " ":
+    if not rest or first[:1] == " " or 2 * first[::2].count(" ") > len(first[::2]):
         return lines
     indent = min(len(text) - len(text.lstrip()) for text in rest)
     lost = Counter(map(len, rest)).most_common(1)[0][0] - lead - len(first)

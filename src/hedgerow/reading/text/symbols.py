@@ -10,14 +10,28 @@ from itertools import takewhile
 import numpy as np
 
 from hedgerow.reading.text import body
-from hedgerow.reading.text.body import BLANK, Row
-from hedgerow.reading.text.sheet import Line, realigned, require_rectangle, uneven_row
+from hedgerow.reading.text.body import Row
+from hedgerow.reading.text.sheet import (
+    BLANK,
+    SAMPLE,
+    UNKNOWN_LAYOUT,
+    Line,
+    realigned,
+    require_rectangle,
+)
 from hedgerow.support.arrays import Array, Bools
 from hedgerow.support.errors import MazeError, damaged, quoted
 from hedgerow.support.messages import Message
 
-_MOST_KINDS = 40
-_LINES_TO_JUDGE_BY = 300
+_MOST_KINDS = 40  # different symbols: a text with more is no maze
+_LEAST_WIDTH = 3  # fields: a shorter row is a size or a place
+_LEAST_LABELS = 5  # numbers that count up: fewer may be tiles
+_LONGEST_FIELD = 12  # characters, on average: with fewer delimiters, the text is no table
+_MOST_WORDS = 5  # in a program's whole text, for each item of the lists that are its maze
+_LEAST_QUOTED = 1 / 3  # of a program's characters, in the strings that are its maze
+_LEAST_DIFFERENT = 0.2  # of those strings: if fewer differ, each is a tile and not a row
+_NARROW = 5  # characters: in no wider a text, every other column may be floor by chance
+_LEAST_EVEN = 0.7  # of the words: a spaced table has this many in rows of one length
 _INNERMOST_LIST = re.compile(r"""[\[{(]((?:[^\[\]{}()"']++|"[^"\n]*+"|'[^'\n]*+')++)[\]})]""")
 _NAMED_FIELD = re.compile(r"""\{\s*["']?\w+["']?\s*:""")
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
@@ -49,13 +63,13 @@ class Symbols:
             self.names[i]: int(counts[i]) for i in np.argsort(-counts, stable=True) if counts[i]
         }
 
-    def refuse(self, wrong: Bools, fault: str, option: str | None = None) -> None:
+    def refuse(self, wrong: Bools, fault: str, option: str | None = None, **values: str) -> None:
         """Raise at the first wrong tile, if any. Its symbol is `{found}` in the template."""
         if wrong.any():
             row, column = map(int, np.unravel_index(wrong.argmax(), wrong.shape))
             found = quoted(self.names[self.ids[row, column]])
             place = self.indent + column * self.pitch + 1
-            raise damaged(self.numbers[row], place, Message(fault, found=found), option)
+            raise damaged(self.numbers[row], place, Message(fault, found=found, **values), option)
 
 
 def simplified(text: str) -> str:
@@ -63,8 +77,10 @@ def simplified(text: str) -> str:
     return text if text.isascii() else _EMOJI_TRIMMINGS.sub("", text.translate(_TYPESET))
 
 
-def split(lines: list[Line]) -> Symbols:
-    lines = _unnumbered(_unquoted(lines))
+def split(texts: list[str]) -> Symbols:
+    lines = _unquoted([Line(number, text) for number, text in enumerate(texts, 1)])
+    # Only the length of a row of spaces tells it from an empty line.
+    lines = _unnumbered([Line(number, text.rstrip() or text) for number, text in lines])
     rows = markdown(lines) or _nested(lines) or _delimited(lines) or _spaced(lines)
     return _table(rows) if rows else _characters(lines)
 
@@ -72,7 +88,7 @@ def split(lines: list[Line]) -> Symbols:
 def of_values(values: Sequence[object]) -> Symbols:
     """The symbols in a Python list of rows."""
     if all(isinstance(row, str) for row in values):
-        return split([Line(n, simplified(str(row)).rstrip()) for n, row in enumerate(values, 1)])
+        return split([simplified(str(row)) for row in values])
     rows = [row for row in values if isinstance(row, Sequence | np.ndarray)]
     if len(rows) < len(values) or not all(map(len, rows)):
         raise MazeError("expected a list of rows, each a text or a list of tiles")
@@ -93,7 +109,7 @@ def _unnumbered(lines: list[Line]) -> list[Line]:
 
 
 def markdown(lines: list[Line]) -> list[Row]:
-    """The rows of a Markdown table, if there is one. Its head counts only if it is like them."""
+    """The rows of a Markdown table, if there is one."""
     rules = [place for place, line in enumerate(lines) if _MARKDOWN_RULE.fullmatch(line.text)]
     if len(rules) != 1 or not rules[0] or "--" in lines[rules[0] - 1].text:
         return []
@@ -101,8 +117,7 @@ def markdown(lines: list[Line]) -> list[Row]:
         (number, [field.strip() for field in text.strip().strip("|").split("|")])
         for number, text in lines[rules[0] - 1 :]
     )
-    kinds = {field for _, row in rows for field in row}
-    return [head, *rows] if len(set(head[1]) - kinds) < min(3, len(set(head[1]))) else [*rows]
+    return [head, *rows] if any(head[1]) else [*rows]
 
 
 def _nested(lines: list[Line]) -> list[Row]:
@@ -116,16 +131,18 @@ def _nested(lines: list[Line]) -> list[Row]:
         if not _NAMED_FIELD.match(found[0]):
             rows.append((number, ["".join(item) for item in _ITEM.findall(found[1])]))
     width = _usual_width(rows)
-    rows = [row for row in rows if len(row[1]) >= min(width, 3)]  # not a size, or a start's place
-    is_most = min(width, 5) * sum(len(items) for _, items in rows) > len(text.split()) and width > 1
-    return rows if len(rows) > 1 and is_most else []
+    long = [row for row in rows if len(row[1]) >= min(width, _LEAST_WIDTH)]
+    if len(rows) == 2 * len(long) > 2 * _LEAST_WIDTH:  # a place beside each list: they are cells
+        raise MazeError(UNKNOWN_LAYOUT)
+    items = sum(len(row) for _, row in long)
+    return long if len(long) > 1 and min(width, _MOST_WORDS) * items > len(text.split()) else []
 
 
 def _delimited(lines: list[Line]) -> list[Row]:
-    texts = [line.text for line in lines[:_LINES_TO_JUDGE_BY]]
+    texts = [line.text for line in lines[:SAMPLE]]
     delimiter = max(",;\t", key=lambda one: sum(text.strip().count(one) for text in texts))
     fields = sum(text.strip().count(delimiter) for text in texts)
-    if fields < max(2, len("".join("".join(texts).split())) / 12):
+    if fields < max(2, len("".join("".join(texts).split())) / _LONGEST_FIELD):
         return []
     try:
         split = csv.reader(
@@ -138,35 +155,32 @@ def _delimited(lines: list[Line]) -> list[Row]:
 
 def _spaced(lines: list[Line]) -> list[Row]:
     """The rows of a table of words or numbers. Other spaced characters are read as characters."""
-    sample = [(number, text.split()) for number, text in lines[:_LINES_TO_JUDGE_BY]]
-    width = _usual_width(sample)
-    even = [words for _, words in sample if len(words) == width]
-    words = [word for row in even for word in row]
+    rows: list[Row] = [(number, text.split()) for number, text in lines[:SAMPLE]]
+    width = _usual_width(rows)
+    words = [word for _, row in rows if len(row) == width for word in row]
     are_symbols = all(_NUMBER.fullmatch(word) or len(word) == 1 or word.isalpha() for word in words)
-    is_most = len(words) > 0.7 * sum(len(row) for _, row in sample if len(set(row)) < 6)
-    is_plain = are_symbols and len({name_of(word) for word in words}) > 1
-    if width < 3 or len(even) < 2 or not is_most or not is_plain:
+    is_most = len(words) > _LEAST_EVEN * sum(len(row) for _, row in rows if body.is_plain(row))
+    if width < _LEAST_WIDTH or not are_symbols or not is_most:
         return []
-    if not any(len(word) > 1 for word in words) and not any(map(_NUMBER.fullmatch, words)):
-        return []
-    return [(number, text.split()) for number, text in lines]
+    is_table = any(len(word) > 1 or word.isdecimal() for word in words) and len(set(words)) > 1
+    return [(number, text.split()) for number, text in lines] if is_table else []
 
 
 def _unquoted(lines: list[Line]) -> list[Line]:
     """The rows in a program's strings: each is a row, or one holds them all."""
-    for number, text in lines[:_LINES_TO_JUDGE_BY]:
+    for number, text in lines[:SAMPLE]:
         if whole := re.search(r'"((?:[^"\\]++\\n){2,}+[^"\\]*+)"', text):
-            return [Line(number, row.rstrip()) for row in whole[1].split("\\n")]
+            return [Line(number, row) for row in whole[1].split("\\n")]
     if sum(len(_LONG_QUOTE.findall(line.text)) for line in lines) == 2:
         return [Line(number, _LONG_QUOTE.sub("", text)) for number, text in lines]
-    sample = " ".join(line.text for line in lines[:_LINES_TO_JUDGE_BY])
+    sample = " ".join(line.text for line in lines[:SAMPLE])
     strings = ["".join(found) for found in _STRING.findall(sample)]
-    long = [string for string in strings if len(string) > 2]
-    is_most = 3 * len("".join(long)) > len("".join(sample.split())) and 2 * len(long) > len(strings)
-    if len(long) < 2 or not is_most or len(set(long)) < 0.2 * len(long):
+    long = [string for string in strings if len(string) >= _LEAST_WIDTH]
+    is_most = len("".join(long)) > _LEAST_QUOTED * len("".join(sample.split()))
+    if not is_most or len(set(long)) < _LEAST_DIFFERENT * len(long):
         return lines
     return [
-        Line(number, "".join(found).removesuffix("\\n").rstrip())
+        Line(number, "".join(found).removesuffix("\\n"))
         for number, text in lines
         for found in _STRING.findall(text)
     ]
@@ -188,42 +202,35 @@ def name_of(field: str) -> str:
 def _table(rows: list[Row]) -> Symbols:
     names = {field: name_of(field) for field in {field for _, fields in rows for field in fields}}
     rows = [(number, [names[field] for field in fields]) for number, fields in rows]
-    rows = _without_labels([row for row in rows if set(row[1]) - {BLANK}])
-    ends_blank = all(row[-1] == BLANK for _, row in rows[len(rows) // 2 :])
-    rows = body.find([(number, row[: _filled_length(row)]) for number, row in rows], is_table=True)
-    kinds = sorted({name for _, row in rows for name in row} | {BLANK})
-    _require_few(len(kinds))
-    has_blanks = any(BLANK in row[_indent(row) :] for _, row in rows)
-    width = max(len(row) for _, row in rows) if has_blanks else _usual_width(rows)
-    for number, row in rows:
-        if len(row) != width and not has_blanks:
-            raise damaged(number, 2 * len(row), uneven_row(len(row), width))
+    rows = _without_labels(rows)
+    is_padded = "" in names  # a field that holds a space is a tile, even at the edge
+    ends_blank = is_padded and all(row[-1] == BLANK for _, row in rows[len(rows) // 2 :] if row)
+    if is_padded:
+        rows = [(number, row[: len(row) - _indent(row[::-1])] or row) for number, row in rows]
+    rows = body.find(rows, is_table=True)
+    kinds = _kinds(name for _, row in rows for name in row)
+    width = max(len(row) for _, row in rows)
     require_rectangle([(number, len(row)) for number, row in rows])
     index = {name: place for place, name in enumerate(kinds)}
     ids = np.full((len(rows), width), index[BLANK], np.uint8)
     for place, (_, row) in enumerate(rows):
         ids[place, : len(row)] = [index[name] for name in row]
-    indent = min(_indent(row) for _, row in rows)
-    table = Symbols(ids[:, indent:], kinds, [number for number, _ in rows], 2 * indent, 2, True)
-    if ends_blank:
-        _refuse_lost_column(table)
-    return table
-
-
-def _refuse_lost_column(table: Symbols) -> None:
-    """Refuse blank last fields where the outer wall should be. Elsewhere they are stray commas."""
-    ids = table.ids
-    shares = [(side == ids[0, 0]).mean() for side in (ids[0], ids[-1], ids[:, 0], ids[:, -1])]
-    if min(shares[:3]) > 0.7 and shares[3] < 0.7 and ids.shape[1] % 2 == 0:
-        place = table.indent + 2 * ids.shape[1] + 1
+    indent = min(_indent(row) for _, row in rows) if is_padded else 0
+    ids = ids[:, indent:]
+    # Blank last fields are stray commas, unless the outer wall should be there.
+    walled = [
+        (side == ids[0, 0]).mean() > body.LEAST_WALLED for side in (*ids[[0, -1]], ids[:, -1])
+    ]
+    if ends_blank and walled == [True, True, False] and ids.shape[1] % 2 == 0:
         fault = Message("the last column is blank, where the outer wall would be")
-        raise damaged(table.numbers[0], place, fault)
+        raise damaged(rows[0][0], 2 * width + 1, fault)
+    return Symbols(ids, kinds, [number for number, _ in rows], 2 * indent, 2, True)
 
 
 def _without_labels(rows: list[Row]) -> list[Row]:
     """The rows without the numbers that a spreadsheet or a data frame gives columns and rows."""
-    rows = [row for place, row in enumerate(rows) if place > 3 or not _counts_up(row[1])]
-    if _counts_up([row[0] for _, row in rows]):
+    rows = [row for row in rows if not _counts_up(row[1])]
+    if _counts_up([row[0] for _, row in rows if row]):
         return [(number, row[1:]) for number, row in rows]
     return rows
 
@@ -231,37 +238,33 @@ def _without_labels(rows: list[Row]) -> list[Row]:
 def _counts_up(names: Sequence[str]) -> bool:
     names = [name for name in names if name != BLANK]
     wanted = ([str(first + n) for n in range(len(names))] for first in (0, 1))
-    return len(names) > 4 and names in wanted
+    return len(names) >= _LEAST_LABELS and names in wanted
 
 
 def _characters(lines: list[Line]) -> Symbols:
     rows = body.find([(number, text.expandtabs()) for number, text in lines], is_table=False)
     lines = realigned([Line(number, str(text)) for number, text in rows])
-    indent = min(_indent(text) for _, text in lines if text)
+    indent = min(_indent(text) for _, text in lines if text.strip())
     require_rectangle([(number, len(text)) for number, text in lines])
     width = max(len(text) for _, text in lines) - indent
     padded = "".join(text[indent:].ljust(width) for _, text in lines)
-    kinds = sorted(set(padded) | {BLANK})
-    _require_few(len(kinds))
+    kinds = _kinds(padded)
     numbered = padded.translate({ord(kind): place for place, kind in enumerate(kinds)})
     ids = np.frombuffer(numbered.encode(), np.uint8).reshape(len(lines), width)
     symbols = Symbols(ids, kinds, [number for number, _ in lines], indent)
-    if width > 2 and symbols.among(BLANK)[:, 1::2].all():
+    blank = symbols.among(BLANK)
+    has_solid_edge = not blank[[0, -1], ::2].any(axis=1).all()
+    if blank[:, 1::2].all() and (width > _NARROW or (width > 2 and has_solid_edge)):
         return replace(symbols, ids=ids[:, ::2], pitch=2)
     return symbols
 
 
-def _require_few(kinds: int) -> None:
-    if kinds > _MOST_KINDS:
-        raise MazeError(
-            "this is not a maze: it has {count:,} different symbols, and a maze has few",
-            count=kinds,
-        )
+def _kinds(symbols: Iterable[str]) -> list[str]:
+    kinds = sorted({*symbols, BLANK})
+    if len(kinds) > _MOST_KINDS:
+        raise MazeError(UNKNOWN_LAYOUT)
+    return kinds
 
 
 def _indent(row: Sequence[str]) -> int:
     return len(list(takewhile(BLANK.__eq__, row)))
-
-
-def _filled_length(row: Sequence[str]) -> int:
-    return len(row) - _indent(row[::-1])

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from hedgerow.analysis import endpoints, routes
 from hedgerow.drawing import tiles as t
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.grids.plan import Plan
 from hedgerow.reading import from_tiles
-from hedgerow.reading.text import hints
+from hedgerow.reading.text import ends, hints
 from hedgerow.reading.text import legend as legends
-from hedgerow.reading.text.body import BLANK
+from hedgerow.reading.text.body import LEAST_WALLED
+from hedgerow.reading.text.likeness import has_open_corners
+from hedgerow.reading.text.sheet import BLANK, UNKNOWN_LAYOUT
 from hedgerow.reading.text.symbols import Symbols
 from hedgerow.support.arrays import Bools, Bytes, Ints, rim
 from hedgerow.support.errors import MazeError, damaged
@@ -19,36 +19,41 @@ from hedgerow.support.languages import tr
 from hedgerow.support.messages import Message, later
 
 _UNEVEN = later("this row is not as long as most")
+_LEAST_WITH_MARGIN = 9  # tiles a side: in a smaller table, a ring of floor is the maze's own
+_LEAST_LATTICE = 13  # tiles a side: a smaller drawing may be nearly a lattice by chance
+_WIDEST = 64  # tiles, of the walls and corridors that Hedgerow writes
 
 
 def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> MazeData:
     if min(symbols.ids.shape) < 2:
-        raise MazeError("no maze found here: a maze has at least two rows and two columns")
+        raise MazeError(UNKNOWN_LAYOUT)
     inner, margin = _without_margin(symbols)
     places = hints.places(text, margin)
-    legend = legends.work_out(inner, given or hints.key(text, inner.counts()), places)
+    stated = given or hints.key(text, inner.counts())
+    legend = legends.work_out(inner, stated, places)
     tiles = legends.tiles_of(inner, legend)
     _refuse_damage(inner, tiles == t.WALL, legend)
-    notes = [tr("Legend: {legend}", legend=legends.spelled(legend))]
-    notes += _add_named_places(tiles, places, text, legend)
+    notes = _add_named_places(tiles, places, text, legend)
+    is_stated = bool(notes) or not {t.START, t.FINISH}.isdisjoint(stated.values())
+    if t.FINISH not in tiles:  # its mark may be where the file says that it starts
+        legend = {name: t.START if kind == t.FINISH else kind for name, kind in legend.items()}
+    notes.insert(0, tr("Legend: {legend}", legend=legends.spelled(legend)))
     if np.count_nonzero(tiles == t.START) > 1:
         notes.append(tr("Of several starts, the one nearest a finish is used."))
     tiles, (rows, columns) = _narrowed(tiles) if symbols.is_table else _halved(tiles)
     plan = from_tiles.read_tiles(tiles)
-    if corners := _from_corner_to_corner(plan, tiles):
-        plan = corners
-        notes.append(tr("With no marks and no outer wall, it runs from top left to bottom right."))
-    if plan.start is not None and plan.finish is None and (doors := _other_doors(plan)):
-        plan = replace(plan, finish=endpoints.nearest_goal(replace(plan, goals=doors), plan.start))
-        notes.append(tr("With no finish marked, it ends at the nearest door."))
-    source = from_tiles.located(plan, tiles, (rows + margin, columns + margin))
-    return MazeData(plan, None, source, tuple(notes))
+    if has_open_corners(tiles):
+        plan = replace(plan, start=0, finish=plan.grid.size - 1)
+        notes.append(tr("With no marks, it runs from top left to bottom right."))
+    maze = ends.settled(plan, is_stated or ends.show_direction(legend), notes)
+    source = from_tiles.located(maze.plan, tiles, (rows + margin, columns + margin))
+    return maze._replace(source=source)
 
 
 def _without_margin(symbols: Symbols) -> tuple[Symbols, int]:
     """The symbols without a ring of floor round the outer wall, and the number of rings removed."""
     ids = symbols.ids
-    if min(ids.shape) < 9:
+    if min(ids.shape) < _LEAST_WITH_MARGIN:
         return symbols, 0
     outer, inner = rim(ids), rim(ids[1:-1, 1:-1])
     is_floor = symbols.names[outer[0]] in (BLANK, "0", ".")
@@ -61,7 +66,7 @@ def _without_margin(symbols: Symbols) -> tuple[Symbols, int]:
 def _add_named_places(
     tiles: Bytes, named: hints.Places, text: str, legend: legends.Legend
 ) -> list[str]:
-    places = named if named.by_kind else hints.bare_places(text, tiles.shape, named.margin)
+    places = named if named.by_kind else hints.bare_places(text, tiles, named.margin)
     if all(kind in tiles for kind in places.by_kind):
         return []
     order = places.mark(tiles)
@@ -76,18 +81,6 @@ def _add_named_places(
         "is in a wall, or outside the maze",
         legend=legends.spelled(legend),
     )
-
-
-def _from_corner_to_corner(plan: Plan, tiles: Bytes) -> Plan | None:
-    is_open = len(plan.doors) != 1 and (tiles[[0, -1], [0, -1]] == t.FLOOR).all()
-    if plan.start is not None or plan.finish is not None or not is_open:
-        return None
-    last = plan.grid.size - 1
-    return replace(plan, start=0, finish=last) if routes.distances(plan, 0)[last] > 0 else None
-
-
-def _other_doors(plan: Plan) -> tuple[int, ...]:
-    return tuple(sorted({cell for cell, _ in plan.doors if cell != plan.start}))
 
 
 def _halved(tiles: Bytes) -> tuple[Bytes, tuple[Ints, Ints]]:
@@ -106,7 +99,7 @@ def _narrowed(tiles: Bytes) -> tuple[Bytes, tuple[Ints, Ints]]:
         return tiles, whole
     edges = [np.flatnonzero(np.diff(tiles, axis=a).any(axis=1 - a)) + 1 for a in (0, 1)]
     cuts = np.concatenate([tiles.shape, *edges]).tolist()
-    for wall, corridor in np.ndindex(65, 65):
+    for wall, corridor in np.ndindex(_WIDEST + 1, _WIDEST + 1):
         pitch = wall + corridor
         if wall and corridor and pitch > 2 and all(cut % pitch in (0, wall) for cut in cuts):
             rows, columns = (np.flatnonzero(np.isin(line % pitch, (0, wall))) for line in whole)
@@ -135,12 +128,12 @@ def _refuse_damage(symbols: Symbols, walls: Bools, legend: legends.Legend) -> No
 def _refuse_ragged_edge(symbols: Symbols, walls: Bools, blank: Bools) -> None:
     """Refuse a row that passes a straight right wall, or stops short of it but for a door."""
     right = int(walls.sum(axis=0).cumsum().argmax())
-    if right and walls[:, right].mean() < 0.5 < walls[:, right - 1].mean():
+    if right and walls[:, right].sum() < walls[:, right - 1].sum() / 2:  # one row is too long
         right -= 1
-    if len(walls) < 5 or not right or walls[:, right].mean() < 0.7 or not blank[:, -1].any():
+    if min(walls[:, 0].mean(), walls[:, right].mean()) < LEAST_WALLED:
         return
     columns = np.arange(walls.shape[1])
-    if blank[:, right + 1 :].mean(axis=0).min(initial=1) > 0.7:
+    if blank[:, right + 1 :].mean(axis=0).min(initial=1) > LEAST_WALLED:
         symbols.refuse(walls & (columns > right), later("{found} is past the outer wall"))
     leads_to_a_wall = walls[:, right - 1] & blank[:, right]
     symbols.refuse(np.outer(leads_to_a_wall, columns == right), _UNEVEN)
@@ -149,8 +142,7 @@ def _refuse_ragged_edge(symbols: Symbols, walls: Bools, blank: Bools) -> None:
 def _refuse_lost_row(symbols: Symbols, walls: Bools) -> None:
     """Refuse a lattice whose rows of posts and of cells stop taking turns."""
     of_posts, of_cells = walls[:, ::2].all(axis=1), ~walls[:, 1::2].any(axis=1)
-    is_closed = min(walls[0].mean(), walls[-1].mean()) > 0.8 and walls.shape[1] % 2
-    if min(walls.shape) < 8 or len(walls) % 2 or not is_closed or not (of_posts | of_cells).all():
+    if min(walls.shape) < _LEAST_LATTICE or len(walls) % 2 or not (of_posts | of_cells).all():
         return
     expected = np.where(np.arange(len(walls)) % 2, of_cells, of_posts)
     is_stretched = (walls[1:] == walls[:-1]).all(axis=1).any()  # which changes no route

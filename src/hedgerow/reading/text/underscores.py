@@ -5,8 +5,9 @@ import re
 import numpy as np
 
 from hedgerow.drawing import tiles as t
-from hedgerow.grids.plan import Plan
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.reading import from_tiles
+from hedgerow.reading.text import ends
 from hedgerow.reading.text.sheet import (
     GAPS_IN_THE_BOTTOM_WALL,
     ONLY_A_TOP_WALL,
@@ -20,10 +21,11 @@ from hedgerow.reading.text.sheet import (
 from hedgerow.support.errors import damaged
 
 _ALPHABET = "_| ."
+_WIDEST_CELL = 5  # columns: uprights that are further apart are several cells apart
 _LABEL = re.compile(r"[^\W\d_]+")
 
 
-def read(lines: list[Line]) -> Plan:
+def read(lines: list[Line]) -> MazeData:
     lines = filled(body(lines, _ALPHABET, "_|", ignored=_LABEL))
     bare = [
         Line(n, _LABEL.sub(lambda word: " " * len(word[0]), text).rstrip()) for n, text in lines
@@ -34,13 +36,10 @@ def read(lines: list[Line]) -> Plan:
         raise damaged(sheet.lines[-1].number, 1, ONLY_A_TOP_WALL)
     columns = np.flatnonzero(uprights.any(axis=0))
     pitch = int(np.gcd.reduce(np.diff(columns))) if len(columns) > 2 else 2
-    pitch = pitch if 2 < pitch < 6 else 2
-    # With a door in the only row, the text may begin or end a column short.
-    before = 1 if columns[0] % pitch == pitch - 1 and not uprights[:, 0].any() else 0
-    after = -(floors.shape[1] + before - 1) % pitch
-    out_of_line = uprights & ((np.arange(floors.shape[1]) + before) % pitch != 0)
-    sheet.refuse(out_of_line, OUT_OF_LINE)
-    floors, uprights = (np.pad(part, ((0, 0), (before, after))) for part in (floors, uprights))
+    pitch = pitch if 2 < pitch <= _WIDEST_CELL else 2
+    sheet.refuse(uprights & (np.arange(floors.shape[1]) % pitch != 0), OUT_OF_LINE)
+    lacking = -(floors.shape[1] - 1) % pitch  # a door may leave the text a column short
+    floors, uprights = (np.pad(part, ((0, 0), (0, lacking))) for part in (floors, uprights))
     floors, uprights = floors[:, 1::pitch], uprights[:, ::pitch]
     tall = int(np.gcd.reduce(np.flatnonzero(floors.any(axis=1))))
     tall = 2 if pitch > 2 and tall % 2 == 0 else 1  # wide cells are drawn two rows high
@@ -58,7 +57,7 @@ def read(lines: list[Line]) -> Plan:
             np.subtract(cells.shape, 1),
         )
         cells[tuple(at)] = t.START if word[0][0] in "Ss" else t.FINISH
-    return from_tiles.lattice(tiles)
+    return ends.settled(from_tiles.lattice(tiles), is_directed=t.START in cells)
 
 
 READER = TextReader(re.compile(r"(?=.*[_|])\s*+[a-zA-Z]*+(?:[_| .]++[a-zA-Z]?)++[a-zA-Z]*+"), read)
