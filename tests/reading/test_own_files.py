@@ -69,7 +69,7 @@ HEAD = b'{"format": "hedgerow-maze", "version": 1, "grid": "square", "width": %d
         (lambda: png_holding(b"[" + b"[]," * 10**7 + b"[]]"), "damaged"),
         (lambda: png_holding(HEAD % 2 + b" " * 10**8 + b'"a": 1}'), "damaged"),
         (lambda: png_holding(HEAD % 10**7 + b'"a": [' + b"[]," * 5 * 10**6 + b"1]}"), "damaged"),
-        (lambda: b"#" * 11_000 + b"\n#" * 11_000, "no maze|far longer"),
+        (lambda: b"#" * 11_000 + b"\n#" * 11_000, "layout is not|far longer"),
         (lambda: b"#." * 6000 + b"\n#.#" * 11_000, "line 1, .*far longer"),
         (lambda: b"#\r" * 6_000_000, "too many lines"),
         (lambda: "#\u2028".encode() * 6_000_000, "too many lines"),
