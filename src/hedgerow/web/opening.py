@@ -6,6 +6,7 @@ from hedgerow.generation import picture_ends
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.generation.source import Source
+from hedgerow.reading import arrays
 from hedgerow.reading import files as reading
 from hedgerow.reading.text.legend import LEGEND
 from hedgerow.support.errors import MazeError
@@ -30,9 +31,10 @@ def opened(body: bytes, query: Query) -> Values:
     """What the page shows of a file. `start` and `finish` are pixels, or its badges' numbers."""
     clicks = parse_options(_CLICKS, picture_ends.with_numbers(take(query, _CLICKS)), "open")
     maze = maze_in(body, query)
+    is_text = not body.startswith(arrays.MAGIC)
     reply: Values = {
         "notes": maze.notes,
-        "hasLegend": bool(maze.notes and maze.source and not maze.source.picture),
+        "hasLegend": bool(maze.notes and maze.source and not maze.source.picture and is_text),
     }
     if (source := maze.source) and source.picture:
         reply["picture"] = {"link": overlay.as_link(source.picture), "corridor": source.corridor}
