@@ -1,5 +1,7 @@
 """Second looks at a maze whose doors are not what they seem: hidden, or only faint wall."""
 
+import math
+
 import numpy as np
 from scipy import ndimage
 
@@ -8,6 +10,7 @@ from hedgerow.reading.pictures.tones import Tones
 from hedgerow.support.arrays import TOUCHING, Bools, Ints
 
 _FLOOR_KEPT = 0.85  # the least share of its floor that the same maze has at a second look
+_FEW_BOXES = 0.15  # of the floor; with more, the faint lines are those of squared paper
 _FAINTEST_WALL = 24  # how much darker than its sides
 _WIDEST_LINE = 5  # pixels, or else half a corridor
 _FAINT_LINE = 0.5  # the corridors' length of faint ink in a door that may be a wall
@@ -20,7 +23,7 @@ _STUB_DEPTHS = (0.25, 6)  # corridors
 def mended(found: Found, reading: Tones) -> Found:
     """The maze with no door that is a faint wall, and with those that a surround hides."""
     again = _again(found, _with_faint_lines(found, reading))
-    if again and again.inside.sealed <= found.inside.sealed + (1 - _FLOOR_KEPT):
+    if again and again.inside.sealed < _FEW_BOXES and _has_lost_a_door(found, again):
         return again
     doors = len(found.inside.doors)
     if doors < 2:
@@ -44,6 +47,16 @@ def _area(found: Found) -> int:
     return int(((found.inside.room > 0) & ~found.inside.outside).sum()) * found.step**2
 
 
+def _door_pixels(found: Found) -> list[Ints]:
+    return [np.multiply(door, found.step) + found.origin for door in found.inside.doors]
+
+
+def _has_lost_a_door(found: Found, again: Found) -> bool:
+    reach = 2 * found.corridor * found.step
+    kept = _door_pixels(again)
+    return any(all(math.dist(door, one) > reach for one in kept) for door in _door_pixels(found))
+
+
 def _with_faint_lines(found: Found, reading: Tones) -> Bools | None:
     """The walls and the faint lines too, if one of those lies in a door."""
     if not found.inside.doors:
@@ -51,12 +64,14 @@ def _with_faint_lines(found: Found, reading: Tones) -> Bools | None:
     darkness, corridor = reading.darkness, found.corridor * found.step
     # A line is darker than both its sides, and a shadow or the blur of a wall is not.
     widest = max(round(corridor / 2), _WIDEST_LINE)
-    ridges = ndimage.white_tophat(darkness, (widest, widest)) >= _FAINTEST_WALL
+    ridges = (
+        ndimage.white_tophat(ndimage.uniform_filter(darkness, 2), (widest, widest))
+        >= _FAINTEST_WALL
+    )
     faint = ndimage.binary_propagation(reading.walls, TOUCHING > 0, ridges | reading.walls)
     clear = faint & ~ndimage.maximum_filter(reading.walls, 3)
-    for door in found.inside.doors:
-        y, x = np.multiply(door, found.step) + found.origin
-        reach = round(corridor)
+    reach = round(corridor)
+    for y, x in _door_pixels(found):
         near = clear[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
         if np.count_nonzero(near) > _FAINT_LINE * corridor:
             return reading.walls | (faint & ndimage.maximum_filter(clear, 3))
