@@ -33,8 +33,8 @@ def test_examples(page, address):
         if language == "python":
             exec(code, {})
         elif language == "toml":
-            Path("book.toml").write_text(code)
-            assert hedgerow.make_book(source="book.toml")["puzzles"]
+            Path("my-book.toml").write_text(code)
+            assert hedgerow.make_book(source="my-book.toml")["puzzles"]
         elif language == "json":
             assert hedgerow.load(io.BytesIO(code.encode())).stats().perfect
         for line in code.splitlines():

@@ -42,7 +42,7 @@ def settled(maze: MazeData, doors: list[Door], marks: tuple[int, ...] = ()) -> M
         if is_backwards and not is_forwards:
             start, finish = finish, start
         if is_forwards == is_backwards and _hues(source, at(start)) == _hues(source, at(finish)):
-            notes += (tr("Which end is the start is a guess, as no arrow or colour shows it."),)
+            notes += (tr("Which end is the start is a guess."),)
     elif len(ins) == len(outs) == 1:
         start, finish = ins[0], outs[0]
     places = [cell for cell in (start, finish) if cell is not None]
