@@ -229,6 +229,14 @@ def test_a_slip_gets_the_nearest_name(run):
         assert str(refusal.value).endswith(advice)
 
 
+def test_a_size_by_another_name_or_with_one_dash_leads_to_width(run):
+    for flag in ("--size", "-width"):
+        said = run("generate", flag, 10, status=2).stderr
+        assert said.endswith(f"'{flag}'. Did you mean '--width'?\n")
+    with pytest.raises(hedgerow.MazeError, match="did you mean width"):
+        hedgerow.generate(size=6)
+
+
 def test_a_long_recipe_is_kept_and_not_shown(run):
     words = ("generate", "--text", "Annabel", "--seed", 77)
     assert "--seed 77 -o maze.json" in run(*words).stderr

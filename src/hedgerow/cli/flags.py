@@ -73,13 +73,23 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
-            return super().parse_args(ctx, args)
+            return super().parse_args(ctx, list(args))  # Click empties the list
         except click.NoSuchOption as error:  # Click would suggest several, and hidden ones too
             shown = (p for p in self.params if isinstance(p, click.Option) and not p.hidden)
             names = [name for flag in shown for name in flag.opts if name.startswith("--")]
-            near = nearest(error.option_name.lstrip("-"), [name[2:] for name in names])
-            possibilities = [f"--{near}"] if near else None
-            raise click.NoSuchOption(error.option_name, None, possibilities, ctx) from None
+            typed = _as_typed(error.option_name, args)
+            near = nearest(typed.lstrip("-"), [name[2:] for name in names])
+            # Given it as a possibility, Click would drop a name that is spelled very differently.
+            advice = f" Did you mean '--{near}'?" if near else ""
+            raise click.UsageError(f"No such option {typed!r}.{advice}", ctx) from None
+
+
+def _as_typed(unknown: str, args: list[str]) -> str:
+    """An unknown flag in full. Of `-width`, with its one dash, Click reports only `-w`."""
+    flags = [one.partition("=")[0] for one in args]
+    if unknown in flags:
+        return unknown
+    return next((one for one in flags if one.startswith(unknown)), unknown)
 
 
 def _all_help(context: click.Context) -> str:
