@@ -45,13 +45,13 @@ def test_the_places_and_levels_in_a_refusal_can_be_translated():
     "options", [{"grid": "hex", "weave": 1}, {"grid": "square", "algorithm": "eller"}]
 )
 def test_a_clash_is_not_tried_again_at_other_widths(options, monkeypatch):
-    tried, resolve = [], recipe.resolve
+    tried, resolve = [], recipe.resolve_once
 
     def counted(given, *others):
         tried.append(given)
         return resolve(given, *others)
 
-    monkeypatch.setattr(recipe, "resolve", counted)
+    monkeypatch.setattr(recipe, "resolve_once", counted)
     with pytest.raises(hedgerow.MazeError, match="does not go with"):
         hedgerow.make_book("b.pdf", count=1, shape="heart", seed=1, **options)
     assert len(tried) == 1
@@ -61,3 +61,27 @@ def test_an_algorithm_that_suits_no_figure_is_refused_whatever_the_seed():
     for seed in range(4):
         with pytest.raises(hedgerow.MazeError, match="it works with these"):
             hedgerow.make_book("b.pdf", reveal="L", algorithm="prim,eller", seed=seed)
+
+
+@pytest.mark.parametrize("algorithm", ["eller", "eller,prim"])
+@pytest.mark.parametrize(
+    "name, value",
+    [("text", "Al"), ("reveal", "L"), ("shape", "🦕"), ("names", b"Al"), ("theme", "sea")],
+)
+def test_a_clash_names_the_options_that_were_given(name, value, algorithm):
+    with pytest.raises(hedgerow.MazeError) as caught:
+        hedgerow.make_book("b.pdf", count=1, seed=1, algorithm=algorithm, **{name: value})
+    named = re.match(r"(\w+)\S* does not go with (\w+)", str(caught.value))
+    assert set(named.groups()) == {name, "algorithm"}
+
+
+def test_hidden_words_that_are_too_long_get_advice_that_needs_no_width():
+    error = refusal_of("reveal = 'SUPERCALIFRAGILISTICEXPIALI'")
+    assert error.option == "reveal" and "shorten it" in str(error) and "width" not in str(error)
+    assert "page=A3 with" in str(refusal_of("reveal = 'Annabel'\npage = 'A5'"))
+    hedgerow.make_book("b.pdf", reveal="Annabel", page="A3", seed=1)
+
+
+def test_a_width_that_is_too_small_for_hidden_words_is_bettered():
+    width = re.search(r"width of (\d+)", str(refusal_of("reveal = 'HI'\nwidth = 9")))[1]
+    hedgerow.make_book("b.pdf", reveal="HI", width=width, seed=1)

@@ -192,9 +192,14 @@ def _fits(figure: Figure) -> bool:
     return any(kind.widths for kind in figure)
 
 
+def _plainest_first(kinds: list[Kind]) -> list[Kind]:
+    """The kinds with square cells first, whose refusals do not blame a grid that the book chose."""
+    return sorted(kinds, key=lambda kind: not kind.grid_type.has_tiles)
+
+
 def _raise_if_all_are_refused(kinds: list[Kind]) -> None:
     """Pass on the first refusal, if none of the kinds gives a maze on a page of any size."""
-    refusals = [kind.refusal for kind in kinds if not kind.widths and kind.refusal]
+    refusals = [kind.refusal for kind in _plainest_first(kinds) if not kind.widths and kind.refusal]
     if refusals and len(refusals) == len(kinds):
         raise refusals[0]
 
@@ -204,6 +209,13 @@ def _require_each_to_fit(figures: list[Figure]) -> None:
     for figure in figures:
         if not _fits(figure):
             _raise_if_all_are_refused(figure)
+            if "reveal" in figure[0].options and not figure[0].has_size:
+                raise MisfitError(
+                    "{words} is too long to hide on this page, "
+                    "unless you shorten it or break it into lines with \\n",
+                    "reveal",
+                    words=quoted(" ".join(lines_of(figure[0].options["reveal"]))),
+                )
             texts.append(figure[0].options.get("text") or figure[0].options.get("reveal"))
     if not texts:
         return
@@ -233,7 +245,7 @@ def _require_a_use_for_grid(grid: str, kinds: list[Kind]) -> None:
 def _require_a_use_for_algorithm(algorithm: str, kinds: list[Kind]) -> None:
     """Refuse a listed algorithm that goes with none of the kinds that fit."""
     refusals = []
-    for kind in kinds:
+    for kind in _plainest_first(kinds):
         if kind.widths:
             try:
                 recipe.with_algorithm(kind.narrowest, {"algorithm": algorithm})

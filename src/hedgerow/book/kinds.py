@@ -6,7 +6,7 @@ from hedgerow.formats.print.pencil import PENCIL
 from hedgerow.generation import clashes, recipe
 from hedgerow.grids import GRIDS, Grid
 from hedgerow.support.caching import cached_property
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, TooFineError
 from hedgerow.support.options import Values, without_none
 
 _WIDEST = 400  # cells; no wider maze is tried, however large the page
@@ -78,6 +78,8 @@ class Kind:
         least, spare = self._first_width_not_refused()
         if self.is_words and self.grid_type.takes_any_outline and not self.has_size:
             least, spare = self._squeezed(least, spare)
+        if isinstance(self.refusal, TooFineError) and spare is not None:
+            self.refusal = None  # more cells would do, so the fault is the page's
         if spare is None or spare < 1:
             return range(0)
         self.refusal = None
@@ -102,7 +104,12 @@ class Kind:
         """The recipe for this kind at a width. Its grid is laid out only once."""
         if width not in self._by_width:
             options = self._size_at(width) | self.options
-            self._by_width[width] = recipe.resolve(options, self._stop_if_hopeless)
+            try:
+                self._by_width[width] = recipe.resolve_once(options, self._stop_if_hopeless)
+            except TooFineError:
+                if self.has_size:
+                    recipe.resolve(options)  # refuses it too, and says which width would do
+                raise
         return self._by_width[width]
 
     def width_near(self, wanted: float) -> int:

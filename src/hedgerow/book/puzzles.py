@@ -5,7 +5,7 @@
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import cycle
 
@@ -24,7 +24,7 @@ from hedgerow.engine.sequence import derive_seeds
 from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.support import progress
-from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.errors import MazeError, TooFineError, blaming, quoted
 from hedgerow.support.languages import tr
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, lines_of
@@ -59,18 +59,35 @@ def choose(
     """The section's puzzles. The search avoids the mazes in `taken`, and adds its own."""
     wanted = section.values
     has_level_or_size = wanted["level"] or wanted["width"] or wanted["height"]
-    if wanted["recipes"]:
-        puzzles = list(_from_recipes(section, space))
-    elif is_for_a_class and wanted["text"] and not has_level_or_size:
-        puzzles = _at_one_level(section, space, seed, taken)
-    else:
-        puzzles = list(_searched(section, space, figures.usable(section, space), seed, taken))
+    with _in_the_section_s_terms(section):
+        if wanted["recipes"]:
+            puzzles = list(_from_recipes(section, space))
+        elif is_for_a_class and wanted["text"] and not has_level_or_size:
+            puzzles = _at_one_level(section, space, seed, taken)
+        else:
+            puzzles = list(_searched(section, space, figures.usable(section, space), seed, taken))
     if not any(wanted[name] for name in ONE_PUZZLE_EACH):  # those keep the user's order
         puzzles.sort(key=lambda puzzle: puzzle.difficulty)
     if not wanted["captions"]:
         return puzzles
     captioned = zip(puzzles, cycle(wanted["captions"]))
     return [replace(puzzle, caption=caption) for puzzle, caption in captioned]
+
+
+@contextmanager
+def _in_the_section_s_terms(section: Section) -> Iterator[None]:
+    """Make a maze's refusal speak of what the user gave, and not of what the book chose for it."""
+    given = section.given
+    with ExitStack() as stack:
+        for option, stands_for in (("theme", "shape"), ("names", "text")):
+            if option in given and stands_for not in given:
+                stack.enter_context(blaming(option, in_place_of=stands_for))
+        try:
+            yield
+        except TooFineError as error:
+            if given.keys() & {"width", "height", "recipes"}:
+                raise
+            raise MisfitError(error.fault, error.option) from None  # the page decided the size
 
 
 def _at_one_level(section: Section, space: PageSpace, seed: int, taken: set[bytes]) -> list[Puzzle]:

@@ -145,7 +145,7 @@ FILE = Table(
 )
 
 # In a book each of these gives puzzles of its own, so they do not clash with each other there.
-BOOK_FIGURES = ("shape", "mask", "text", "reveal", "reveal_mask")
+FIGURES = ("shape", "mask", "text", "reveal", "reveal_mask")
 _SAID_BY_A_RECIPE = [
     *given("level", "width", "height", "grid", "algorithm", "difficulty"),
     *(Side(one.name, off=one.default) for one in (*TUNING, *SHAPING, *WAYS, *endpoints.OPTIONS)),

@@ -14,12 +14,12 @@ from hedgerow.algorithms.spec import Algorithm
 from hedgerow.analysis import endpoints
 from hedgerow.carving import Carving
 from hedgerow.designs import Design
-from hedgerow.generation import clashes, recipe_text
+from hedgerow.generation import clashes, recipe_text, widening
 from hedgerow.generation.options import GENERAL, SHAPING, TUNING, spell_ends
 from hedgerow.grids import GRID, WAYS, Admit, Grid
 from hedgerow.shaping import masks
 from hedgerow.support import limits
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, TooFineError
 from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import Option, Values, parse_options, take, without_none
 
@@ -38,6 +38,7 @@ class Recipe:
     design: Design | None = None
     designed_for: Values = field(default_factory=dict)  # the endpoint options that the design had
     unsized: Values | None = field(default=None, compare=False)  # the options, if none gave a size
+    figures: Values = field(default_factory=dict, compare=False)  # as given, for refusals to name
 
     @property
     def reveals(self) -> bool:
@@ -100,7 +101,45 @@ def resolve(
 
     `admit` may refuse the grid. It is asked as soon as the size is known, since a mask can take
     seconds to lay out, and again after that.
+
+    Words or a picture that are too fine for the usual size get a wider maze. If a size was given,
+    the refusal says which width would do.
     """
+    asked = without_none(given)
+
+    def tried_at(width: int) -> Recipe:
+        wider = resolve_once(
+            asked | {"width": width, "height": None}, admit, general, takes_function
+        )
+        _require_a_route(wider, is_seeded="seed" in asked)
+        return wider
+
+    try:
+        return resolve_once(asked, admit, general, takes_function)
+    except TooFineError as error:
+        refusal = error
+    if "width" not in asked and "height" not in asked:
+        wider = widening.first_that_works(tried_at, refusal.width)
+        return replace(wider, unsized=asked)
+    try:
+        width = widening.first_that_works(tried_at, refusal.width).grid.width
+    except MazeError:
+        raise refusal from None
+    raise MazeError(
+        "{fault}; give a {@width} of {width} and no {@height}",
+        refusal.option,
+        fault=refusal.fault,
+        width=width,
+    )
+
+
+def resolve_once(
+    given: Mapping[str, Any],
+    admit: Admit | None = None,
+    general: Sequence[Option] = GENERAL,
+    takes_function: bool = False,
+) -> Recipe:
+    """As `resolve`, but it tries no other width. It is for callers that try widths themselves."""
     asked = without_none(given)
     rest = dict(asked)
     tuning = take(rest, TUNING)
@@ -139,13 +178,14 @@ def resolve(
         design,
         _designed_for(design, values["designed_for"], ends, chosen) if design else {},
         None if has_size else asked,
+        {name: chosen[name] for name in clashes.FIGURES if name in chosen},
     )
 
 
 def at_width(recipe: Recipe, width: int) -> Recipe:
     """A recipe that was given no size, as it would have been with this width."""
     assert recipe.unsized is not None
-    return resolve(recipe.unsized | {"width": width, "seed": recipe.seed}, takes_function=True)
+    return resolve_once(recipe.unsized | {"width": width, "seed": recipe.seed}, takes_function=True)
 
 
 def from_text(text: str, admit: Admit | None = None) -> Recipe:
@@ -157,9 +197,8 @@ def with_algorithm(recipe: Recipe, given: Values) -> Recipe:
     tuning = dict(given)
     algorithm = ALGORITHMS[tuning.pop("algorithm")]
     tuning = _tuned(algorithm, tuning)
-    chosen = recipe.grid.parameters() | (recipe.design.options() if recipe.design else {})
-    if recipe.grid.has_outline:
-        chosen["shape" if recipe.outline else "mask"] = recipe.outline or True
+    chosen = recipe.grid.parameters() | recipe.figures
+    chosen |= {"width": recipe.grid.width, clashes.FILLS_THE_GRID: not recipe.grid.has_outline}
     clashes.MAZE.check({"algorithm": algorithm.name, **tuning, **chosen})
     _require_walkable(algorithm, recipe.grid)
     return replace(recipe, algorithm_name=algorithm.name, tuning=tuning)
@@ -171,6 +210,7 @@ def draw_seed() -> int:
 
 _DEFAULTS = {option.name: option.default for option in GENERAL}
 _A_MAZE = Message("a maze")
+_SEEDS_FOR_ADVICE = range(4)  # these stand for the seed that a later call will draw
 
 
 def _tuned(algorithm: Algorithm, given: Values) -> Values:
@@ -185,6 +225,13 @@ def _tuned(algorithm: Algorithm, given: Values) -> Values:
             algorithm=algorithm.name,
         )
     return parse_options(algorithm.options, given, algorithm.name)
+
+
+def _require_a_route(recipe: Recipe, is_seeded: bool) -> None:
+    """Refuse a hidden picture that fits the grid, but leaves its solution no way through."""
+    if recipe.design and recipe.design.reveals:
+        for seed in [recipe.seed] if is_seeded else [recipe.seed, *_SEEDS_FOR_ADVICE]:
+            recipe.design.build(recipe.carving, seed, recipe.designed_for)
 
 
 def _has_size(chosen: Values) -> bool:

@@ -17,7 +17,7 @@ from hedgerow.grids.organic import Organic, pixels_for
 from hedgerow.shaping import lettering, organic_outlines, outlines, stencil
 from hedgerow.support import bit_codes, files, fonts, images, limits
 from hedgerow.support.arrays import Bools
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, blaming, too_fine
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import Option, Values, choice, flag, lines_of, whole, words
@@ -120,13 +120,21 @@ def build_grid(values: Values, admit: Admit) -> Grid:
 
     An emoji in `values` becomes a mask there, as a recipe must not depend on a font.
     """
-    if values["shape"] not in (None, *outlines.OUTLINES):
-        values |= {"mask": Figure(lettering.silhouette(values["shape"])), "shape": None}
-    source = next((name for name in _MASKERS if values[name] is not None), None)
-    if source is None:
+    given = next((name for name in _MASKERS if values[name] is not None), None)
+    if given is None:
         grid = extended(_without_outline(values), values)
         admit(grid)
         return grid
+    source = given
+    if values["shape"] not in (None, *outlines.OUTLINES):
+        values |= {"mask": Figure(lettering.silhouette(values["shape"])), "shape": None}
+        source = "mask"
+    with blaming(given, in_place_of="mask"):
+        return _with_outline(source, values, admit)
+
+
+def _with_outline(source: str, values: Values, admit: Admit) -> Grid:
+    """The grid in the outline that the option named `source` gives."""
     if GRIDS[values["grid"]].takes_any_outline:
         grid = _cut_to_fit(values)
         mask = grid.topology.members
@@ -188,11 +196,7 @@ def _cut_to_text(values: Values) -> Grid:
     width = _width_for(ink, values, usual=max(ems_wide * _PEBBLES_AN_EM, 2))
     needed = math.ceil(ems_wide * _FEWEST_PEBBLES_AN_EM)
     if width < needed:
-        raise MazeError(
-            "the {@text} is too fine at this size; give a {@width} of {needed} or more",
-            "text",
-            needed=needed,
-        )
+        raise too_fine(Message("the {@text} is too fine at this size"), "text", width, needed)
     if width < ems_wide * _BOLDER_UNDER:
         ink = lettering.bolder(ink)
     return organic_outlines.of_figure(ink, width, values["height"], values["islands"])
@@ -273,13 +277,8 @@ def _from_text(values: Values) -> _Layout:
         cells_an_em = across / math.hypot(1, proportion) / ems_wide
     if cells_an_em < _FEWEST_CELLS_AN_EM:
         needed = math.ceil(grid.width * _FEWEST_CELLS_AN_EM / cells_an_em) + 1
-        raise MazeError(
-            "the {@text} is too fine for a {grid}; give a {@width} of {needed} or more and no "
-            "{@height}, or no size at all",
-            "text",
-            grid=grid,
-            needed=needed,
-        )
+        fault = Message("the {@text} is too fine for a {grid}", grid=grid)
+        raise too_fine(fault, "text", grid.width, needed)
     return _laid_over(grid, ink)
 
 

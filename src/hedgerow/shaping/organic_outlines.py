@@ -10,7 +10,8 @@ from hedgerow.grids.organic.layout import NARROWEST
 from hedgerow.shaping import outlines
 from hedgerow.support import bit_codes
 from hedgerow.support.arrays import Bools, Ints
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, too_fine
+from hedgerow.support.messages import Message
 
 _BRIDGE = 1.04  # times the narrowest passage
 _MOST_LOST = 0.05  # of a figure, in specks too small for a cell
@@ -35,9 +36,9 @@ def of_figure(ink: Bools, width: int, height: int | None, islands: str | None) -
         smooth = smooth.filter(ImageFilter.GaussianBlur(min(1.3 * times, shape[1] / width / 8)))
     figure = _centred(np.asarray(smooth) > 127, shape)
     if islands != "largest":
-        figure = _bridged(figure, shape[1] / width)
+        figure = _bridged(figure, width)
     if not figure.any():
-        raise _too_fine()
+        raise _too_fine(width)
     return Organic(width, height, outline=bit_codes.encode(figure))
 
 
@@ -57,15 +58,16 @@ def _centred(figure: Bools, shape: tuple[int, int]) -> Bools:
     return np.pad(figure, ((spare // 2, spare - spare // 2), (0, 0)))
 
 
-def _too_fine() -> MazeError:
-    return MazeError("the figure is too fine for cells of this size; make the maze larger", "width")
+def _too_fine(width: int) -> MazeError:
+    return too_fine(Message("the figure is too fine for cells of this size"), "width", width)
 
 
-def _bridged(figure: Bools, pitch: float) -> Bools:
+def _bridged(figure: Bools, width: int) -> Bools:
     """The figure, with a way wide enough for a pencil between any two of its thick parts."""
     from PIL import Image, ImageDraw
     from scipy import ndimage
 
+    pitch = figure.shape[1] / width
     radius = NARROWEST / 200 * pitch
     depth = np.asarray(ndimage.distance_transform_edt(np.pad(figure, 1)))[1:-1, 1:-1]
     cores, count = ndimage.label(depth > radius)
@@ -76,7 +78,7 @@ def _bridged(figure: Bools, pitch: float) -> Bools:
     is_kept = (areas >= pitch**2 / 8) | (np.bincount(owners)[owners] == 1)
     kept_pieces = np.isin(pieces, owners[is_kept])
     if not is_kept.any() or kept_pieces.sum() < (1 - _MOST_LOST) * figure.sum():
-        raise _too_fine()
+        raise _too_fine(width)
     on_rim = np.append(False, is_kept)[cores] & (depth <= radius + 1.5)
     picture = Image.fromarray(kept_pieces)
     for line in _shortest_links(np.argwhere(on_rim)[:, ::-1], cores[on_rim]):

@@ -5,7 +5,8 @@ import numpy as np
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools
-from hedgerow.support.errors import MazeError
+from hedgerow.support.errors import MazeError, too_fine
+from hedgerow.support.messages import Message
 
 
 def trim(stencil: Bools) -> Bools:
@@ -43,10 +44,8 @@ def cells_under(stencil: Bools, grid: Grid) -> Bools:
     ink = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
     covered: Bools = 2 * ink >= (right - left) * (bottom - top)
     if not covered.any() or 2 * ink[covered].sum() < ink.sum():
-        raise MazeError(
-            "the {@mask} is too fine for a {grid}: most of it is thinner than a cell; "
-            "make the maze larger",
-            "mask",
-            grid=grid,
+        fault = Message(
+            "the {@mask} is too fine for a {grid}: most of it is thinner than a cell", grid=grid
         )
+        raise too_fine(fault, "mask", grid.width)
     return covered

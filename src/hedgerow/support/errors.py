@@ -1,6 +1,8 @@
 """The errors that a user's input can cause."""
 
 import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from hedgerow.support.messages import Message
 
@@ -38,6 +40,43 @@ class NoPathError(MazeError):
     Traceback (most recent call last):
     hedgerow.support.errors.NoPathError: no path leads from 0,0 to 1,0
     """
+
+
+class TooFineError(MazeError):
+    """The `MazeError` for words or a picture that need more cells. `too_fine` makes one."""
+
+    width = 0  # of the grid that was too coarse
+    likely_width = 0  # a guess at one that would do, if there is any
+
+    @property
+    def fault(self) -> Message:
+        """The message without its advice."""
+        fault = self.message.values["fault"]
+        assert isinstance(fault, Message)
+        return fault
+
+
+def too_fine(
+    fault: Message, option: str | None, width: int, likely_width: int = 0, advice: str = ""
+) -> TooFineError:
+    """The error for a figure that is too fine at a width. The `advice` is a template."""
+    way_out = Message(advice) if advice else Message("make the maze larger")
+    error = TooFineError("{fault}; {advice}", option, fault=fault, advice=way_out)
+    error.width, error.likely_width = width, likely_width
+    return error
+
+
+@contextmanager
+def blaming(given: str, in_place_of: str) -> Iterator[None]:
+    """Make a refusal within the block name the option that was given, and not what it became."""
+    try:
+        yield
+    except MazeError as error:
+        error.message = error.message.mentioning(given, in_place_of)
+        error.args = (str(error.message),)
+        if error.option == in_place_of:
+            error.option = given
+        raise
 
 
 class _Quoting(reprlib.Repr):

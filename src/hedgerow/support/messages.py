@@ -50,12 +50,34 @@ class Message:
             yield template[done : found.start()]
             done = found.end()
             if found["option"]:
-                yield Mention(found["option"], found["value"])
+                option = self.values.get(f"@{found['option']}", found["option"])
+                yield Mention(str(option), found["value"])
             elif found["form"]:
                 yield format(self.values[found["name"]], found["form"]).replace(",", thousands)
             else:
                 yield from _parts_of(_simplified(self.values[found["name"]]), translate, thousands)
         yield template[done:]
+
+    def mentioning(self, option: str, in_place_of: str) -> "Message":
+        """The message with one option's name wherever it had another's.
+
+        >>> str(Message("the {@mask} is empty").mentioning("text", in_place_of="mask"))
+        'the text is empty'
+        """
+
+        def renamed(value: object) -> object:
+            if isinstance(value, Message):
+                return value.mentioning(option, in_place_of)
+            if isinstance(value, Mention) and value.option == in_place_of:
+                return Mention(option)
+            return value
+
+        values = {name: renamed(value) for name, value in self.values.items()}
+        # An option that the template itself mentions is renamed by a value under "@" and its name.
+        for name in [name for name in values if name.startswith("@")]:
+            if values[name] == in_place_of:
+                values[name] = option
+        return Message(self.template, **{f"@{in_place_of}": option} | values)
 
     def __str__(self) -> str:
         return "".join(map(str, self.parts()))

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 
 from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
+from hedgerow.book.options import RECTANGLE
 from hedgerow.drawing import icons
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
@@ -66,14 +67,16 @@ def controls(options: Iterable[Option]) -> list[Values]:
 def _clashes(offered: own.Offered) -> Values:
     """The pairs that each of the page's forms must keep apart."""
 
-    def side(one: Side) -> Values:
+    def side(one: Side, off: Values) -> Values:
         is_own = one.values == (clashes.OWN_ALGORITHM,)
         values = [*one.values, *offered] if is_own else one.values
-        return {"option": one.option, "values": [str(v).lower() for v in values], "off": one.off}
+        spelled = [str(value).lower() for value in values]
+        return {"option": one.option, "values": spelled, "off": off.get(one.option, one.off)}
 
-    def pairs(*tables: Table, apart_from: Container[str] = ()) -> list[Values]:
+    def pairs(*tables: Table, apart_from: Container[str] = (), **off: str) -> list[Values]:
+        """`off` has the form's own values that stand for an option not given."""
         return [
-            {"sides": [side(one), side(other)], "unless": clash.unless}
+            {"sides": [side(one, off), side(other, off)], "unless": clash.unless}
             for table in tables
             for one, other, clash in table.pairs()
             if not (one.option in apart_from and other.option in apart_from)
@@ -82,7 +85,9 @@ def _clashes(offered: own.Offered) -> Values:
     return {
         "maze": pairs(clashes.MAZE, clashes.FILE),
         "file": pairs(clashes.FILE),
-        "book": pairs(clashes.MAZE, clashes.FILE, clashes.BOOK, apart_from=clashes.BOOK_FIGURES),
+        "book": pairs(
+            clashes.MAZE, clashes.FILE, clashes.BOOK, apart_from=clashes.FIGURES, shape=RECTANGLE
+        ),
     }
 
 
@@ -105,6 +110,7 @@ def for_the_page(offered: own.Offered) -> Values:
                 "endpoints": grid.suggested_endpoints,
                 "fitted": grid.takes_any_outline,
                 "round": grid.is_round,
+                "columns": grid.has_columns,
                 "across": grid.cells_across,
             }
             for name, grid in GRIDS.items()

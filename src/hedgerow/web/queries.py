@@ -65,7 +65,9 @@ _MAZE = Option(
     "a code from POST /api/read",
     lambda code: native.unpack(base64.b64decode(code + "==", _URL_SAFE)),
 )
-GENERAL_OPTIONS = _for_the_web(GENERAL)
+# The page's menu has the shapes in the user's language, so a refusal does not list their names.
+_SHAPE = replace(masks.SHAPE, expects="one emoji, or one of the listed shapes")
+GENERAL_OPTIONS = _for_the_web(_SHAPE if one is masks.SHAPE else one for one in GENERAL)
 MAZE_OPTIONS = (*GENERAL_OPTIONS, *TUNING, _RECIPE, _MAZE)
 BOOK_OPTIONS = tuple(
     several(one, one.name, one.help) if one.name.endswith("mask") else one

@@ -1,6 +1,6 @@
 """Hidden pictures, which the solution draws."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 import numpy as np
@@ -16,6 +16,7 @@ from hedgerow.grids import Grid, pairs
 from hedgerow.grids.plan import Plan
 from hedgerow.support import bit_codes, limits
 from hedgerow.support.arrays import Bools, Ints
+from hedgerow.support.errors import blaming
 from hedgerow.support.messages import later
 from hedgerow.support.options import Values
 
@@ -30,6 +31,7 @@ class HiddenPicture(Design):
     """A solution that winds through a picture, with an ordinary maze carved round it."""
 
     code: str  # of the cells that the picture covers
+    given_as: str = field(compare=False)  # the option that refusals name
 
     reveals: ClassVar[bool] = True
 
@@ -47,7 +49,8 @@ class HiddenPicture(Design):
 
     @classmethod
     def from_options(cls, values: Values, grid: Grid) -> Self:
-        return cls(bit_codes.encode(picture.cells_of(values, grid).reshape(grid.shape)))
+        cells = picture.cells_of(values, grid).reshape(grid.shape)
+        return cls(bit_codes.encode(cells), picture.asked_for(values) or REVEAL_MASK.name)
 
     def options(self) -> Values:
         return {"reveal_mask": self.code}
@@ -60,7 +63,8 @@ class HiddenPicture(Design):
     ) -> tuple[Plan, Ints]:
         grid, cells = carving.grid, self._cells()
         rule = route.rule_for(grid, cells, ends)
-        path = route.solution(grid, cells, rule, seed)
+        with blaming(self.given_as, in_place_of=REVEAL_MASK.name):
+            path = route.solution(grid, cells, rule, seed)
         steps = np.column_stack((path[:-1], path[1:]))
         laid = pairs.open_sides(grid, steps)
         kernels = carving.kernels(event_limit, laid)

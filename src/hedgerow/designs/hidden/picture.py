@@ -7,8 +7,8 @@ import numpy as np
 
 from hedgerow.grids import GRIDS, Grid
 from hedgerow.shaping import lettering, masks, stencil
-from hedgerow.support.arrays import Bools
-from hedgerow.support.errors import MazeError
+from hedgerow.support.arrays import Bools, Floats
+from hedgerow.support.errors import MazeError, TooFineError, blaming, too_fine
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, words
 
@@ -22,6 +22,7 @@ OPTIONS = (REVEAL, REVEAL_MASK)
 
 _MARGIN = 2  # cells
 _DEFAULT_WIDTH = 44
+_MOST_PLACES = 5000  # that are tried for the centre of a picture
 _CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 17
 
 
@@ -60,7 +61,7 @@ def cells_of(values: Values, grid: Grid) -> Bools:
     """The cells that the picture covers.
 
     In an array of the grid's shape, each element is one cell. Any other picture is centred, and
-    made as large as fits.
+    made as large as fits. If an outline has too little room there, it goes where there is most.
     """
     source, name = values["reveal_mask"], asked_for(values)
     if isinstance(source, np.ndarray) and source.shape == grid.shape:
@@ -69,44 +70,74 @@ def cells_of(values: Values, grid: Grid) -> Bools:
             raise MazeError("the picture covers no cell of the maze", name)
         return cells
     (ink, ems), extent = _ink(values), np.array(grid.geometry.extent)
-    size = np.array(ink.shape[::-1])
-    scale = float(((extent - np.minimum(2 * _MARGIN, extent / 5)) / size).min())  # cells a pixel
+    if grid.takes_any_outline and grid.has_outline:  # no cell lies outside, to show what is cut off
+        return _laid(ink, ems, grid, name, *_roomiest_part(grid, ink))
+    try:
+        room = extent - np.minimum(2 * _MARGIN, extent / 5)
+        return _laid(ink, ems, grid, name, np.zeros(2), room)
+    except TooFineError:
+        if grid.topology.members.all():
+            raise
+    return _laid(ink, ems, grid, name, *_roomiest_part(grid, ink))
+
+
+def _laid(
+    ink: Bools, ems: float, grid: Grid, name: str | None, shift: Floats, room: Floats
+) -> Bools:
+    """The picture's cells, at the largest scale at which it lies within the outline.
+
+    It starts as large as the width and height in `room`, and lies `shift` from the grid's centre.
+    """
+    extent, size = np.array(grid.geometry.extent), np.array(ink.shape[::-1])
+    scale = float((room / size).min())  # cells a pixel
     for _ in range(20):
         if ems and (cells_an_em := scale * size[0] / ems) < _FEWEST_CELLS_AN_EM:
             needed = math.ceil(grid.width * _FEWEST_CELLS_AN_EM / cells_an_em) + 1
-            advice = Message(
-                "give a width of {width} or more and no height, or no size", width=needed
-            )
-            raise too_fine(grid, name, advice)
+            raise too_fine_for(grid, name, needed)
         shrunk = stencil.shrink(ink, math.ceil(4 * scale * size.max()))
         spare = ((extent / scale - size) * shrunk.shape[::-1] / size / 2).round().astype(int)
+        moved = (shift / scale * shrunk.shape[::-1] / size).round().astype(int).clip(-spare, spare)
+        padded = np.pad(shrunk, np.c_[spare + moved, spare - moved][::-1])
         try:
-            cells = stencil.cells_under(np.pad(shrunk, np.c_[spare, spare][::-1]), grid)
-        except MazeError:
+            cells = stencil.cells_under(padded, grid)
+        except TooFineError:
             break
         is_whole = not grid.is_round or not cells[grid.row_starts[-2] :].any()
         if is_whole and (cells & grid.topology.members).sum() >= 0.99 * cells.sum():
             return cells & grid.topology.members
         scale *= 0.95
-    raise too_fine(grid, name)
+    raise too_fine_for(grid, name)
 
 
-def too_fine(grid: Grid, name: str | None, advice: Message | None = None) -> MazeError:
-    return MazeError(
-        "the hidden picture is too fine for this {grid}; {advice}",
-        name,
-        grid=grid,
-        advice=advice or Message("make the maze larger"),
-    )
+def _roomiest_part(grid: Grid, ink: Bools) -> tuple[Floats, Floats]:
+    """The largest box of the picture's proportion in the outline, as `_laid`'s shift and room."""
+    from scipy.spatial import KDTree
+
+    extent, size = np.array(grid.geometry.extent), np.array(ink.shape[::-1])
+    members = grid.topology.members
+    is_rim = members & (grid.topology.sides != grid.topology.faces())
+    rim = grid.geometry.centres(np.flatnonzero(is_rim))
+    cells = np.flatnonzero(members)
+    places = grid.geometry.centres(cells[:: len(cells) // _MOST_PLACES + 1])
+    # Measured in the picture's widths and heights, the box is a square that reaches the rim.
+    reach = np.asarray(KDTree(rim / size).query(places / size, p=np.inf)[0])
+    reach = np.minimum(reach, (np.minimum(places, extent - places) / size).min(axis=1))  # or a seam
+    best = int(reach.argmax())
+    return places[best] - extent / 2, np.clip(2 * reach[best] * size, 1, extent)
+
+
+def too_fine_for(
+    grid: Grid, name: str | None, likely_width: int = 0, advice: str = ""
+) -> MazeError:
+    fault = Message("the hidden picture is too fine for this {grid}", grid=grid)
+    return too_fine(fault, name, grid.width, likely_width, advice)
 
 
 def _ink(values: Values) -> tuple[Bools, float]:
     """The picture's pixels; and its width in ems if it is words, or else 0."""
-    try:
-        if values["reveal"]:
+    if values["reveal"]:
+        with blaming("reveal", in_place_of="text"), blaming("reveal", in_place_of="mask"):
             return lettering.letter(values["reveal"], values["font"])
-        source = values["reveal_mask"]
+    source = values["reveal_mask"]
+    with blaming("reveal_mask", in_place_of="mask"):
         return stencil.trim(source if isinstance(source, np.ndarray) else source.stencil), 0
-    except MazeError as error:
-        error.option = error.option if error.option == "font" else asked_for(values)
-        raise

@@ -5,14 +5,14 @@ from itertools import combinations
 import numpy as np
 
 from hedgerow.analysis import endpoints
-from hedgerow.designs.hidden.picture import too_fine
+from hedgerow.designs.hidden.picture import too_fine_for
 from hedgerow.designs.hidden.winding import OBSTACLE, Winding
 from hedgerow.engine.regions import label_regions, sides_within
 from hedgerow.engine.search import MAY_FINISH, MAY_START
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.grids import Grid, journey
 from hedgerow.support.arrays import Array, Bools, Ints
-from hedgerow.support.messages import Message
+from hedgerow.support.messages import later
 from hedgerow.support.options import Values
 
 _SMALLEST_PART, _MOST_PARTS = 4, 150  # specks are left out
@@ -75,8 +75,8 @@ def solution(grid: Grid, picture: Bools, rule: endpoints.Rule, seed: int) -> Int
         is_blurred = np.count_nonzero(~picture[path]) > most_strays
         if not is_blurred and not _lost_limbs(grid, picture, path).any():
             return path
-    advice = Message("one path must go into every part and out again, so make the maze larger")
-    raise too_fine(grid, "reveal_mask", advice)
+    advice = later("one path must go into every part and out again, so make the maze larger")
+    raise too_fine_for(grid, "reveal_mask", advice=advice)
 
 
 def _lost_limbs(grid: Grid, picture: Bools, path: Ints) -> Bools:
