@@ -381,7 +381,7 @@ def test_the_page_follows_the_browser_s_language_and_its_switch(visit):
         assert not [text for text in english if text in page.locator("body").inner_text()]
         page.locator("#language").select_option("ka")
     page = visit("?width=0", locale="de-DE")
-    expect(page.locator("#size-fields .error").first).to_contain_text("Breite muss")
+    expect(page.locator("#size-fields .error").first).to_contain_text("Breite: erwartet")
 
 
 def test_icons_show_in_play(visit):

@@ -14,7 +14,7 @@ LABELS = {
     **{"wrap": "Wrap", "floors": "Floors", "rooms": "Rooms", "algorithm": "Algorithm"},
     **{"scan": "Hunt by", "endpoints": "Choose them by", "start": "Start", "finish": "Finish"},
     **{"reveal": "Words that the solution draws", "difficulty": "Difficulty"},
-    **{"loops": "Dead ends opened into loops", "prune": "Dead ends filled in"},
+    **{"loops": "Dead ends opened into loops", "prune": "Dead ends filled in", "width": "Width"},
 }
 VALUES = {
     **{"shape": "circle", "text": "L", "weave": "1", "wrap": "cylinder", "floors": "2"},
@@ -109,3 +109,47 @@ def test_a_rival_a_book_and_a_download_keep_to_the_table_too(visit):
         page.get_by_label(label).dispatch_event("change")
     expect(page.get_by_label("Cell (mm)")).to_have_value("")
     expect(page.locator("#download-note")).to_contain_text("Cell (mm)")
+
+
+def test_the_notice_keeps_a_value_apart_from_the_next_option(visit):
+    page = visit("?grid=hex&shape=heart&seed=1")
+    choose(page, "algorithm", "eller")
+    expect(page.locator("#notice")).to_contain_text("“Algorithm”: Cells (Hex); Outline.")
+
+
+def test_a_book_s_rectangle_is_no_outline(visit):
+    page = visit("?view=book&book_count=1&book_shape=rectangle")
+    choose(page, "algorithm", "eller")
+    assert state(page)["book_shape"] == "rectangle"
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_a_start_and_a_finish_stay_while_their_cells_do(visit):
+    page = visit("?width=8&height=8&seed=1&start=0,0&finish=5,5")
+    for name, value, ends in (
+        ("floors", "2", ("0,0,0", "5,5,0")),
+        ("floors", "1", ("0,0", "5,5")),
+        ("weave", "1", ("0,0", "5,5")),
+        ("width", "6", ("0,0", "5,5")),
+    ):
+        choose(page, name, value)
+        assert (state(page).get("start"), state(page).get("finish")) == ends
+        assert_no_refusal(page, name)
+        expect(page.locator("#notice")).to_be_hidden()
+    choose(page, "width", "5")
+    assert state(page)["start"] == "0,0" and "finish" not in state(page)
+    expect(page.locator("#notice")).to_contain_text("“Width”: Finish.")
+    choose(page, "shape", "heart")
+    expect(page.locator("#notice")).to_contain_text("“Outline”: Start.")
+    assert_no_refusal(page, "shape")
+
+
+def test_a_slip_for_an_emoji_is_refused_where_it_was_typed(visit):
+    page = visit("?width=6&seed=1&language=de")
+    page.evaluate("document.querySelectorAll('#panel details').forEach(one => one.open = true)")
+    typed = page.locator("#shape-fields").get_by_placeholder("🦕")
+    typed.fill("abc")
+    typed.dispatch_event("change")
+    error = page.locator(f"#{typed.get_attribute('aria-describedby')}")
+    expect(error).to_contain_text("Emoji oder eine der Formen aus der Liste")
+    expect(page.locator("#shape-fields select").first).to_have_value("")

@@ -24,6 +24,6 @@ export function losersTo(chosen, table, currentValue) {
   return [...losers.values()];
 }
 
-/** The notice for a choice that turned others off, from their labels. */
+/** The notice for a choice that turned others off, from their labels, which may have commas. */
 export const turnedOff = (winner, losers) =>
-  t("Turned off to make way for “{winner}”: {losers}.", { winner, losers: losers.join(", ") });
+  t("Turned off to make way for “{winner}”: {losers}.", { winner, losers: losers.join("; ") });

@@ -12,6 +12,7 @@ import { t } from "./words.js";
 export const RIVAL = "vs_";
 export const BOOK = "book_";
 const RIVALS_OWN = ["algorithm", "scan"];
+const PLACES = ["start", "finish"]; // a new layout may have no such cells
 
 const bound = [];
 // Each form has a table of clashes, and says under which key of the state it keeps an option.
@@ -27,17 +28,21 @@ const FORMS = [
 
 /**
  * Besides a field's own, `look` may give its state `key`, `when` it applies, the `value` to show,
- * and the `edit` that a new value makes to the state.
+ * and the `edit` that a new value makes to the state, with the keys that it is meant to `clear`.
+ * Of two fields for one key, `holdsValue()` marks the one that the value was entered in.
  */
 export function bind(containerId, option, own = {}) {
   const look = { ...option.look, ...own };
   const key = look.key ?? option.name;
   const edit = look.edit ?? ((value) => ({ [key]: value }));
   const field = createField(option, look, (value, typed) => {
-    const losers = [];
-    const afterwards = () => losers.push(...turnOffClashes(option.name, key));
+    const meant = [key, ...(look.clear ?? [])];
+    const places = PLACES.filter((name) => state[name] && !meant.includes(name));
+    const labels = [];
+    const afterwards = () => labels.push(...turnOffClashes(option.name, key));
     change({ ...edit(value), step: "" }, { typed, afterwards });
-    if (losers.length) showMessage(turnedOff(field.label, losers), "remark");
+    labels.push(...places.filter((name) => !state[name]).map((name) => fieldFor(name).label));
+    if (labels.length) showMessage(turnedOff(field.label, [...new Set(labels)]), "remark");
   });
   byId(containerId).append(field.box);
   const applies = () => key !== option.name || isNeeded(option);
@@ -51,7 +56,8 @@ function turnOffClashes(name, key) {
   for (const { table, prefix, keyOf } of FORMS.filter((form) => form.keyOf(name) === key)) {
     for (const loser of losersTo(name, table, (option) => state[keyOf(option)])) {
       const loserKey = keyOf(loser.option);
-      labels.push(labelled(loser, prefix));
+      const { label, choice } = wordsFor(loser, prefix);
+      labels.push(choice === null ? label : `${label} (${choice})`);
       amend({ ...fieldFor(loserKey)?.edit(""), [loserKey]: "" });
     }
   }
@@ -68,7 +74,10 @@ export function showState() {
 
 /** Beside the control at fault and, if that is out of sight, above the maze. */
 export function showRefusal(error, prefix = "") {
-  const field = fieldFor(prefix + error.option) ?? fieldFor(error.option);
+  const field =
+    bound.find(({ key, look }) => key === prefix + error.option && look.holdsValue?.()) ??
+    fieldFor(prefix + error.option) ??
+    fieldFor(error.option);
   const isShown = field && !field.box.closest("[hidden]");
   if (isShown) field.refuse(inPlainWords(error, prefix));
   const { top, bottom } = field?.box.getBoundingClientRect() ?? {};
@@ -96,9 +105,15 @@ export function inPlainWords({ parts }, prefix = "") {
 }
 
 /** An option as its control shows it, with its value if it has one. */
-export function labelled({ option, value }, prefix = "") {
+export function labelled(mention, prefix = "") {
+  const { label, choice } = wordsFor(mention, prefix);
+  return choice === null ? label : `${label}: ${choice}`;
+}
+
+/** The label of an option's control, and that control's text for the value, or null. */
+function wordsFor({ option, value }, prefix) {
   const field = fieldFor(prefix + option) ?? fieldFor(option);
   const label = field?.label ?? t(catalogue.labels[option] ?? option);
   const choice = [...(field?.input.options ?? [])].find((one) => one.value === String(value));
-  return (value ?? null) === null ? label : `${label}: ${choice?.text ?? value}`;
+  return { label, choice: choice?.text ?? value ?? null };
 }

@@ -10,6 +10,7 @@ const options = byName(catalogue.maze);
 const SWITCH = { schema: { type: "boolean" } };
 const PICTURES = ["reveal", "reveal_mask"];
 const SIZED_BY = ["shape", "text", "mask", ...PICTURES];
+const DECIDE_THE_CELLS = ["grid", "width", "height", "invert", "islands", ...SIZED_BY];
 const notes = new Map();
 let plainSize = null; // to go back to after rings or an outline
 
@@ -34,7 +35,8 @@ export function solverOf(prefix) {
 const needsEnds = () =>
   state.difficulty === "expert" || [...PICTURES, ...ICONS, "trail"].some((name) => state[name]);
 const hasEnds = () => isOn(state.solution) || needsEnds() || ENDS.some((name) => state[name]);
-const isEmoji = (shape) => Boolean(shape) && !options.shape.schema.enum.includes(shape);
+const isTypedIn = (shape) => Boolean(shape) && !options.shape.schema.enum.includes(shape);
+const isSlip = (shape) => isTypedIn(shape) && !/^\p{Extended_Pictographic}/u.test(shape);
 const isRound = (grid) => catalogue.grids[grid]?.round ?? false;
 
 /** A size that fills the stage with cells large enough to follow. */
@@ -47,12 +49,31 @@ export function startingSize() {
   };
 }
 
-/** On another layout the old zoom and a chosen pair of cells mean nothing. */
+/** On another layout the old zoom means nothing, and a chosen start or finish may be gone. */
 function reshaped(patch) {
   const next = { ...state, ...patch };
-  const usual = state.start || state.finish || state.endpoints === suggestedEnds();
-  const ends = usual ? { ...cleared(ENDS), endpoints: suggestedEnds(next) } : {};
-  return { ...ends, designed_for: "", zoom: "", ...patch };
+  const [start, finish] = [placeOn(next, state.start), placeOn(next, state.finish)];
+  const hadPlaces = state.start || state.finish;
+  const takesUsual = hadPlaces ? !start && !finish : state.endpoints === suggestedEnds();
+  const usual = takesUsual ? { endpoints: suggestedEnds(next) } : {};
+  return { start, finish, ...usual, designed_for: "", zoom: "", ...patch };
+}
+
+/** A position as the `next` layout spells it, or "" if that may have no such cell. */
+function placeOn(next, position = "") {
+  const [x, y, floor = 0] = position.match(/-?\d+/g)?.map(Number) ?? [];
+  const floors = Number(next.floors || 1);
+  const hasSameCells = DECIDE_THE_CELLS.every((name) => (next[name] ?? "") === (state[name] ?? ""));
+  if (y === undefined || floor >= floors || !(hasSameCells || isInRectangle(next, x, y))) return "";
+  return String(floors > 1 ? [x, y, floor] : [x, y]);
+}
+
+/** Whether a layout is a full rectangle of a known size, with this column and row. */
+function isInRectangle(layout, x, y) {
+  const { grid, width, height } = layout;
+  const hasColumns = catalogue.grids[grid || options.grid.schema.default]?.columns;
+  if (!hasColumns || SIZED_BY.some((name) => layout[name])) return false;
+  return x < Number(width || height) && y < Number(height || width);
 }
 
 /** A new layout whose size is ours to choose. Hexagons meet round a torus only in pairs of rows. */
@@ -138,6 +159,7 @@ const marks = bind(
     label: t("Start and finish"),
     value: () => String(hasEnds()),
     edit: (on) => (on ? { endpoints: suggestedEnds() } : cleared([...ENDS, "solution"])),
+    clear: ENDS,
   },
 );
 bind(
@@ -191,16 +213,15 @@ const EDITS = {
   reveal_mask: (value) => hiding("reveal_mask", value),
 };
 const WHEN = { height: () => !isRound(state.grid) || Boolean(state.height) };
+const VALUES = { shape: () => (isSlip(state.shape) ? "" : state.shape) };
 
 const { width, height } = Object.fromEntries(
   catalogue.maze
     .filter((option) => option !== options.algorithm && option.look.section)
     .map((option) => {
       const { name, look } = option;
-      return [
-        name,
-        bind(`${look.section}-fields`, option, { edit: EDITS[name], when: WHEN[name] }),
-      ];
+      const own = { edit: EDITS[name], when: WHEN[name], value: VALUES[name] };
+      return [name, bind(`${look.section}-fields`, option, own)];
     }),
 );
 
@@ -209,7 +230,8 @@ const emoji = bind("shape-fields", options.shape, {
   label: t("Or an emoji as the outline"),
   none: "🦕",
   isTyped: true,
-  value: () => (isEmoji(state.shape) ? state.shape : ""),
+  value: () => (isTypedIn(state.shape) ? state.shape : ""),
+  holdsValue: () => isTypedIn(state.shape),
   edit: EDITS.shape,
 });
 byId("shape-fields").firstChild.after(emoji.box);
