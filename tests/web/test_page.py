@@ -428,7 +428,7 @@ def test_every_general_option_has_a_control_that_follows_what_it_needs(visit):
 
 def test_a_refusal_names_options_by_their_labels(visit):
     page = visit("?width=5&grid=polar&scan=columns")
-    expect(page.locator("#algorithm-fields")).to_contain_text("use Hunt by: rows")
+    expect(page.locator("#algorithm-fields")).to_contain_text("use Hunt by: Rows")
 
 
 def test_opening_a_recipe_clears_the_options_before(visit):
