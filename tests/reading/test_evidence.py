@@ -6,7 +6,7 @@ from random import Random
 import drawn
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 from test_tracing import as_file, lined, load, tile_picture
 
 import hedgerow
@@ -140,7 +140,7 @@ def test_arrows_are_followed(arrow, ink, turn, way):
     assert GUESS not in notes
 
 
-@pytest.mark.parametrize("word", ["", "A", "START", "In", "1", "V"])
+@pytest.mark.parametrize("word", ["", "A", "START", "In", "1", "4"])
 def test_without_arrows_the_direction_is_said_to_be_a_guess(word):
     picture, pen, _ = lined()
     pen.text((TOP[0], TOP[1] - 25), word, "black", ImageFont.load_default(30), "mm")
@@ -182,3 +182,35 @@ def test_hairlines_between_marked_cells_are_walls():
         pen.line((x, ys[0] + 1, x, ys[1] - 1), "black")
     route = load(as_file(picture)).solve_in_source()["path"]
     assert route[:, 1].min() < 40
+
+
+def test_a_door_counts_however_soon_its_way_is_blocked():
+    picture, pen, _ = lined()
+    pen.rectangle((83, 83, 277, 117), "white")
+    pen.line((80, 120, 280, 120, 280, 80), "black", 4)
+    with pytest.raises(hedgerow.NoPathError):
+        ends_of(askew(picture))
+
+
+def test_a_wedge_of_cheese_is_no_arrow():
+    picture, pen, _ = lined()
+    pen.polygon([(420, 450), (402, 486), (438, 486)], "gold", "black", 2)
+    pen.circle((420, 475), 5, "brown")
+    assert math.dist(ends_of(picture)[0], TOP) < 30
+
+
+def test_a_grainy_desk_is_no_part_of_the_maze():
+    sheet = np.asarray(ImageOps.expand(askew(lined()[0]), 150, "#505050").convert("L"))
+    light = np.linspace(1, 0.6, len(sheet))[:, None]
+    grain = np.random.default_rng(1).normal(0, 9, sheet.shape)
+    start, finish, _ = ends_of(Image.fromarray((sheet * light + grain).clip(0, 255).astype("u1")))
+    assert math.dist(start - 150, TOP) < 30 and math.dist(finish - 150, BOTTOM) < 30
+
+
+def test_a_maze_in_ink_on_squared_paper():
+    paper = Image.new("L", (520, 520), "white")
+    for place in range(10, 510, 20):
+        ImageDraw.Draw(paper).line((place, 10, place, 490), 185, 3)
+        ImageDraw.Draw(paper).line((10, place, 490, place), 185, 3)
+    start, finish, _ = ends_of(askew(ImageChops.darker(paper.convert("RGB"), lined()[0])))
+    assert math.dist(start, TOP) < 30 and math.dist(finish, BOTTOM) < 30

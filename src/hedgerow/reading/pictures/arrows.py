@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from hedgerow.support.arrays import TOUCHING, Floats
+from hedgerow.support.arrays import TOUCHING, Bools, Floats, Ints
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -12,15 +12,18 @@ if TYPE_CHECKING:
 IN, OUT = 1, -1
 _INK = 70  # the least difference from the floor, out of 255, in one channel
 _REACH, _LEAST_REACH = 2.5, 0.03  # from a door to its arrow: in corridors, and of the picture
-_SLANTS = np.radians(sorted(range(-30, 31, 5), key=abs))
-_SHORTEST_HEAD = 4  # pixels
+_SLANTS = np.radians(sorted(range(-45, 46, 5), key=abs))
+_STRAIGHT_ON = np.radians(18)  # at a greater slant, any letter's corner looks like a tip
+_DEEPEST = 1.2  # corridors that an arrow reaches into the maze
+_SHORTEST_HEAD = 5  # pixels
 _SHARPEST_HEAD = 2  # its length, of its width
 _WOBBLE = 0.14  # how far a head's edges may stray from two straight lines, of its width
 _BLUNTEST_TIP = 0.3  # of the head's width
 _LEAST_BARB = 0.17  # of the head's width, on each side of the shaft
 _BLUNTEST_TRIANGLE = 0.45  # its length, of its width
 _BARBS = 0.3  # of the head's length; a rounded head takes this long to narrow to its shaft
-_SOLID = 0.8  # the share of ink in a triangle that is an arrow, and not a letter
+_LETTERS = 2.5  # the most that those of a word differ in ink; and lie apart, in heights
+_MOST_STRAYS = 0.04  # the share of a plain shape's pixels that are of another colour
 
 
 class Door(NamedTuple):
@@ -44,15 +47,32 @@ def way_at(picture: "Image", door: Door, corridor: float) -> int | None:
         return None
     from scipy import ndimage
 
-    labels = ndimage.label(ink, TOUCHING)[0][ink]
+    labels = ndimage.label(ink, TOUCHING)[0]
     # The nearest thing in line with the door; a word beyond it is not looked at.
-    shape = places[labels == labels[in_line][np.abs(along[in_line]).argmin()]]
+    is_own = labels == labels[ink][in_line][np.abs(along[in_line]).argmin()]
+    is_a_wall = along[is_own[ink]].max() > _DEEPEST * corridor
+    if is_a_wall or _is_in_a_word(labels[ink], is_own[ink], places):
+        return None
+    # A letter A or a wedge of cheese is a triangle too, but has holes or several colours.
+    body = colours[ndimage.binary_erosion(ndimage.binary_fill_holes(is_own))]
+    strays = np.abs(body - np.median(body, axis=0)).max(axis=1) > _INK if len(body) else [False]
+    is_plain = bool(np.mean(strays) < _MOST_STRAYS)
     for slant in _SLANTS:
         axis = np.array(_turned(door.inwards, np.array((np.cos(slant), np.sin(slant)))))
+        may_lack_a_shaft = is_plain and abs(slant) < _STRAIGHT_ON
         for way in (IN, OUT):
-            if _is_an_arrow(*_turned(shape, way * axis)):
+            if _is_an_arrow(*_turned(places[is_own[ink]], way * axis), may_lack_a_shaft):
                 return way
     return None
+
+
+def _is_in_a_word(labels: Ints, is_own: Bools, places: Floats) -> bool:
+    """Whether two more things of about a shape's size stand level with it, close by."""
+    areas = np.bincount(labels)[1:]
+    x, y = (np.bincount(labels, axis)[1:] / areas for axis in (places - places[is_own].mean(0)).T)
+    height = np.ptp(places[is_own, 1]) + 1
+    is_alike = (areas > is_own.sum() / _LETTERS) & (areas < is_own.sum() * _LETTERS)
+    return bool(np.sum(is_alike & (abs(y) < height / 3) & (abs(x) < _LETTERS * height)) > 2)
 
 
 def _turned(places: Floats, axis: Floats) -> tuple[Floats, Floats]:
@@ -60,7 +80,7 @@ def _turned(places: Floats, axis: Floats) -> tuple[Floats, Floats]:
     return places @ axis, places @ (-axis[1], axis[0])
 
 
-def _is_an_arrow(along: Floats, across: Floats) -> bool:
+def _is_an_arrow(along: Floats, across: Floats, may_lack_a_shaft: bool) -> bool:
     """Whether a shape widens evenly from a tip in front, and then ends or narrows to a shaft."""
     slices = (along.max() - along).round().astype(int)
     lefts, rights = np.full(slices.max() + 1, np.inf), np.full(slices.max() + 1, -np.inf)
@@ -82,6 +102,6 @@ def _is_an_arrow(along: Floats, across: Floats) -> bool:
         return False
     behind = base + round(_BARBS * base) + 2
     if len(widths) - behind < _SHORTEST_HEAD:
-        return bool(len(along) > _SOLID * widths.sum() and base > _BLUNTEST_TRIANGLE * width)
+        return bool(may_lack_a_shaft and base > _BLUNTEST_TRIANGLE * width)
     barbs = lefts[behind] - lefts[base], rights[base] - rights[behind]
     return bool(min(barbs) > _LEAST_BARB * width and widths[behind] < 2 * widths[behind + 2])

@@ -28,12 +28,14 @@ _SMALLEST_WAY = 1.5  # and less than this is a nook in the outline
 
 _POCKET = 0.12  # of the largest stretch of floor; a smaller one is sealed off from the maze
 _NEARLY_ALL = 0.99  # of the floor; with more in pockets, tight corridors were taken for slips
+_MOST_GAPS = 4  # in a whole outer wall; a maze's corridors, taken for its walls, have more
 _MOST_DOORS = 60  # to look at
 _RAGGED, _SPLIT_DOOR = 100, 3  # faults
 
 
 class Inside(NamedTuple):
     floor: Bools  # of the corridors that count
+    ways: Bools  # that floor, and the pockets that are sealed off from it
     room: Floats  # from each sample to the nearest wall
     doors: list[Point]
     dead_ends: int  # gaps in the outer wall that lead only into pockets
@@ -41,6 +43,14 @@ class Inside(NamedTuple):
     gap: float  # the room that a way must have: less is a slip of the pen
     is_ragged: bool  # a door is so wide that a wall must be missing
     sealed: float  # the share of the enclosed floor that is in small, closed boxes
+
+    @property
+    def gaps(self) -> int:
+        return len(self.doors) + self.dead_ends
+
+    @property
+    def is_walled_in(self) -> bool:
+        return self.gaps <= _MOST_GAPS and not self.is_ragged
 
     @property
     def fault(self) -> int:
@@ -77,16 +87,17 @@ def _corridors(room: Floats, outside: Bools, corridor: float) -> Inside:
         is_open = areas > max(_POCKET * areas.max(), _SMALLEST_WAY * cell)
         if gap < 1 or areas[is_open].sum() > _NEARLY_ALL * areas.sum():
             break
-    is_box = areas < _BOX * corridor**2
-    dead_ends = np.unique(
-        labels[(~is_open & (areas > _SMALLEST_WAY * cell))[labels] & beside_outside]
-    )
+    is_way = areas > _SMALLEST_WAY * cell
+    dead_ends = np.unique(labels[(is_way & ~is_open)[labels] & beside_outside])
     doors, is_ragged = _doors(is_open[labels] & beside_outside, room, corridor)
-    if len(dead_ends) == 1 == len(doors):  # a door counts, however soon its way is blocked
+    is_box = areas < _BOX * corridor**2
+    # A door counts though its way is soon blocked, unless it may be a nook beside a drawing.
+    if 0 < len(dead_ends) <= 2 - len(doors) and not is_box[dead_ends].any():
         is_open[dead_ends], dead_ends = True, dead_ends[:0]
         doors, is_ragged = _doors(is_open[labels] & beside_outside, room, corridor)
     sealed = float(areas[is_box].sum() / max(areas.sum(), 1))
-    return Inside(is_open[labels], room, doors, len(dead_ends), outside, gap, is_ragged, sealed)
+    floor, ways = is_open[labels], is_way[labels]
+    return Inside(floor, ways, room, doors, len(dead_ends), outside, gap, is_ragged, sealed)
 
 
 def _doors(meeting: Bools, room: Floats, corridor: float) -> tuple[list[Point], bool]:

@@ -125,8 +125,11 @@ def _beside(found: Found, mark: Mark) -> Point | None:
     pixels = np.array([(side.start, side.stop) for side in mark.box]).T
     corners = (pixels - found.origin) / found.step
     y, x = corners.mean(axis=0).astype(int).tolist()
+    is_large = mark.area > (corridor * found.step) ** 2
+    if inside.ways[y, x] and inside.is_walled_in and not is_large:
+        return y, x  # even if it is sealed in
     if not inside.outside[y, x]:
-        is_in_outline = inside.room[y, x] > 0 or mark.area > (corridor * found.step) ** 2
+        is_in_outline = inside.room[y, x] > 0 or is_large
         radius = np.ptp(corners, axis=0).min() / 2 if is_in_outline else 0
         reach = max(_UNDER_A_MARK * corridor, radius + _BEYOND_A_MARK * corridor)
         return _floor_at(found, (y, x), reach)

@@ -21,7 +21,7 @@ _SAME_CORRIDOR = 1.25  # the ratio between two measures of it
 # In corridors:
 _LONG_WALL = 1.8
 _MIDDLE_ROOM = (0.25, 1.1)  # from a corridor's middle to its wall
-_WIDEST_WAY = 1.3  # the room beyond which floor is a hall
+_WIDEST_WAY = 1  # the room beyond which floor is a hall
 _LETTER = (0.25, 0.95)  # its size
 _DOORWAY = 0.6  # ink that is this near a door is an arrow, and no wall
 _TINY, _SMALL = 0.12, 0.5  # a companion's length, of the other walls': among them, and beside them
@@ -30,7 +30,8 @@ _BITE = 0.4  # cells; what leaves a larger one in the maze was a part of it
 _SAMPLES_TO_TRY, _MOST_TRIES = 2_500_000, 12  # in all, at leaving companions out
 _MOST_ISLANDS_WITH_LETTERS = 6
 _FEWEST_CELLS = 7
-_MOSTLY_OPEN, _MOSTLY_NARROW = 0.4, 0.6  # shares of a maze's floor
+_STRETCHES = 2  # of floor, in a maze that is blocked
+_MOSTLY_OPEN, _MOSTLY_NARROW = 0.65, 0.75  # shares of a maze's floor
 
 
 class Found(NamedTuple):
@@ -186,11 +187,12 @@ def _islands(
 def is_maze_like(found: Found) -> bool:
     """Whether what was found is mostly corridors of about one width, and has enough of them."""
     inside, corridor = found.inside, found.corridor
-    middles = inside.room[inside.floor & (inside.room >= ndimage.maximum_filter(inside.room, 3))]
     enclosed = (inside.room > inside.gap) & ~inside.outside
-    is_most = inside.floor.sum() > _MOSTLY_OPEN * enclosed.sum()
+    stretches = np.bincount(ndimage.label(inside.floor)[0].reshape(-1))[1:]
+    is_most = np.sort(stretches)[-_STRETCHES:].sum() > _MOSTLY_OPEN * enclosed.sum()
     is_long = inside.floor.sum() > _FEWEST_CELLS * corridor * (corridor - 2 * inside.gap)
-    return bool(is_most and is_long and np.mean(middles < _WIDEST_WAY * corridor) > _MOSTLY_NARROW)
+    is_narrow = inside.room[inside.floor] < _WIDEST_WAY * corridor
+    return bool(is_most and is_long and is_narrow.mean() > _MOSTLY_NARROW)
 
 
 def _among(labels: Ints, chosen: list[int]) -> Bools:

@@ -9,7 +9,7 @@ from hedgerow.reading.pictures.finding import Found, find
 from hedgerow.reading.pictures.tones import Tones
 from hedgerow.support.arrays import TOUCHING, Bools, Ints
 
-_FLOOR_KEPT = 0.85  # the least share of its floor that the same maze has at a second look
+_SAME_FLOOR = (0.85, 1.4)  # the share of its floor that the same maze has at a second look
 _FEW_BOXES = 0.15  # of the floor; with more, the faint lines are those of squared paper
 _FAINTEST_WALL = 24  # how much darker than its sides
 _WIDEST_LINE = 5  # pixels, or else half a corridor
@@ -40,7 +40,8 @@ def mended(found: Found, reading: Tones) -> Found:
 def _again(found: Found, walls: Bools | None) -> Found | None:
     """What other walls show, if it is the same maze."""
     again = None if walls is None else find(walls)
-    return again if again and _area(again) > _FLOOR_KEPT * _area(found) else None
+    least, most = np.multiply(_SAME_FLOOR, _area(found))
+    return again if again and least < _area(again) < most else None
 
 
 def _area(found: Found) -> int:

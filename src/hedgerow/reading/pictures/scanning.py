@@ -28,7 +28,10 @@ _FEWEST_BOXES, _LARGEST_BOX, _BOX_CELLS = 4, 0.3, 10  # a count, a share of all 
 
 
 def read(picture: "Image") -> MazeData:
-    picture = images.on_white(images.upright(picture))
+    return layouts.read(images.on_white(images.upright(picture)), _read_flat)
+
+
+def _read_flat(picture: "Image") -> MazeData:
     plain = _plain_grid(picture) if _needs_every_pixel(picture) else None
     if plain and (_is_beyond_doubt(plain) or _is_too_fine_to_trace(plain, picture)):
         return _as_maze(plain, picture)

@@ -12,7 +12,6 @@ from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Message
 
 _MOST_DOORS = 8  # with more gaps than this, there is no outer wall
-_MOST_GAPS = 4  # in a whole outer wall; a maze's corridors, taken for its walls, have more
 _MOSTLY_BOXES = 0.5  # of the enclosed floor
 _THIN_WALLS = 0.25  # of a maze's area; lines that thin cannot be the floor of another maze
 _SAME_MAZE = 0.5  # the least share of one reading's extent that a rival reading has
@@ -35,26 +34,22 @@ class Seen(NamedTuple):
     tones: Tones
     found: finding.Found
 
-    @property
-    def is_walled_in(self) -> bool:
-        inside = self.found.inside
-        return len(inside.doors) + inside.dead_ends <= _MOST_GAPS and not inside.is_ragged
-
 
 def search(picture: Image) -> Seen:
     """The maze in a picture, with dark walls or light ones."""
-    sights = []
-    for readings in tones.readings(picture):
-        sights.append(sight := _best_of(readings))
-        if isinstance(sight, Seen) and sight.is_walled_in and _has_thin_walls(sight.found):
-            break
-    best = sights[0] if sights else _BLANK
-    for rival in sights[1:]:
-        if isinstance(rival, Seen) and rival.is_walled_in:
-            best = rival if isinstance(best, Message) or _is_truer(rival, best) else best
+    readings = map(_best_of, tones.readings(picture))
+    best = next(readings, _BLANK)
+    if not (_is_walled_in(best) and isinstance(best, Seen) and _has_thin_walls(best.found)):
+        rival = next(readings, _BLANK)
+        if isinstance(rival, Seen) and _is_walled_in(rival) and _is_truer(rival.found, best):
+            return rival
     if isinstance(best, Message):
         raise MazeError(best)
     return best
+
+
+def _is_walled_in(sight: Seen | Message) -> bool:
+    return isinstance(sight, Seen) and sight.found.inside.is_walled_in
 
 
 def _best_of(readings: Iterable[Tones]) -> Seen | Message:
@@ -62,7 +57,7 @@ def _best_of(readings: Iterable[Tones]) -> Seen | Message:
     sights = []
     for reading in readings:
         sights.append(sight := _see(reading))
-        if isinstance(sight, Seen) and sight.is_walled_in:
+        if _is_walled_in(sight):
             return sight
     return next((sight for sight in sights if isinstance(sight, Seen)), sights[0])
 
@@ -78,7 +73,7 @@ def _see(reading: Tones) -> Seen | Message:
     if not finding.is_maze_like(found):
         return _UNKNOWN
     seen, doors = Seen(reading, found), len(found.inside.doors)
-    is_open = doors > _MOST_DOORS or (reading.light_walls and not seen.is_walled_in)
+    is_open = doors > _MOST_DOORS or (reading.light_walls and not found.inside.is_walled_in)
     if is_open and not ends.choose(found, reading.marks).basis:
         return _NO_OUTER_WALL
     palest, darkest = _HALF_TONES
@@ -91,16 +86,21 @@ def _has_thin_walls(found: finding.Found) -> bool:
     return bool(np.count_nonzero(found.walls) < _THIN_WALLS * enclosed * found.step**2)
 
 
-def _is_truer(rival: Seen, likelier: Seen) -> bool:
+def _is_truer(rival: finding.Found, likelier: Seen | Message) -> bool:
     """Whether the likelier reading has taken a maze's walls for corridors.
 
-    Then its outer wall is full of gaps, or is only the ground round the maze.
+    Then it shows no maze; or its outer wall is full of gaps, or is only the ground round the maze.
     """
-    own, other = (seen.found.corridor * seen.found.step for seen in (rival, likelier))
-    is_lines = own < _LINES * other
-    if not likelier.is_walled_in:  # lines are paths if two of them lead out
-        return not is_lines or len(rival.found.inside.doors) == 2
-    return not is_lines and _SAME_MAZE < _floor_span(rival.found) / _floor_span(likelier.found) < 1
+    lead_out = len(rival.inside.doors) == 2  # only then are thin lines paths
+    if isinstance(likelier, Message):
+        floor = rival.inside.floor.sum() * rival.step**2
+        return lead_out or bool(floor > _THIN_WALLS * _floor_span(rival))
+    found = likelier.found
+    if rival.corridor * rival.step < _LINES * found.corridor * found.step:
+        return lead_out and not found.inside.is_walled_in
+    has_more_gaps = found.inside.gaps > max(rival.inside.gaps, 2) or found.inside.is_ragged
+    share = _floor_span(rival) / _floor_span(found)
+    return share > _SAME_MAZE and (share < 1 or has_more_gaps)
 
 
 def _floor_span(found: finding.Found) -> float:

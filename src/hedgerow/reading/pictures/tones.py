@@ -15,7 +15,9 @@ _SPARSELY = np.s_[::4, ::4]  # enough pixels for a statistic
 _LEAST_CONTRAST = 0.15
 _ONE_CHANNEL = 2.5  # how much more a channel varies than grey does, where walls differ only in hue
 # Darkness, out of 255:
-_PLAIN_FLOOR, _WALL, _FRINGE, _PLAIN_WALL = 60, 80, 170, 200
+_PLAIN_FLOOR, _WALL, _BOLD, _FRINGE, _PLAIN_WALL = 60, 80, 140, 170, 200
+_RULED = 0.5  # pale ink, as a share of the bold; with less, it is only the walls' blur
+_GRAIN = 5  # pixels
 # The light:
 _PAPER = 90  # the percentile of brightness
 _WHITE_ENOUGH = 0.55  # the least ratio between the channels of paper under a coloured lamp
@@ -63,11 +65,11 @@ def readings(picture: Image.Image) -> Iterator[Iterator[Tones]]:
     for light_walls in (likeliest, not likeliest):
         if (darkness := _darkness(255 - grey if light_walls else grey)) is None:
             return
-        yield _with_colours(darkness, colours, step, light_walls)
+        yield _choices(darkness, colours, step, light_walls)
 
 
-def _with_colours(darkness: Bytes, colours: Bytes, step: int, light_walls: bool) -> Iterator[Tones]:
-    """What a picture's colours may be, the likelier first: more wall, or a path that was drawn."""
+def _choices(darkness: Bytes, colours: Bytes, step: int, light_walls: bool) -> Iterator[Tones]:
+    """What may be wall, the likeliest first. A drawn path, a desk or ruled lines may not be."""
     hues = hues_of(colours, _FAINTEST_MARK)
     rare = _stands_out(colours, hues, darkness)
     marks, spots, strokes = _coloured(hues, rare, darkness >= _WALL)
@@ -88,7 +90,18 @@ def _with_colours(darkness: Bytes, colours: Bytes, step: int, light_walls: bool)
         return
     if strokes.any():
         yield seen(without(spots | strokes))
-    yield seen(without(spots))
+    yield seen(kept := without(spots))
+    if (desk := _touching_the_edge(kept >= _WALL)).any():
+        yield seen(kept := np.where(desk, 0, kept))
+    if np.count_nonzero(pale := (kept >= _WALL) & (kept < _BOLD)) > _RULED * np.sum(kept >= _BOLD):
+        yield seen(np.where(pale, 0, kept))
+
+
+def _touching_the_edge(ink: Bools) -> Bools:
+    """The ink that runs out of the picture, with its grain, as the desk round a sheet does."""
+    labels, _ = ndimage.label(ndimage.maximum_filter(ink, _GRAIN))
+    touching: Bools = np.isin(labels, rim(labels)) & (labels > 0)
+    return touching
 
 
 def _joins_walls(painted: Bools, dark: Bools) -> bool:
@@ -127,7 +140,9 @@ def _balanced(colours: Bytes) -> Bytes:
 def _darkness(grey: Bytes) -> Bytes | None:
     """Each pixel's darkness against the brightest floor near by; or None if all is too faint."""
     step = max(max(grey.shape) // _BLOCKS, 1)
-    floor = ndimage.grey_closing(pooled(grey, step), (_LIT_ALIKE, _LIT_ALIKE)).astype(np.float32)
+    smooth = ndimage.uniform_filter(grey, 3) if step >= _GRAIN else grey
+    floor = ndimage.grey_closing(pooled(smooth, step), (_LIT_ALIKE, _LIT_ALIKE)).astype(np.float32)
+    floor = ndimage.minimum_filter(floor, 3)  # or the light would spill over a shadow's edge
     floor = np.maximum(ndimage.uniform_filter(floor, 3), _DEEPEST_SHADOW * floor.max() + 1)
     lit = Image.fromarray(floor).resize(grey.shape[::-1], Image.Resampling.BILINEAR)
     shade = 1 - grey / np.asarray(lit)

@@ -87,19 +87,19 @@ def _plan(inside: Inside) -> Plan:
     for side in (N, E, S, W):
         (x, y), ahead = MOVES[side], beside(*MOVES[side])
         # In a gap too narrow to pass, a sample joins one side only.
-        joins = floor & (ahead > ranks) & (inside.floor | (ahead == highest))
+        joins = floor & (ahead > ranks) & (inside.ways | (ahead == highest))
         for turn in (1, -1):
             joins &= (beside(turn * y, turn * x) < ahead) | (
                 beside(x + turn * y, y + turn * x) < ranks
             )
         open_sides |= joins.view(np.uint8) << side
         open_sides |= np.roll(joins, (y, x), axis=(0, 1)).view(np.uint8) << OPPOSITES[side]
-    members = inside.floor | (open_sides > 0)
+    members = inside.ways | (open_sides > 0)
     return Plan(Square(floor.shape[1], floor.shape[0], members), open_sides.reshape(-1))
 
 
 def _with_its_verges(inside: Inside) -> Bools:
     verge = (inside.room > 0) & (inside.room <= inside.gap) & ~inside.outside
     steps = int(inside.gap) + 1
-    floor: Bools = ndimage.binary_dilation(inside.floor, iterations=steps, mask=verge)
+    floor: Bools = ndimage.binary_dilation(inside.ways, iterations=steps, mask=verge)
     return floor
