@@ -9,7 +9,7 @@ from hedgerow.analysis import routes
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.reading import from_tiles
-from hedgerow.reading.pictures import cells, odd_cells
+from hedgerow.reading.pictures import cells, layouts, odd_cells
 from hedgerow.reading.pictures.ink import inks
 from hedgerow.support import images
 from hedgerow.support.errors import MazeError
@@ -23,7 +23,10 @@ _MOST_PIXELS_OF_A_SKETCH = 20_000_000
 
 
 def read(picture: "Image") -> MazeData:
-    picture = images.on_white(images.upright(picture))
+    return layouts.read(images.on_white(images.upright(picture)), _read_flat)
+
+
+def _read_flat(picture: "Image") -> MazeData:
     plain = cells.read(inks(picture)) if _needs_every_pixel(picture) else None
     if plain and _is_solved(plain):
         return _as_maze(plain, picture)
