@@ -91,6 +91,7 @@ def _bridges(regions: Ints) -> Ints:
         for across, down in ((side * out, stump + up), (side * (stump + out), up)):
             fits &= at(walls_above, across, end * down) == at(walls_above, across, 0)
         fits &= at(regions, side * (width + edge) / 2, end * 2 * up) < 0
+        fits &= at(walls_above, side * stump, end * corner) != at(walls_above, side * stump, 0)
         corners.append(at(regions, side * (corner + out), end * (corner + up)))
     is_apart = (np.array(corners)[:, None] != ways).all(axis=1)
     # A door joins its way to the paper round the maze, which may reach some of the corners.
