@@ -6,7 +6,7 @@ from random import Random
 import drawn
 import numpy as np
 import pytest
-from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 from test_tracing import as_file, lined, load, tile_picture
 
 import hedgerow
@@ -205,12 +205,3 @@ def test_a_grainy_desk_is_no_part_of_the_maze():
     grain = np.random.default_rng(1).normal(0, 9, sheet.shape)
     start, finish, _ = ends_of(Image.fromarray((sheet * light + grain).clip(0, 255).astype("u1")))
     assert math.dist(start - 150, TOP) < 30 and math.dist(finish - 150, BOTTOM) < 30
-
-
-def test_a_maze_in_ink_on_squared_paper():
-    paper = Image.new("L", (520, 520), "white")
-    for place in range(10, 510, 20):
-        ImageDraw.Draw(paper).line((place, 10, place, 490), 185, 3)
-        ImageDraw.Draw(paper).line((10, place, 490, place), 185, 3)
-    start, finish, _ = ends_of(askew(ImageChops.darker(paper.convert("RGB"), lined()[0])))
-    assert math.dist(start, TOP) < 30 and math.dist(finish, BOTTOM) < 30

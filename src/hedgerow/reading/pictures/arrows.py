@@ -51,12 +51,13 @@ def way_at(picture: "Image", door: Door, corridor: float) -> int | None:
     # The nearest thing in line with the door; a word beyond it is not looked at.
     is_own = labels == labels[ink][in_line][np.abs(along[in_line]).argmin()]
     is_a_wall = along[is_own[ink]].max() > _DEEPEST * corridor
-    if is_a_wall or _is_in_a_word(labels[ink], is_own[ink], places):
+    letters = _letters_beside(labels[ink], is_own[ink], places)
+    if is_a_wall or letters > 1:
         return None
     # A letter A or a wedge of cheese is a triangle too, but has holes or several colours.
     body = colours[ndimage.binary_erosion(ndimage.binary_fill_holes(is_own))]
     strays = np.abs(body - np.median(body, axis=0)).max(axis=1) > _INK if len(body) else [False]
-    is_plain = bool(np.mean(strays) < _MOST_STRAYS)
+    is_plain = bool(np.mean(strays) < _MOST_STRAYS) and not letters
     for slant in _SLANTS:
         axis = np.array(_turned(door.inwards, np.array((np.cos(slant), np.sin(slant)))))
         may_lack_a_shaft = is_plain and abs(slant) < _STRAIGHT_ON
@@ -66,13 +67,13 @@ def way_at(picture: "Image", door: Door, corridor: float) -> int | None:
     return None
 
 
-def _is_in_a_word(labels: Ints, is_own: Bools, places: Floats) -> bool:
-    """Whether two more things of about a shape's size stand level with it, close by."""
+def _letters_beside(labels: Ints, is_own: Bools, places: Floats) -> int:
+    """How many more things of about a shape's size stand level with it, close by."""
     areas = np.bincount(labels)[1:]
     x, y = (np.bincount(labels, axis)[1:] / areas for axis in (places - places[is_own].mean(0)).T)
     height = np.ptp(places[is_own, 1]) + 1
     is_alike = (areas > is_own.sum() / _LETTERS) & (areas < is_own.sum() * _LETTERS)
-    return bool(np.sum(is_alike & (abs(y) < height / 3) & (abs(x) < _LETTERS * height)) > 2)
+    return int(np.sum(is_alike & (abs(y) < height / 3) & (abs(x) < _LETTERS * height))) - 1
 
 
 def _turned(places: Floats, axis: Floats) -> tuple[Floats, Floats]:
@@ -104,4 +105,5 @@ def _is_an_arrow(along: Floats, across: Floats, may_lack_a_shaft: bool) -> bool:
     if len(widths) - behind < _SHORTEST_HEAD:
         return bool(may_lack_a_shaft and base > _BLUNTEST_TRIANGLE * width)
     barbs = lefts[behind] - lefts[base], rights[base] - rights[behind]
-    return bool(min(barbs) > _LEAST_BARB * width and widths[behind] < 2 * widths[behind + 2])
+    has_a_shaft = len(widths) > width and widths[behind] < 2 * widths[behind + 2]
+    return bool(has_a_shaft and min(barbs) > _LEAST_BARB * width)

@@ -9,8 +9,7 @@ from hedgerow.reading.pictures.finding import Found, find
 from hedgerow.reading.pictures.tones import Tones
 from hedgerow.support.arrays import TOUCHING, Bools, Ints
 
-_SAME_FLOOR = (0.85, 1.4)  # the share of its floor that the same maze has at a second look
-_FEW_BOXES = 0.15  # of the floor; with more, the faint lines are those of squared paper
+_LEAST_FLOOR, _MOST_FLOOR = 0.85, 1.4  # the shares of its floor that a maze has at a second look
 _FAINTEST_WALL = 24  # how much darker than its sides
 _WIDEST_LINE = 5  # pixels, or else half a corridor
 _FAINT_LINE = 0.5  # the corridors' length of faint ink in a door that may be a wall
@@ -23,7 +22,7 @@ _STUB_DEPTHS = (0.25, 6)  # corridors
 def mended(found: Found, reading: Tones) -> Found:
     """The maze with no door that is a faint wall, and with those that a surround hides."""
     again = _again(found, _with_faint_lines(found, reading))
-    if again and again.inside.sealed < _FEW_BOXES and _has_lost_a_door(found, again):
+    if again and _has_only_lost_a_door(found, again):
         return again
     doors = len(found.inside.doors)
     if doors < 2:
@@ -40,19 +39,24 @@ def mended(found: Found, reading: Tones) -> Found:
 def _again(found: Found, walls: Bools | None) -> Found | None:
     """What other walls show, if it is the same maze."""
     again = None if walls is None else find(walls)
-    least, most = np.multiply(_SAME_FLOOR, _area(found))
-    return again if again and least < _area(again) < most else None
+    return again if again and _area(again) > _LEAST_FLOOR * _area(found) else None
 
 
 def _area(found: Found) -> int:
     return int(((found.inside.room > 0) & ~found.inside.outside).sum()) * found.step**2
 
 
+def _pieces(found: Found) -> int:
+    return int(ndimage.label(found.inside.ways)[1])
+
+
 def _door_pixels(found: Found) -> list[Ints]:
     return [np.multiply(door, found.step) + found.origin for door in found.inside.doors]
 
 
-def _has_lost_a_door(found: Found, again: Found) -> bool:
+def _has_only_lost_a_door(found: Found, again: Found) -> bool:
+    if _pieces(again) > _pieces(found) or _area(again) > _MOST_FLOOR * _area(found):
+        return False  # the faint lines are squared paper's, or the edge of the sheet
     reach = 2 * found.corridor * found.step
     kept = _door_pixels(again)
     return any(all(math.dist(door, one) > reach for one in kept) for door in _door_pixels(found))

@@ -9,7 +9,7 @@ from hedgerow.analysis import routes
 from hedgerow.drawing.tiles import WALL
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
-from hedgerow.reading.pictures import cells, direction, odd_cells
+from hedgerow.reading.pictures import cells, direction, layouts, odd_cells
 from hedgerow.reading.pictures.ink import inks
 from hedgerow.support import images
 from hedgerow.support.arrays import rim

@@ -15,8 +15,7 @@ _SPARSELY = np.s_[::4, ::4]  # enough pixels for a statistic
 _LEAST_CONTRAST = 0.15
 _ONE_CHANNEL = 2.5  # how much more a channel varies than grey does, where walls differ only in hue
 # Darkness, out of 255:
-_PLAIN_FLOOR, _WALL, _BOLD, _FRINGE, _PLAIN_WALL = 60, 80, 140, 170, 200
-_RULED = 0.5  # pale ink, as a share of the bold; with less, it is only the walls' blur
+_PLAIN_FLOOR, _WALL, _FRINGE, _PLAIN_WALL = 60, 80, 170, 200
 _GRAIN = 5  # pixels
 # The light:
 _PAPER = 90  # the percentile of brightness
@@ -69,7 +68,7 @@ def readings(picture: Image.Image) -> Iterator[Iterator[Tones]]:
 
 
 def _choices(darkness: Bytes, colours: Bytes, step: int, light_walls: bool) -> Iterator[Tones]:
-    """What may be wall, the likeliest first. A drawn path, a desk or ruled lines may not be."""
+    """What may be wall, the likeliest first. A drawn path or a desk may not be."""
     hues = hues_of(colours, _FAINTEST_MARK)
     rare = _stands_out(colours, hues, darkness)
     marks, spots, strokes = _coloured(hues, rare, darkness >= _WALL)
@@ -92,9 +91,7 @@ def _choices(darkness: Bytes, colours: Bytes, step: int, light_walls: bool) -> I
         yield seen(without(spots | strokes))
     yield seen(kept := without(spots))
     if (desk := _touching_the_edge(kept >= _WALL)).any():
-        yield seen(kept := np.where(desk, 0, kept))
-    if np.count_nonzero(pale := (kept >= _WALL) & (kept < _BOLD)) > _RULED * np.sum(kept >= _BOLD):
-        yield seen(np.where(pale, 0, kept))
+        yield seen(np.where(desk, 0, kept))
 
 
 def _touching_the_edge(ink: Bools) -> Bools:
