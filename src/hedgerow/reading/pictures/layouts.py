@@ -36,7 +36,7 @@ def read(picture: Image.Image, read_flat: Reader) -> MazeData:
         links.refuse_crossings(picture)
     is_split = maze.is_traced and _is_split(picture, box)
     if not is_split and not _has_another(picture, maze, box, read_flat):
-        if is_odd:
+        if maze.is_traced or len(plan.doors) > 2:
             links.refuse_seams(picture)
         return maze
     if is_split or not _has_own_ends(picture, maze, box):

@@ -51,7 +51,9 @@ def _pieces(found: Found) -> int:
 
 
 def _door_pixels(found: Found) -> list[Ints]:
-    return [np.multiply(door, found.step) + found.origin for door in found.inside.doors]
+    return [
+        found.step * np.array(door, int) + np.array(found.origin) for door in found.inside.doors
+    ]
 
 
 def _has_only_lost_a_door(found: Found, again: Found) -> bool:
