@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 
 IN, OUT = 1, -1
 _INK = 70  # the least difference from the floor, out of 255, in one channel
-_REACH, _LEAST_REACH = 2.5, 0.03  # from a door to its arrow: in corridors, and of the picture
+_USUAL_REACH, _REACH = 0.03, (2.5, 12)  # from door to arrow: of the picture, and in corridors
+_PIXELS_TO_REACH = 100  # are enough
 _SLANTS = np.radians(sorted(range(-45, 46, 5), key=abs))
 _STRAIGHT_ON = np.radians(18)  # at a greater slant, any letter's corner looks like a tip
 _DEEPEST = 1.2  # corridors that an arrow reaches into the maze
@@ -34,13 +35,15 @@ class Door(NamedTuple):
 
 def way_at(picture: "Image", door: Door, corridor: float) -> int | None:
     """IN or OUT, as an arrow at the door points; or None if it has none."""
-    reach = max(_REACH * corridor, _LEAST_REACH * max(picture.size))
+    reach = np.clip(_USUAL_REACH * max(picture.size), *np.multiply(_REACH, corridor))
     first = (door.point - 3 * reach).clip(0).astype(int)
     last = np.minimum(door.point + 3 * reach, picture.size).astype(int)
-    colours = np.asarray(picture.crop((*first, *last)).convert("RGB"), np.int16)
-    floor = np.median(colours.reshape(-1, 3), axis=0)
+    step = int(reach // _PIXELS_TO_REACH) + 1
+    colours = np.asarray(picture.crop((*first, *last)).convert("RGB").reduce(step), np.int16)
+    floor = np.median(colours.reshape(-1, 3), axis=0).astype(np.int16)
     ink = np.abs(colours - floor).max(axis=2) > _INK
-    places = np.argwhere(ink)[:, ::-1] + first - door.point
+    places = np.argwhere(ink)[:, ::-1] + (first - door.point) / step
+    corridor, reach = corridor / step, reach / step
     along, across = _turned(places, door.inwards)
     in_line = (np.abs(across) < corridor / 3) & (along > -reach) & (along < corridor / 3)
     if not in_line.any():

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
-from scipy.spatial import ConvexHull
 
 from hedgerow.reading.pictures.enclosing import DISC_RADII, Inside, Point, inside_of
 from hedgerow.reading.pictures.nearness import nearest
@@ -28,6 +27,8 @@ _TINY, _SMALL = 0.12, 0.5  # a companion's length, of the other walls': among th
 _LEAST_FLOOR_KEPT = 0.1  # without a companion that spoils the doors
 _BITE = 0.4  # cells; what leaves a larger one in the maze was a part of it
 _SAMPLES_TO_TRY, _MOST_TRIES = 2_500_000, 12  # in all, at leaving companions out
+_ANGLES = np.radians(np.arange(0, 360, 3))
+_ALL_ROUND = np.array((np.cos(_ANGLES), np.sin(_ANGLES)))  # the directions of a hull's sides
 _MOST_ISLANDS_WITH_LETTERS = 6
 _FEWEST_CELLS = 7
 _STRETCHES = 2  # of floor, in a maze that is blocked
@@ -161,12 +162,11 @@ def _without_companions(
 
 def _bite(before: Inside, after: Inside) -> int:
     """How much of what was enclosed is now outside, and yet within the floor's convex hull."""
-    rim = np.argwhere(after.floor & ~ndimage.minimum_filter(after.floor, 3))
+    rows = np.flatnonzero(after.floor.any(axis=1))
+    firsts, lasts = after.floor[rows].argmax(axis=1), after.floor[rows, ::-1].argmax(axis=1)
+    rim = np.column_stack((np.tile(rows, 2), np.append(firsts, after.floor.shape[1] - 1 - lasts)))
     lost = np.argwhere(after.outside & ~before.outside)
-    is_within = np.ones(len(lost), bool)
-    for *normal, offset in ConvexHull(rim, qhull_options="QJ").equations:
-        is_within &= lost @ normal + offset < 0
-    return int(is_within.sum())
+    return int(np.all(lost @ _ALL_ROUND < (rim @ _ALL_ROUND).max(axis=0), axis=1).sum())
 
 
 def _islands(

@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from hedgerow.reading.pictures.finding import Found, find
 from hedgerow.reading.pictures.tones import Tones
-from hedgerow.support.arrays import TOUCHING, Bools, Ints
+from hedgerow.support.arrays import TOUCHING, Bools, Bytes, Ints
 
 _LEAST_FLOOR, _MOST_FLOOR = 0.85, 1.4  # the shares of its floor that a maze has at a second look
 _FAINTEST_WALL = 24  # how much darker than its sides
@@ -66,23 +66,23 @@ def _has_only_lost_a_door(found: Found, again: Found) -> bool:
 
 def _with_faint_lines(found: Found, reading: Tones) -> Bools | None:
     """The walls and the faint lines too, if one of those lies in a door."""
-    if not found.inside.doors:
-        return None
-    darkness, corridor = reading.darkness, found.corridor * found.step
-    # A line is darker than both its sides, and a shadow or the blur of a wall is not.
-    widest = max(round(corridor / 2), _WIDEST_LINE)
-    ridges = (
-        ndimage.white_tophat(ndimage.uniform_filter(darkness, 2), (widest, widest))
-        >= _FAINTEST_WALL
-    )
-    faint = ndimage.binary_propagation(reading.walls, TOUCHING > 0, ridges | reading.walls)
-    clear = faint & ~ndimage.maximum_filter(reading.walls, 3)
-    reach = round(corridor)
+    corridor = round(found.corridor * found.step)
     for y, x in _door_pixels(found):
-        near = clear[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
-        if np.count_nonzero(near) > _FAINT_LINE * corridor:
-            return reading.walls | (faint & ndimage.maximum_filter(clear, 3))
+        near = np.s_[max(y - corridor, 0) : y + corridor, max(x - corridor, 0) : x + corridor]
+        in_door = _faint_lines(reading.darkness[near], reading.walls[near], corridor)
+        if in_door.sum() > _FAINT_LINE * corridor:
+            return reading.walls | _faint_lines(reading.darkness, reading.walls, corridor)
     return None
+
+
+def _faint_lines(darkness: Bytes, walls: Bools, corridor: int) -> Bools:
+    """What runs on from a wall, and is darker than both its sides, as a shadow is not."""
+    widest = max(corridor // 2, _WIDEST_LINE)
+    ridges = ndimage.white_tophat(ndimage.uniform_filter(darkness, 2), (widest, widest))
+    joined = ndimage.binary_propagation(walls, TOUCHING > 0, (ridges >= _FAINTEST_WALL) | walls)
+    beyond_the_blur = joined & ~ndimage.maximum_filter(walls, 3)
+    lines: Bools = joined & ndimage.maximum_filter(beyond_the_blur, 3) & ~walls
+    return lines
 
 
 def _filled(found: Found, walls: Bools) -> Bools | None:

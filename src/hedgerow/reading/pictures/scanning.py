@@ -75,8 +75,9 @@ def _plain_grid(picture: "Image") -> cells.Cells | None:
 
 def _is_ringed(grid: cells.Cells) -> bool:
     """Whether a corridor runs all round a grid but for two gaps, as a true outer wall would."""
-    rows, columns = np.nonzero(grid.tiles != WALL)
-    within = grid.tiles[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    floor = grid.tiles != WALL
+    rows, columns = (np.flatnonzero(floor.any(axis=axis)) for axis in (1, 0))
+    within = grid.tiles[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     gaps = int((rim(within) == WALL).sum())
     return min(within.shape) >= _SMALLEST_RING and gaps <= 2
 

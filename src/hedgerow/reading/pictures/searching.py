@@ -13,7 +13,8 @@ from hedgerow.support.messages import Message
 
 _MOST_DOORS = 8  # with more gaps than this, there is no outer wall
 _MOSTLY_BOXES = 0.5  # of the enclosed floor
-_THIN_WALLS = 0.25  # of a maze's area; lines that thin cannot be the floor of another maze
+_THIN_WALLS = 0.37  # of a maze's area; as a rival's floor, they would be only lines
+_LEAST_FLOOR = 0.25  # of a maze's area
 _SAME_MAZE = 0.5  # the least share of one reading's extent that a rival reading has
 _LINES = 0.6  # of one reading's corridors; a rival's that are narrower are its walls
 _HALF_TONES = (50, 170)  # darkness that is neither floor nor wall
@@ -94,7 +95,7 @@ def _is_truer(rival: finding.Found, likelier: Seen | Message) -> bool:
     lead_out = len(rival.inside.doors) == 2  # only then are thin lines paths
     if isinstance(likelier, Message):
         floor = rival.inside.floor.sum() * rival.step**2
-        return lead_out or bool(floor > _THIN_WALLS * _floor_span(rival))
+        return lead_out or bool(floor > _LEAST_FLOOR * _floor_span(rival))
     found = likelier.found
     if rival.corridor * rival.step < _LINES * found.corridor * found.step:
         return lead_out and not found.inside.is_walled_in
