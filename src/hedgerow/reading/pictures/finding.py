@@ -16,7 +16,6 @@ _THICKEST_FRAME = 0.1  # of the picture's shorter side
 _ROWS_TO_MEASURE = 400
 _SHORT_RUNS = 0.25  # the quantile of the runs of floor that goes across a corridor, not along one
 _MAIN_WALL = 0.15  # of the longest; lettering is shorter
-_SAME_CORRIDOR = 1.25  # the ratio between two measures of it
 # In corridors:
 _LONG_WALL = 1.8
 _MIDDLE_ROOM = (0.25, 1.1)  # from a corridor's middle to its wall
@@ -53,7 +52,7 @@ def find(ink: Bools) -> Found | None:
     return _among_companions(ink)
 
 
-def _among_companions(ink: Bools, may_measure_again: bool = True) -> Found | None:
+def _among_companions(ink: Bools) -> Found | None:
     labels, count = ndimage.label(ink, TOUCHING)
     boxes = ndimage.find_objects(labels)
     sizes = np.array([0, *(max(side.stop - side.start for side in box) for box in boxes)])
@@ -71,10 +70,6 @@ def _among_companions(ink: Bools, may_measure_again: bool = True) -> Found | Non
     if not near:
         return None
     parts, inside = _without_companions(small, near, corridor, lengths)
-    if may_measure_again and len(parts) < len(near):
-        change = _usual_run(_among(labels, parts)) / pixels
-        if not 1 / _SAME_CORRIDOR < change < _SAME_CORRIDOR:
-            return _among_companions(ink & ~_among(labels, list({*near} - {*parts})), False)
     islands, figures = _islands(small, parts, inside, sizes / step, corridor)
     if islands:
         parts = parts + islands

@@ -15,7 +15,7 @@ _SPARSELY = np.s_[::4, ::4]  # enough pixels for a statistic
 _LEAST_CONTRAST = 0.15
 _ONE_CHANNEL = 2.5  # how much more a channel varies than grey does, where walls differ only in hue
 # Darkness, out of 255:
-_PLAIN_FLOOR, _WALL, _FRINGE, _PLAIN_WALL = 60, 80, 170, 200
+_PLAIN_FLOOR, _WALL, _PLAIN_WALL = 60, 80, 200
 _GRAIN = 5  # pixels
 # The light:
 _PAPER = 90  # the percentile of brightness
@@ -24,7 +24,6 @@ _BLOCKS, _LIT_ALIKE = 120, 15  # how many go along the picture, and how many sha
 _DEEPEST_SHADOW = 0.4  # of the brightest floor; what is darker is ink
 _DARKEST, _USUAL_WALL = 99.8, 70  # percentiles: of all shade, and of the walls'
 _PALEST_WALL = 0.55  # of the usual one
-_LOPSIDED = 0.6  # the skew of tones beyond which the rarer one is surely wall
 # Colours:
 _FAINTEST_MARK = 40  # the spread between its channels, and its distance from other colours
 _MIXES = (-0.3, 1.5)  # from the floor's tint at 0 to the walls' at 1, with a JPEG's overshoot
@@ -60,7 +59,11 @@ def readings(picture: Image.Image) -> Iterator[Iterator[Tones]]:
     if sample.std(axis=0).max() > _ONE_CHANNEL * grey[_SPARSELY].std():  # as blue on black
         grey = colours[..., sample.std(axis=0).argmax()]
     colours = _balanced(colours)
-    likeliest = _has_light_walls(grey)
+    # Walls are mostly the lesser tone in the middle of a picture.
+    middle = grey[tuple(slice(length // 4, length - length // 4) for length in grey.shape)][
+        _SPARSELY
+    ]
+    likeliest = bool(np.median(middle) < np.percentile(middle, (1, 99)).mean())
     for light_walls in (likeliest, not likeliest):
         if (darkness := _darkness(255 - grey if light_walls else grey)) is None:
             return
@@ -76,20 +79,12 @@ def _choices(darkness: Bytes, colours: Bytes, step: int, light_walls: bool) -> I
     def seen(kept: Bytes) -> Tones:
         return Tones(kept, kept >= _WALL, marks, np.where(spots, hues, 0), step, light_walls)
 
-    def without(ignored: Bools) -> Bytes:
-        fringe = (
-            ndimage.maximum_filter(ignored, 3) & (darkness < _FRINGE) if ignored.any() else False
-        )
-        return np.where(ignored | fringe, 0, darkness)
-
     if _joins_walls(rare & ~spots, (darkness >= _WALL) & ~rare):
-        painted = np.where(rare, 255, darkness)
-        yield seen(np.where(spots, 0, painted))
-        yield seen(painted)._replace(marks=[], hues=np.zeros_like(hues))
+        yield seen(np.where(spots, 0, np.where(rare, 255, darkness)))
         return
     if strokes.any():
-        yield seen(without(spots | strokes))
-    yield seen(kept := without(spots))
+        yield seen(np.where(spots | strokes, 0, darkness))
+    yield seen(kept := np.where(spots, 0, darkness))
     if (desk := _touching_the_edge(kept >= _WALL)).any():
         yield seen(np.where(desk, 0, kept))
 
@@ -109,20 +104,6 @@ def _joins_walls(painted: Bools, dark: Bools) -> bool:
     joined = ndimage.maximum_filter(painted, 3) | dark
     scraps, wholes = (ndimage.label(one, TOUCHING)[1] for one in (dark, joined))
     return bool(scraps - wholes > max(_FEWEST_JOINS, _SCRAPS_JOINED * scraps))
-
-
-def _has_light_walls(grey: Bytes) -> bool:
-    """Whether the walls are lighter than the floor.
-
-    They are the lesser tone; or if both are as common, not that of the picture's edge.
-    """
-    step = max(grey.shape) // (4 * _BLOCKS) + 1
-    sample = grey[::step, ::step].astype(np.float32)
-    detail = sample - ndimage.uniform_filter(sample, _LIT_ALIKE * max(sample.shape) // _BLOCKS + 1)
-    middle = detail[tuple(slice(length // 5, length - length // 5) for length in detail.shape)]
-    if abs(np.mean(middle**3)) > _LOPSIDED * middle.std() ** 3:
-        return bool(np.mean(middle**3) > 0)
-    return bool(np.median(rim(grey)) < np.percentile(sample, (1, 99)).mean())
 
 
 def _balanced(colours: Bytes) -> Bytes:
