@@ -205,3 +205,14 @@ def test_a_grainy_desk_is_no_part_of_the_maze():
     grain = np.random.default_rng(1).normal(0, 9, sheet.shape)
     start, finish, _ = ends_of(Image.fromarray((sheet * light + grain).clip(0, 255).astype("u1")))
     assert math.dist(start - 150, TOP) < 30 and math.dist(finish - 150, BOTTOM) < 30
+
+
+def test_a_strip_with_two_gaps_is_not_taken_for_a_maze_between_them():
+    picture = Image.new("L", (400, 120), "white")
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((40, 40, 360, 70), None, "black", 4)
+    pen.line((200, 70, 206, 62), "black", 3)
+    for left in (60, 310):
+        pen.rectangle((left, 36, left + 28, 48), "white")
+    with pytest.raises(hedgerow.MazeError, match="no maze found|start and finish clear;"):
+        ends_of(picture.rotate(1, Image.Resampling.BICUBIC, fillcolor="white"))

@@ -15,6 +15,7 @@ from hedgerow.support.languages import tr
 _MOST_CANDIDATES = 9
 _MOST_DOORS_WITH_ARROWS = 8
 _AT_AN_END = 1.5  # corridors; a door or a colour that is no further belongs to it
+_TOGETHER = 0.2  # of the picture; places that are all this close are one end at most
 _A_MARK = 0.02  # the least share of the pixels round an end
 
 
@@ -48,7 +49,9 @@ def settled(maze: MazeData, doors: list[Door], marks: tuple[int, ...] = ()) -> M
     places = [cell for cell in (start, finish) if cell is not None]
     others = [*marks, *(door.cell for door in doors)]
     if start is None or finish is None:
-        others += _corners_and_middle(maze) if len({*places, *others}) <= 2 else []
+        points = [at(cell) for cell in {*places, *others}]
+        if len(points) <= 2 or np.ptp(points, axis=0).max() < _TOGETHER * max(source.picture.size):
+            others += _corners_and_middle(maze)
     for cell in others:
         if len(places) < _MOST_CANDIDATES and not is_among(cell, places):
             places.append(cell)

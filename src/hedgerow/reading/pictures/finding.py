@@ -20,6 +20,7 @@ _MAIN_WALL = 0.15  # of the longest; lettering is shorter
 _LONG_WALL = 1.8
 _MIDDLE_ROOM = (0.25, 1.1)  # from a corridor's middle to its wall
 _WIDEST_WAY = 1  # the room beyond which floor is a hall
+_NARROWEST_MAZE = 2  # a window's title bar is narrower
 _LETTER = (0.25, 0.95)  # its size
 _DOORWAY = 0.6  # ink that is this near a door is an arrow, and no wall
 _TINY, _SMALL = 0.12, 0.5  # a companion's length, of the other walls': among them, and beside them
@@ -187,7 +188,9 @@ def is_maze_like(found: Found) -> bool:
     is_most = np.sort(stretches)[-_STRETCHES:].sum() > _MOSTLY_OPEN * enclosed.sum()
     is_long = inside.floor.sum() > _FEWEST_CELLS * corridor * (corridor - 2 * inside.gap)
     is_narrow = inside.room[inside.floor] < _WIDEST_WAY * corridor
-    return bool(is_most and is_long and is_narrow.mean() > _MOSTLY_NARROW)
+    breadth = min(inside.floor.any(axis=axis).sum() for axis in (0, 1))
+    is_broad = breadth > _NARROWEST_MAZE * corridor
+    return bool(is_most and is_long and is_broad and is_narrow.mean() > _MOSTLY_NARROW)
 
 
 def _among(labels: Ints, chosen: list[int]) -> Bools:
