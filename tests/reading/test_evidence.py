@@ -214,5 +214,5 @@ def test_a_strip_with_two_gaps_is_not_taken_for_a_maze_between_them():
     pen.line((200, 70, 206, 62), "black", 3)
     for left in (60, 310):
         pen.rectangle((left, 36, left + 28, 48), "white")
-    with pytest.raises(hedgerow.MazeError, match="no maze found|start and finish clear;"):
+    with pytest.raises(hedgerow.MazeError, match=r"no maze found|start and finish clear;"):
         ends_of(picture.rotate(1, Image.Resampling.BICUBIC, fillcolor="white"))
