@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 IN, OUT = 1, -1
 _INK = 70  # the least difference from the floor, out of 255, in one channel
 _USUAL_REACH, _REACH = 0.03, (2.5, 12)  # from door to arrow: of the picture, and in corridors
-_PIXELS_TO_REACH = 100  # are enough
+_WINDOW = 3  # reaches on each side of a door, so that a long arrow is seen whole
+_PIXELS_TO_REACH = 100  # a longer reach is scaled down to this
 _SLANTS = np.radians(sorted(range(-45, 46, 5), key=abs))
 _STRAIGHT_ON = np.radians(18)  # at a greater slant, any letter's corner looks like a tip
 _DEEPEST = 1.2  # corridors that an arrow reaches into the maze
@@ -36,8 +37,8 @@ class Door(NamedTuple):
 def way_at(picture: "Image", door: Door, corridor: float) -> int | None:
     """IN or OUT, as an arrow at the door points; or None if it has none."""
     reach = np.clip(_USUAL_REACH * max(picture.size), *np.multiply(_REACH, corridor))
-    first = (door.point - 3 * reach).clip(0).astype(int)
-    last = np.minimum(door.point + 3 * reach, picture.size).astype(int)
+    first = (door.point - _WINDOW * reach).clip(0).astype(int)
+    last = np.minimum(door.point + _WINDOW * reach, picture.size).astype(int)
     step = int(reach // _PIXELS_TO_REACH) + 1
     colours = np.asarray(picture.crop((*first, *last)).convert("RGB").reduce(step), np.int16)
     floor = np.median(colours.reshape(-1, 3), axis=0).astype(np.int16)

@@ -8,7 +8,7 @@ from PIL import Image
 
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import spelled
-from hedgerow.reading.pictures import links
+from hedgerow.reading.pictures import hues, links
 from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.errors import MazeError
 from hedgerow.support.languages import tr
@@ -16,7 +16,6 @@ from hedgerow.support.languages import tr
 Reader = Callable[[Image.Image], MazeData]
 
 _SMALLEST_OTHER = 0.5  # of the maze's shorter side; a title or a drawing is mostly smaller
-_COLOURFUL = 60  # the spread between a mark's channels; a grey sign's or a tinted floor's is less
 _SMALLEST_MARK = 0.1  # of a cell; less colour is a JPEG's fringe
 _SIGN = 0.25  # of a cell's middle; a stair's sign covers more, and the walls at a door less
 
@@ -108,7 +107,7 @@ def _has_own_ends(picture: Image.Image, maze: MazeData, box: Ints) -> bool:
         return False
     part, corridor = picture.crop(_sides(box)).convert("RGB"), round(maze.source.corridor)
     colours, ink = np.asarray(part), links.ink_of(part)
-    is_mark = np.ptp(colours - np.median(colours[ink], axis=0), axis=2) > _COLOURFUL
+    is_mark = np.ptp(colours - np.median(colours[ink], axis=0), axis=2) > hues.COLOURFUL
     points = maze.source.points(maze.plan, np.array(ends)) - box[0]
 
     def around(values: Bools, reach: int) -> list[float]:

@@ -40,7 +40,8 @@ def search(picture: Image) -> Seen:
     """The maze in a picture, with dark walls or light ones."""
     readings = map(_best_of, tones.readings(picture))
     best = next(readings, _BLANK)
-    if not (_is_walled_in(best) and isinstance(best, Seen) and _has_thin_walls(best.found)):
+    is_settled = isinstance(best, Seen) and _is_walled_in(best) and _has_thin_walls(best.found)
+    if not is_settled:
         rival = next(readings, _BLANK)
         if isinstance(rival, Seen) and _is_walled_in(rival) and _is_truer(rival.found, best):
             return rival
