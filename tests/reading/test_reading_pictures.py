@@ -124,3 +124,17 @@ def test_a_picture_too_fine_to_read_is_not_misread():
 def test_an_oversized_picture_is_refused():
     with pytest.raises(hedgerow.MazeError, match="limit is 100,000,000"):
         load(Image.new("1", (10_001, 10_000)))
+
+
+@pytest.mark.parametrize("size", [(3, 6), (6, 3), (2, 5)])
+def test_a_small_maze_with_oblong_cells_is_read_as_cells(size):
+    for seed in range(4):
+        maze = hedgerow.generate(*size, seed=seed, algorithm="backtracker", endpoints="corners")
+        picture = drawn(maze, 2, 14, 5)
+        assert load(picture.resize((picture.width * 3 // 2, picture.height))) == maze
+
+
+@pytest.mark.thorough
+def test_a_huge_drawing_of_fine_light_lines():
+    maze = hedgerow.generate(900, seed=1, endpoints="border")
+    assert load(ImageOps.invert(drawn(maze, 1, 3, 8))) == maze

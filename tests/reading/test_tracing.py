@@ -12,6 +12,7 @@ import numpy as np
 import oracles
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from scipy import ndimage
 
 import hedgerow
 
@@ -157,6 +158,40 @@ def test_a_mark_in_the_hue_of_the_floor_or_the_walls(wall, floor, finish):
     assert corner_to_corner(picture) == steps
 
 
+def test_a_mark_that_spills_into_the_next_cell_is_one_mark():
+    maze = hedgerow.generate(9, seed=2, algorithm="binary-tree")
+    is_open_to_the_right = maze.to_array()[1, 2] == 0
+    picture = tile_picture(["".join(" #"[t] for t in row) for row in maze.to_array()])
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((10, 10, 39, 19) if is_open_to_the_right else (10, 10, 19, 39), "red")
+    found = load(as_file(picture))
+    assert found.start is None and found.finish == (0, 0)
+
+
+def test_the_centre_of_a_round_maze_is_its_goal_though_it_is_no_room():
+    picture = Image.new("L", (520, 520), 255)
+    pen = ImageDraw.Draw(picture)
+    for ring, radius in enumerate(range(20, 240, 36)):
+        gap, half = 200 * ring, math.degrees(15 / radius)
+        box = (260 - radius, 260 - radius, 260 + radius, 260 + radius)
+        pen.arc(box, gap + half, gap - half, 0, 3)
+    assert math.dist(load(as_file(picture)).finish, (260, 260)) < 10
+
+
+def test_a_mark_that_is_sealed_in_has_no_path_though_the_outer_wall_has_many_gaps():
+    picture, pen, _ = lined(doors=False)
+    for at in (123, 243, 363):
+        pen.rectangle((at, 70, at + 34, 90), "white")
+        pen.rectangle((70, at, 90, at + 34), "white")
+        pen.rectangle((430, at - 40, 450, at - 6), "white")
+    pen.rectangle((318, 398, 442, 442), "white", "black", 4)
+    pen.circle((260, 260), 9, "green")
+    pen.circle((420, 420), 9, "red")
+    askew = picture.rotate(4, Image.Resampling.BICUBIC, fillcolor="white")
+    with pytest.raises(hedgerow.NoPathError):
+        load(as_file(askew)).solve()
+
+
 def test_walls_drawn_in_outline():
     picture = lined()[0].resize((1040, 1040), Image.Resampling.NEAREST)
     outer, inner = (picture.filter(ImageFilter.MinFilter(size)) for size in (13, 7))
@@ -270,6 +305,12 @@ def test_our_own_gif_opens_from_its_last_frame():
     assert load(maze.render("gif", frames=5)) == maze
 
 
+def framed_clouds():
+    tones = ndimage.gaussian_filter(np.random.default_rng(3).random((300, 300)), 5)
+    grey = 255 * (tones - tones.min()) / np.ptp(tones)
+    return ImageOps.expand(Image.fromarray(grey.astype(np.uint8)), 5)
+
+
 def ruled(pitch, rows_only=False):
     y, x = np.mgrid[:361, :481]
     return Image.fromarray((y % pitch > 1) & (x % (6 * pitch if rows_only else pitch) > 1))
@@ -290,6 +331,7 @@ def ruled(pitch, rows_only=False):
             Image.fromarray(np.random.default_rng(1).integers(0, 256, (90, 90), np.uint8)),
             "no maze found|closed boxes",
         ),
+        (framed_clouds(), "no maze found"),
     ],
 )
 def test_what_is_not_a_maze_is_refused_with_its_cause(picture, cause):

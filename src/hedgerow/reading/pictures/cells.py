@@ -17,8 +17,9 @@ from hedgerow.grids.sides import MOVES
 from hedgerow.reading import from_tiles
 from hedgerow.reading.pictures import hues, rulings
 from hedgerow.reading.pictures.arrows import Door
-from hedgerow.reading.pictures.ink import DARK, HALF_DARK, PALE, Ink
+from hedgerow.reading.pictures.ink import DARK, PALE, Ink
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints, rim
+from hedgerow.support.darkness import HALF_DARK
 from hedgerow.support.messages import Message
 
 if TYPE_CHECKING:
@@ -28,12 +29,11 @@ if TYPE_CHECKING:
 _DARKEST_FLOOR, _STILL_OPEN, _SURELY_WALL = 110, 28, 56
 _CORRIDOR_TILES = 1.3  # a lattice's corridor is wider than its mean tile, as walls are thin
 _MOST_PIXELS_TO_ENLARGE, _ENLARGEMENT = 1_000_000, 4
-_SQUARE = 0.04  # the most stretch that a square cell has
 _FEWEST_CELLS_WITH_DARK_MARKS = 25
 # Darkness, of the darkest side's: a wall in the same line, a wall in any line, and an open side.
 _WHOLE_WALL, _PALEST_LINE, _OPEN_SIDE = 0.6, 0.35, 0.3
 _WIDE_POST = 7  # pixels; the walls' blur fills in a narrower one
-_FEWEST_POSTS, _FEWEST_LINES = 0.7, 0.8  # the shares that a true grid shows
+_FEWEST_POSTS = 0.7  # the share of them that a true grid shows
 _FINE_TILE, _MOST_HALLS = 3, 0.1  # pixels, and the share of such tiles' floor that is wide
 _FAINTEST_MARK, _PART_OF_A_MARK, _HEART_OF_A_MARK = 0.1, 0.4, 0.8  # of a tile, and of the fullest
 _DOORS, _TILES_A_DOOR = (3, 8), 6  # gaps allowed in the outer wall, by the tiles along two sides
@@ -69,9 +69,9 @@ def read(inks: Iterable[Ink], is_maze_alone: bool = False) -> Cells | None:
             yield _as_lattice(ink, is_maze_alone)
             tried.append(ink)
         for ink in tried:
-            for part in () if ink.light_walls else ink.cropped(HALF_DARK, is_maze_alone):
+            for part in ink.cropped(HALF_DARK, is_maze_alone):
                 yield _as_tile_map(part)
-            if ink.hues is not None and not ink.light_walls and not is_maze_alone:
+            if ink.hues is not None and not is_maze_alone:
                 yield _as_tile_map(ink, may_be_open=True)
         for ink in tried:  # where cells are a few pixels wide, edges must be found within a pixel
             if ink.darkness.size <= _MOST_PIXELS_TO_ENLARGE:
@@ -92,14 +92,9 @@ def _as_lattice(ink: Ink, is_maze_alone: bool) -> Cells | None:
     for threshold in (HALF_DARK, PALE):
         for part in ink.cropped(threshold, is_maze_alone):
             for down, across in rulings.lattices(part.darkness >= threshold):
-                # Read this way, the corridors of any maze on a dark ground are a maze too.
-                if ink.light_walls and not (down.has_thin_walls and across.has_thin_walls):
-                    continue
                 cuts = down.cuts(), across.cuts()
                 tiles = _lattice_tiles(part.darkness, *cuts)
-                if tiles is None:
-                    continue
-                if rulings.stretch((down, across)) < _SQUARE or _shows_its_lines(tiles):
+                if tiles is not None:
                     _add_marks(tiles, part, *cuts, t.CELLS)
                     return _placed(from_tiles.lattice(tiles), tiles, part, cuts)
     return None
@@ -127,9 +122,8 @@ def _lattice_tiles(darkness: Bytes, rows: Ints, columns: Ints) -> Bytes | None:
     tiles[t.POSTS] = posts > floor + _STILL_OPEN
     # A grid finer than the true one has few of its posts, and a wall always has both of its own.
     inner, touched = tiles[t.POSTS][1:-1, 1:-1], t.arms(tiles == t.WALL)[t.POSTS] != 0
-    if (inner.size and inner.mean() < _FEWEST_POSTS) or (
-        touched & (tiles[t.POSTS] == t.FLOOR)
-    ).any():
+    lacks_a_post = (touched & (tiles[t.POSTS] == t.FLOOR)).any()
+    if lacks_a_post or (inner.size and inner.mean() < _FEWEST_POSTS):
         return None
     return tiles if _is_walled_in(tiles) else None
 
@@ -201,11 +195,10 @@ def _add_marks(tiles: Bytes, ink: Ink, rows: Ints, columns: Ints, places: Any) -
         shares = _tile_means(ink.hues == hue, rows, columns)[places]
         shares[tiles[places] == t.WALL] = 0
         marked = np.argwhere(shares > max(_FAINTEST_MARK, _PART_OF_A_MARK * shares.max()))
-        if len(marked) in (2, 3, 4) and np.ptp(marked, axis=0).max() <= 1 < tiles[places].size / 4:
-            fullest = np.argwhere(
-                shares > _HEART_OF_A_MARK * shares.max()
-            )  # one mark that spills over
-            marked = fullest[[np.abs(2 * fullest + 1 - shares.shape).sum(axis=1).argmax()]]
+        if _is_one_spilt_mark(marked, shares):
+            fullest = np.argwhere(shares > _HEART_OF_A_MARK * shares.max())
+            from_the_middle = np.abs(2 * fullest + 1 - shares.shape).sum(axis=1)
+            marked = fullest[[from_the_middle.argmax()]]
         if len(marked) <= 2:
             marks += [(int(hue), tuple(at)) for at in marked]
     are_alike = len(marks) == 2 and marks[0][0] == marks[1][0]
@@ -217,12 +210,9 @@ def _add_marks(tiles: Bytes, ink: Ink, rows: Ints, columns: Ints, places: Any) -
             tiles[places][at] = code
 
 
-def _shows_its_lines(tiles: Bytes) -> bool:
-    """Whether most lines of the grid have a wall on them.
-
-    Long bare corridors could be cut into any number of cells, unless those are square.
-    """
-    return all(turned[::2, 1::2].any(axis=1).mean() > _FEWEST_LINES for turned in (tiles, tiles.T))
+def _is_one_spilt_mark(marked: Ints, shares: Array) -> bool:
+    """Whether the marked tiles all lie in one block of four, in a maze that is larger than that."""
+    return len(marked) > 1 and shares.size > 4 and np.ptp(marked, axis=0).max() <= 1
 
 
 def _is_at_rim(place: tuple[int, ...], shape: tuple[int, ...]) -> bool:

@@ -126,7 +126,7 @@ def _beside(found: Found, mark: Mark) -> Point | None:
     corners = (pixels - found.origin) / found.step
     y, x = corners.mean(axis=0).astype(int).tolist()
     is_large = mark.area > (corridor * found.step) ** 2
-    if inside.ways[y, x] and inside.is_walled_in and not is_large:
+    if inside.ways[y, x] and not is_large:
         return y, x  # even if it is sealed in
     if not inside.outside[y, x]:
         is_in_outline = inside.room[y, x] > 0 or is_large

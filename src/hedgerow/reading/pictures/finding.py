@@ -7,8 +7,8 @@ from scipy import ndimage
 
 from hedgerow.reading.pictures.enclosing import DISC_RADII, Inside, Point, inside_of
 from hedgerow.reading.pictures.nearness import nearest
-from hedgerow.reading.pictures.tones import pooled
 from hedgerow.support.arrays import TOUCHING, Bools, Floats, Ints
+from hedgerow.support.darkness import pooled
 from hedgerow.support.frames import without_frame
 
 _CORRIDOR = 12  # samples across one are enough

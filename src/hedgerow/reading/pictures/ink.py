@@ -7,26 +7,23 @@ import numpy as np
 
 from hedgerow.reading.pictures import hues as colours
 from hedgerow.support.arrays import Array, Bools, Bytes, rim
+from hedgerow.support.darkness import HALF_DARK, in_even_light
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 # Out of 255:
-HALF_DARK, PALE = 128, 64  # walls thinner than a pixel come out pale
-DARK = 192
-_LEAST_CONTRAST = _FAINT = 48
+PALE, DARK = 64, 192  # walls thinner than a pixel come out pale
 _VIVID, _BLEEDING = 100, 20  # spreads between channels: on a shaded floor, and in a JPEG's walls
 
 _A_LOT = 0.25  # of the ink, or of the picture; there is less of a mark's colour
 _MOST_DOORS = 0.1  # of the picture's edge
 _OUTER_WALL = 0.4  # of the longest line; a caption has less ink in a row
-_BEYOND_THE_BLUR = 4  # pixels
 
 
 class Ink(NamedTuple):
     darkness: Bytes  # 255 is wall
     hues: Bytes | None  # of what may be marks
-    light_walls: bool = False
     origin: tuple[float, float] = (0, 0)  # the picture's row and column at its top left
     scale: float = 1  # the picture's pixels in one of its own
 
@@ -43,10 +40,7 @@ class Ink(NamedTuple):
         walls = self.darkness >= threshold
         rows, columns = _between_long_lines(walls), _between_long_lines(walls.T)
         crop = _extended(rows, walls[:, columns]), _extended(columns, walls[rows].T)
-        if is_maze_alone or not (
-            _runs_on(self.darkness, *crop) or _runs_on(self.darkness.T, *crop[::-1])
-        ):
-            yield self.part(*crop)
+        yield self.part(*crop)
         if is_maze_alone and crop != (rows, columns):
             yield self.part(rows, columns)
 
@@ -55,7 +49,7 @@ class Ink(NamedTuple):
         darkness = 255 - self.darkness
         if self.hues is not None:
             darkness[self.hues > 0] = 0
-        return self._replace(darkness=darkness, light_walls=False)
+        return self._replace(darkness=darkness)
 
     def enlarged(self, times: int) -> "Ink":
         from PIL import Image
@@ -69,15 +63,10 @@ class Ink(NamedTuple):
 def inks(picture: "Image") -> Iterator[Ink]:
     """The ways to see a picture that is a maze and little else, the likeliest first."""
     grey = np.asarray(picture.convert("L"))
-    darkest, lightest = int(grey.min()), int(grey.max())
-    if lightest - darkest < _LEAST_CONTRAST:
+    if (ramp := in_even_light(grey)) is None:
         return
-    ramp = np.interp(range(256), (darkest, lightest), (255, 0)).astype(np.uint8)
     hues, without_colour = _colours(picture)
-    frame = rim(grey)
     darkness = ramp[grey]
-    if ramp[frame].min() > DARK:
-        yield Ink(255 - darkness, hues, light_walls=True)
     dark = np.count_nonzero(darkness >= HALF_DARK)
     if hues is not None and without_colour is not None:  # a solution, shading or markers
         colourless = ramp[without_colour]
@@ -88,7 +77,7 @@ def inks(picture: "Image") -> Iterator[Ink]:
         is_rare = np.bincount(hues.reshape(-1)) < _A_LOT * dark
         hues = np.where(is_rare[hues], hues, colours.NONE)
         darkness[hues > 0] = 0
-    is_dark = ramp[frame] >= HALF_DARK
+    is_dark = ramp[rim(grey)] >= HALF_DARK
     jambs = np.count_nonzero(np.diff(is_dark))
     if is_dark.mean() < _MOST_DOORS and jambs == 4:  # a light outer wall with two doors
         yield Ink(darkness, hues).swapped()
@@ -108,14 +97,6 @@ def _extended(rows: slice, walls: Bools) -> slice:
     return slice(first, breaks[breaks >= rows.stop].min(initial=len(walls)))
 
 
-def _runs_on(darkness: Bytes, rows: slice, columns: slice) -> bool:
-    """Whether faint walls go on above or below a crop, which would then be part of a maze."""
-    ends = rows.start - _BEYOND_THE_BLUR, rows.stop - 1 + _BEYOND_THE_BLUR
-    beyond = [row for row in ends if 0 <= row < len(darkness)]
-    faint = darkness[beyond, max(columns.start - 2, 0) : columns.stop + 2] >= _FAINT
-    return bool((np.diff(faint, prepend=False, append=False).sum(axis=1) >= 4).any())
-
-
 def _colours(picture: "Image") -> tuple[Bytes | None, Array | None]:
     """A picture's hues, and its greys with the colours made pale; or None if it has no colour."""
     palette = picture.getpalette() if picture.mode == "P" else None
@@ -125,9 +106,7 @@ def _colours(picture: "Image") -> tuple[Bytes | None, Array | None]:
     rgb = np.asarray(picture if picture.mode == "RGB" else picture.convert("RGB"))
     if not (hues := colours.hues_of(rgb)).any():
         return None, None
-    if (
-        np.count_nonzero(hues) > _A_LOT * hues.size
-    ):  # on a shaded floor, only vivid colours stand out
+    if np.count_nonzero(hues) > _A_LOT * hues.size:  # on a shaded floor, only vivid marks show
         hues = colours.hues_of(rgb, _VIVID)
     red, green, blue = np.moveaxis(rgb, 2, 0)
     brightest = np.maximum(np.maximum(red, green), blue)

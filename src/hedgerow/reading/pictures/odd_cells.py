@@ -1,5 +1,6 @@
 """Where a grid's own doors and colours leave its ends open, what else the picture shows of them."""
 
+import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ _LEAST_DIFFERENCE = 20  # out of 255, in one channel, over the middle of a cell
 _FEWEST_CELLS, _MOST_CELLS = 9, 250_000
 _MIDDLE = np.linspace(-0.25, 0.25, 5)  # of a corridor; where a cell is sampled
 _ODDER = 3  # how much more a marked cell differs than the third oddest
+_ONE_MARK = 1.8  # corridors; two odd cells that are nearer have one mark over both
 _A_DRAWING = 100  # the least range of greys, out of 255, that is more than paper's grain
 
 
@@ -36,6 +38,8 @@ def marked(plan: Plan, source: Source, picture: "Image") -> Plan:
     ends = {*cells[odd].tolist(), plan.start, plan.finish} - {None}
     ends |= {cell for cell, _ in plan.doors if len(ends) == len(plan.doors) == 1}
     if not len(odd) or len(ends) != 2:
+        return plan
+    if math.dist(*source.points(plan, np.array(list(ends)))) < _ONE_MARK * source.corridor:
         return plan
     found = hues.hues_of(colours[odd][None].astype(np.uint8), _LEAST_DIFFERENCE)[0]
     hue_at = dict(zip(cells[odd].tolist(), found.tolist(), strict=True))

@@ -12,12 +12,10 @@ _NARROWEST_BLURRED_CORRIDOR = 4.5
 _LEAST_BLUR, _USUAL_BLUR = 1.2, 3
 _NARROWEST_CORRIDOR, _SMALLEST_MAZE = 0.9, 5
 _SMALLEST_BLURRED_TILE = 4
-_DOUBT = 1.5  # in a maze's length
 
 _BLUR_SHARES = (1 / 7, 1 / 4)  # of a corridor: what its walls' blur takes at least, and at most
 _SLACK = 1 / 8  # of a corridor; an edge that is further from a line is not on it
 _TILE_SLACK = (1 / 12, 1 / 5)  # of a tile: beyond a pixel, and at most
-_THIN_WALL, _FEWEST_THIN_WALLS = 0.45, 4  # of the pitch, and cells
 _NEARLY_SQUARE, _MOST_STRETCH = 0.1, 0.5
 _GUESSES, _EDGES_TO_TEST, _ROWS_TO_MEASURE = 3, 64, 512
 _NEARLY_ALL = 0.9
@@ -33,10 +31,6 @@ class Ruling(NamedTuple):
     pitch: float
     wall: float
     length: int
-
-    @property
-    def has_thin_walls(self) -> bool:
-        return self.cells >= _FEWEST_THIN_WALLS and self.wall < _THIN_WALL * self.pitch
 
     def cuts(self) -> Ints:
         """The boundaries of walls and corridors in turn, with room in each wall for blur."""
@@ -56,27 +50,18 @@ def lattices(walls: Bools) -> list[tuple[Ruling, Ruling]]:
         return []
 
     def partner(one: Ruling, others: list[Ruling]) -> Ruling:
-        return min(others, key=lambda other: stretch((one, other)))
+        return min(others, key=lambda other: _stretch((one, other)))
 
     guesses = {*acrosses[:_GUESSES], *(partner(down, acrosses) for down in downs[:_GUESSES])}
     pairs = [(partner(across, downs), across) for across in guesses]
-
-    def is_ambiguous(down: Ruling, across: Ruling) -> bool:
-        """Whether another count of cells is as square, which is all that bare corridors show."""
-        rivals = [(d, across) for d in downs if d != down] + [
-            (down, a) for a in acrosses if a != across
-        ]
-        doubt = _DOUBT / min(walls.shape)
-        return down.pitch != across.pitch and any(stretch(pair) < doubt for pair in rivals)
-
-    likely = [pair for pair in pairs if stretch(pair) < _MOST_STRETCH and not is_ambiguous(*pair)]
+    likely = [pair for pair in pairs if _stretch(pair) < _MOST_STRETCH]
     likely.sort(
-        key=lambda pair: (stretch(pair) > _NEARLY_SQUARE, pair[0].cells * pair[1].cells, pair)
+        key=lambda pair: (_stretch(pair) > _NEARLY_SQUARE, pair[0].cells * pair[1].cells, pair)
     )
     return likely
 
 
-def stretch(pair: tuple[Ruling, Ruling]) -> float:
+def _stretch(pair: tuple[Ruling, Ruling]) -> float:
     """How far from square the cells are: about 0.1 for 10%."""
     return abs(math.log(pair[0].pitch / pair[1].pitch))
 

@@ -9,10 +9,10 @@ from scipy import ndimage
 
 from hedgerow.reading.pictures.hues import hues_of
 from hedgerow.support.arrays import TOUCHING, Array, Bools, Bytes, rim
+from hedgerow.support.darkness import in_any_light
 
 _WORKING_PIXELS = 3_200_000
 _SPARSELY = np.s_[::4, ::4]  # enough pixels for a statistic
-_LEAST_CONTRAST = 0.15
 _ONE_CHANNEL = 2.5  # how much more a channel varies than grey does, where walls differ only in hue
 # Darkness, out of 255:
 _PLAIN_FLOOR, _WALL, _PLAIN_WALL = 60, 80, 200
@@ -20,10 +20,6 @@ _GRAIN = 5  # pixels
 # The light:
 _PAPER = 90  # the percentile of brightness
 _WHITE_ENOUGH = 0.55  # the least ratio between the channels of paper under a coloured lamp
-_BLOCKS, _LIT_ALIKE = 120, 15  # how many go along the picture, and how many share one light
-_DEEPEST_SHADOW = 0.4  # of the brightest floor; what is darker is ink
-_DARKEST, _USUAL_WALL = 99.8, 70  # percentiles: of all shade, and of the walls'
-_PALEST_WALL = 0.55  # of the usual one
 # Colours:
 _FAINTEST_MARK = 40  # the spread between its channels, and its distance from other colours
 _MIXES = (-0.3, 1.5)  # from the floor's tint at 0 to the walls' at 1, with a JPEG's overshoot
@@ -60,12 +56,11 @@ def readings(picture: Image.Image) -> Iterator[Iterator[Tones]]:
         grey = colours[..., sample.std(axis=0).argmax()]
     colours = _balanced(colours)
     # Walls are mostly the lesser tone in the middle of a picture.
-    middle = grey[tuple(slice(length // 4, length - length // 4) for length in grey.shape)][
-        _SPARSELY
-    ]
+    inner = tuple(slice(length // 4, length - length // 4) for length in grey.shape)
+    middle = grey[inner][_SPARSELY]
     likeliest = bool(np.median(middle) < np.percentile(middle, (1, 99)).mean())
     for light_walls in (likeliest, not likeliest):
-        if (darkness := _darkness(255 - grey if light_walls else grey)) is None:
+        if (darkness := in_any_light(255 - grey if light_walls else grey)) is None:
             return
         yield _choices(darkness, colours, step, light_walls)
 
@@ -115,28 +110,6 @@ def _balanced(colours: Bytes) -> Bytes:
     return balanced
 
 
-def _darkness(grey: Bytes) -> Bytes | None:
-    """Each pixel's darkness against the brightest floor near by; or None if all is too faint."""
-    step = max(max(grey.shape) // _BLOCKS, 1)
-    smooth = ndimage.uniform_filter(grey, 3) if step >= _GRAIN else grey
-    floor = ndimage.grey_closing(pooled(smooth, step), (_LIT_ALIKE, _LIT_ALIKE)).astype(np.float32)
-    floor = ndimage.minimum_filter(floor, 3)  # or the light would spill over a shadow's edge
-    floor = np.maximum(ndimage.uniform_filter(floor, 3), _DEEPEST_SHADOW * floor.max() + 1)
-    lit = Image.fromarray(floor).resize(grey.shape[::-1], Image.Resampling.BILINEAR)
-    shade = 1 - grey / np.asarray(lit)
-    sample = shade[:: step // 4 + 1, :: step // 4 + 1]
-    if (deepest := float(np.percentile(sample, _DARKEST))) < _LEAST_CONTRAST:
-        return None
-    # Walls are paler where the light is poor, so each is measured against those near by.
-    wall = float(np.percentile(sample[sample > deepest / 2], _USUAL_WALL))
-    darkest = ndimage.maximum_filter(pooled(shade, step), _LIT_ALIKE)
-    near = ndimage.uniform_filter(darkest, _LIT_ALIKE // 2)
-    levels = Image.fromarray(near.clip(_PALEST_WALL * wall, wall).astype(np.float32))
-    shade /= np.asarray(levels.resize(grey.shape[::-1], Image.Resampling.BILINEAR))
-    darkness: Bytes = (255 * shade).clip(0, 255).astype(np.uint8)
-    return darkness
-
-
 def _stands_out(colours: Bytes, hues: Bytes, darkness: Bytes) -> Bools:
     """The coloured pixels that are neither the walls' colour nor the floor's, nor a mix of them."""
 
@@ -178,14 +151,3 @@ def _coloured(hues: Bytes, rare: Bools, dark: Bools) -> tuple[list[Mark], Bools,
     if strokes.sum() <= _LEAST_STROKES * dark.sum():
         strokes[:] = False
     return marks, spots, strokes
-
-
-def pooled(values: Array, step: int) -> Array:
-    """The greatest value in each square block, so that no thin wall is lost."""
-    for _ in range(2):
-        greatest = values[::step].copy()
-        for offset in range(1, step):
-            rows = values[offset::step]
-            np.maximum(greatest[: len(rows)], rows, out=greatest[: len(rows)])
-        values = greatest.T
-    return values

@@ -8,6 +8,7 @@ from scipy import ndimage
 from hedgerow.shaping.figure import backdrop, silhouette
 from hedgerow.support import images
 from hedgerow.support.arrays import Bools, Bytes, rim
+from hedgerow.support.darkness import HALF_DARK, in_even_light, pooled
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,7 +32,7 @@ def figure_of(picture: "Image") -> Bools:
             opaque[:] = False
             opaque[box] = on_card
             return opaque
-    small = _reduced(opaque, _step(picture))
+    small = pooled(opaque, _step(picture))
     return _tidied(small, opaque, _step(picture))
 
 
@@ -64,10 +65,10 @@ def _against_background(picture: "Image") -> Bools:
     dark = _dark(np.asarray(plain.convert("L")))
     if backdrop.has_two_inks(colours):
         ink = ~dark if _is_ground(dark, step) else dark
-        return _tidied(_reduced(ink, step), ink, step)
+        return _tidied(pooled(ink, step), ink, step)
     found = backdrop.standing_out(colours)
     if found is None:
-        return _tidied(_reduced(dark, step), dark, step)
+        return _tidied(pooled(dark, step), dark, step)
     middles = np.s_[times // 2 :: times, times // 2 :: times]
     return _tidied(found[middles], dark, step, colours[middles])
 
@@ -76,21 +77,14 @@ def _is_ground(dark: Bools, step: int) -> bool:
     """Whether the dark is a ground: all round, and not a frame or a figure cropped tight."""
     if max(dark.shape) <= _PIXEL_ART_SIDE or rim(dark).mean() < 0.97 or dark.all():
         return False
-    light = ndimage.binary_fill_holes(_reduced(~dark, step))
+    light = ndimage.binary_fill_holes(pooled(~dark, step))
     return bool(light[ndimage.find_objects(light.view(np.uint8))[0]].mean() < 0.9)
 
 
 def _dark(grey: Bytes) -> Bools:
-    darkest, lightest = int(grey.min()), int(grey.max())
-    dark: Bools = grey < ((darkest + lightest + 1) // 2 if lightest - darkest > 24 else 128)
+    ramp = in_even_light(grey)
+    dark: Bools = (255 - grey if ramp is None else ramp[grey]) >= HALF_DARK
     return dark
-
-
-def _reduced(ink: Bools, step: int) -> Bools:
-    """The ink made `step` times smaller, in such a way that thin lines survive."""
-    from PIL import Image
-
-    return np.asarray(Image.fromarray(ink).convert("L").reduce(step)) > 0
 
 
 def _tidied(small: Bools, sharp: Bools, step: int, colours: Bytes | None = None) -> Bools:
@@ -99,7 +93,7 @@ def _tidied(small: Bools, sharp: Bools, step: int, colours: Bytes | None = None)
         return small
     figure = silhouette.tidied(small, colours)
     (box,) = ndimage.find_objects(ndimage.maximum_filter(figure, 3).view(np.uint8))
-    differing = (figure ^ _reduced(sharp, step))[box]
+    differing = (figure ^ pooled(sharp, step))[box]
     edges = (ndimage.maximum_filter(figure, 5) & ~ndimage.minimum_filter(figure, 5))[box]
     if (differing & ~edges).sum() > 0.01 * figure.sum() or differing.sum() > 0.3 * figure.sum():
         return figure
