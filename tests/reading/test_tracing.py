@@ -192,6 +192,46 @@ def test_a_mark_that_is_sealed_in_has_no_path_though_the_outer_wall_has_many_gap
         load(as_file(askew)).solve()
 
 
+@pytest.mark.parametrize("line", ["lightblue", "black", "grey"])
+@pytest.mark.parametrize("is_blocked", [False, True])
+def test_lines_between_tiles_are_neither_wall_nor_floor(line, is_blocked):
+    maze = hedgerow.generate(11, 8, seed=3)
+    tiles, path = maze.to_array(), maze.solve((0, 0), (10, 7))
+    if is_blocked:
+        tiles[tuple(path[9] + path[10] + 1)[::-1]] = 1
+    rows = [[" #"[tile] for tile in row] for row in tiles]
+    rows[1][1], rows[-2][-2] = "SE"
+    picture = tile_picture(rows, 22, S="limegreen", E="red")
+    for y, x in np.ndindex(tiles.shape):
+        ImageDraw.Draw(picture).rectangle((22 * x, 22 * y, 22 * x + 21, 22 * y + 21), None, line)
+    window = ImageOps.expand(picture, (90, 130, 90, 40), "#f3f3f6")
+    window.paste("#34495e", (0, 0, window.width, 50))
+    found = load(as_file(window))
+    if is_blocked:
+        with pytest.raises(hedgerow.NoPathError):
+            found.solve()
+    else:
+        assert np.array_equal(found.solve(), path)
+
+
+def test_a_grey_outer_wall_on_a_dark_screen_is_no_shadow():
+    maze = hedgerow.generate(10, seed=3)
+    rows = [[" #"[tile] for tile in row] for row in maze.to_array()]
+    rows[1][1], rows[-2][-2] = "SE"
+    picture = tile_picture(rows, 32, S="green", E="red", **{"#": "#667", " ": "#dca"})
+    screen = ImageOps.expand(picture, (60, 80, 70, 50), "#223")
+    ImageDraw.Draw(screen).text((60, 25), "Level 3", "white", font_size=28)
+    x, y = load(as_file(screen)).solve_in_source()["path"].T
+    assert len(x) > 2 * 18 * 30 and not maze.to_array()[(y - 80) // 32, (x - 60) // 32].any()
+
+
+def test_the_desk_round_a_sheet_is_not_its_outer_wall():
+    sheet = lined()[0].crop((35, 35, 485, 485))  # its margins are as narrow as corridors
+    sheet = sheet.rotate(6, Image.Resampling.BICUBIC, expand=True, fillcolor="#503018")
+    ends = load(as_file(ImageOps.expand(sheet, 30, "#503018"))).solve_in_source()["path"][[0, -1]]
+    assert np.abs(ends - [(98, 116), (455, 440)]).max() < 25  # where the turn takes the doors
+
+
 def test_walls_drawn_in_outline():
     picture = lined()[0].resize((1040, 1040), Image.Resampling.NEAREST)
     outer, inner = (picture.filter(ImageFilter.MinFilter(size)) for size in (13, 7))

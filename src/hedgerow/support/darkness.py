@@ -11,6 +11,8 @@ _LEAST_SHADE = 0.15  # how much darker than the ground near by the darkest ink i
 _BLOCKS, _LIT_ALIKE = 120, 15  # how many go along the picture, and how many share one light
 _GRAINY_BLOCK = 5  # pixels; a picture with larger blocks is smoothed first
 _DEEPEST_SHADOW = 0.4  # of the brightest ground; what is darker is ink
+_DIMMEST_FLAT_GROUND = 0.8  # the same, in a picture with no shadows
+_FEW_TONES, _MOSTLY_FLAT = 4, 0.8  # so many greys fill this share of such a picture
 _DARKEST, _USUAL_INK = 99.8, 70  # percentiles: of all shade, and of the ink's
 _PALEST_INK = 0.55  # of the usual one
 
@@ -36,7 +38,8 @@ def in_any_light(grey: Bytes) -> Bytes | None:
     smooth = ndimage.uniform_filter(grey, 3) if step >= _GRAINY_BLOCK else grey
     ground = ndimage.grey_closing(pooled(smooth, step), (_LIT_ALIKE,) * 2).astype(np.float32)
     ground = ndimage.minimum_filter(ground, 3)  # or the light would spill over a shadow's edge
-    ground = np.maximum(ndimage.uniform_filter(ground, 3), _DEEPEST_SHADOW * ground.max() + 1)
+    dimmest = _DIMMEST_FLAT_GROUND if _is_flat(grey) else _DEEPEST_SHADOW
+    ground = np.maximum(ndimage.uniform_filter(ground, 3), dimmest * ground.max() + 1)
     shade = 1 - grey / at_full_size(ground)
     sample = shade[:: step // 4 + 1, :: step // 4 + 1]
     if (deepest := float(np.percentile(sample, _DARKEST))) < _LEAST_SHADE:
@@ -48,6 +51,12 @@ def in_any_light(grey: Bytes) -> Bytes | None:
     shade /= at_full_size(near.clip(_PALEST_INK * usual, usual))
     darkness: Bytes = (255 * shade).clip(0, 255).astype(np.uint8)
     return darkness
+
+
+def _is_flat(grey: Bytes) -> bool:
+    """Whether a picture is drawn in a few flat tones, and so has no shadows."""
+    counts = np.sort(np.bincount(grey[::3, ::3].reshape(-1)))
+    return bool(counts[-_FEW_TONES:].sum() > _MOSTLY_FLAT * counts.sum())
 
 
 def pooled(values: Array, step: int) -> Array:

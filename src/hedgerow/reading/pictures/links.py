@@ -17,6 +17,7 @@ _THICKEST_EDGE = 0.5  # of a bridge's width; a tile map's walls are as thick as 
 _MOST_LOOSE = 0.02  # of the edges: walls often have one room on both sides, outlines never
 _TILTS = np.arange(-6, 6.1, 0.5)  # degrees
 _OUTER_WALL = 0.2  # of the most ink in any line; an arrow or a speck has less
+_STRAIGHT_WALL = 0.25  # of its length; less of a round wall lies in any one line
 _GAP_DEPTH = 0.6  # cells; the next wall is a whole cell in
 _FEWEST_GAPS = 2  # in a seam; one pair of facing gaps is only two doors
 _MOST_UNMATCHED = 0.4  # of a seam's gaps, where marks hide some; chance leaves more
@@ -120,6 +121,8 @@ def _has_seam(ink: Bools) -> bool:
         return False
     left, right = ink[:, first:][:, :depth], ink[:, last::-1][:, :depth]
     walls = np.flatnonzero((left | right).any(axis=1))
+    if min(side.sum(axis=0).max() for side in (left, right)) < _STRAIGHT_WALL * np.ptp(walls):
+        return False
     gaps = np.column_stack((walls[:-1], walls[1:]))[np.diff(walls) > depth]
     # A notch, or the space between two inset corridors, has walls that run in from both its lips.
     lips = (np.s_[max(row - depth // 2, 0) : row + depth // 2 + 1, -1] for row in gaps.flat)

@@ -54,14 +54,25 @@ def _is_walled_in(sight: Seen | Message) -> bool:
     return isinstance(sight, Seen) and sight.found.inside.is_walled_in
 
 
+def _has_ends(seen: Seen) -> bool:
+    return bool(ends.choose(seen.found, seen.tones.marks).basis)
+
+
 def _best_of(readings: Iterable[Tones]) -> Seen | Message:
-    """The first reading with a whole outer wall; or else any maze; or why there is none."""
-    sights = []
+    """The first reading with a whole outer wall; or else any maze; or why there is none.
+
+    An outer wall with no door may be the desk round a sheet, so two doors outrank it.
+    """
+    sights: list[Seen | Message] = []
+    closed = None
     for reading in readings:
         sights.append(sight := _see(reading))
-        if _is_walled_in(sight):
-            return sight
-    return next((sight for sight in sights if isinstance(sight, Seen)), sights[0])
+        if isinstance(sight, Seen) and sight.found.inside.is_walled_in:
+            doors = len(sight.found.inside.doors)
+            if doors == 2 or (not closed and (doors or _has_ends(sight))):
+                return sight
+            closed = closed or sight
+    return closed or next((sight for sight in sights if isinstance(sight, Seen)), sights[0])
 
 
 def _see(reading: Tones) -> Seen | Message:
@@ -76,7 +87,7 @@ def _see(reading: Tones) -> Seen | Message:
         return _UNKNOWN
     seen, doors = Seen(reading, found), len(found.inside.doors)
     is_open = doors > _MOST_DOORS or (reading.light_walls and not found.inside.is_walled_in)
-    if is_open and not ends.choose(found, reading.marks).basis:
+    if is_open and not _has_ends(seen):
         return _NO_OUTER_WALL
     palest, darkest = _HALF_TONES
     is_soft = np.mean((reading.darkness > palest) & (reading.darkness < darkest)) > _MOSTLY_SOFT

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
+from hedgerow.reading.pictures.grid_lines import without_grid_lines
 from hedgerow.reading.pictures.hues import hues_of
 from hedgerow.support.arrays import TOUCHING, Array, Bools, Bytes, rim
 from hedgerow.support.darkness import in_any_light
@@ -68,7 +69,10 @@ def readings(picture: Image.Image) -> Iterator[Iterator[Tones]]:
 def _choices(darkness: Bytes, colours: Bytes, step: int, light_walls: bool) -> Iterator[Tones]:
     """What may be wall, the likeliest first. A drawn path or a desk may not be."""
     hues = hues_of(colours, _FAINTEST_MARK)
+    darkness, line_width = without_grid_lines(darkness, _WALL)
     rare = _stands_out(colours, hues, darkness)
+    if line_width:
+        rare = ndimage.grey_opening(rare, (line_width, line_width))
     marks, spots, strokes = _coloured(hues, rare, darkness >= _WALL)
 
     def seen(kept: Bytes) -> Tones:
@@ -150,4 +154,15 @@ def _coloured(hues: Bytes, rare: Bools, dark: Bools) -> tuple[list[Mark], Bools,
     strokes = rare & ~spots & dark
     if strokes.sum() <= _LEAST_STROKES * dark.sum():
         strokes[:] = False
-    return marks, spots, strokes
+    return marks, _with_fringes(spots, dark), strokes
+
+
+def _with_fringes(spots: Bools, dark: Bools) -> Bools:
+    """The marks with the dark specks on their rims, where their colour blends into the floor's."""
+    if not spots.any():
+        return spots
+    labels, _ = ndimage.label(dark & ~spots, TOUCHING)
+    reaches_out = np.zeros(labels.max() + 1, bool)
+    reaches_out[labels[~ndimage.maximum_filter(spots, _GRAIN)]] = True
+    whole: Bools = spots | ~reaches_out[labels]
+    return whole
