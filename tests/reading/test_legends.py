@@ -87,6 +87,7 @@ def test_lists_and_arrays():
     assert hedgerow.load([list(" ## "), list(" #  ")]).cell_count == 5
     lines = hedgerow.load(["+---+", "|S..|", "|--.|", "|E..|", "+---+"])
     assert lines.solve_in_source()["steps"] == 6
+    assert hedgerow.load(["S-|--", "--|-|", "|---E"]).solve_in_source()["steps"] == 6
     assert hedgerow.load(np.pad([[1]], 2)).cell_count == 24  # in an array, 1 is always a wall
 
 
@@ -329,6 +330,33 @@ DRAWN = ["#####", "#A  #", "### #", "#B  #", "#####"]
         ("00 00\n0   0\n000 0\n00  0\n00 00", [2, 0], [2, 4], 6),
         ("Level 1 path\n1,0,1,1\n1,0,0,1\n1,1,0,1", [1, 0], [2, 2], 3),
         ("S..\n.#.\n..G", [0, 0], [2, 2], 4),
+        ("Maze 3: for Anna\n----------------\n#####\n S+E \n#####", [1, 1], [3, 1], 2),
+        ("#####\n#++S \n#+###\n#++E \n#####", [3, 1], [3, 3], 6),
+        ("1  W\nWW W\n   W\n W 2", [0, 0], [3, 3], 6),
+        ("XXX XXX X\nX S X E X\nX X X X X\nX       X\nXXXXXXXXX", [2, 1], [6, 1], 8),
+        (
+            "0 1 2 3 4\n0 2 0 1 0 0\n1 1 0 1 0 1\n2 0 0 0 0 0\n3 0 1 1 1 0\n4 0 0 0 1 3",
+            [0, 0],
+            [4, 4],
+            8,
+        ),
+        ("| S | # | E |\n|---|---|---|\n| . | # | . |\n| . | . | . |", [0, 0], [2, 0], 6),
+        (
+            json.dumps([[{"#": "wall", " ": "path"}.get(t, t) for t in row] for row in DRAWN]),
+            [1, 1],
+            [1, 3],
+            6,
+        ),
+        ("In this maze, a = wall\nSbbbb\naaaab\nbbbbb\nbaaaa\nbbbbE", [0, 0], [4, 4], 16),
+        (
+            "int start = 0, end = 1;\n"
+            "[[1,0,1,1,1],[1,0,0,0,1],[1,1,1,0,1],[1,0,0,0,1],[1,0,1,1,1],[1,0,1,1,1]]",
+            [1, 0],
+            [1, 5],
+            9,
+        ),
+        ("#.####\n#....#\n#.##.#\n#.##G#\n#.####\n#.####\n#.####", [1, 0], [4, 3], 6),
+        ("#######\n#S#   #\n# # # #\n\n# ### #\n#   #E#\n#######", [1, 1], [5, 5], 8),
         ("4 5/0 3/1 1 1 E 1/1 0 0 0 1/1 0 1 1 1/1 0 1 1 1".replace("/", "\n"), [3, 0], [1, 3], 5),
         ("EDEEEE\nEWWWWE\nEEEWAE\nWWEEEW\nEEEEEE", [1, 0], [4, 2], 7),
         ("00  0\n0   0\n000  \n0000 ", [2, 0], [4, 3], 5),
@@ -398,6 +426,9 @@ CELLS = [
         ("╷ ┌───┐\n│ ╵ ╷ │\n└───┘ ╵", ((0, 0), (2, 1))),
         ("╷  ┌─────┐\n│  ╵  ╷  │\n└─────┘  ╵", ((0, 0), (2, 1))),
         ("┌┬─┐\n│╵╷│\n└─┴┘", (None, None)),
+        ("┌ ┬───┐\n│ ╵ ╷ │\n└───┴ ┘", ((0, 0), (2, 1))),
+        ("3,2\nB93\nC6E\n0,0\n2,1", ((0, 0), (2, 1))),
+        ("+--+--+--+\n|O |     |\n+  +  +  +\n|     |X |\n+--+--+--+", ((0, 0), (2, 1))),
         ("+--+--+--+\n|p |     |\n+  +  +  +\n|     |g |\n+--+--+--+", ((0, 0), (2, 1))),
         ("+--+--+--+\n|A |     |\n+  +  +  +\n|     |B |\n+--+--+--+", ((0, 0), (2, 1))),
         ("+ v+--+--+\n|  |     |\n+  +  +  +\n|     |  |\n+--+--+ v+", ((0, 0), (2, 1))),
@@ -462,9 +493,73 @@ NAMES = ["Ann", "Ben", "Cai", "Dee", "Eva", "Flo"]
         (f"{LATTICE}//{LATTICE}".replace("/", "\n"), "one at a time"),
         (json.dumps({f"({n}, 0)": {"open": [True, False] * 2} for n in range(9)}), "layout is not"),
         ("S #\n  # #\n\n# #\n  # E", "line 3.*empty"),
+        ("\n".join(CELLS).replace("0,1,1,0", "0,1"), "line 4.*0 or 1"),
+        ("\n".join(CELLS[1:]), "each of its cells once"),
+        ("########\n#S.....#\n#abcde.#\n#E.....#\n########", "layout is not"),
+        ("########\n#S.....#\n######.#\n#E.....#\n#########", "line 5.*not as long"),
+        (
+            "2,0,0,1\n" + "1,1,0,1\n" * 2 + "1,1\n" + "1,1,0,1\n" * 2 + "1,1,0,3",
+            "line 4.*not as long",
+        ),
+        ("🌳🌳🌳🌳\n🌳🐭⬜🌳\n🌳⬜⬜🌲\n🌳🌳🌳🌳", "'🌲' means is unclear"),
+        (f"m = {OPEN}\nstart = (0, 0)\nend = (7, 7)", "in a wall, or outside"),
         (b"\0\0\0\x1cftypavif", "AVIF"),
     ],
 )
 def test_what_is_not_a_maze_is_refused_with_its_cause(data, cause):
     with pytest.raises(hedgerow.MazeError, match=cause):
         load(data)
+
+
+TWO_WAYS = "0 0 0 1\n0 1 0 1\n0 0 0 0\n1 1 0 0"  # 0,2 and 2,3 are floor in either order
+
+
+@pytest.mark.parametrize(
+    "text, start, finish",
+    [
+        (f"{TWO_WAYS}\nstart = (0, 2)\nend = (2, 3)", None, None),
+        (f"{TWO_WAYS}\n0 2\n2 3", None, None),
+        ("#.###\n#....\n....#\n###.#\n1 2\n2 1", None, None),
+        (f"{TWO_WAYS}\nstart = (0, 2)  # row, col\nend = (2, 3)", (2, 0), (3, 2)),
+        (f"x,y\n0 2\n2 3\n{TWO_WAYS}", (0, 2), (2, 3)),
+        (f"{TWO_WAYS}\nstart = (2, 2)\nend = (0, 0)", (2, 2), (0, 0)),
+        ("....\n.##.\nS...\n.#..\nstart = (0, 2)\nend = (2, 3)", (0, 2), (2, 3)),
+        ("5 3\n0 2\n2 0\n.....\n.#.#.\n...#.", (0, 2), (2, 0)),
+    ],
+)
+def test_the_order_of_a_place_s_numbers_is_never_guessed(text, start, finish):
+    maze = load(text)
+    assert (maze.start, maze.finish) == (start, finish)
+    assert any("may be (row, column) or (x, y)" in note for note in maze.notes) == (start is None)
+
+
+@pytest.mark.parametrize(
+    "text, legend, is_assumed",
+    [
+        ("2 0 1 0/0 0 1 0/1 0 0 3", None, True),
+        ("2 0 1 0/0 0 1 0/1 0 0 3", "wall:1", False),
+        ("1 1 1 1/1 2 0 1/1 0 3 1/1 1 1 1", None, False),
+    ],
+)
+def test_a_wall_that_only_custom_decides_is_said(text, legend, is_assumed):
+    notes = load(text.replace("/", "\n"), legend=legend).notes
+    assert any("No outer wall" in note for note in notes) == is_assumed
+
+
+@pytest.mark.parametrize("legend", ["0123", ".#SE"])
+@pytest.mark.parametrize("before, after", [("", ","), ("", ",,"), (",,", "")])
+def test_stray_commas_change_nothing_without_an_outer_wall(legend, before, after):
+    rows = ["200000", "011011", "010000", "000103", "000000"]
+    rows = [",".join(legend[int(tile)] for tile in row) for row in rows]
+    assert moves("/".join(before + row + after for row in rows)) == moves("/".join(rows)) == 8
+
+
+def test_six_columns_of_tiles_are_no_list_of_cells():
+    assert moves("0,1,0,0,0,0/0,0,0,0,1,0/S,1,0,0,1,G") == 9
+    assert moves("2,0,0,0,0,0/0,1,1,0,1,1/0,0,0,0,0,3/0,0,1,0,0,0") == 7
+
+
+def test_a_route_to_a_chosen_door_goes_through_it():
+    maze = load("# ### #\n#     #\n# ### #\n# #   #\n### ###")
+    route = maze.with_endpoints(start=(2, 0), finish=(1, 1)).solve_in_source()["path"].tolist()
+    assert (route[0], route[-1]) == ([5, 0], [3, 4])

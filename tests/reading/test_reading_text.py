@@ -185,6 +185,25 @@ def test_moving_ai(change):
         maze.solve((1, 0), (0, 0))
 
 
+@pytest.mark.parametrize(
+    "old, new, place",
+    [
+        ("height 3", "height 4", "line 7.*header says 4x4"),
+        ("width 4\n", "", 'line 3.*"width"'),
+        (".T.W", ".T.", "line 6.*length of 3"),
+        (".T.W", ".T W", "line 6, column 3.*blank"),
+    ],
+)
+def test_damage_in_a_moving_ai_map_is_located(old, new, place):
+    with pytest.raises(hedgerow.MazeError, match=place):
+        load(MOVING_AI.replace(old, new))
+
+
+def test_the_smallest_mms_files():
+    maze = load("0 0 1 0 1 1\n1 0 0 1 1 0\n0 1 1 0 1 1\n1 1 1 1 0 0")
+    assert maze.solve((0, 0), (0, 1)).tolist() == [[0, 0], [1, 0], [1, 1], [0, 1]]
+
+
 def test_blocks_off_the_lattice_are_a_tile_map():
     maze = load("######\n#S   #\n## # #\n#E # #\n######")
     assert maze.solve().tolist() == [[1, 1], [2, 1], [2, 2], [2, 3], [1, 3]]
@@ -224,6 +243,8 @@ def test_the_nearest_goal_counts():
         ("posts", "E |\n", "E | x\n", "line 4.*past the outer wall"),
         ("micromouse", "o---o---o---o\n| S", "o- -o---o---o\n| S", "line 1, column 3"),
         ("underscores", "| |   |", "|  |  |", "line 2, column 4"),
+        ("underscores", "|___|_|", "|   | |", "line 3.*cut short"),
+        ("hex", "2,1\n", "", "line 4.*two positions"),
         ("blocks", "# # # #", "# #%# #", "line 3, column 4"),
         ("hex", "C6E", "C6", "line 2, column 3"),
         ("hex", "C6E", "C4E", "line 2, column 2"),

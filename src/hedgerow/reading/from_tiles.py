@@ -32,7 +32,7 @@ def located(plan: Plan, tiles: Bytes, lines: tuple[Ints, Ints] | None = None) ->
     door_tiles: dict[int, tuple[int, ...]] = {}
     for cell, side in plan.doors if is_lattice else ():
         x, y = (2 * place + 1 for place in plan.grid.position(cell))
-        if cell in (plan.start, plan.finish) and tiles[y, x] not in (START, FINISH):
+        if tiles[y, x] not in (START, FINISH):
             door_tiles[cell] = x + MOVES[side][0], y + MOVES[side][1]
     return Source(columns, rows, is_lattice, door_tiles)
 
@@ -150,6 +150,22 @@ def from_walls(walls: Bytes, place_in_file: Callable[[int, int], tuple[int, int]
     for side, beside in BESIDE.items():
         tiles[beside] = walls >> side & 1
     return lattice(tiles)
+
+
+def from_listed_cells(x: Ints, y: Ints, walls: Ints, lines: list[int]) -> Plan:
+    """A plan from a file with a line for each cell, in any order. See `from_walls`."""
+    width, height = int(x.max()) + 1, int(y.max()) + 1
+    cells, order = np.unique(y * width + x, return_index=True)
+    if min(x.min(), y.min()) < 0 or not len(cells) == len(lines) == width * height:
+        fault = Message(
+            "a {width}x{height} maze must list each of its cells once, and this lists {count}",
+            width=width,
+            height=height,
+            count=len(lines),
+        )
+        raise damaged(lines[-1], 1, fault)
+    in_order = walls[order].astype(np.uint8).reshape(height, width)
+    return from_walls(in_order, lambda x, y: (lines[order[y * width + x]], 1))
 
 
 def _doors(gaps: Bytes) -> tuple[Door, ...]:

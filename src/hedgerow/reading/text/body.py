@@ -12,7 +12,6 @@ from hedgerow.support.messages import Message
 Row = tuple[int, Sequence[str]]  # a line's number, and its symbols
 
 _MOST_KINDS = 6  # different symbols in a row: with more, it is prose
-_LEAST_WORD = 3  # different letters
 _LEAST_USUAL = 0.04  # of all symbols: a rarer one is a mark or a stray
 LEAST_WALLED = 0.7  # of a side: with this much wall, it is the outer wall
 _LEAST_SOLID = 0.85  # of a row under a rule: with more wall, that row is the outer wall
@@ -61,25 +60,18 @@ def find(rows: list[Row], is_table: bool) -> list[Row]:
     has_title, has_footer = body[0] != filled[0], body[-1] != filled[-1]
     if not is_table:
         body = _without_rule(_without_rule(body, has_title)[::-1], has_footer)[::-1]
-    return _with_blank_floor(body, rows, width, usual)
+    return _with_blank_floor(body, rows, width)
 
 
 def _usual(rows: list[Row]) -> tuple[set[str], int]:
     """The common symbols and the commonest width, among rows that are not prose."""
     sample = [row for _, row in rows[:SAMPLE]]
-    plain = [row for row in sample if is_plain(row)] or sample
+    plain = [row for row in sample if len(set(row)) <= _MOST_KINDS] or sample
     counts = Counter(symbol for row in plain for symbol in row if symbol != BLANK)
     widths = Counter(map(len, plain))
     width = max(widths, key=lambda one: (widths[one], one), default=0)
     least = max(_LEAST_USUAL * counts.total(), 1)
     return {name for name, count in counts.items() if count > least}, width
-
-
-def is_plain(row: Sequence[str]) -> bool:
-    """Whether a row has few different symbols, and no word: a run of mostly different letters."""
-    words = re.findall(r"[^\W\d_]{4,}", row) if isinstance(row, str) else ()
-    has_word = any(len(set(word.lower())) >= max(len(word) - 1, _LEAST_WORD) for word in words)
-    return len(set(row)) <= _MOST_KINDS and not has_word
 
 
 def _parted(run: list[Row]) -> list[list[Row]]:
@@ -113,12 +105,10 @@ def _without_rule(body: list[Row], is_by_words: bool) -> list[Row]:
     return _without_rule(rest, is_by_words=False) if is_rule else body
 
 
-def _with_blank_floor(body: list[Row], rows: list[Row], width: int, usual: set[str]) -> list[Row]:
+def _with_blank_floor(body: list[Row], rows: list[Row], width: int) -> list[Row]:
     """The maze's rows, with the blank ones among them that are floor and not empty lines."""
     lines = [row for _, row in body]
     left = min(next(x for x, symbol in enumerate(row) if symbol != BLANK) for row in lines)
-    if len(usual) > 1 and not any(BLANK in row[left::2] for row in lines):
-        return body  # the floor is some other symbol
     sides = sum(len(row) >= width and BLANK not in (row[left], row[-1]) for row in lines)
     is_walled = sides >= LEAST_WALLED * len(lines)
     first, last = (next(y for y, row in enumerate(rows) if row is body[end]) for end in (0, -1))

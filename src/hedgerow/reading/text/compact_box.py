@@ -24,7 +24,7 @@ def recognises(lines: list[Line]) -> bool:
     """
     places = [place for place, line in enumerate(lines) if not set(line.text).isdisjoint(_TURNS)]
     rows = [lines[place].text.strip() for place in places]
-    if len(rows) < 2 or not any(np.diff(places) == 1) or min(map(len, rows)) < 2:
+    if not any(np.diff(places) == 1):
         return False
     text = "".join(rows)
     at_odd_places = any(one in _TURNS for row in rows if row[0] in _TURNS for one in row[1::2])

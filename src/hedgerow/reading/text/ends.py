@@ -22,10 +22,6 @@ _TELLING_PAIRS = ({"a", "b"}, {"a", "z"}, {"2", "3"})
 def of_marks(rare: list[str], wanted: Sequence[int] = (START, FINISH)) -> dict[str, int]:
     """Which of some rare symbols are the start and the finish."""
     rare = sorted(rare, key=lambda name: (0, int(name)) if name.isdecimal() else (rank(name), 0))
-    if len(rare) > len(wanted):  # then only symbols with a usual meaning, and sooner the surer
-        rare = [name for name in rare if rank(name)]
-        sure = [name for name in rare if name.lower() not in TRAILS]
-        rare = sure if len(sure) >= len(wanted) else rare
     if [name.lower() for name in rare] == ["a", "d"]:  # arrivée and départ
         rare.reverse()
     if len(rare) == 1 and len(wanted) == 2:

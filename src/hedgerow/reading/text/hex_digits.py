@@ -10,10 +10,11 @@ from hedgerow.formats.text.hex_digits import DIGITS
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.reading import from_tiles
 from hedgerow.reading.text import ends
-from hedgerow.reading.text.sheet import UNKNOWN_LAYOUT, Line, Sheet, TextReader, body, filled
+from hedgerow.reading.text.sheet import Line, Sheet, body, filled
 from hedgerow.support.errors import MazeError, damaged
 from hedgerow.support.messages import Message, later
 
+_ROW = re.compile(r"\s*+(?=.*[2-9a-f])[0-9a-f]+", re.I)
 _POSITION = re.compile(r"\s*\(?(\d{1,9})\s*[,;]\s*(\d{1,9})\)?")
 
 
@@ -23,8 +24,7 @@ def recognises(lines: list[Line]) -> bool:
     Rows of tiles may be digits too, but then the top row is not all walled on the north.
     """
     rows = [text.strip() for _, text in lines if re.fullmatch(r"\s*[0-9a-f]+", text, re.I)]
-    rows = [row for row in rows if len(row) >= max(map(len, rows)) - 1]
-    if not any(READER.pattern.fullmatch(row) for row in rows):
+    if not any(map(_ROW.fullmatch, rows)):
         return False
     outer = [int(digit, 16) & 1 for digit in rows[0]] + [int(digit, 16) & 4 for digit in rows[-1]]
     outer += [int(row[0], 16) & 8 for row in rows]
@@ -33,16 +33,13 @@ def recognises(lines: list[Line]) -> bool:
 
 def read(lines: list[Line]) -> MazeData:
     lines = filled(lines)
-    first_row = next(i for i, line in enumerate(lines) if READER.pattern.fullmatch(line.text))
+    first_row = next(i for i, line in enumerate(lines) if _ROW.fullmatch(line.text))
     places = [(i, m) for i, line in enumerate(lines) if (m := _POSITION.fullmatch(line.text))]
     places = [(index, match) for index, match in places if index > first_row]
     rows = lines[: places[0][0]] if places else lines
     sheet = Sheet.of(body(rows, DIGITS + DIGITS.lower() + " ", DIGITS + "abcdef"), DIGITS + " ")
-    sheet.require_even_rows()
-    sheet.refuse(sheet.among(" "), later("expected a hex digit"))
+    sheet.require_full_rows(later("expected a hex digit"))
     walls = np.searchsorted(code_points(DIGITS), sheet.codes).astype(np.uint8)
-    if min(walls.shape) == 1 and not (walls[[0, -1]] & [[1], [4]]).all():
-        raise MazeError(UNKNOWN_LAYOUT)
     plan = from_tiles.from_walls(walls, lambda x, y: (sheet.lines[y].number, sheet.indent + x + 1))
     if len(places) not in (0, 2):
         fault = Message("expected two positions: entry, then exit")
@@ -55,6 +52,3 @@ def read(lines: list[Line]) -> MazeData:
             raise damaged(lines[index].number, 1, error.message) from error
     plan = replace(plan, start=cells[0], finish=cells[1]) if cells else plan
     return ends.settled(plan, is_directed=bool(cells))
-
-
-READER = TextReader(re.compile(r"\s*+(?=.*[2-9a-f])[0-9a-f]+", re.I), read)

@@ -1,7 +1,7 @@
 """What the words beside a maze say: a key to its symbols, and where it starts and finishes."""
 
 import re
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 import numpy as np
@@ -29,10 +29,10 @@ _AXES = ("y|row|r", "x|col|column|c")
 
 
 class Order(Enum):
-    """How a file writes the two numbers of a place."""
+    """How a file writes the two numbers of a place, and the words in which it may say so."""
 
-    ROW_FIRST = auto()
-    X_FIRST = auto()
+    ROW_FIRST = r"\b(row, ?col(umn)?|y, ?x)\b"
+    X_FIRST = r"\b(x, ?y|col(umn)?, ?row)\b"
 
 
 def kind_of(word: str) -> int | None:
@@ -53,30 +53,36 @@ class Places(NamedTuple):
     orders: tuple[Order, ...]  # that the numbers may be in
     margin: int  # rings of tiles that they count, and that have been taken off
 
-    def mark(self, tiles: Bytes) -> Order | None:
-        """Marks the places in the first order that puts all on the floor, and returns it."""
+    def readings(self, tiles: Bytes) -> dict[Order, Bytes]:
+        """The tiles with the places marked, for each order that puts them all on the floor.
+
+        An order that puts a place on the file's own mark for it is the only one.
+        """
+        places = {kind: (a - self.margin, b - self.margin) for kind, (a, b) in self.by_kind.items()}
+        found, confirmed = {}, {}
         for order in self.orders:
-            turned = tiles.T if order is Order.X_FIRST else tiles
-            places = {
-                kind: (a - self.margin, b - self.margin) for kind, (a, b) in self.by_kind.items()
-            }
+            marked = tiles.copy()
+            turned = marked.T if order is Order.X_FIRST else marked
             if all(
                 min(at) >= 0 and np.less(at, turned.shape).all() and turned[at] != WALL
                 for at in places.values()
             ):
+                found[order] = marked
                 for kind, at in places.items():
-                    if kind not in tiles:
+                    if turned[at] == kind:
+                        confirmed[order] = marked
+                    elif kind not in tiles:
                         turned[at] = kind
-                return order
-        return None
+        return confirmed or found
 
 
-def bare_places(text: str, tiles: Bytes, margin: int) -> Places:
+def bare_places(text: str, tiles: Bytes, named: Places) -> Places:
     """The ends that a text gives as lines of two numbers. One line alone must be at a mark.
 
     If a line before them gives the size, their numbers are in the same order as its.
     """
     pairs = [(int(a), int(b)) for a, b in re.findall(r"(?m)^ *(\d{1,9})[ ,]+(\d{1,9}) *$", text)]
+    margin = named.margin
     if pairs and sorted(pairs[0]) == sorted(tiles.shape):  # the file does not count its margin
         margin = 0
     shape = tuple(side + 2 * margin for side in tiles.shape)
@@ -86,7 +92,7 @@ def bare_places(text: str, tiles: Bytes, margin: int) -> Places:
     marks = (np.argwhere(tiles == FINISH) + margin).tolist()
     is_given = len(ends) == 2 or (len(ends) == 1 and marks == [list(ends[0])])
     found = dict(zip((START, FINISH), ends, strict=False)) if is_given else {}
-    return Places(found, tuple(orders or Order), margin)
+    return Places(found, tuple(orders) or named.orders, margin)
 
 
 def places(text: str, margin: int) -> Places:
@@ -95,7 +101,7 @@ def places(text: str, margin: int) -> Places:
     It may say `start = (0, 1)`, `"goal": {"x": 4, "y": 2}` or `endRow = 4, endCol = 2`.
     """
     found = {}
-    orders = (Order.X_FIRST,) if re.search(r"(?i)\bx, ?y\b", text) else tuple(Order)
+    orders = tuple(order for order in Order if re.search(order.value, text, re.I)) or tuple(Order)
     for kind in (START, FINISH):
         name = rf"(?i)\b(?:{WORDS[kind]})"
         for part in (re.sub(r"(?m)^\s*(#|//).*", "", text), text):  # a comment counts last

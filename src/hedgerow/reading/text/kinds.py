@@ -1,6 +1,7 @@
 """Tells the kinds of text maze apart."""
 
 import re
+from collections.abc import Callable
 
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.reading.text import (
@@ -15,11 +16,10 @@ from hedgerow.reading.text import (
     underscores,
 )
 from hedgerow.reading.text.legend import Legend
-from hedgerow.reading.text.sheet import SAMPLE, Line, TextReader, filled
+from hedgerow.reading.text.sheet import SAMPLE, Line, filled
 from hedgerow.support import limits
 
 _KNOWN_AT_SIGHT = (moving_ai, mms, pyamaze, compact_box)
-_OF_WALLS = (underscores.READER, posts.READER)  # among equals, the first wins
 _PROSE = re.compile(r"[a-zA-Z][a-z]{2}.*[ :]\w|^\s*([-=*#~])\1+$")  # or its underline
 _NEAR = 2000  # characters: a key or a place is within this many of the text's start or end
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `str.splitlines`
@@ -37,21 +37,25 @@ def read(text: str, legend: Legend | None) -> MazeData:
                 maze: MazeData = kind.read(lines)
                 return maze
         if not (legend or symbols.markdown(sample)) and (reader := _reader_of_walls(sample)):
-            return reader.read(lines)
+            return reader(lines)
         words = text if len(text) < 2 * _NEAR else f"{text[:_NEAR]}…{text[-_NEAR:]}"
         return tile_text.read(symbols.split(rows), legend, "\n".join(words.splitlines()))
 
 
-def _reader_of_walls(sample: list[Line]) -> TextReader | None:
+def _reader_of_walls(sample: list[Line]) -> Callable[[list[Line]], MazeData] | None:
     """The reader whose pattern has most of the text that is not prose, if any has."""
     texts = [line.text.expandtabs()[:_NEAR] for line in sample]
-    scores = [sum(len(t.strip()) for t in texts if one.pattern.fullmatch(t)) for one in _OF_WALLS]
+    by_underscores, by_posts = (
+        sum(len(text.strip()) for text in texts if kind.ROW.fullmatch(text))
+        for kind in (underscores, posts)
+    )
     top_wall = next((text for text in texts if "_" in text or "|" in text), None)
     if top_wall is None or "|" in top_wall:
-        scores[_OF_WALLS.index(underscores.READER)] = 0
+        by_underscores = 0
     if not any(re.search("[-+\u2500-\u257f]", text) for text in texts):
-        scores[_OF_WALLS.index(posts.READER)] = 0
+        by_posts = 0
     drawn = "".join(text for text in texts if not _PROSE.search(text))
-    if re.search(r"[|+│┃║\u250c-\u257f]", drawn) and 2 * max(scores) > len("".join(drawn.split())):
-        return _OF_WALLS[scores.index(max(scores))]
-    return hex_digits.READER if hex_digits.recognises(sample) else None
+    is_most = 2 * max(by_underscores, by_posts) > len("".join(drawn.split()))
+    if is_most and re.search(r"[|+│┃║\u250c-\u257f]", drawn):
+        return posts.read if by_posts > by_underscores else underscores.read
+    return hex_digits.read if hex_digits.recognises(sample) else None

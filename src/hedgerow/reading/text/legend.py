@@ -153,18 +153,17 @@ def _score(symbols: Symbols, legend: Legend, places: hints.Places) -> float:
     if legend.items() <= _OWN.items() and START in legend.values():
         score += HINT
     tiles = tiles_of(symbols, legend)
-    if not places.mark(tiles):  # a place that the file names is in a wall
-        score -= OUTER_WALL
-    return score + likeness(tiles)
+    if marked := places.readings(tiles):
+        return score + max(map(likeness, marked.values()))
+    return score + likeness(tiles) - OUTER_WALL  # a place that the file names is in a wall
 
 
 def _completed(legend: Legend, counts: dict[str, int]) -> Legend:
     """A legend of walls, completed: the commonest other symbol is floor, and the rarest marks."""
     is_own = set(counts) <= set(_OWN) or {"0", "2", "3"} <= set(counts)
-    if legend == {"1": WALL} and is_own and counts.get("2", 0) <= hints.MOST_MARKS:
+    if legend == {"1": WALL} and is_own:
         return {name: kind for name, kind in _OWN.items() if name in counts}
     legend, rest = dict(legend), [name for name in counts if name not in legend]
-    rest.sort(key=lambda name: (-counts[name], _WALL_LIKE.get(name.lower(), 0), name))
     if FLOOR not in legend.values() and rest and (counts[rest[0]] > 1 or rest[0] in " .0-"):
         legend[rest.pop(0)] = FLOOR
     few = np.clip(sum(counts.values()) // _TILES_A_MARK, 2, hints.MOST_MARKS)

@@ -22,17 +22,25 @@ _MOST_LONE = 0.5  # of the floor: if more has no floor beside it, there are no c
 
 
 def likeness(tiles: Bytes) -> float:
-    corners = tiles[[0, 0, -1, -1], [0, -1, 0, -1]]
-    border = np.concatenate((tiles[0], tiles[-1], tiles[1:-1, 0], tiles[1:-1, -1]))
-    walled, inside = (border != FLOOR).mean(), tiles[1:-1, 1:-1]
-    # An outer wall would shut in a mark that stood in its corner.
-    if inside.size and walled >= _MOST_OF_THE_BORDER and (corners <= WALL).all():
+    if has_outer_wall(tiles):
+        border, inside = _border(tiles), tiles[1:-1, 1:-1]
         is_leaky = np.count_nonzero(border != WALL) > 2
         whole = _LEAKY_WALL if is_leaky else OUTER_WALL
-        points = whole if walled >= _WHOLE_BORDER else HINT
+        points = whole if (border != FLOOR).mean() >= _WHOLE_BORDER else HINT
         return float(np.interp((inside != WALL).mean(), _FLOOR_SHARES, (0, points)))
     for_corners = HINT if has_open_corners(tiles) else 0
     return for_corners - HINT if (tiles == WALL).mean() >= _CROWDED else for_corners
+
+
+def _border(tiles: Bytes) -> Bytes:
+    return np.concatenate((tiles[0], tiles[-1], tiles[1:-1, 0], tiles[1:-1, -1]))
+
+
+def has_outer_wall(tiles: Bytes) -> bool:
+    """Whether the border is mostly wall, with no mark in a corner, where it would be shut in."""
+    corners = tiles[[0, 0, -1, -1], [0, -1, 0, -1]]
+    is_walled = (_border(tiles) != FLOOR).mean() >= _MOST_OF_THE_BORDER
+    return bool(min(tiles.shape) > 2 and is_walled and (corners <= WALL).all())
 
 
 def has_open_corners(tiles: Bytes) -> bool:

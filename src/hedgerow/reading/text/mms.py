@@ -7,11 +7,12 @@ import numpy as np
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.reading import from_tiles
 from hedgerow.reading.text import ends
-from hedgerow.reading.text.sheet import Line, badly_listed, body, filled
+from hedgerow.reading.text.sheet import Line, body, filled
 from hedgerow.support.errors import damaged
 from hedgerow.support.messages import Message
 
 _CELL = re.compile(r"\s*(\d{1,9})[\s,;]+(\d{1,9})" + r"[\s,;]+([01])" * 4)
+_PAIRS_OF_TILES = 4  # the ways in which a row of 0 and 1 can begin
 
 
 def recognises(lines: list[Line]) -> bool:
@@ -19,10 +20,11 @@ def recognises(lines: list[Line]) -> bool:
 
     Six columns of tiles look much the same, but their first two do not count up from 0 0.
     """
-    places = [match.group(1, 2) for line in lines if (match := _CELL.fullmatch(line.text))]
+    places = {match.group(1, 2) for line in lines if (match := _CELL.fullmatch(line.text))}
     xs, ys = ({place[axis] for place in places} for axis in (0, 1))
-    counts_up = len(set(places)) == len(places) == len(xs) * len(ys) or len(xs | ys) > 2
-    return ("0", "0") in places and counts_up and 2 * len(set(places)) > len(places)
+    of_six = sum(len(re.findall(r"[^\s,;]+", line.text)) == 6 for line in lines)
+    counts_up = len(places) == of_six == len(xs) * len(ys) or len(places) > _PAIRS_OF_TILES
+    return ("0", "0") in places and counts_up and 2 * len(places) > of_six
 
 
 def read(lines: list[Line]) -> MazeData:
@@ -34,11 +36,6 @@ def read(lines: list[Line]) -> MazeData:
         rows.append(cell.groups())
     table = np.array(rows, np.int64)
     x, y = table[:, :2].T
-    width, height = int(x.max()) + 1, int(y.max()) + 1
-    cells = (height - 1 - y) * width + x
-    order = np.argsort(cells)
-    if not len(np.unique(cells)) == len(cells) == width * height:
-        raise damaged(lines[-1].number, 1, badly_listed(width, height, len(cells)))
-    walls = (table[order, 2:] @ (1, 2, 4, 8)).astype(np.uint8).reshape(height, width)
-    plan = from_tiles.from_walls(walls, lambda x, y: (lines[order[y * width + x]].number, 1))
+    walls, numbers = table[:, 2:] @ (1, 2, 4, 8), [line.number for line in lines]
+    plan = from_tiles.from_listed_cells(x, y.max() - y, walls, numbers)
     return ends.settled(plan, is_directed=False)

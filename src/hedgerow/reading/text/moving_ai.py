@@ -27,8 +27,7 @@ def read(lines: list[Line]) -> MazeData:
         fault = Message('expected the lines "height", "width" and "map", and then the map')
         raise damaged(lines[split].number, 1, fault)
     sheet = Sheet.of(rows, _PASSABLE + _BLOCKED + " ")
-    sheet.require_even_rows()
-    sheet.refuse(sheet.among(" "), later("this tile is blank"))
+    sheet.require_full_rows(later("this tile is blank"))
     height, width = sheet.codes.shape
     if (height, width) != (sizes["height"], sizes["width"]):
         fault = Message(

@@ -17,7 +17,6 @@ from hedgerow.reading.text.sheet import (
     STRAY,
     Line,
     Sheet,
-    TextReader,
     body,
     filled,
 )
@@ -33,16 +32,22 @@ _MARKS = "".join(map(chr, range(ord("!"), ord("a")))) + "•←↑→↓●○�
 _LINES = _BARS + _UPRIGHTS + _JOINTS + _OUTSIDE
 _LABEL = re.compile(r"(?=.*([A-Za-z]{2}|[<>←→]))[-=<>←→:A-Za-z ]+")
 _ALPHABET = _LINES + " " + _MARKS
-_NARROW_HANDICAP = 0.98  # what fits a pitch of 4 fits 2 as well, but for a stray character
+_USUAL = _LINES + " *•.X^V<>←↑→↓SGEF"
+_USUAL_RUN = f"[{re.escape(_USUAL)}]*+"
+ROW = re.compile(
+    f"(?! *[{_BARS}]+$)"  # a title's underline
+    f"(?=.*[{re.escape(_BARS + _UPRIGHTS + _JOINTS[2:])}])"
+    f"{_USUAL_RUN}(?:[^#]{_USUAL_RUN}){{0,4}}",  # with a few other marks
+    re.I,
+)
 
 
 def read(lines: list[Line]) -> MazeData:
-    usual = _LINES + " *•.X^V<>←↑→↓SGEF"
     lines = _without_labels(lines)
     signs = _JOINTS + "o" + _OUTSIDE
     if _lacks_posts(lines):
         signs += "-"
-    lines = body(lines, usual + usual.lower(), signs)
+    lines = body(lines, _USUAL + _USUAL.lower(), signs)
     try:
         return _read(Sheet.of(filled(lines), _ALPHABET))
     except MazeError as error:
@@ -63,8 +68,6 @@ def _without_labels(lines: list[Line]) -> list[Line]:
 
     def cut(text: str) -> str:
         before, within, after = text[:left], text[left:right], text[right:]
-        if not re.search(f"[{_UPRIGHTS}{_JOINTS}]", within):
-            return text
         before = " " * left if _LABEL.fullmatch(before) else before
         if _LABEL.fullmatch(after):
             within, after = re.sub("[-=<]$", "", within), ""
@@ -133,18 +136,4 @@ def _pitch(joints: Array, uprights: Array, in_ascii: bool) -> int:
         usual = Counter(gaps[gaps > 1].tolist()).most_common(1)
         return int(usual[0][0]) if usual else 4
     columns = np.append(np.nonzero(joints)[1], np.nonzero(uprights)[1])
-    fits = {pitch: (columns % pitch == 0).sum() for pitch in (4, 3, 2)}
-    fits[2] *= _NARROW_HANDICAP
-    return max(fits, key=fits.__getitem__)
-
-
-_WALLS_AND_FLOOR = f"[{re.escape(_LINES)} *•.X^V<>←↑→↓SGEF]"
-READER = TextReader(
-    re.compile(
-        f"(?! *[{_BARS}]+$)"  # a title's underline
-        f"(?=.*[{re.escape(_BARS + _UPRIGHTS + _JOINTS[2:])}])"
-        f"{_WALLS_AND_FLOOR}*+(?:[^#]{_WALLS_AND_FLOOR}*+){{0,4}}",  # with a few other marks
-        re.I,
-    ),
-    read,
-)
+    return max((4, 3, 2), key=lambda pitch: np.count_nonzero(columns % pitch == 0))

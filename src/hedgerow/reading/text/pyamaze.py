@@ -7,7 +7,7 @@ import numpy as np
 
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.reading import from_tiles
-from hedgerow.reading.text.sheet import Line, badly_listed
+from hedgerow.reading.text.sheet import Line
 from hedgerow.reading.text.symbols import name_of
 from hedgerow.support.arrays import Ints
 from hedgerow.support.errors import damaged
@@ -32,7 +32,7 @@ def _table(lines: list[Line]) -> tuple[list[int], Ints]:
     rows: list[list[str]] = []
     for number, text in lines:
         fields = _fields(text)
-        if not rows and set(_SIDES) <= set(fields):
+        if set(_SIDES) <= set(fields):
             columns = [fields.index(side) for side in _SIDES]
         elif cell := _CELL.search(text):
             sides = [name_of(fields[column]) for column in columns if column < len(fields)]
@@ -47,10 +47,5 @@ def read(lines: list[Line]) -> MazeData:
     """The maze, which runs from the bottom right to the top left, as it does in pyamaze."""
     numbers, table = _table(lines)
     y, x = table[:, :2].T - 1
-    width, height = int(x.max()) + 1, int(y.max()) + 1
-    if min(x.min(), y.min()) < 0 or not len(set(y * width + x)) == len(table) == width * height:
-        raise damaged(numbers[-1], 1, badly_listed(width, height, len(table)))
-    order = np.argsort(y * width + x)
-    walls = ((1 - table[order, 2:]) @ (2, 8, 1, 4)).astype(np.uint8).reshape(height, width)
-    plan = from_tiles.from_walls(walls, lambda x, y: (numbers[order[y * width + x]], 1))
-    return MazeData(replace(plan, start=width * height - 1, finish=0))
+    plan = from_tiles.from_listed_cells(x, y, (1 - table[:, 2:]) @ (2, 8, 1, 4), numbers)
+    return MazeData(replace(plan, start=plan.grid.size - 1, finish=0))

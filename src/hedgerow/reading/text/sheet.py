@@ -2,13 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from hedgerow.generation.maze_data import MazeData
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools
 from hedgerow.support.errors import MazeError, damaged, quoted
@@ -31,30 +29,6 @@ GAPS_IN_THE_BOTTOM_WALL = Message("the bottom wall is full of gaps; is it cut sh
 class Line(NamedTuple):
     number: int
     text: str
-
-
-class TextReader(NamedTuple):
-    """The reader whose pattern matches the most whole lines reads the file."""
-
-    pattern: re.Pattern[str]
-    read: Callable[[list[Line]], MazeData]
-
-
-def uneven_row(length: int, usual: int) -> Message:
-    """The fault of a row that has more or fewer characters, numbers or tiles than the rest."""
-    return Message(
-        "this row has a length of {length}, and most have {usual}", length=length, usual=usual
-    )
-
-
-def badly_listed(width: int, height: int, count: int) -> Message:
-    """The fault of a file that should have a line for each cell."""
-    return Message(
-        "a {width}x{height} maze must list each of its cells once, and this lists {count}",
-        width=width,
-        height=height,
-        count=count,
-    )
 
 
 def body(
@@ -90,9 +64,7 @@ class Sheet:
     @classmethod
     def of(cls, lines: list[Line], alphabet: str, lead: int = 0) -> "Sheet":
         lines = realigned([Line(number, text.expandtabs()) for number, text in lines], lead)
-        indent = min(len(text) - len(text.lstrip()) for _, text in lines if text)
-        width = max(len(text) for _, text in lines) - indent
-        require_rectangle([(number, len(text)) for number, text in lines])
+        indent, width = margins(lines)
         with limits.memory_for(20 * width * len(lines), "reading this text"):
             padded = "".join(text[indent:].ljust(width) for _, text in lines)
             codes = np.frombuffer(padded.encode("utf-32-le"), "<u4").reshape(len(lines), width)
@@ -111,12 +83,25 @@ class Sheet:
             found = text[self.indent + column : self.indent + column + 1] or " "
             raise damaged(number, self.indent + column + 1, Message(fault, found=quoted(found)))
 
-    def require_even_rows(self) -> None:
+    def require_full_rows(self, blank_fault: str) -> None:
+        """Refuse a row that is not as long as most, or that has a space in it."""
         usual = Counter(len(text) for _, text in self.lines).most_common(1)[0][0]
         for number, text in self.lines:
             if len(text) != usual:
-                fault = uneven_row(len(text) - self.indent, usual - self.indent)
+                fault = Message(
+                    "this row has a length of {length}, and most have {usual}",
+                    length=len(text) - self.indent,
+                    usual=usual - self.indent,
+                )
                 raise damaged(number, min(len(text), usual) + 1, fault)
+        self.refuse(self.among(BLANK), blank_fault)
+
+
+def margins(lines: list[Line]) -> tuple[int, int]:
+    """The indent that the lines share, and the width of what follows it."""
+    require_rectangle([(number, len(text)) for number, text in lines])
+    indent = min(len(text) - len(text.lstrip(BLANK)) for _, text in lines if text.strip(BLANK))
+    return indent, max(len(text) for _, text in lines) - indent
 
 
 def require_rectangle(lengths: list[tuple[int, int]]) -> None:

@@ -16,6 +16,7 @@ from hedgerow.reading.text.sheet import (
     SAMPLE,
     UNKNOWN_LAYOUT,
     Line,
+    margins,
     realigned,
     require_rectangle,
 )
@@ -32,6 +33,7 @@ _LEAST_QUOTED = 1 / 3  # of a program's characters, in the strings that are its 
 _LEAST_DIFFERENT = 0.2  # of those strings: if fewer differ, each is a tile and not a row
 _NARROW = 5  # characters: in no wider a text, every other column may be floor by chance
 _LEAST_EVEN = 0.7  # of the words: a spaced table has this many in rows of one length
+_PLAIN_WALLS = ("1", "#", "X", "x")
 _INNERMOST_LIST = re.compile(r"""[\[{(]((?:[^\[\]{}()"']++|"[^"\n]*+"|'[^'\n]*+')++)[\]})]""")
 _NAMED_FIELD = re.compile(r"""\{\s*["']?\w+["']?\s*:""")
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
@@ -102,8 +104,7 @@ def _unnumbered(lines: list[Line]) -> list[Line]:
         for line in lines
         if (at := re.match(r" *(\d+)[:.|]? +(?=\S{5}|[^\d\s])", line.text))
     }
-    labels = [at[1] for at in found.values()]
-    if not _counts_up(labels) or any(re.search(r"[,;\t]", line.text) for line in found):
+    if not _counts_up([at[1] for at in found.values()]):
         return lines
     return [Line(line.number, line.text[at.end() :]) for line, at in found.items()]
 
@@ -159,10 +160,10 @@ def _spaced(lines: list[Line]) -> list[Row]:
     width = _usual_width(rows)
     words = [word for _, row in rows if len(row) == width for word in row]
     are_symbols = all(_NUMBER.fullmatch(word) or len(word) == 1 or word.isalpha() for word in words)
-    is_most = len(words) > _LEAST_EVEN * sum(len(row) for _, row in rows if body.is_plain(row))
+    is_most = len(words) > _LEAST_EVEN * sum(len(row) for _, row in rows)
     if width < _LEAST_WIDTH or not are_symbols or not is_most:
         return []
-    is_table = any(len(word) > 1 or word.isdecimal() for word in words) and len(set(words)) > 1
+    is_table = any(len(word) > 1 or word.isdecimal() for word in words)
     return [(number, text.split()) for number, text in lines] if is_table else []
 
 
@@ -204,7 +205,6 @@ def _table(rows: list[Row]) -> Symbols:
     rows = [(number, [names[field] for field in fields]) for number, fields in rows]
     rows = _without_labels(rows)
     is_padded = "" in names  # a field that holds a space is a tile, even at the edge
-    ends_blank = is_padded and all(row[-1] == BLANK for _, row in rows[len(rows) // 2 :] if row)
     if is_padded:
         rows = [(number, row[: len(row) - _indent(row[::-1])] or row) for number, row in rows]
     rows = body.find(rows, is_table=True)
@@ -218,10 +218,11 @@ def _table(rows: list[Row]) -> Symbols:
     indent = min(_indent(row) for _, row in rows) if is_padded else 0
     ids = ids[:, indent:]
     # Blank last fields are stray commas, unless the outer wall should be there.
-    walled = [
-        (side == ids[0, 0]).mean() > body.LEAST_WALLED for side in (*ids[[0, -1]], ids[:, -1])
-    ]
-    if ends_blank and walled == [True, True, False] and ids.shape[1] % 2 == 0:
+    walls = np.isin(kinds, _PLAIN_WALLS)[ids]
+    *others, right = (
+        side.mean() > body.LEAST_WALLED for side in (*walls[[0, -1]], *walls.T[[0, -1]])
+    )
+    if is_padded and all(others) and not right and ids.shape[1] % 2 == 0:
         fault = Message("the last column is blank, where the outer wall would be")
         raise damaged(rows[0][0], 2 * width + 1, fault)
     return Symbols(ids, kinds, [number for number, _ in rows], 2 * indent, 2, True)
@@ -244,9 +245,7 @@ def _counts_up(names: Sequence[str]) -> bool:
 def _characters(lines: list[Line]) -> Symbols:
     rows = body.find([(number, text.expandtabs()) for number, text in lines], is_table=False)
     lines = realigned([Line(number, str(text)) for number, text in rows])
-    indent = min(_indent(text) for _, text in lines if text.strip())
-    require_rectangle([(number, len(text)) for number, text in lines])
-    width = max(len(text) for _, text in lines) - indent
+    indent, width = margins(lines)
     padded = "".join(text[indent:].ljust(width) for _, text in lines)
     kinds = _kinds(padded)
     numbered = padded.translate({ord(kind): place for place, kind in enumerate(kinds)})
@@ -254,7 +253,7 @@ def _characters(lines: list[Line]) -> Symbols:
     symbols = Symbols(ids, kinds, [number for number, _ in lines], indent)
     blank = symbols.among(BLANK)
     has_solid_edge = not blank[[0, -1], ::2].any(axis=1).all()
-    if blank[:, 1::2].all() and (width > _NARROW or (width > 2 and has_solid_edge)):
+    if blank[:, 1::2].all() and (width > _NARROW or has_solid_edge):
         return replace(symbols, ids=ids[:, ::2], pitch=2)
     return symbols
 

@@ -1,6 +1,7 @@
 """Reads any text or table that has a symbol a tile."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from hedgerow.reading import from_tiles
 from hedgerow.reading.text import ends, hints
 from hedgerow.reading.text import legend as legends
 from hedgerow.reading.text.body import LEAST_WALLED
-from hedgerow.reading.text.likeness import has_open_corners
+from hedgerow.reading.text.likeness import has_open_corners, has_outer_wall
 from hedgerow.reading.text.sheet import BLANK, UNKNOWN_LAYOUT
 from hedgerow.reading.text.symbols import Symbols
 from hedgerow.support.arrays import Bools, Bytes, Ints, rim
@@ -19,6 +20,12 @@ from hedgerow.support.languages import tr
 from hedgerow.support.messages import Message, later
 
 _UNEVEN = later("this row is not as long as most")
+_READ_AS = {
+    hints.Order.ROW_FIRST: later(
+        "The places that the file names are read as (row, column), from 0."
+    ),
+    hints.Order.X_FIRST: later("The places that the file names are read as (x, y), from 0."),
+}
 _LEAST_WITH_MARGIN = 9  # tiles a side: in a smaller table, a ring of floor is the maze's own
 _LEAST_LATTICE = 13  # tiles a side: a smaller drawing may be nearly a lattice by chance
 _WIDEST = 64  # tiles, of the walls and corridors that Hedgerow writes
@@ -33,8 +40,17 @@ def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> Maze
     legend = legends.work_out(inner, stated, places)
     tiles = legends.tiles_of(inner, legend)
     _refuse_damage(inner, tiles == t.WALL, legend)
-    notes = _add_named_places(tiles, places, text, legend)
-    is_stated = bool(notes) or not {t.START, t.FINISH}.isdisjoint(stated.values())
+    notes = []
+    if legend.get("1") == t.WALL and t.WALL not in stated.values() and not has_outer_wall(tiles):
+        notes.append(tr("No outer wall shows which number is wall, so 1 is taken to be."))
+    placed = _with_places(tiles, places, text, legend)
+    is_stated = bool(placed) or not {t.START, t.FINISH}.isdisjoint(stated.values())
+    is_in_doubt = len(placed) > 1
+    if is_in_doubt:
+        notes.append(tr("The places that the file names may be (row, column) or (x, y)."))
+    elif placed:
+        order, tiles = placed.popitem()
+        notes.append(tr(_READ_AS[order]))
     if t.FINISH not in tiles:  # its mark may be where the file says that it starts
         legend = {name: t.START if kind == t.FINISH else kind for name, kind in legend.items()}
     notes.insert(0, tr("Legend: {legend}", legend=legends.spelled(legend)))
@@ -42,12 +58,15 @@ def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> Maze
         notes.append(tr("Of several starts, the one nearest a finish is used."))
     tiles, (rows, columns) = _narrowed(tiles) if symbols.is_table else _halved(tiles)
     plan = from_tiles.read_tiles(tiles)
+    lines = rows + margin, columns + margin
+    if is_in_doubt:  # no door or corner may stand in for the places
+        plan = replace(plan, start=None, finish=None, goals=())
+        return MazeData(plan, None, from_tiles.located(plan, tiles, lines), tuple(notes))
     if has_open_corners(tiles):
         plan = replace(plan, start=0, finish=plan.grid.size - 1)
         notes.append(tr("With no marks, it runs from top left to bottom right."))
     maze = ends.settled(plan, is_stated or ends.show_direction(legend), notes)
-    source = from_tiles.located(maze.plan, tiles, (rows + margin, columns + margin))
-    return maze._replace(source=source)
+    return maze._replace(source=from_tiles.located(plan, tiles, lines))
 
 
 def _without_margin(symbols: Symbols) -> tuple[Symbols, int]:
@@ -63,24 +82,23 @@ def _without_margin(symbols: Symbols) -> tuple[Symbols, int]:
     return replace(symbols, ids=ids[1:-1, 1:-1], numbers=symbols.numbers[1:-1], indent=indent), 1
 
 
-def _add_named_places(
+def _with_places(
     tiles: Bytes, named: hints.Places, text: str, legend: legends.Legend
-) -> list[str]:
-    places = named if named.by_kind else hints.bare_places(text, tiles, named.margin)
+) -> dict[hints.Order, Bytes]:
+    """The different ways to add the ends that the file gives in numbers, if it lacks them."""
+    places = named if named.by_kind else hints.bare_places(text, tiles, named)
     if all(kind in tiles for kind in places.by_kind):
-        return []
-    order = places.mark(tiles)
-    if order is hints.Order.ROW_FIRST:
-        return [tr("The places that the file names are read as (row, column), from 0.")]
-    if order is hints.Order.X_FIRST:
-        return [tr("The places that the file names are read as (x, y), from 0.")]
-    if places is not named:  # bare numbers may mean something else
-        return []
-    raise MazeError(
-        "read as {legend}, the start or finish that this file names "
-        "is in a wall, or outside the maze",
-        legend=legends.spelled(legend),
-    )
+        return {}
+    readings = places.readings(tiles)
+    if not readings and named.by_kind:  # bare numbers may mean something else
+        raise MazeError(
+            "read as {legend}, the start or finish that this file names "
+            "is in a wall, or outside the maze",
+            legend=legends.spelled(legend),
+        )
+    if len({marked.tobytes() for marked in readings.values()}) < len(readings):
+        del readings[hints.Order.X_FIRST]  # the order makes no difference
+    return readings
 
 
 def _halved(tiles: Bytes) -> tuple[Bytes, tuple[Ints, Ints]]:
@@ -99,9 +117,9 @@ def _narrowed(tiles: Bytes) -> tuple[Bytes, tuple[Ints, Ints]]:
         return tiles, whole
     edges = [np.flatnonzero(np.diff(tiles, axis=a).any(axis=1 - a)) + 1 for a in (0, 1)]
     cuts = np.concatenate([tiles.shape, *edges]).tolist()
-    for wall, corridor in np.ndindex(_WIDEST + 1, _WIDEST + 1):
+    for wall, corridor in product(range(1, _WIDEST + 1), repeat=2):
         pitch = wall + corridor
-        if wall and corridor and pitch > 2 and all(cut % pitch in (0, wall) for cut in cuts):
+        if pitch > 2 and all(cut % pitch in (0, wall) for cut in cuts):
             rows, columns = (np.flatnonzero(np.isin(line % pitch, (0, wall))) for line in whole)
             narrow = tiles[np.ix_(rows, columns)]
             is_same = np.array_equal(t.widen(narrow, corridor, wall), tiles)
@@ -113,7 +131,8 @@ def _narrowed(tiles: Bytes) -> tuple[Bytes, tuple[Ints, Ints]]:
 def _refuse_damage(symbols: Symbols, walls: Bools, legend: legends.Legend) -> None:
     blank = symbols.among(BLANK)
     floors = [name for name, kind in legend.items() if kind == t.FLOOR]
-    if blank.any() and floors[:1] != [BLANK] and legend.get(BLANK) != t.WALL:
+    has_blank_floor = floors[:1] in ([BLANK], ["+"])  # a drawn path may cover nearly all of it
+    if not has_blank_floor and legend.get(BLANK) != t.WALL:
         is_padding = np.logical_and.accumulate(blank[:, ::-1], axis=1)[:, ::-1]
         if symbols.is_table or np.array_equal(blank, is_padding):
             lengths = (~is_padding).sum(axis=1)

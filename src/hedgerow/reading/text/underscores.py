@@ -14,12 +14,12 @@ from hedgerow.reading.text.sheet import (
     OUT_OF_LINE,
     Line,
     Sheet,
-    TextReader,
     body,
     filled,
 )
 from hedgerow.support.errors import damaged
 
+ROW = re.compile(r"(?=.*[_|])\s*+[a-zA-Z]*+(?:[_| .]++[a-zA-Z]?)++[a-zA-Z]*+")
 _ALPHABET = "_| ."
 _WIDEST_CELL = 5  # columns: uprights that are further apart are several cells apart
 _LABEL = re.compile(r"[^\W\d_]+")
@@ -58,6 +58,3 @@ def read(lines: list[Line]) -> MazeData:
         )
         cells[tuple(at)] = t.START if word[0][0] in "Ss" else t.FINISH
     return ends.settled(from_tiles.lattice(tiles), is_directed=t.START in cells)
-
-
-READER = TextReader(re.compile(r"(?=.*[_|])\s*+[a-zA-Z]*+(?:[_| .]++[a-zA-Z]?)++[a-zA-Z]*+"), read)
