@@ -291,6 +291,11 @@ def test_an_empty_line_changes_nothing_where_the_shape_shows_it(text, steps):
     assert moves(text) == moves(text.replace("//", "/").replace("/", "//")) == steps
 
 
+def test_a_lone_mark_with_no_other_door_gets_no_other_end():
+    maze = load("#####\n#S  #\n### #\n#   #\n#####")
+    assert (maze.start, maze.finish) == ((0, 0), None)
+
+
 def test_own_json_in_a_markdown_fence():
     maze = hedgerow.generate(4, 3, seed=1, endpoints="border")
     text = f"Here it is:\n```json\n{maze.render('json').decode()}```\nEnjoy!"
@@ -330,6 +335,18 @@ DRAWN = ["#####", "#A  #", "### #", "#B  #", "#####"]
         ("00 00\n0   0\n000 0\n00  0\n00 00", [2, 0], [2, 4], 6),
         ("Level 1 path\n1,0,1,1\n1,0,0,1\n1,1,0,1", [1, 0], [2, 2], 3),
         ("S..\n.#.\n..G", [0, 0], [2, 2], 4),
+        ("R . # .\n# . . .\nC . # .", [0, 0], [0, 2], 4),
+        ("#######\n#o...o#\n#.###.#\n#*#...#\n#######", [1, 1], [1, 3], 2),
+        ("2 1\n..#.\n#...\n..#.", [0, 0], [3, 2], 5),
+        ("# ####\n#    #\n#### #\n#### #\n      \n      ", [1, 0], [4, 3], 6),
+        ("\n".join(DRAWN) + "\nMade by Ann Novak\n#####", [1, 1], [1, 3], 6),
+        (
+            "X XXXXX\nX   X X\nX   X X\nX X X X\nX X X X\nX XXX X\nX     X\nXXXXX X",
+            [1, 0],
+            [5, 7],
+            11,
+        ),
+        ("Key: B = start, A = goal\n" + "\n".join(DRAWN), [1, 3], [1, 1], 6),
         ("Maze 3: for Anna\n----------------\n#####\n S+E \n#####", [1, 1], [3, 1], 2),
         ("#####\n#++S \n#+###\n#++E \n#####", [3, 1], [3, 3], 6),
         ("1  W\nWW W\n   W\n W 2", [0, 0], [3, 3], 6),
@@ -493,6 +510,7 @@ NAMES = ["Ann", "Ben", "Cai", "Dee", "Eva", "Flo"]
         (f"{LATTICE}//{LATTICE}".replace("/", "\n"), "one at a time"),
         (json.dumps({f"({n}, 0)": {"open": [True, False] * 2} for n in range(9)}), "layout is not"),
         ("S #\n  # #\n\n# #\n  # E", "line 3.*empty"),
+        ("#######\n#S ?  #\n##### #\n#  ?  #\n#######", "'\\?' means is unclear"),
         ("\n".join(CELLS).replace("0,1,1,0", "0,1"), "line 4.*0 or 1"),
         ("\n".join(CELLS[1:]), "each of its cells once"),
         ("########\n#S.....#\n#abcde.#\n#E.....#\n########", "layout is not"),

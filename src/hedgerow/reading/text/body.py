@@ -78,9 +78,9 @@ def _parted(run: list[Row]) -> list[list[Row]]:
     """A run, cut in two where an empty line lies between two outer walls."""
     gaps = [y for y in range(1, len(run)) if run[y][0] - run[y - 1][0] > 1]
     for y in gaps if 2 * len(gaps) < len(run) - 1 else ():  # or else it is double-spaced
-        symbol, count = Counter([*run[y - 1][1], *run[y][1]]).most_common(1)[0]
+        count = max(Counter([*run[y - 1][1], *run[y][1]]).values())
         is_inside = _LEAST_ROWS <= y <= len(run) - _LEAST_ROWS
-        if is_inside and symbol != BLANK and count > _LEAST_SOLID * 2 * len(run[y][1]):
+        if is_inside and count > _LEAST_SOLID * 2 * len(run[y][1]):
             return [run[:y], run[y:]]
     return [run]
 

@@ -24,7 +24,7 @@ def recognises(lines: list[Line]) -> bool:
     xs, ys = ({place[axis] for place in places} for axis in (0, 1))
     of_six = sum(len(re.findall(r"[^\s,;]+", line.text)) == 6 for line in lines)
     counts_up = len(places) == of_six == len(xs) * len(ys) or len(places) > _PAIRS_OF_TILES
-    return ("0", "0") in places and counts_up and 2 * len(places) > of_six
+    return ("0", "0") in places and counts_up
 
 
 def read(lines: list[Line]) -> MazeData:

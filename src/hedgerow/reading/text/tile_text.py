@@ -119,7 +119,7 @@ def _narrowed(tiles: Bytes) -> tuple[Bytes, tuple[Ints, Ints]]:
     cuts = np.concatenate([tiles.shape, *edges]).tolist()
     for wall, corridor in product(range(1, _WIDEST + 1), repeat=2):
         pitch = wall + corridor
-        if pitch > 2 and all(cut % pitch in (0, wall) for cut in cuts):
+        if all(cut % pitch in (0, wall) for cut in cuts):
             rows, columns = (np.flatnonzero(np.isin(line % pitch, (0, wall))) for line in whole)
             narrow = tiles[np.ix_(rows, columns)]
             is_same = np.array_equal(t.widen(narrow, corridor, wall), tiles)
