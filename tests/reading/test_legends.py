@@ -581,3 +581,20 @@ def test_a_route_to_a_chosen_door_goes_through_it():
     maze = load("# ### #\n#     #\n# ### #\n# #   #\n### ###")
     route = maze.with_endpoints(start=(2, 0), finish=(1, 1)).solve_in_source()["path"].tolist()
     assert (route[0], route[-1]) == ([5, 0], [3, 4])
+
+
+@pytest.mark.parametrize(
+    "text, flags",
+    [
+        ("#####/#S  #/### #/#   #/#####", ["--finish", "0,1"]),
+        ("#F###/#   #/### #/#   #/#####", ["--start", "0,1"]),
+        ("+--+--+/|S    |/+--+  +/|     |/+--+--+", ["--finish", "0,1"]),
+        (f"{TWO_WAYS}/0 2/2 3", ["--start", "0,2", "--finish", "2,3"]),
+    ],
+)
+def test_an_end_that_a_text_leaves_unclear_is_asked_for(run, text, flags):
+    text = text.replace("/", "\n")
+    question = run("solve", "-", input=text, status=2).stderr
+    assert "give " + " ".join(f"{flag} X,Y" for flag in flags[::2]) in question
+    assert json.loads(run("solve", "-", "--json", *flags, input=text).stdout)["steps"] == 3
+    run("stats", "-", input=text)

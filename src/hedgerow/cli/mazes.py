@@ -107,9 +107,8 @@ def asking_with_a_picture(maze: Maze) -> Iterator[None]:
         yield
     except picture_ends.UnclearEndsError as error:
         read_from = data_of(maze).source
-        assert read_from
         lines = ["".join(map(_as_flag, error.message.parts()))]
-        if read_from.candidates:
+        if read_from and read_from.candidates:
             try:
                 lines.append(f"The places are numbered in {_save_numbered(read_from)}")
             except (OSError, MazeError) as failure:  # the question stands without its picture

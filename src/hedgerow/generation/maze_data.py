@@ -40,6 +40,7 @@ class MazeData(NamedTuple):
     notes: tuple[str, ...] = ()  # what a reader assumed
     own: OwnCarving | None = None
     kept_rooms: tuple[rooms.Area, ...] = ()  # where there is no recipe to give them
+    is_in_doubt: bool = False  # a text has ends that it does not make clear, so none is suggested
 
     def room_areas(self) -> tuple[rooms.Area, ...]:
         return _areas_of(self.recipe) if self.recipe else self.kept_rooms
@@ -121,6 +122,8 @@ class MazeData(NamedTuple):
     def _as_cells(self, wanted: Values) -> Values:
         """Endpoint options as positions of cells."""
         if not self.source or not self.source.picture:
+            if self.is_in_doubt and "endpoints" not in wanted:
+                picture_ends.require_ends(self.plan, wanted)
             return endpoints.as_positions(self.plan.grid, wanted)
         if "endpoints" in wanted:
             self.require_cells()

@@ -27,12 +27,22 @@ _UNCLEAR = {
 
 
 class UnclearEndsError(MazeError):
-    """The refusal for a picture whose start or finish only the user can tell."""
+    """The refusal for a file whose start or finish only the user can tell."""
 
 
 def are_unclear(plan: Plan, source: Source) -> bool:
     """Whether a picture cannot be solved until the user gives an end."""
     return None in (plan.start, plan.finish) and not source.is_bare
+
+
+def require_ends(plan: Plan, given: Values) -> None:
+    """Ask for the ends that neither a text nor the user gives."""
+    if unknown := [end for end in ENDS if end not in given and getattr(plan, end) is None]:
+        raise UnclearEndsError(
+            "this file does not make both of its ends clear; give {example}",
+            unknown[0],
+            example=_example([Mention(end, "X,Y") for end in unknown]),
+        )
 
 
 def with_numbers(typed: Values) -> Values:

@@ -103,7 +103,6 @@ def _as_maze(grid: cells.Cells, picture: "Image") -> MazeData:
     plan, source = grid.plan, grid.located_in(picture)
     if plan.start is None or plan.finish is None:
         plan = odd_cells.marked(plan, source, picture)
-        source = grid._replace(plan=plan).located_in(picture)  # its doors follow its ends
     if (plan.start, plan.finish, plan.doors) == (None, None, ()):
         source = replace(source, is_bare=odd_cells.is_bare(source, picture))
     return direction.settled(MazeData(plan, None, source, grid.notes), grid.doors(source))

@@ -52,4 +52,5 @@ def settled(plan: Plan, is_directed: bool, notes: Sequence[str] = ()) -> MazeDat
         notes.append(tr("Only one end is marked, so the other is the nearest door."))
     if known and not is_directed:
         notes.append(tr("Which end is the start is a guess."))
-    return MazeData(plan, notes=tuple(notes))
+    is_lone = (plan.start is None) != (plan.finish is None)
+    return MazeData(plan, notes=tuple(notes), is_in_doubt=is_lone)

@@ -61,7 +61,8 @@ def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> Maze
     lines = rows + margin, columns + margin
     if is_in_doubt:  # no door or corner may stand in for the places
         plan = replace(plan, start=None, finish=None, goals=())
-        return MazeData(plan, None, from_tiles.located(plan, tiles, lines), tuple(notes))
+        source = from_tiles.located(plan, tiles, lines)
+        return MazeData(plan, None, source, tuple(notes), is_in_doubt=True)
     if has_open_corners(tiles):
         plan = replace(plan, start=0, finish=plan.grid.size - 1)
         notes.append(tr("With no marks, it runs from top left to bottom right."))
