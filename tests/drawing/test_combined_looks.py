@@ -87,7 +87,7 @@ def test_a_german_status_keeps_its_capitals(address):
     picture.paste("#1b1f24", (24, 120, picture.width - 24, 123))  # a wall right across
     picture.save(file := io.BytesIO(), "BMP")
     german = {"X-Hedgerow-Page": "de"}
-    reply = httpx.post(
-        f"{address}api/open", content=file.getvalue(), headers=german, trust_env=False
-    )
+    with httpx.Client(base_url=f"{address}api", headers=german, trust_env=False) as client:
+        token = client.post("upload", content=file.getvalue()).json()["token"]
+        reply = client.get("open", params={"file": token})
     assert reply.json()["status"].startswith("Kein Weg")

@@ -201,9 +201,9 @@ def test_the_command_takes_a_lone_number_only_for_a_picture(run):
 
 def test_the_pages_query_takes_numbers_and_pixels(address):
     def opened(**query):
-        file = as_file(picture_with(DOORS))
-        url = f"{address}api/open"
-        return httpx.post(url, params=query, content=file, trust_env=False, timeout=60).json()
+        with httpx.Client(base_url=f"{address}api", trust_env=False, timeout=60) as client:
+            token = client.post("upload", content=as_file(picture_with(DOORS))).json()["token"]
+            return client.get("open", params=query | {"file": token}).json()
 
     pixel = "{},{}".format(*pixel_of(TOP))
     assert_joins(opened(start=3, finish=pixel)["picture"]["route"], RIGHT, TOP)

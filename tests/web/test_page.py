@@ -352,7 +352,7 @@ def test_the_book_form(visit):
     page.evaluate("import('./book.js').then((book) => book.pagesReady())")
     printed = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
     saved = pypdfium2.PdfDocument(download.value.path())
-    assert len(printed) == 5
+    assert len(printed) == 4  # and no key
     ours, theirs = (
         np.asarray(pdf[2].render().to_pil().resize((60, 85)), int) for pdf in (saved, printed)
     )

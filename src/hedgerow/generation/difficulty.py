@@ -1,5 +1,7 @@
 """Choosing seeds by the difficulty of their mazes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from hedgerow.analysis import endpoints
@@ -16,6 +18,8 @@ def choose_seeds(recipe: Recipe, seeds: Array) -> Array:
     """For each seed, the one of its candidates whose maze is easiest, hardest or in the middle."""
     if not recipe.difficulty:
         return seeds
+    if recipe.rated_for is not None:
+        recipe = replace(recipe, ends=recipe.rated_for)
     candidates = np.array([derive_seeds(seed, 0, CANDIDATES) for seed in seeds.tolist()])
     order = rate(recipe, candidates.reshape(-1)).reshape(-1, CANDIDATES).argsort(kind="stable")
     place = LEVELS.index(recipe.difficulty) * (CANDIDATES - 1) // (len(LEVELS) - 1)

@@ -37,6 +37,7 @@ class Recipe:
     own: Algorithm | None = None  # a user's function, which no text names; `make` drops the recipe
     design: Design | None = None
     designed_for: Values = field(default_factory=dict)  # the endpoint options that the design had
+    rated_for: Values | None = field(default=None, compare=False)  # the same, for `difficulty`
     unsized: Values | None = field(default=None, compare=False)  # the options, if none gave a size
     figures: Values = field(default_factory=dict, compare=False)  # as given, for refusals to name
 
@@ -156,7 +157,7 @@ def resolve_once(
     kind = designs.asked_for(values)
     if kind:
         values |= kind.size_for(values)
-    elif values["designed_for"] is not None:
+    elif values["designed_for"] is not None and not values["difficulty"]:
         raise MazeError("only an expert maze or a hidden picture is designed", "designed_for")
     grid = masks.build_grid(values, partial(_admit, algorithm, kind, values, admit))
     if grid.has_outline:
@@ -177,6 +178,7 @@ def resolve_once(
         own.algorithm_for(function, grid) if function else None,
         design,
         _designed_for(design, values["designed_for"], ends, chosen) if design else {},
+        None if design else values["designed_for"],
         None if has_size else asked,
         {name: chosen[name] for name in clashes.FIGURES if name in chosen},
     )

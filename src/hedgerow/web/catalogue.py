@@ -80,6 +80,7 @@ def _clashes(offered: own.Offered) -> Values:
             for table in tables
             for one, other, clash in table.pairs()
             if not (one.option in apart_from and other.option in apart_from)
+            and one.option != "layout"  # the form keeps what a layout has no use for
         ]
 
     return {

@@ -10,7 +10,7 @@ from hedgerow.algorithms import ALGORITHMS
 from hedgerow.grids import GRID, GRIDS
 from hedgerow.web.queries import Query
 
-_LIGHT_ROUTES = {"/scene", "/stats", "/cell", "/board", "/maze.svg", "/maze.txt", "/maze.json"}
+_LIGHT_ROUTES = {"/scene", "/stats", "/cell", "/game", "/maze.svg", "/maze.txt", "/maze.json"}
 _LIGHT_PARAMETERS = {
     *("width", "height", "seed", "algorithm", "grid", "shape", "scan", "pick", "loops"),
     *("endpoints", "start", "finish", "solution", "shade", "style", "playable", "x", "y"),

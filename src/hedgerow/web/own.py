@@ -8,7 +8,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from types import MappingProxyType
 
-from hedgerow.algorithms.own import ALGORITHM
+from hedgerow.algorithms.own import ALGORITHM, Carved
 from hedgerow.algorithms.own.asking import name_of
 from hedgerow.algorithms.own.loading import Script
 from hedgerow.support.options import Values
@@ -16,6 +16,7 @@ from hedgerow.support.options import Values
 Offered = Mapping[str, Script]
 
 OFFERED: ContextVar[Offered] = ContextVar("offered", default=MappingProxyType({}))  # in a worker
+CARVED: ContextVar[Carved] = ContextVar("carved")  # there too, for the request's own maze
 
 
 def offer(scripts: Sequence[Script]) -> Offered:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from hedgerow import book, formats, grids
+from hedgerow.algorithms.own import remembering
 from hedgerow.analysis import endpoints
 from hedgerow.designs import hidden
 from hedgerow.formats import native
@@ -14,7 +15,7 @@ from hedgerow.formats.spec import Format
 from hedgerow.generation import recipe_text
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.generation.options import GENERAL, TUNING
-from hedgerow.generation.recipe import resolve
+from hedgerow.generation.recipe import Recipe, resolve
 from hedgerow.grids import Admit
 from hedgerow.shaping import masks
 from hedgerow.support import bit_codes
@@ -73,7 +74,9 @@ BOOK_OPTIONS = tuple(
     several(one, one.name, one.help) if one.name.endswith("mask") else one
     for one in _for_the_web(book.OPTIONS)
 )
-UPLOADED = {one.name for one in (*MAZE_OPTIONS, *BOOK_OPTIONS, *formats.OPTIONS) if one.names_file}
+OPENED = "file"  # the parameter for a file that the page opens
+_ALL_OPTIONS = (*MAZE_OPTIONS, *BOOK_OPTIONS, *formats.OPTIONS)
+UPLOADED = {OPENED, *(one.name for one in _ALL_OPTIONS if one.names_file)}
 
 
 def format_options(format: Format) -> list[Option]:
@@ -84,14 +87,21 @@ def format_options(format: Format) -> list[Option]:
 def maze_for(query: Query, admit: Admit | None = None) -> MazeData:
     source = next((one for one in (_MAZE, _RECIPE) if one.name in query), None)
     if source is None:
-        script = own.OFFERED.get().get(query.get("algorithm", ""))
-        given = {**query, "algorithm": script.load()} if script else query
-        return make(resolve(given, admit, GENERAL_OPTIONS, takes_function=True))
+        return make(_recipe_for(query, admit))
     owner = Message("a request with a {name}", name=source.name)
     ends = without_none(parse_options((source, *endpoints.OPTIONS), query, owner))
     found = ends.pop(source.name)
     maze: MazeData = found if source is _MAZE else make(resolve(found, admit))
     return maze.with_endpoints(**ends) if ends else maze
+
+
+def _recipe_for(query: Query, admit: Admit | None) -> Recipe:
+    script = own.OFFERED.get().get(query.get("algorithm", ""))
+    if not script:
+        return resolve(query, admit, GENERAL_OPTIONS)
+    function = script.load()
+    recipe = resolve(query | {"algorithm": function}, admit, GENERAL_OPTIONS, takes_function=True)
+    return replace(recipe, own=remembering(function, recipe.grid, own.CARVED.get()))
 
 
 def query_for(maze: MazeData) -> Query:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hedgerow import formats
+from hedgerow.analysis import endpoints
 from hedgerow.analysis.stats import measure
 from hedgerow.api.exploration import Exploration
 from hedgerow.book import building, names, order
@@ -21,7 +22,9 @@ from hedgerow.formats.html import views
 from hedgerow.formats.image import svg
 from hedgerow.formats.output import Output
 from hedgerow.generation.maze_data import MazeData
+from hedgerow.generation.options import spell_ends
 from hedgerow.grids import Admit, Grid
+from hedgerow.grids.plan import Plan
 from hedgerow.shaping import masks, stencil
 from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import bit_codes, images, limits
@@ -80,20 +83,38 @@ def stats(query: Query) -> Reply:
 
 
 def scene(query: Query) -> Reply:
+    return _json(_scene(query)[0])
+
+
+def game(query: Query) -> Reply:
+    """A maze's picture and its board in one reply, so that they cannot differ."""
+    drawn, plan = _scene(query, _can_animate)
+    return _json({"scene": drawn, "board": views.board(plan, {})})
+
+
+def _scene(query: Query, admit: Admit | None = None) -> tuple[Values, Plan]:
     look = parse_options(LOOK, typed := formats.take_options(query, LOOK), Message("a scene"))
-    plan, made_by, *_ = _ready_for(look, _maze(query))
+    maze = _ready_for(look, _maze(query, admit))
     try:
-        drawn = views.scene(plan, look)
+        drawn = views.scene(maze.plan, look)
     except NoPathError:  # which the figures under it say
-        drawn = views.scene(plan, look | {"solution": False})
-    return _json(
-        drawn
-        | snippets.equivalents(query, {n: look[n] is True or typed[n] for n in look if look[n]})
-        | {
-            "recipe": made_by and str(made_by),
-            "formats": [name for name, one in formats.FORMATS.items() if one.can_hold(plan.grid)],
-        }
-    )
+        drawn = views.scene(maze.plan, look | {"solution": False})
+    switches = {name: look[name] is True or typed[name] for name in look if look[name]}
+    held_by = [name for name, one in formats.FORMATS.items() if one.can_hold(maze.plan.grid)]
+    facts = {"formats": held_by, "design": _design_of(maze, query)}
+    return drawn | facts | snippets.copies(maze, query, switches), maze.plan
+
+
+def _design_of(maze: MazeData, query: Query) -> Values | None:
+    """The `designed_for` that keeps a maze's walls, if they depend on its start and finish."""
+    recipe = maze.recipe
+    if recipe and recipe.design:
+        return {"ends": spell_ends(recipe.designed_for), "reveals": recipe.design.reveals}
+    if "difficulty" not in query:
+        return None
+    ends = {one.name: one.parse(query[one.name]) for one in endpoints.OPTIONS if one.name in query}
+    ends = ends or {"endpoints": maze.plan.grid.suggested_endpoints}
+    return {"ends": query.get("designed_for") or spell_ends(ends), "reveals": False}
 
 
 def cell(query: Query) -> Reply:
@@ -103,10 +124,6 @@ def cell(query: Query) -> Reply:
         return _json(None)
     centre = grid.geometry.centres(np.array([found]))[0]
     return _json({"position": grid.position(found), "centre": centre.tolist()})
-
-
-def board(query: Query) -> Reply:
-    return _json(views.board(_maze(query, _can_animate).plan, {}))
 
 
 def film(query: Query) -> Reply:
@@ -142,8 +159,8 @@ def read(body: bytes, query: Query) -> Reply:
     return _json(queries.query_for(maze))
 
 
-def open_file(body: bytes, query: Query) -> Reply:
-    return _json(opening.opened(body, query))
+def open_file(query: Query) -> Reply:
+    return _json(opening.opened(query.pop(queries.OPENED, b""), query))
 
 
 def class_list(query: Query) -> Reply:
@@ -166,14 +183,16 @@ def puzzle_book(query: Query) -> Reply:
             ("key", building.key) if book.layout.is_worksheet else ("cover", building.wrap)
         )
         files = {"pdf": building.interior(book), second: drawn(book)}
-        pages = files["pdf"] + files.get("key", [])
+        shown = {name: files.get(name, [])[:_MOST_PAGES_SHOWN] for name in ("pdf", "key")}
+        pages = {name: [svg.render(one, 1, unit="pt") for one in shown[name]] for name in shown}
         reply = {
             "files": {
                 name: base64.b64encode(building.as_pdf(book, files[name])).decode()
                 for name in files
             },
-            "pages": [svg.render(page, 1, unit="pt") for page in pages[:_MOST_PAGES_SHOWN]],
-            "isWhole": len(pages) <= _MOST_PAGES_SHOWN,
+            "pages": pages["pdf"],
+            "keyPages": pages["key"],
+            "isWhole": len(files["pdf"]) <= _MOST_PAGES_SHOWN,
             "cover": svg.render(files["cover"][0], 1) if "cover" in files else None,
         }
         return _json(reply | {"size": book.layout.size, "manifest": building.manifest(book)})
@@ -198,9 +217,13 @@ def _maze(query: Query, admit: Admit | None = None) -> MazeData:
     """A query's maze. The page's `playable` gives it and `query` endpoints, if it has none."""
     playable = query.pop("playable", None)
     maze = queries.maze_for(query, admit)
-    if playable and maze.plan.start is None and maze.plan.finish is None:
+    if not playable:
+        return maze
+    if maze.plan.start is None and maze.plan.finish is None:
+        if maze.recipe and maze.recipe.design:
+            query["designed_for"] = spell_ends(maze.recipe.designed_for)
         query["endpoints"] = maze.plan.grid.suggested_endpoints
-    return maze.with_endpoints() if playable else maze
+    return maze.with_endpoints()
 
 
 def _json(value: Any) -> Reply:

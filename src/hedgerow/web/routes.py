@@ -39,14 +39,15 @@ def _route(path: str, work: Callable[..., replies.Reply], *first: str, **describ
         _require_own_site(request)
         state, client = request.app.state, request.client.host if request.client else ""
         body, query = [await _body(request)] if takes_body else [], _query(request)
-        setting = workers.Setting(state.offered, language_of(request))
         job = partial(work, *first, *body, query)
-        if lanes.is_light(path, query):
-            async with state.light.entered_by(client):
-                reply = await workers.perform_here(setting, job)
-        else:
-            turn = state.heavy.entered_by(client)
-            reply = await workers.perform(request.is_disconnected, turn, setting, job)
+        async with state.carvings.of(query) as carved:
+            setting = workers.Setting(state.offered, language_of(request), carved)
+            if lanes.is_light(path, query):
+                async with state.light.entered_by(client):
+                    reply = await workers.perform_here(setting, job)
+            else:
+                turn = state.heavy.entered_by(client)
+                reply = await workers.perform(request.is_disconnected, turn, setting, job)
         short = reply.recipe and len(reply.recipe) <= _LONGEST_HEADER
         headers = {"X-Maze-Recipe": str(reply.recipe)} if short else {}
         headers |= {"X-Maze-Remark": quote(reply.remark, _AS_IT_IS)} if reply.remark else {}
@@ -146,10 +147,10 @@ _route(
     parameters=catalogue.parameters([LEGEND]),
 )
 _add("/upload", _upload, {"summary": "The token of a font or an icon", "requestBody": _BODY})
-_route("/open", replies.open_file, requestBody=_BODY)
+_route("/open", replies.open_file)
 _route("/scene", replies.scene)
 _route("/cell", replies.cell)
-_route("/board", replies.board)
+_route("/game", replies.game)
 _route("/film", replies.film)
 _route("/names", replies.class_list)
 _route("/book", replies.puzzle_book)

@@ -21,9 +21,10 @@ from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.languages import speaking
 from hedgerow.support.messages import Message
 from hedgerow.web import catalogue, own, routes, workers
+from hedgerow.web.carvings import Carvings
 from hedgerow.web.classroom import RequireKey
 from hedgerow.web.lanes import Lane
-from hedgerow.web.uploads import Uploads
+from hedgerow.web.uploads import LostFileError, Uploads
 
 HOST = "127.0.0.1"
 _LONGEST_LINK = 2_000_000  # bytes; a link may carry a mask or a whole maze
@@ -57,6 +58,7 @@ def create_app(offered: own.Offered, key: str | None = None) -> Starlette:
         lifespan=_lifespan,
     )
     app.state.offered, app.state.uploads, app.state.key = offered, Uploads(), key
+    app.state.carvings = Carvings(offered)
     app.state.light, app.state.heavy = Lane(2, 2), Lane(workers.MOST_AT_ONCE, 2 if key else 8)
     return app
 
@@ -69,6 +71,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if request.headers.get("x-hedgerow-page"):
         with speaking(routes.language_of(request)):
             refusal["parts"] = catalogue.in_parts(error.message)
+        refusal["isLost"] = isinstance(error, LostFileError)
     return JSONResponse(refusal, error.status if isinstance(error, workers.HttpError) else 400)
 
 

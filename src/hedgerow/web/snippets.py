@@ -1,18 +1,39 @@
-"""The command and the Python call that give the same picture as a request."""
+"""What the page offers to copy: ways to get the same picture as a request, without the server."""
 
 from typing import Any
 
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.support.extras import command_line
+from hedgerow.support.options import Values
 from hedgerow.web import own
-from hedgerow.web.queries import MAZE_OPTIONS, Query
+from hedgerow.web.queries import MAZE_OPTIONS, Query, query_for
 
 _OPTIONS = {option.name: option for option in MAZE_OPTIONS}
 
 
-def equivalents(query: Query, switches: dict[str, Any]) -> dict[str, str]:
+def copies(maze: MazeData, query: Query, switches: Values) -> Values:
+    """The command, the Python and the recipe; and the options whose files they leave out.
+
+    Where a font shaped the maze, `parameters` has its outline, so that a link needs no font either.
+    """
+    left_out = [name for name, value in switches.items() if isinstance(value, bytes)]
+    parameters = None
+    if maze.recipe and "font" in query:
+        query = parameters = query_for(maze)
+    elif "font" in query:
+        left_out.append("font")
+    texts = _equivalents(_without(query, left_out), _without(switches, left_out))
+    recipe = maze.recipe and str(maze.recipe)
+    return texts | {"recipe": recipe, "parameters": parameters, "leftOut": sorted({*left_out})}
+
+
+def _without(values: Values, names: list[str]) -> Values:
+    return {name: value for name, value in values.items() if name not in names}
+
+
+def _equivalents(query: Query, switches: dict[str, Any]) -> dict[str, str]:
     """The command and the Python for a query, and for the picture's options in `switches`."""
     values = {name: _as_typed(name, text) for name, text in query.items()}
-    switches = {n: n.upper() if isinstance(one, bytes) else one for n, one in switches.items()}
     imports = "import hedgerow\n"
     if "maze" in values or "recipe" in values:
         source = values.pop("recipe", "FILE")
@@ -40,8 +61,6 @@ def equivalents(query: Query, switches: dict[str, Any]) -> dict[str, str]:
 
 
 def _as_typed(name: str, text: Any) -> Any:
-    if isinstance(text, bytes):
-        return name.upper()
     return text if _OPTIONS[name].schema["type"] == "string" else _OPTIONS[name].parse(text)
 
 

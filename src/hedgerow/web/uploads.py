@@ -1,4 +1,4 @@
-"""Files that a request cannot carry in its link: fonts, icons and lists of names.
+"""Files that a request cannot carry in its link: fonts, icons, lists of names and opened mazes.
 
 The server keeps the latest in memory, and a request names one by its token.
 """
@@ -11,6 +11,10 @@ from hedgerow.support.messages import Mention
 from hedgerow.web.queries import UPLOADED, Query
 
 _MOST_BYTES, _MOST_FILES = 100_000_000, 500
+
+
+class LostFileError(MazeError):
+    """The refusal for a token whose file is gone, as after a restart."""
 
 
 class Uploads:
@@ -30,7 +34,7 @@ class Uploads:
             if (token := query[name]) in self._kept:
                 query[name] = self._kept[token] = self._kept.pop(token)
             elif token.startswith("upload-"):
-                raise MazeError("the server no longer has this file; choose it again", name)
+                raise LostFileError("the server no longer has this file; choose it again", name)
             elif not name.endswith("_icon"):
                 raise MazeError("{name} must be an uploaded file", name, name=Mention(name))
             elif not typesetting.is_emoji(token):

@@ -14,6 +14,7 @@ import anyio
 import psutil
 from anyio import to_process, to_thread
 
+from hedgerow.algorithms.own import Carved
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.languages import speaking
@@ -52,11 +53,12 @@ class HttpError(MazeError):
 class Setting(NamedTuple):
     offered: own.Offered
     language: str
+    carved: Carved  # the work adds to it
 
 
 async def warm_up() -> None:
     """Start two workers, so that the first maze does not wait for one."""
-    work = partial(_within_limits, os.getpid(), Setting({}, "en"), partial(replies.scene, {}))
+    work = partial(_within_limits, os.getpid(), Setting({}, "en", {}), partial(replies.scene, {}))
     async with anyio.create_task_group() as group:
         for _ in range(2):
             group.start_soon(to_process.run_sync, work)
@@ -90,7 +92,8 @@ async def perform(
             try:
                 async with turn:
                     done = await to_process.run_sync(job, cancellable=True, limiter=_AT_ONCE)
-                outcome, printed = done
+                outcome, printed, carved = done
+                setting.carved.update(carved)
                 print(printed, end="", file=sys.stderr, flush=True)
             except anyio.BrokenWorkerProcess:
                 outcome = HttpError(
@@ -119,10 +122,11 @@ def _end_with(server: int) -> None:
 
 def _within_limits(
     server: int, setting: Setting, work: partial[Result]
-) -> tuple[Result | MazeError, str]:
-    """The outcome, and what a user's own algorithm printed; a worker has no terminal."""
+) -> tuple[Result | MazeError, str, Carved]:
+    """The outcome, and what a user's own algorithm printed and carved."""
     _end_with(server)
     own.OFFERED.set(offered := setting.offered)
+    own.CARVED.set(setting.carved)
     ceilings = CEILINGS | ({limits.CELLS: _MOST_SAMPLES} if work.func is replies.open_file else {})
     outcome: Result | MazeError
     with limits.lowered(ceilings), redirect_stdout(io.StringIO()) as said, redirect_stderr(said):
@@ -131,4 +135,4 @@ def _within_limits(
                 outcome = work()
         except MazeError as refusal:  # returned, or the task group would wrap it
             outcome = refusal
-    return outcome, said.getvalue()[-_MOST_PRINTED:] if offered else ""
+    return outcome, said.getvalue()[-_MOST_PRINTED:] if offered else "", setting.carved

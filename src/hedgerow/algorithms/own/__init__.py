@@ -7,6 +7,8 @@ is in the registry, so no recipe can name it.
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from hedgerow.algorithms.own.asking import Function, name_of, walls_opened_by
 from hedgerow.algorithms.own.kernel import Follower
 from hedgerow.algorithms.spec import Algorithm
@@ -14,8 +16,11 @@ from hedgerow.grids import Grid
 from hedgerow.story.board import Events, Storyboard
 from hedgerow.story.looks import UNVISITED
 from hedgerow.story.sets import Partition
+from hedgerow.support.arrays import Bytes, Ints
 
-__all__ = ["ALGORITHM", "Function", "algorithm_for"]
+__all__ = ["ALGORITHM", "Carved", "Function", "algorithm_for", "remembering"]
+
+Carved = dict[int, Ints]  # the walls that a function opened, by its seed
 
 _FIRST = "It yields two unvisited cells: carve between them."
 _CARVE = "It yields a visited cell and an unvisited one: carve between them."
@@ -50,3 +55,15 @@ ALGORITHM = Algorithm(
 def algorithm_for(function: Function, grid: Grid) -> Algorithm:
     kernel = partial(Follower, partial(walls_opened_by, function, grid))
     return replace(ALGORITHM, title=name_of(function), kernel=kernel)
+
+
+def remembering(function: Function, grid: Grid, carved: Carved) -> Algorithm:
+    """The algorithm for a function that runs only for the seeds that `carved` lacks."""
+
+    def walls_for(seed: int, sides: Bytes) -> list[int]:
+        if seed not in carved:
+            carved[seed] = np.array(walls_opened_by(function, grid, seed, sides), np.int32)
+        walls: list[int] = carved[seed].tolist()
+        return walls
+
+    return replace(algorithm_for(function, grid), kernel=partial(Follower, walls_for))

@@ -1,24 +1,31 @@
 // Requests to the server.
 
+import { stored } from "./storage.js";
 import { Refusal, unpacked } from "./wire.js";
 
 const KEPT_REPLIES = 10;
 const recent = new Map();
-const languages = [new URLSearchParams(location.search).get("language"), ...navigator.languages]
+const linked = new URLSearchParams(location.search).get("language");
+const languages = [linked, stored("language"), ...navigator.languages]
   .filter((name) => /^[\w-]+$/.test(name ?? ""))
   .join();
 let t = (text) => text; // until the catalogue is here
 
-export async function request(path, query, init = {}) {
+/** A reply's `headers`, and its `content` as "json" or as a "blob". */
+export async function request(path, query, { as = "json", ...init } = {}) {
   const asPage = { ...init, headers: { "X-Hedgerow-Page": languages || "en" } };
-  const response = await fetch(`api/${path}?${new URLSearchParams(query)}`, asPage).catch(() => {
+  const unanswered = () => {
     init.signal?.throwIfAborted();
     throw new Refusal(t("Hedgerow is not answering. Is “hedgerow serve” still running?"));
-  });
-  if (response.ok) return response;
-  const { detail, option, parts } = await response.json().catch(() => ({}));
-  const fault = detail ?? `${t("Hedgerow could not do that.")} (${response.status})`;
-  throw new Refusal(fault, option, parts);
+  };
+  const response = await fetch(`api/${path}?${new URLSearchParams(query)}`, asPage).catch(
+    unanswered,
+  );
+  const { ok, headers, status } = response;
+  if (ok) return { headers, content: await response[as]().catch(unanswered) };
+  const { detail, option, parts, isLost } = await response.json().catch(() => ({}));
+  const fault = detail ?? `${t("Hedgerow could not do that.")} (${status})`;
+  throw Object.assign(new Refusal(fault, option, parts), { isLost });
 }
 
 /** A JSON reply. Once `signal` is aborted this throws, so a late reply is never shown. */
@@ -26,7 +33,7 @@ export async function get(path, query = {}, signal = undefined) {
   const key = `${path}?${new URLSearchParams(query)}`;
   const reply = recent.has(key)
     ? recent.get(key)
-    : unpacked(await (await request(path, query, { signal })).json());
+    : unpacked((await request(path, query, { signal })).content);
   recent.delete(key);
   recent.set(key, reply);
   if (recent.size > KEPT_REPLIES) recent.delete(recent.keys().next().value);
@@ -37,7 +44,7 @@ export async function get(path, query = {}, signal = undefined) {
 export const forgetReplies = () => recent.clear();
 
 export async function post(path, body, query = {}) {
-  return (await request(path, query, { method: "POST", body })).json();
+  return (await request(path, query, { method: "POST", body })).content;
 }
 
 export const catalogue = await get("options");

@@ -4,13 +4,15 @@ import { byName, catalogue, get } from "./api.js";
 import { byId, element, saveAs } from "./dom.js";
 import { bind, BOOK as PREFIX, showNotice } from "./form.js";
 import { ALGORITHM_TITLES } from "./settings.js";
-import { change, newSeed, pick, remember, state, withPrefix } from "./state.js";
+import { change, newSeed, pick, remember, state, without, withPrefix } from "./state.js";
+import { whenShown } from "./views.js";
 import { bytesOf, Refusal } from "./wire.js";
 import { choiceOf, counted, t } from "./words.js";
 
 const PAGES = ["A4", "Letter", "A5", "A3"];
 const TRIMS = ["5x8in", "5.5x8.5in", "6x9in", "7x10in", "8x10in"];
-const FOR_THE_COVER = ["blurb", "cover_color", "paper"];
+// Worksheets have no cover and no front pages. These keep their values meanwhile, but are not sent.
+const FOR_BOOKS = ["subtitle", "author", "copyright", "rules", "blurb", "cover_color", "paper"];
 
 const options = byName(catalogue.book);
 const mazeOptions = byName(catalogue.maze);
@@ -95,14 +97,10 @@ const FIELDS = {
 
 for (const [containerId, looks] of Object.entries(FIELDS)) {
   for (const [name, look] of Object.entries(looks)) {
-    const when = () => !(isWorksheet() && FOR_THE_COVER.includes(name));
+    const when = () => !(isWorksheet() && FOR_BOOKS.includes(name));
     bind(containerId, options[name], { key: PREFIX + name, when, ...look });
   }
 }
-
-const paperSize = new CSSStyleSheet();
-document.adoptedStyleSheets.push(paperSize);
-let making = null;
 
 export const book = {
   prefix: PREFIX,
@@ -110,12 +108,10 @@ export const book = {
   prepare() {
     if (!state.book_seed) remember({ book_seed: newSeed() });
     [byId("book-key").hidden, byId("book-cover").hidden] = [!isWorksheet(), isWorksheet()];
+    byId("for-books").hidden = !isWorksheet();
   },
 
-  show(signal) {
-    making = make(signal);
-    return making;
-  },
+  show: make,
 };
 
 /** Say who will get a puzzle, and what of the list was left out, while the book is being made. */
@@ -131,13 +127,18 @@ async function showNames(query, signal) {
 }
 
 async function requestBook(signal) {
-  const query = { language: catalogue.language, ...withPrefix(PREFIX) };
+  const query = {
+    language: catalogue.language,
+    ...without(withPrefix(PREFIX), isWorksheet() ? FOR_BOOKS : []),
+  };
   try {
     await showNames(query, signal);
     return await get("book", query, signal);
   } catch (error) {
     if (!signal.aborted)
-      byId("book-summary").textContent = t("Change the marked setting to go on.");
+      byId("book-summary").textContent = error.option
+        ? t("Change the marked setting to go on.")
+        : "";
     throw error;
   }
 }
@@ -151,19 +152,16 @@ async function make(signal) {
     signal.addEventListener("abort", () => URL.revokeObjectURL(src));
     return element("img", { src, alt, class: kind });
   };
-  const pictures = made.pages.map((svg, index) =>
-    picture(svg, t("Page {number}", { number: index + 1 })),
-  );
   byId("samples").replaceChildren(
     ...(cover ? [picture(cover, t("Cover"), "cover")] : []),
-    ...pictures,
+    ...made.pages.map((svg, index) => picture(svg, t("Page {number}", { number: index + 1 }))),
+    ...made.keyPages.map((svg) => picture(svg, t("Answers"), "key")),
   );
   byId("samples").classList.toggle("partial", !isWhole);
   byId("samples").dataset.tooLong = t(
     "This book is too long to print from here. Download the PDF.",
   );
-  paperSize.replaceSync(`@page { size: ${size[0]}pt ${size[1]}pt; margin: 0; }`);
-  signal.addEventListener("abort", () => paperSize.replaceSync(""));
+  usePaper(size, signal);
   byId("book-summary").textContent = [
     counted("{count} puzzle", "{count} puzzles", manifest.puzzles.length),
     counted("{count} page", "{count} pages", manifest.pages),
@@ -172,17 +170,16 @@ async function make(signal) {
   return made;
 }
 
-/** The book that the form describes, even if it is changed meanwhile. */
-async function latest() {
-  for (;;) {
-    const awaited = making;
-    await awaited.catch(() => {});
-    if (awaited === making) return making;
-  }
+/** Print on paper of this size, in points, until `signal` is aborted. */
+function usePaper([width, height], signal) {
+  const [sheet] = document.styleSheets;
+  const rule = `@page { size: ${width}pt ${height}pt; margin: 0; }`;
+  const place = sheet.insertRule(rule, sheet.cssRules.length);
+  signal.addEventListener("abort", () => sheet.deleteRule(place));
 }
 
 export async function pagesReady() {
-  if (!(await latest()).isWhole) throw new Refusal(byId("samples").dataset.tooLong);
+  if (!(await whenShown()).isWhole) throw new Refusal(byId("samples").dataset.tooLong);
   await Promise.allSettled([...byId("samples").children].map((picture) => picture.decode()));
 }
 
@@ -192,7 +189,7 @@ for (const part of ["pdf", "key", "cover"]) {
     saveAs(name, new Blob([bytesOf(files[part])], { type: "application/pdf" }));
   };
   byId(`book-${part}`).addEventListener("click", () =>
-    latest().then(save, (error) => showNotice(error, PREFIX)),
+    whenShown().then(save, (error) => showNotice(error, PREFIX)),
   );
 }
 byId("new-book").addEventListener("click", () => change({ book_seed: newSeed() }));

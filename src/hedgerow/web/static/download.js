@@ -9,6 +9,7 @@ import { showMessage } from "./notice.js";
 import { getScene, LOOKS, lookQuery, shownQuery } from "./scene.js";
 import { solverOf } from "./settings.js";
 import { cleared, state, without } from "./state.js";
+import { whenShown } from "./views.js";
 import { Refusal } from "./wire.js";
 import { t } from "./words.js";
 
@@ -72,6 +73,7 @@ function showOptions() {
 }
 
 async function open() {
+  await whenShown();
   const { formats } = await getScene();
   for (const option of formatField.input.options)
     option.disabled = !formats.includes(option.value) || catalogue.formats[option.value].install;
@@ -89,15 +91,10 @@ async function open() {
 async function download() {
   const format = formatField.input.value;
   const name = `maze.${catalogue.formats[format].extension}`;
-  const reply = await request(name, {
-    ...shownQuery(),
-    ...without(
-      Object.fromEntries(chosenOptions().map((one) => [one.name, values[keyOf(one)]])),
-      [],
-    ),
-    format,
-  });
-  saveAs(name, await reply.blob());
+  const chosen = Object.fromEntries(chosenOptions().map((one) => [one.name, values[keyOf(one)]]));
+  const query = { ...shownQuery(), ...without(chosen, []), format };
+  const reply = await request(name, query, { as: "blob" });
+  saveAs(name, reply.content);
   byId("download-dialog").close();
   const remark = reply.headers.get("X-Maze-Remark");
   if (remark) showMessage(decodeURIComponent(remark), "remark");

@@ -4,12 +4,13 @@ import { isForAControl } from "./keys.js";
 
 const TAP_PIXELS = 8;
 const SHAKY_TAP_PIXELS = 20; // for a finger that comes back to where it landed
+const RESTING_MS = 600; // a finger that stays down longer has not tapped
 const PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
 
 /**
- * `currentView()` may have `onTap(point)`. To take a drag over from panning, it has
- * `grabs(point)`, `onSteer(from, to)` and `onRelease()`.
+ * `currentView()` may have `onTap(point, hasRested)`. To take a drag over from panning, it has
+ * `grabs(point, isFinger)`, `onSteer(from, to)` and `onRelease()`.
  */
 export function listenTo(viewport, currentView) {
   const { canvas } = viewport;
@@ -56,7 +57,7 @@ export function listenTo(viewport, currentView) {
     const [view, other] = [currentView(), [...pointers.values()].find((one) => one !== event)];
     furthest = Math.max(furthest, distance(first, event));
     if (gesture === "tap" && furthest > TAP_PIXELS) {
-      gesture = view.grabs?.(viewport.pointAt(first)) ? "steer" : "pan";
+      gesture = view.grabs?.(viewport.pointAt(first), isFinger(event)) ? "steer" : "pan";
       before = first;
     }
     const [across, down] = [event.clientX - before.clientX, event.clientY - before.clientY];
@@ -67,20 +68,24 @@ export function listenTo(viewport, currentView) {
       viewport.panBy(across / 2, down / 2);
     } else if (gesture === "steer")
       view.onSteer?.(viewport.pointAt(before), viewport.pointAt(event));
-    else if (gesture === "pan") viewport.panBy(across, down);
+    else if (gesture === "pan" && viewport.zoom.times > 1) viewport.panBy(across, down);
+    else if (gesture === "pan" && isFinger(event)) scrollBy(0, -down);
   });
 
   canvas.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId)) return;
     const isBack = furthest < SHAKY_TAP_PIXELS && distance(first, event) <= TAP_PIXELS;
+    const hasRested = isFinger(event) && event.timeStamp - first.timeStamp > RESTING_MS;
     if (gesture === "pinch") {
       const wasStray = Math.abs(viewport.zoom.times / interrupted.times - 1) < 0.1;
       if (wasStray && interrupted.gesture === "steer" && !event.isPrimary) gesture = "steer";
-    } else if (isBack) currentView().onTap?.(viewport.pointAt(event));
+    } else if (isBack) currentView().onTap?.(viewport.pointAt(event), hasRested);
     else if (gesture === "steer") currentView().onRelease?.();
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
 }
+
+const isFinger = ({ pointerType }) => pointerType === "touch";
 
 function distance(one, other) {
   return Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);

@@ -10,8 +10,11 @@ export function isForAControl(event) {
   return Boolean(inControl) || event.ctrlKey || event.metaKey || event.altKey;
 }
 
-/** After a pointer has worked a control, `canvas` gets the focus, and so the keys. */
-export function returnKeysTo(canvas) {
+/**
+ * After a pointer has worked a control, `canvas` gets the focus, and so the keys. It does after
+ * Enter in a box too, while it `takesKeys()`.
+ */
+export function returnKeysTo(canvas, takesKeys) {
   let [keyed, pointed] = [null, null];
   const chooserAt = (target) => !target.closest("dialog") && target.closest(CHOOSERS);
   const giveBack = () => canvas.focus({ preventScroll: true });
@@ -30,6 +33,8 @@ export function returnKeysTo(canvas) {
   addEventListener(
     "keydown",
     (event) => {
+      const isEntered = event.key === "Enter" && !event.isComposing && isTypedIn(event.target);
+      if (isEntered && event.target.matches("main input") && takesKeys()) giveBack();
       const isLeftOver = event.target === pointed && /^(Arrow| $|Home|End)/.test(event.key);
       [keyed, pointed] = [event.target, null];
       if (!isLeftOver || !canvas.offsetWidth) return;

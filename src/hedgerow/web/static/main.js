@@ -2,60 +2,96 @@
 
 import "./download.js";
 import "./gallery.js";
+import "./paper.js";
+import "./sharing.js";
+import { queryOf } from "./address.js";
 import { catalogue, post } from "./api.js";
 import { book } from "./book.js";
+import { noteScene } from "./current.js";
 import { byId, element } from "./dom.js";
-import { showRefusal, showState } from "./form.js";
+import { labelled, showRefusal, showState } from "./form.js";
 import { make } from "./make.js";
 import { showMessage } from "./notice.js";
-import { asMaze, forgetFile, isTraced, picture } from "./opened.js";
+import { showNotes } from "./opened.js";
+import { asMaze, picture } from "./picture.js";
 import { play } from "./play.js";
 import { onSave } from "./reloading.js";
 import { describeSettings, startingSize } from "./settings.js";
-import { prepareToPrint } from "./sharing.js";
 import { viewport } from "./stage.js";
-import { change, cleared, ENDS, mazeQuery, newSeed, remember, state } from "./state.js";
+import {
+  change,
+  cleared,
+  ENDS,
+  FILE,
+  mazeQuery,
+  newSeed,
+  onChange,
+  remember,
+  state,
+} from "./state.js";
+import { store } from "./storage.js";
 import { arrange, start } from "./views.js";
 import { compare, watch } from "./watch.js";
 import { t } from "./words.js";
 
 const isOnPicture = () => document.body.dataset.showing === "picture";
+const openedFile = () => state.maze ?? state.file;
+/** The state that leaves an opened file for a maze of one's own. */
+const withoutFile = () => ({ ...cleared(["maze", "zoom", ...ENDS, ...FILE]), ...startingSize() });
+
 let shownFile;
+let lost = []; // the labels of the uploads that the present state has had to do without
 
 const page = {
-  update(view) {
+  update(view, signal) {
     if (!state.seed && view !== picture && !state.maze) remember({ seed: newSeed() });
     for (const part of document.querySelectorAll("[data-made]"))
       part.hidden ||= Boolean(state.maze);
+    for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     byId("opened").hidden = !state.maze;
     showState();
     describeSettings();
+    showNotes(signal);
   },
 
-  shown(view, signal) {
-    shownFile = state.maze;
-    if (view !== picture && view !== book) prepareToPrint(signal).catch(() => {}); // Print reports it
+  shown(view, result) {
+    shownFile = openedFile();
+    if (view === make || view === play) noteScene(result);
   },
 
   refuse(error, view) {
-    if (shownFile !== state.maze) viewport.clear(); // or it would pass for the file's maze
+    if (error.isLost) return doWithout(error.option, view.prefix ?? "");
+    if (shownFile !== openedFile()) viewport.clear(); // or it would pass for the file's maze
     showRefusal(error, error.prefix ?? view.prefix);
   },
 
   leave(name) {
     if (!isOnPicture()) return {};
-    if (!isTraced() || ["make", "book"].includes(name)) return asMaze();
+    if (asMaze() || ["make", "book"].includes(name)) return asMaze() ?? withoutFile();
     showMessage(t("This maze was traced, so it has no cells to watch or play."));
     return null;
   },
 };
 
+/** Go on without an upload that the server no longer has, as after a restart. */
+function doWithout(option, prefix) {
+  const isOpened = option === "file";
+  lost.push(isOpened ? t("Open") : labelled({ option }, prefix));
+  remember(isOpened ? { ...withoutFile(), view: "" } : { [prefix + option]: "" });
+  render();
+  const names = lost.join("; ");
+  showMessage(
+    t("The server no longer has the file for: {names}. Choose it again to bring it back.", {
+      names,
+    }),
+    "remark",
+  );
+}
+
+onChange(() => (lost = []));
 byId("new").addEventListener("click", () => {
-  const isOwn = !state.maze && !isOnPicture();
-  const fresh = isOwn ? {} : { ...cleared(["maze", "zoom", ...ENDS]), ...startingSize() };
-  forgetFile();
   change({
-    ...fresh,
+    ...(state.maze || isOnPicture() ? withoutFile() : {}),
     view: isOnPicture() ? "" : state.view,
     recipe: "",
     seed: newSeed(),
@@ -71,8 +107,8 @@ byId("language").append(
 );
 byId("language").value = catalogue.language;
 byId("language").addEventListener("change", ({ target }) => {
-  remember({ language: target.value });
-  location.reload();
+  store("language", target.value);
+  location.replace(queryOf({ ...state, language: target.value }));
 });
 
 // A recipe in the link is spelled out, so that the controls can change it. A bad one stays, to be refused.
@@ -84,5 +120,6 @@ if (state.recipe)
     ),
   );
 arrange("make"); // to measure the stage
-if (!Object.keys(mazeQuery()).length) remember(startingSize());
-onSave(start({ make, watch, compare, play, book, picture }, page));
+if (!Object.keys(mazeQuery()).length && !state.file) remember(startingSize());
+const render = start({ make, watch, compare, play, book, picture }, page);
+onSave(render);

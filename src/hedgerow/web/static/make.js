@@ -6,7 +6,7 @@ import { showRefusal } from "./form.js";
 import { describe, getScene, paintDisc, scenePainter } from "./scene.js";
 import { describeScene } from "./settings.js";
 import { viewport } from "./stage.js";
-import { change, ENDS, mazeQuery, without } from "./state.js";
+import { change, mazeQuery, state } from "./state.js";
 import { themed } from "./theme.js";
 import { counted, t } from "./words.js";
 
@@ -30,6 +30,8 @@ export const make = {
     viewport.canvas.setAttribute("aria-label", describe(scene));
     describeScene(scene);
     showStats(scene, signal).catch(showRefusal);
+    signal.addEventListener("abort", () => (chosenStart = null));
+    return scene;
   },
 
   onTap(point) {
@@ -52,11 +54,13 @@ async function showStats(scene, signal) {
       counted("{count} step from start to finish", "{count} steps from start to finish", steps),
       t("difficulty {rating}", { rating: Math.round(stats.difficulty) }),
     );
+  if (scene.design?.reveals && state.designed_for)
+    facts.push(t("the hidden picture lies between other ends"));
   if (!chosenStart) byId("status").textContent = facts.join(" · ");
 }
 
 async function choose([x, y], signal) {
-  const cell = await get("cell", { ...without(mazeQuery(), ENDS), x, y }, signal);
+  const cell = await get("cell", { ...mazeQuery(), x, y }, signal);
   if (!cell) return;
   if (!chosenStart) {
     chosenStart = cell;

@@ -7,10 +7,10 @@ const { options, scenes, board, film } = unpacked(globalThis.replies);
 export const catalogue = { ...options, maze: [], icons: [], parameters: ["endpoints"] };
 export const isSolvable = "solved" in scenes;
 
-export async function get(path, { solution, endpoints, playable }, signal) {
+export async function get(path, { solution, endpoints }, signal) {
   signal?.throwIfAborted();
-  if (path === "board") return board;
+  if (path === "game") return { board, scene: scenes.marked };
   if (path === "film")
     return { board, ...film, scene: film.isSearch ? scenes.marked : scenes.plain };
-  return scenes[solution ? "solved" : endpoints || playable ? "marked" : "plain"] ?? scenes.marked;
+  return scenes[solution ? "solved" : endpoints ? "marked" : "plain"] ?? scenes.marked;
 }

@@ -1,5 +1,6 @@
 // A saved page: one maze, to look at, to watch and to play.
 
+import "./paper.js";
 import { catalogue, get, isSolvable } from "./api.js";
 import { byId } from "./dom.js";
 import { showMessage } from "./notice.js";

@@ -1,13 +1,15 @@
-// The Play view: a trail, a timer, a hint and a finish.
+// The Play view: a trail, a timer, a hint, an undo and a finish.
 
 import { get } from "./api.js";
 import { waysOf } from "./board.js";
 import { byId } from "./dom.js";
-import { describe, getScene, paintDisc, scenePainter, shownQuery } from "./scene.js";
+import { Game, nameOf } from "./game.js";
+import { isTypedIn } from "./keys.js";
+import { showMessage } from "./notice.js";
+import { describe, loadPictures, paintDisc, scenePainter, sceneQuery } from "./scene.js";
 import { viewport } from "./stage.js";
 import { themed } from "./theme.js";
-import { gapBetween, Walker } from "./walker.js";
-import { Refusal } from "./wire.js";
+import { gapBetween } from "./walker.js";
 import { counted, t } from "./words.js";
 
 const DIRECTIONS = {
@@ -27,41 +29,41 @@ const DIRECTIONS = {
 
 const GRAB_CELLS = 2.5;
 const GRAB_PIXELS = 40;
-const MISS_PIXELS = 18;
+const MISS_CELLS = 1.8; // a tap this near the dot meant the next cell, and not the trail beside it
+const MISS_PIXELS = 44;
+const FADED = 0.3;
+const TICK_MS = 250;
 const CARD_DELAY_MS = 350;
 
-let walker = null;
-let game = ""; // the maze that the walker is in, which it keeps while other views are shown
+let game = null; // replaced only by one in another maze
 let isOn = false;
-let isHeld = false;
+let drag = { isHeld: false, hasMoved: false };
 let hinted = [];
-let seconds = 0;
 let ticking = null;
 
 export const play = {
   async show(signal) {
     signal.addEventListener("abort", pause);
-    const [scene, board] = await Promise.all([
-      getScene(signal),
-      get("board", shownQuery(), signal),
-    ]);
-    const isSame = game === JSON.stringify(shownQuery()) && !walker.hasArrived;
-    game = JSON.stringify(shownQuery());
-    if (!isSame) begin(board);
-    if (byId("stairs-note")) byId("stairs-note").hidden = !board.links.stair;
+    const { scene, board } = await get("game", sceneQuery(), signal);
+    await loadPictures(scene);
+    signal.throwIfAborted();
+    if (game?.name !== nameOf(board)) [game, hinted] = [new Game(board), []];
+    const { walker } = game;
+    byId("stairs-note").hidden = !board.links.stair;
     viewport.show({
-      ...scenePainter(scene, paintWalk),
+      ...scenePainter(scene, (context, view) => paintWalk(context, view, walker)),
       get focus() {
-        return dot();
+        return walker.centre(walker.cell);
       },
     });
     viewport.canvas.ariaLabel = `${describe(scene)}. ${t("Move with the arrow keys.")}`;
-    if (board.stepsToFinish[board.start] < 0)
-      throw new Refusal(t("No path leads from the start to the finish of this maze."));
-    isOn = true;
-    viewport.keepInView(dot());
+    isOn = board.stepsToFinish[board.start] >= 0;
+    if (!isOn) showMessage(t("No path leads from the start to the finish of this maze."));
     if (!document.activeElement.closest("input, select"))
       viewport.canvas.focus({ preventScroll: true });
+    showGame();
+    viewport.keepInView(dot());
+    return scene;
   },
 
   onKey(event) {
@@ -71,73 +73,91 @@ export const play = {
     if (key === "Escape") closeCard();
     if (event.shiftKey || !(direction || climbs || key === "Backspace")) return;
     event.preventDefault();
-    move(() => (direction ? walker.head(direction) : climbs ? walker.climb() : walker.retreat()));
+    move((walker) => {
+      if (direction) walker.head(direction);
+      else if (climbs) walker.climb();
+      else walker.retreat();
+    });
     play.onRelease();
   },
 
-  onTap(point) {
-    move(() => walker.tap(point, Math.max(0.75, MISS_PIXELS / viewport.cellSize)));
+  onTap(point, hasRested) {
+    if (hasRested) return;
+    move((walker) => walker.tap(point, Math.max(MISS_CELLS, MISS_PIXELS / viewport.cellSize)));
     play.onRelease();
   },
 
-  /** A drag leads the dot once it has come near. Zoomed in, one that begins far from it pans. */
-  grabs(point) {
-    isHeld = isOn && isNearTheDot(point);
-    return isHeld || viewport.zoom.times === 1;
+  /**
+   * A drag leads the dot once it has come near. One that begins far from it pans a zoomed view, and
+   * a finger that begins off the trail scrolls the page.
+   */
+  grabs(point, isFinger) {
+    drag = { isHeld: isOn && isNearTheDot(point), hasMoved: false };
+    if (drag.isHeld) return true;
+    return isOn && viewport.zoom.times === 1 && (!isFinger || game.walker.isOnTrail(point));
   },
 
   onSteer(from, to) {
-    isHeld ||= isOn && isNearTheDot(from);
-    if (!isHeld) return;
-    move(() => walker.drag(from, to));
+    drag.isHeld ||= isOn && isNearTheDot(from);
+    if (!drag.isHeld) return;
+    if (move((walker) => walker.drag(from, to), drag.hasMoved)) drag.hasMoved = true;
     // Gently, as panning moves the maze under the finger.
     if (isOn) viewport.keepInView(dot(), 0.2, 1.5 * gapBetween(from, to) * viewport.cellSize);
   },
 
-  onRelease: () => isOn && viewport.keepInView(dot()),
+  onRelease() {
+    if (!isOn) return;
+    game.save();
+    viewport.keepInView(dot());
+  },
 };
 
-const dot = () => walker.centre(walker.cell);
+const dot = () => game.walker.centre(game.walker.cell);
 const isNearTheDot = (point) =>
   gapBetween(point, dot()) < Math.max(GRAB_CELLS, GRAB_PIXELS / viewport.cellSize);
 
-function begin(board) {
+function stopTheClock() {
   clearInterval(ticking);
-  [walker, hinted, seconds, ticking] = [new Walker(board), [], 0, null];
-  showScore();
+  ticking = null;
+  if (isOn) game.save();
 }
 
 function pause() {
-  clearInterval(ticking);
-  [isOn, ticking, byId("won").hidden] = [false, null, true];
+  stopTheClock();
+  [isOn, byId("won").hidden] = [false, true];
 }
 
-function move(action) {
-  if (!isOn || walker.hasArrived) return;
-  const before = walker.moves;
-  action();
-  if (walker.moves === before) return;
-  const began = performance.now() - 1000 * seconds;
+function move(action, continues) {
+  if (!isOn || game.walker.hasArrived || !game.move(action, continues)) return false;
+  const began = performance.now() - 1000 * game.seconds;
   ticking ??= setInterval(() => {
-    seconds = (performance.now() - began) / 1000;
+    game.seconds = (performance.now() - began) / 1000;
     showScore();
-  }, 250);
-  hinted = hinted.slice(hinted.includes(walker.cell) ? hinted.indexOf(walker.cell) + 1 : Infinity);
+  }, TICK_MS);
+  const { cell } = game.walker;
+  hinted = hinted.includes(cell) ? hinted.slice(hinted.indexOf(cell) + 1) : [];
+  showGame();
+  return true;
+}
+
+function showGame() {
   showScore();
   viewport.repaint();
-  if (walker.hasArrived) celebrate();
+  if (game.walker.hasArrived) celebrate();
 }
 
 function showScore() {
+  const { seconds, walker, canUndo } = game;
   const moves = counted("{count} step", "{count} steps", walker.moves);
   byId("timer").textContent =
     `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
   if (byId("moves").textContent !== moves) byId("moves").textContent = moves;
+  byId("undo").disabled = !canUndo;
 }
 
 function celebrate() {
-  clearInterval(ticking);
-  const [{ moves, board }, time, card] = [walker, byId("timer").textContent, byId("won")];
+  stopTheClock();
+  const [{ moves, board }, time, card] = [game.walker, byId("timer").textContent, byId("won")];
   const steps = board.stepsToFinish[board.start];
   byId("result").textContent = [
     counted("{count} step in {time}.", "{count} steps in {time}.", moves, { time }),
@@ -154,21 +174,28 @@ function closeCard() {
   viewport.canvas.focus({ preventScroll: true });
 }
 
-function paintWalk(context, { scale }) {
-  context.beginPath();
+function strokeAlong(context, walker, cells) {
   const sideOf = (cell, other) => waysOf(walker.board, cell).find((way) => way.cell === other);
-  walker.trail.forEach((cell, index) => {
-    const before = walker.trail[index - 1];
+  context.beginPath();
+  cells.forEach((cell, index) => {
+    const before = cells[index - 1];
     if (index) {
       context.lineTo(...sideOf(before, cell).middle);
       context.moveTo(...sideOf(cell, before).middle);
     }
     context.lineTo(...walker.centre(cell));
   });
+  context.stroke();
+}
+
+function paintWalk(context, { scale }, walker) {
   context.strokeStyle = themed("trail");
   context.lineWidth = Math.max(0.26, 1.5 / scale);
   context.lineCap = context.lineJoin = "round";
-  context.stroke();
+  context.globalAlpha = FADED;
+  strokeAlong(context, walker, [walker.cell, ...walker.faded]);
+  context.globalAlpha = 1;
+  strokeAlong(context, walker, walker.trail);
   for (const cell of hinted)
     paintDisc(context, walker.centre(cell), Math.max(0.14, 1.5 / scale), themed("solution"));
   const radius = Math.max(0.34, (6 * devicePixelRatio) / scale);
@@ -176,18 +203,30 @@ function paintWalk(context, { scale }) {
   paintDisc(context, walker.centre(walker.cell), 0.78 * radius, themed("trail"));
 }
 
-function restart() {
+/** Put the game back to an earlier state, with `goBack()`. */
+function rewind(goBack) {
   if (!isOn) return;
-  begin(walker.board);
+  stopTheClock();
+  goBack();
+  hinted = [];
   closeCard();
-  viewport.repaint();
-  viewport.keepInView(dot());
+  showGame();
+  play.onRelease();
 }
 
+const restart = () => rewind(() => game.restart());
+const undo = () => game?.canUndo && rewind(() => game.undo());
+
+addEventListener("keydown", (event) => {
+  const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
+  if (isUndo && !isTypedIn(event.target)) undo();
+});
+document.addEventListener("visibilitychange", stopTheClock);
 byId("hint").addEventListener("click", () => {
-  hinted = isOn ? walker.hint() : [];
+  hinted = isOn ? game.walker.hint() : [];
   viewport.repaint();
 });
+byId("undo").addEventListener("click", undo);
 byId("restart").addEventListener("click", restart);
 byId("again").addEventListener("click", restart);
 byId("close-won").addEventListener("click", closeCard);

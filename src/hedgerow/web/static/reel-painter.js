@@ -3,7 +3,7 @@
 import { boxOf, centreOf, traceOutline, waysOf } from "./board.js";
 import { MARKS, NUMBERS, OPENINGS, THREADS, TONES } from "./reel.js";
 import { inset, stroke, traceSpokes, walled } from "./reel-corridors.js";
-import { paintLayer } from "./scene.js";
+import { paintLayer, sceneAsSvg } from "./scene.js";
 import { crisp, themed, tinted } from "./theme.js";
 
 const SMALLEST_NUMBER = 7; // CSS pixels
@@ -31,6 +31,10 @@ export class ReelPainter {
     const { cursor, cell } = this.reel.film.steps;
     const at = Math.max(cursor[this.reel.step], cell[this.reel.step]);
     return at < 0 ? null : centreOf(this.board, at);
+  }
+
+  toPrint() {
+    return sceneAsSvg(this.reel.film.scene);
   }
 
   paint(context, view, fresh) {

@@ -8,7 +8,7 @@ export async function onSave(listener) {
   if (!Object.values(catalogue.algorithms).some((one) => one.isOwn)) return;
   for (let known = null; ; ) {
     const version = await request("own", {}).then(
-      (reply) => reply.json(),
+      (reply) => reply.content,
       () => known,
     );
     if (known !== null && version !== known) {

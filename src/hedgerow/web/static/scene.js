@@ -28,8 +28,10 @@ export function lookQuery() {
   };
 }
 
+export const sceneQuery = () => ({ ...shownQuery(), ...lookQuery() });
+
 export async function getScene(signal) {
-  const scene = await get("scene", { ...shownQuery(), ...lookQuery() }, signal);
+  const scene = await get("scene", sceneQuery(), signal);
   await loadPictures(scene);
   signal?.throwIfAborted();
   return scene;
@@ -60,6 +62,7 @@ export function scenePainter(scene, over = () => {}, isShown = () => true) {
       for (const layer of scene.layers.filter(isShown)) paintLayer(context, view, layer);
       over(context, view);
     },
+    toPrint: () => sceneAsSvg(scene),
   };
 }
 

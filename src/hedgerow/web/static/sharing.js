@@ -1,12 +1,15 @@
 // Ways in and out for a maze: opening a file, copying its link or code, and printing.
 
+import { queryOf } from "./address.js";
+import { catalogue } from "./api.js";
 import { pagesReady } from "./book.js";
 import { byId, element } from "./dom.js";
-import { showNotice } from "./form.js";
+import { labelled, showNotice } from "./form.js";
 import { isTypedIn } from "./keys.js";
 import { open } from "./opened.js";
-import { getScene, sceneAsSvg } from "./scene.js";
-import { state } from "./state.js";
+import { getScene } from "./scene.js";
+import { FILE, state, without } from "./state.js";
+import { whenShown } from "./views.js";
 import { t } from "./words.js";
 
 const SNIPPETS = {
@@ -56,29 +59,38 @@ function snippet(name, text) {
   );
 }
 
+/** The page's link. The server's `parameters`, if any, give its maze without an upload. */
+function linkTo({ parameters }) {
+  const own = parameters ? { ...without(state, catalogue.parameters), ...parameters } : state;
+  return new URL(queryOf(without(own, FILE)), location.href).href;
+}
+
+function whatStays({ leftOut }) {
+  const names = leftOut.map((option) => labelled({ option })).join("; ");
+  return [
+    state.maze && t("FILE stands for the file that you opened."),
+    names &&
+      t(
+        "These files do not travel with a copy, and the link has them only until the server stops: {names}.",
+        { names },
+      ),
+  ];
+}
+
 async function share() {
-  const texts = { ...(await getScene()), link: location.href };
+  await whenShown();
+  const scene = await getScene();
+  const texts = { ...scene, link: linkTo(scene) };
   byId("snippets").replaceChildren(
     ...Object.keys(SNIPPETS)
       .filter((name) => texts[name])
       .map((name) => snippet(name, texts[name])),
   );
+  byId("share-note").textContent = whatStays(scene).filter(Boolean).join(" ");
   byId("share-dialog").showModal();
 }
 
 byId("share").addEventListener("click", () => share().catch(showNotice));
-
-let printable = null;
-
-/** The browser's own Print cannot wait for the server, so keep the maze at hand. */
-export async function prepareToPrint(signal) {
-  printable = await getScene(signal);
-}
-
-addEventListener("beforeprint", () =>
-  byId("paper").replaceChildren(printable ? sceneAsSvg(printable) : ""),
-);
-addEventListener("afterprint", () => byId("paper").replaceChildren());
 byId("print").addEventListener("click", () =>
-  (state.view === "book" ? pagesReady() : prepareToPrint()).then(print, showNotice),
+  (state.view === "book" ? pagesReady() : whenShown()).then(() => print(), showNotice),
 );

@@ -1,16 +1,24 @@
 // The page's whole state is its URL's query. Maze options keep the library's names.
+//
+// The form shows it, and the maze, the opened file and the book follow from it alone. Only a game
+// is kept elsewhere, under a name that its maze gives it.
 
+import { noteAddress, pushAddress } from "./address.js";
 import { catalogue } from "./api.js";
 
 const ONE_EDIT_MS = 1200;
 const listeners = [];
+const rules = [];
 let lastEdit = { names: "", time: 0 };
 
 export const ENDS = ["endpoints", "start", "finish"];
+export const FILE = ["file", "file_legend", "file_start", "file_finish"];
 export const ICONS = catalogue.icons.map(({ name }) => name);
 export let state = fromUrl();
 
 export const onChange = (listener) => listeners.push(listener);
+/** `rule(before, patch)` gives what else to change with a patch that was just applied. */
+export const addRule = (rule) => rules.push(rule);
 export const newSeed = () => String(Math.floor(Math.random() * 1e6));
 export const isOn = (value) => ["true", "1", "yes"].includes(value?.toLowerCase());
 export const isSet = (name, values = state) => Boolean(values[name]) && Number(values[name]) !== 0;
@@ -26,9 +34,11 @@ export function change(patch, { typed = false, afterwards = () => {} } = {}) {
   const continues =
     typed && edit.names === lastEdit.names && edit.time - lastEdit.time < ONE_EDIT_MS;
   lastEdit = edit;
+  const before = state;
   amend(patch);
+  for (const rule of rules) amend(rule(before, patch));
   afterwards();
-  writeUrl(continues ? "replaceState" : "pushState");
+  (continues ? noteAddress : pushAddress)(state);
   notify();
 }
 
@@ -39,15 +49,16 @@ export function amend(patch) {
 /** Note in the URL what is already on screen. */
 export function remember(patch) {
   amend(patch);
-  writeUrl("replaceState");
+  noteAddress(state);
 }
 
 /** An option that applies only with another keeps its value meanwhile, but is not sent. */
-export const isNeeded = ({ needs = [] }) => !needs.length || needs.some((name) => isSet(name));
+export const isNeeded = ({ needs = [] }, values = state) =>
+  !needs.length || needs.some((name) => isSet(name, values));
 
-export function mazeQuery() {
-  const idle = catalogue.maze.filter((option) => !isNeeded(option)).map(({ name }) => name);
-  return without(pick(state, state.maze ? ["maze", ...ENDS] : catalogue.parameters), idle);
+export function mazeQuery(values = state) {
+  const idle = catalogue.maze.filter((one) => !isNeeded(one, values)).map(({ name }) => name);
+  return without(pick(values, values.maze ? ["maze", ...ENDS] : catalogue.parameters), idle);
 }
 
 export function pick(values, names) {
@@ -70,12 +81,6 @@ export function withPrefix(prefix) {
 
 export const cleared = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 
-function writeUrl(method) {
-  const query = String(new URLSearchParams(state)).replaceAll("%2C", ",").replaceAll("%3A", ":");
-  const hasAddress = /^(https?|file):/.test(location.href); // a saved page may be shown without one
-  if (hasAddress && `?${query}` !== location.search) history[method](null, "", `?${query}`);
-}
-
 function fromUrl() {
   return without(Object.fromEntries(new URLSearchParams(location.search)), []);
 }
@@ -85,6 +90,6 @@ function notify() {
 }
 
 addEventListener("popstate", () => {
-  state = fromUrl();
+  [state, lastEdit] = [fromUrl(), { names: "", time: 0 }];
   notify();
 });

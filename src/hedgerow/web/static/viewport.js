@@ -2,7 +2,7 @@
 //
 // A painter has an `extent` in cells, and `paint(context, view, fresh)`. The context is in cells.
 // Unless `fresh`, the canvas still holds the painter's last picture. A painter may be `heavy`, and
-// may have a `margin` in cells and a `focus`: the point to zoom on.
+// may have a `margin` in cells and a `focus`: the point to zoom on. `toPrint()` gives an element.
 
 import { crisp, darkMode } from "./theme.js";
 

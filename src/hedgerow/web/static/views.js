@@ -18,9 +18,25 @@ export function arrange(name) {
   document.body.dataset.showing = name;
 }
 
+let render = null;
+let showing = null; // settles with what the latest `show` gave, or with its error
+
+/** Wait until the present state is on screen, and try again if that failed. It gives `show`'s result. */
+export async function whenShown() {
+  const stage = byId("stage");
+  if (stage.classList.contains("stale") && stage.ariaBusy !== "true") render();
+  for (;;) {
+    const awaited = showing;
+    const { result, error } = await awaited;
+    if (awaited !== showing) continue;
+    if (error) throw error;
+    return result;
+  }
+}
+
 /**
- * `page` has `refuse(error, view)`. It may have `update(view)` for its controls, `shown(view,
- * signal)`, and `leave(name)`, which gives more to change on the way to that tab, or null to stay.
+ * `page` has `refuse(error, view)`. It may have `update(view, signal)` for its controls,
+ * `shown(view, result)`, and `leave(name)`, which gives more to change on the way to that tab, or null to stay.
  */
 export function start(views, page) {
   const canShow = (name) => Object.hasOwn(views, name) && (views[name].isReady?.() ?? true);
@@ -29,28 +45,33 @@ export function start(views, page) {
   const stage = byId("stage");
   let work = new AbortController();
 
-  async function render() {
+  render = () => {
     work.abort();
     work = new AbortController();
     const [{ signal }, view] = [work, currentView()];
     arrange(viewName());
     hideMessage();
     view.prepare?.();
-    page.update?.(view);
+    page.update?.(view, signal);
     byId("maze").classList.toggle("steered", Boolean(view.onSteer));
     showZoom();
     stage.ariaBusy = "true";
-    try {
-      await view.show(signal);
-      stage.classList.remove("stale");
-      page.shown?.(view, signal);
-    } catch (error) {
-      if (signal.aborted) return;
-      stage.classList.add("stale");
-      byId("status").textContent = "";
-      page.refuse(error, view);
-    }
+    showing = show(view, signal);
+  };
+
+  async function show(view, signal) {
+    const outcome = await view.show(signal).then(
+      (result) => ({ result }),
+      (error) => ({ error }),
+    );
+    if (signal.aborted) return outcome;
+    stage.classList.toggle("stale", Boolean(outcome.error));
     stage.ariaBusy = "false";
+    if (outcome.error) {
+      byId("status").textContent = "";
+      page.refuse(outcome.error, view);
+    } else page.shown?.(view, outcome.result);
+    return outcome;
   }
 
   for (const tab of document.querySelectorAll("[data-view]")) {
@@ -60,7 +81,7 @@ export function start(views, page) {
       if (more) change({ ...more, view: view === "make" ? "" : view, step: "" });
     });
   }
-  returnKeysTo(byId("maze"));
+  returnKeysTo(byId("maze"), () => Boolean(currentView().onKey));
   addEventListener("keydown", (event) => isForAControl(event) || currentView().onKey?.(event));
   for (const viewport of viewports) listenTo(viewport, currentView);
   onChange(render);

@@ -16,6 +16,7 @@ export const gapBetween = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y
 
 export class Walker {
   moves = 0;
+  faded = []; // the cells that it went back from, in the order in which it would go on
   #lastSeen = new Map();
   #hasJumped = false;
 
@@ -31,6 +32,27 @@ export class Walker {
 
   get hasArrived() {
     return this.board.stepsToFinish[this.cell] === 0;
+  }
+
+  snapshot() {
+    return { trail: [...this.trail], faded: [...this.faded], moves: this.moves };
+  }
+
+  /** Go to a snapshot. If that lies back along the way, the rest of the way fades. */
+  restore({ trail, faded, moves }) {
+    const isBehind =
+      trail.length < this.trail.length && trail.every((cell, place) => cell === this.trail[place]);
+    const rest = [...this.trail, ...this.faded].slice(trail.length);
+    const agrees = faded.every((cell, place) => cell === rest[place]);
+    Object.assign(this, {
+      trail: [...trail],
+      faded: isBehind && agrees ? rest : [...faded],
+      moves,
+    });
+  }
+
+  isOnTrail(point) {
+    return this.trail.some((cell) => isWithin(this.board, cell, point));
   }
 
   centre(cell) {
@@ -60,17 +82,20 @@ export class Walker {
   }
 
   /**
-   * A tap takes the stair underfoot, goes back to a place on the trail, or else leads on.
-   * Within `slack` of the dot, a finger that lands on older trail has only missed the dot.
+   * A tap takes the stair underfoot, goes to a place on the trail or its faded part, or else
+   * leads on. Within `slack` of the dot, a finger that lands on older trail has only missed the dot.
    */
   tap(point, slack) {
     const isAt = (cell) => isWithin(this.board, cell, point);
     const stair = waysOf(this.board, this.cell).find((way) => way.kind === "stair");
     const behind = this.trail.findLastIndex(isAt);
+    const ahead = this.faded.findIndex(isAt);
     const isAMiss =
       behind < this.trail.length - 3 && gapBetween(point, this.centre(this.cell)) < slack;
     this.#hasJumped = false;
     if (stair && (isAt(this.cell) || isAt(stair.cell))) this.climb();
+    else if (behind < 0 && ahead >= 0)
+      for (const cell of this.faded.slice(0, ahead + 1)) this.#enter(cell);
     else if (behind < 0 || isAMiss) this.#approach(point);
     else while (this.trail.length > behind + 1) this.retreat();
   }
@@ -144,7 +169,11 @@ export class Walker {
 
   #enter(cell) {
     this.#lastSeen.set(cell, ++this.moves);
-    if (cell === this.trail.at(-2)) this.trail.pop();
-    else this.trail.push(cell);
+    if (cell === this.trail.at(-2)) {
+      this.faded.unshift(this.trail.pop());
+      return;
+    }
+    this.faded = cell === this.faded[0] ? this.faded.slice(1) : [];
+    this.trail.push(cell);
   }
 }
