@@ -38,8 +38,8 @@ def choose(page, name, value):
     if control.evaluate("one => one.tagName") == "SELECT":
         control.select_option(value)
     else:
-        is_slider = control.get_attribute("type") == "range"
-        control.fill("100" if is_slider else value)
+        is_all = control.get_attribute("type") == "range" and value == "1"
+        control.fill("100" if is_all else value)
         control.dispatch_event("change")
     settle(page)
 
