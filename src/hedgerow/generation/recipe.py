@@ -125,12 +125,16 @@ def resolve(
         width = widening.first_that_works(tried_at, refusal.width).grid.width
     except MazeError:
         raise refusal from None
-    raise MazeError(
-        "{fault}; give a {@width} of {width} and no {@height}",
-        refusal.option,
-        fault=refusal.fault,
-        width=width,
-    )
+    raise MazeError(_advice_on_size(refusal.fault, width, asked), refusal.option)
+
+
+def _advice_on_size(fault: Message, width: int, asked: Values) -> Message:
+    """The fault, and only what must change in the size for this width to stand alone."""
+    if "height" not in asked:
+        return Message("{fault}; give a {@width} of {width}", fault=fault, width=width)
+    if str(asked.get("width")) == str(width):
+        return Message("{fault}; give no {@height}", fault=fault)
+    return Message("{fault}; give a {@width} of {width} and no {@height}", fault=fault, width=width)
 
 
 def resolve_once(

@@ -8,7 +8,7 @@ from hedgerow.grids import Square
 from hedgerow.grids.organic import Organic, pixels_for
 from hedgerow.grids.organic.layout import NARROWEST
 from hedgerow.shaping import outlines
-from hedgerow.support import bit_codes
+from hedgerow.support import bit_codes, limits
 from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.errors import MazeError, too_fine
 from hedgerow.support.messages import Message
@@ -20,7 +20,8 @@ _MOST_LOST = 0.05  # of a figure, in specks too small for a cell
 def of_shape(name: str, width: int, height: int | None) -> Organic:
     """The organic grid in a named shape. Recipes give only the name, so they depend on this."""
     height, shape, rows = _frame(width, height, outlines.proportion(name))
-    figure = outlines.cells_inside(name, Square(shape[1], rows)).reshape(rows, -1)
+    with limits.lifted(limits.CELLS):  # these are pixels
+        figure = outlines.cells_inside(name, Square(shape[1], rows)).reshape(rows, -1)
     return Organic(width, height, outline=bit_codes.encode(_centred(figure, shape)))
 
 

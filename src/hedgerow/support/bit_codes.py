@@ -31,12 +31,21 @@ def decode(code: str) -> Bools:
     try:
         _, columns, rows, data = fields(code)
         shape = as_int(rows, 1), as_int(columns, 1)
-        count = as_int(shape[0] * shape[1], 1, limits.CELLS.in_force)
+        count = shape[0] * shape[1]
+        _limit_on_pixels().check(count, "mask")
         inflater = zlib.decompressobj()
         packed = inflater.decompress(base64.b64decode(data[:-1] + "==", _URL_SAFE), count // 8 + 2)
         if not inflater.eof or len(packed) != (count + 7) // 8:
             raise ValueError
+    except MazeError:
+        raise
     except (ValueError, zlib.error) as error:
-        raise MazeError("the mask's code is damaged, cut short or too large", "mask") from error
+        raise MazeError("the mask's code is damaged or cut short", "mask") from error
     changes = np.unpackbits(np.frombuffer(packed, np.uint8), count=count).view(bool)
     return np.logical_xor.accumulate(changes.reshape(shape), axis=0)
+
+
+def _limit_on_pixels() -> limits.Limit:
+    """A code has a pixel for each cell of a maze, or else it is an organic grid's outline."""
+    most = max(limits.CELLS.in_force, limits.OUTLINE_PIXELS)
+    return limits.Limit(most, "pixels in this picture")

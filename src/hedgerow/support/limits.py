@@ -37,6 +37,7 @@ class Limit:
 
 CELLS = Limit(250_000_000, "cells")
 ORGANIC_CELLS = Limit(100_000, "cells for the organic grid")
+OUTLINE_PIXELS = ORGANIC_CELLS.most * 12**2  # the largest organic grid has 12 from cell to cell
 RINGS = Limit(9128, "rings")  # about CELLS
 RATED_CELLS = Limit(4_000_000, "cells to choose a difficulty for")
 REVEALING_CELLS = Limit(1_000_000, "cells to hide a picture in")
@@ -79,11 +80,19 @@ _NOT_WORTH_ASKING = 64 * 2**20
 _ceilings: ContextVar[Mapping[Limit, int]] = ContextVar("ceilings", default=MappingProxyType({}))
 
 
-@contextmanager
-def lowered(ceilings: Mapping[Limit, int]) -> Iterator[None]:
+def lowered(ceilings: Mapping[Limit, int]) -> AbstractContextManager[None]:
     """Put lower limits in force, as a server must."""
-    lower = {limit: min(most, limit.in_force) for limit, most in ceilings.items()}
-    token = _ceilings.set({**_ceilings.get(), **lower})
+    return _in_force({limit: min(most, limit.in_force) for limit, most in ceilings.items()})
+
+
+def lifted(limit: Limit) -> AbstractContextManager[None]:
+    """Undo the lowering of a limit, for work that another limit has bounded already."""
+    return _in_force({limit: limit.most})
+
+
+@contextmanager
+def _in_force(ceilings: Mapping[Limit, int]) -> Iterator[None]:
+    token = _ceilings.set({**_ceilings.get(), **ceilings})
     try:
         yield
     finally:

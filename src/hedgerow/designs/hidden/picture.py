@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.grids import GRIDS, Grid
+from hedgerow.grids.organic import Organic
 from hedgerow.shaping import lettering, masks, stencil
-from hedgerow.support.arrays import Bools, Floats
+from hedgerow.support.arrays import Bools, Floats, Ints
 from hedgerow.support.errors import MazeError, TooFineError, blaming, too_fine
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, words
@@ -114,16 +115,22 @@ def _roomiest_part(grid: Grid, ink: Bools) -> tuple[Floats, Floats]:
     from scipy.spatial import KDTree
 
     extent, size = np.array(grid.geometry.extent), np.array(ink.shape[::-1])
-    members = grid.topology.members
-    is_rim = members & (grid.topology.sides != grid.topology.faces())
-    rim = grid.geometry.centres(np.flatnonzero(is_rim))
-    cells = np.flatnonzero(members)
+    rim = grid.geometry.centres(_rim(grid))
+    cells = np.flatnonzero(grid.topology.members)
     places = grid.geometry.centres(cells[:: len(cells) // _MOST_PLACES + 1])
     # Measured in the picture's widths and heights, the box is a square that reaches the rim.
     reach = np.asarray(KDTree(rim / size).query(places / size, p=np.inf)[0])
     reach = np.minimum(reach, (np.minimum(places, extent - places) / size).min(axis=1))  # or a seam
     best = int(reach.argmax())
     return places[best] - extent / 2, np.clip(2 * reach[best] * size, 1, extent)
+
+
+def _rim(grid: Grid) -> Ints:
+    """The cells at the edge of the outline and of its holes."""
+    if isinstance(grid, Organic):  # its cells have no face towards a hole
+        return grid.rim()
+    topology = grid.topology
+    return np.flatnonzero(topology.members & (topology.sides != topology.faces()))
 
 
 def too_fine_for(

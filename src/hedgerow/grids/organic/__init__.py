@@ -20,6 +20,7 @@ _AREA_SPREAD = 4  # the mean cell is never so many times larger, or smaller, tha
 def pixels_for(width: int, height: int) -> tuple[int, int]:
     """The shape of an outline's picture."""
     limits.ORGANIC_CELLS.check(width * height, "width")
+    limits.CELLS.check(width * height, "width")
     pitch = pitch_for(width, height)
     return height * pitch, width * pitch
 
@@ -90,6 +91,11 @@ class Organic(Grid):
     @property
     def has_outline(self) -> bool:
         return self.outline is not None
+
+    def rim(self) -> Ints:
+        """The cells that touch the outline, or a hole in it."""
+        runs = self._layout.runs
+        return np.unique(runs.cells[runs.beyond < 0])
 
     def outline_code(self) -> str | None:
         return self.outline

@@ -12,6 +12,7 @@ from hedgerow.engine.regions import label_regions
 from hedgerow.grids.organic import pebbles
 from hedgerow.grids.square import Square
 from hedgerow.grids.topology import Topology
+from hedgerow.support import limits
 from hedgerow.support.arrays import Bools, Bytes, Ints, places_within
 
 OUTSIDE, HOLE = -1, -2
@@ -67,7 +68,8 @@ def lay_out(figure: Bools, pitch: int) -> Layout:
 
 def _one_piece(figure: Bools) -> tuple[Bools, Bools]:
     """The figure's largest part, and its holes. Pinholes are filled."""
-    pixels = Square(*figure.shape[::-1]).topology.whole()
+    with limits.lifted(limits.CELLS):  # pixels are not a maze's cells
+        pixels = Square(*figure.shape[::-1]).topology.whole()
     parts = label_regions(pixels, figure.ravel())[0].reshape(figure.shape)
     figure = parts == np.bincount(parts[figure]).argmax()
     gaps = label_regions(pixels, ~figure.ravel())[0].reshape(figure.shape) + 1
