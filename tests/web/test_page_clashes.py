@@ -15,6 +15,7 @@ LABELS = {
     **{"scan": "Hunt by", "endpoints": "Choose them by", "start": "Start", "finish": "Finish"},
     **{"reveal": "Words that the solution draws", "difficulty": "Difficulty"},
     **{"loops": "Dead ends opened into loops", "prune": "Dead ends filled in", "width": "Width"},
+    **{"height": "Height", "trail": "Trail of letters or numbers"},
 }
 VALUES = {
     **{"shape": "circle", "text": "L", "weave": "1", "wrap": "cylinder", "floors": "2"},
@@ -54,7 +55,8 @@ def pairs_with_controls():
             (one.option, one.values[0] if one.values else VALUES.get(one.option)) for one in sides
         ]
         if all(name in LABELS and value != clashes.OWN_ALGORITHM for name, value in pair):
-            yield from permutations(pair)
+            # A menu bars an algorithm's option that clashes, so that cannot come second.
+            yield from (order for order in permutations(pair) if order[1][0] != "scan")
 
 
 @pytest.mark.thorough
@@ -147,7 +149,7 @@ def test_a_start_and_a_finish_stay_while_their_cells_do(visit):
 def test_a_slip_for_an_emoji_is_refused_where_it_was_typed(visit):
     page = visit("?width=6&seed=1&language=de")
     page.evaluate("document.querySelectorAll('#panel details').forEach(one => one.open = true)")
-    typed = page.locator("#shape-fields").get_by_placeholder("🦕")
+    typed = page.locator("#shape-fields").locator("input[type=text]").first
     typed.fill("abc")
     typed.dispatch_event("change")
     error = page.locator(f"#{typed.get_attribute('aria-describedby')}")

@@ -101,10 +101,12 @@ function menu({ id, label, schema, look, onEdit }) {
     ...entries.map(([value, text]) => element("option", { value }, text)),
   );
   select.addEventListener("change", () => onEdit(select.value));
+  const unlisted = element("option"); // for a value from a link or another field, while it lasts
   const show = (value) => {
-    const wanted = value || (schema.default ?? entries[0][0]);
-    if (![...select.options].some((option) => option.value === wanted))
-      select.append(element("option", {}, wanted));
+    const wanted = String(value || (schema.default ?? entries[0][0]));
+    unlisted.textContent = unlisted.value = wanted;
+    if (entries.some(([listed]) => listed === wanted)) unlisted.remove();
+    else select.append(unlisted);
     select.value = wanted;
   };
   return { parts: [element("label", { for: id }, label), select], show };
@@ -218,7 +220,8 @@ function file(field) {
 }
 
 function icon(field) {
-  const typed = entry(field);
+  // An emoji as the placeholder would keep its colours, and pass for a value.
+  const typed = entry({ ...field, look: { ...field.look, none: t("Emoji") } });
   const [label, emoji] = typed.parts;
   const { input, choose, remove, progress, take } = chooser({ ...field, id: undefined });
   const show = (value) => {

@@ -5,7 +5,7 @@ import { losersTo, turnedOff } from "./clashes.js";
 import { byId } from "./dom.js";
 import { createField } from "./fields.js";
 import { showMessage } from "./notice.js";
-import { amend, change, isNeeded, state } from "./state.js";
+import { amend, change, isNeeded, remember, state, without } from "./state.js";
 import { Refusal } from "./wire.js";
 import { t } from "./words.js";
 
@@ -15,6 +15,8 @@ const RIVALS_OWN = ["algorithm", "scan"];
 const PLACES = ["start", "finish"]; // a new layout may have no such cells
 
 const bound = [];
+let mending = null;
+let lastEdit = null; // its field's `label`, its `remarks`, and the `address` that it led to
 // Each form has a table of clashes, and says under which key of the state it keeps an option.
 const FORMS = [
   { table: "maze", prefix: "", keyOf: (name) => name },
@@ -42,7 +44,9 @@ export function bind(containerId, option, own = {}) {
     const afterwards = () => labels.push(...turnOffClashes(option.name, key));
     change({ ...edit(value), step: "" }, { typed, afterwards });
     labels.push(...places.filter((name) => !state[name]).map((name) => fieldFor(name).label));
-    if (labels.length) showMessage(turnedOff(field.label, [...new Set(labels)]), "remark");
+    const remarks = labels.length ? [turnedOff(field.label, [...new Set(labels)])] : [];
+    if (remarks.length) showMessage(remarks[0], "remark");
+    lastEdit = { label: field.label, remarks, address: addressOfState() };
   });
   byId(containerId).append(field.box);
   const applies = () => key !== option.name || isNeeded(option);
@@ -72,8 +76,34 @@ export function showState() {
   }
 }
 
-/** Beside the control at fault and, if that is out of sight, above the maze. */
+const addressOfState = () => String(new URLSearchParams(without(state, ["zoom", "step"])));
+
+/**
+ * Mend what an edit runs into. `patchFor(refusal)` gives null, or a promise of a change that does
+ * away with the refusal, or of null. `remarkOn(label)` tells the user of that change.
+ */
+export function mendWith(patchFor, remarkOn) {
+  mending = { patchFor, remarkOn };
+}
+
+/** Show a refusal, unless it comes of the latest edit and can be mended. That gives a promise. */
 export function showRefusal(error, prefix = "") {
+  const edit = lastEdit;
+  const isLatest = () => edit?.address === addressOfState();
+  const search = error instanceof Refusal && !prefix && isLatest() && mending?.patchFor(error);
+  if (!search) return placeRefusal(error, prefix);
+  return search.then((patch) => {
+    if (!isLatest()) return;
+    if (!patch) return placeRefusal(error, prefix);
+    lastEdit = null;
+    remember(patch); // so that Back undoes the edit and its mending together
+    change({});
+    showMessage([...edit.remarks, mending.remarkOn(edit.label)].join(" "), "remark");
+  });
+}
+
+/** Beside the control at fault and, if that is out of sight, above the maze. */
+function placeRefusal(error, prefix) {
   const field =
     bound.find(({ key, look }) => key === prefix + error.option && look.holdsValue?.()) ??
     fieldFor(prefix + error.option) ??

@@ -1,9 +1,11 @@
 // The controls that choose the maze, and how each change affects the others.
 
 import { byName, catalogue } from "./api.js";
+import { losersTo } from "./clashes.js";
 import { byId, element } from "./dom.js";
-import { bind, RIVAL } from "./form.js";
-import { cleared, ENDS, ICONS, isOn, isSet, state, suggestedEnds } from "./state.js";
+import { bind, labelled, mendWith, RIVAL } from "./form.js";
+import { isUsersSize, largerThatWorks, noteTyped, SIDES, wasTyped } from "./sizes.js";
+import { cleared, ENDS, ICONS, isOn, isSet, pick, state, suggestedEnds } from "./state.js";
 import { t } from "./words.js";
 
 const options = byName(catalogue.maze);
@@ -11,7 +13,12 @@ const SWITCH = { schema: { type: "boolean" } };
 const PICTURES = ["reveal", "reveal_mask"];
 const SIZED_BY = ["shape", "text", "mask", ...PICTURES];
 const DECIDE_THE_CELLS = ["grid", "width", "height", "invert", "islands", ...SIZED_BY];
-const notes = new Map();
+const NEED_A_LARGER_MAZE = ["trail", "rooms"];
+const ONE_EMOJI =
+  /^(\p{RI}{2}|(\p{ExtPict}\p{EMod}?\uFE0F?)(\u200D\p{ExtPict}\p{EMod}?\uFE0F?)*)$/u;
+const descriptions = []; // functions that bring a field's note and lock up to date
+let shownWidth = null;
+let markedFile = null; // an opened maze that has a start and finish of its own
 let plainSize = null; // to go back to after rings or an outline
 
 export const ALGORITHM_OPTIONS = [
@@ -31,12 +38,18 @@ export function solverOf(prefix) {
   if (!prefix || !own) return own;
   return state[`${prefix}solver`] ?? (own === "a-star" ? "breadth-first" : "a-star");
 }
-/** Those that have a start and a finish whether or not they are asked for. */
-const needsEnds = () =>
-  state.difficulty === "expert" || [...PICTURES, ...ICONS, "trail"].some((name) => state[name]);
-const hasEnds = () => isOn(state.solution) || needsEnds() || ENDS.some((name) => state[name]);
+/** The setting, if any, that brings a start and a finish whether or not they are asked for. */
+function needOfEnds() {
+  if (state.difficulty === "expert") return { option: "difficulty", value: "expert" };
+  const option = [...PICTURES, ...ICONS, "trail"].find((name) => state[name]);
+  return option && { option };
+}
+const hasChosenEnds = () => ENDS.some((name) => state[name]);
+const hasEnds = () => isOn(state.solution) || Boolean(needOfEnds()) || hasChosenEnds();
+const showsFilesMarks = () => state.maze === markedFile && !hasChosenEnds();
+const hasFigure = () => SIZED_BY.some((name) => state[name]);
 const isTypedIn = (shape) => Boolean(shape) && !options.shape.schema.enum.includes(shape);
-const isSlip = (shape) => isTypedIn(shape) && !/^\p{Extended_Pictographic}/u.test(shape);
+const isSlip = (shape) => isTypedIn(shape) && !ONE_EMOJI.test(shape);
 const isRound = (grid) => catalogue.grids[grid]?.round ?? false;
 
 /** A size that fills the stage with cells large enough to follow. */
@@ -84,17 +97,30 @@ function resized(patch) {
 }
 
 function regridded(grid) {
-  const keepsSize = !isRound(grid) && !isRound(state.grid) && !SIZED_BY.some((name) => state[name]);
+  const keepsSize = !isRound(grid) && !isRound(state.grid) && !hasFigure();
   return resized({ grid, ...(keepsSize ? {} : sizeFor({ ...state, grid })) });
 }
 
+/** Round a figure, the side that the user did not type follows the one that they did. */
+function sized(side, value) {
+  const other = SIDES.find((one) => one !== side);
+  const follows = isRound(state.grid) ? other === "height" : hasFigure() && !wasTyped(other);
+  noteTyped(side, value);
+  return reshaped({ [side]: value, ...(follows && value ? { [other]: "" } : {}) });
+}
+
+/** One figure in place of another keeps a size that the user typed for it. */
+const keepsSizeWith = (name, value) => Boolean(state[name] && value) && isUsersSize();
+
 function outlined(name, value) {
   const ofTheOldMask = name === "mask" ? cleared(["invert", "text_lines"]) : {};
-  return resized({ [name]: value, ...ofTheOldMask, ...sizeFor({ ...state, [name]: value }) });
+  const size = keepsSizeWith(name, value) ? {} : sizeFor({ ...state, [name]: value });
+  return resized({ [name]: value, ...ofTheOldMask, ...size });
 }
 
 /** In place of the suggested ends, a hidden picture chooses those that suit it. */
 function hiding(name, value) {
+  if (keepsSizeWith(name, value)) return { [name]: value };
   const patch = outlined(name, value);
   return value && patch.endpoints ? { ...patch, endpoints: "" } : patch;
 }
@@ -109,9 +135,44 @@ function sizeFor({ grid, shape, text, reveal, reveal_mask, mask }) {
   return { width: String((fitted ? 20 : 40) * across), height: "" };
 }
 
+/** The larger size that mends a refusal, unless the user typed the size. */
+function roomFor({ option }) {
+  if (state.maze || isUsersSize()) return null;
+  const size = pick(state, SIDES);
+  const hasSize = Object.keys(size).length > 0;
+  // Without a size, the library has already tried wider mazes for a figure.
+  const isTooFine = hasSize && [...SIZED_BY, "width"].includes(option);
+  if (!isTooFine && !NEED_A_LARGER_MAZE.includes(option)) return null;
+  if (!hasSize && !shownWidth) return null;
+  return largerThatWorks(hasSize ? size : { width: shownWidth }, resized);
+}
+mendWith(roomFor, (label) => t("The maze is now larger, to make way for “{label}”.", { label }));
+
 /** Put a line under a field, whose words `text()` gives. */
 function annotate(field, text) {
-  notes.set(field.box.appendChild(element("p", { class: "note" })), text);
+  const note = field.box.appendChild(element("p", { class: "note" }));
+  descriptions.push(() => (note.textContent = text() || ""));
+}
+
+/** Lock a field whenever `reason()` gives one, and say it underneath. */
+function lock(field, reason) {
+  annotate(field, reason);
+  descriptions.push(() => (field.input.disabled = Boolean(reason())));
+}
+
+const staysOnFor = (cause) => t("Stays on for “{cause}”.", { cause: labelled(cause) });
+const notWith = (cause) => t("Not with “{cause}”.", { cause: labelled(cause) });
+
+/** An algorithm's option is too slight to turn others off, so its menu bars what would clash. */
+function barClashes(field, name) {
+  descriptions.push(() => {
+    for (const choice of field.input.options) {
+      const valueIfChosen = (option) => (option === name ? choice.value : state[option]);
+      const [cause] = losersTo(name, "maze", valueIfChosen);
+      choice.disabled = Boolean(cause);
+      choice.label = cause ? `${choice.text} – ${notWith(cause)}` : choice.text;
+    }
+  });
 }
 
 function bindSolver(containerId, prefix, look) {
@@ -128,7 +189,7 @@ function bindSolver(containerId, prefix, look) {
     value,
     ...look,
   });
-  annotate(field, () => catalogue.solvers[value()]?.about);
+  annotate(field, () => t(catalogue.solvers[value()]?.about ?? ""));
   return field;
 }
 
@@ -139,16 +200,18 @@ function bindAlgorithm(containerId, prefix, label) {
   const applies = () => !(prefix && solverOf(""));
   const value = () => algorithmOf(prefix);
   const look = { key, label, edit, value, choices: ALGORITHM_TITLES, when: applies };
-  annotate(
-    bind(containerId, options.algorithm, look),
-    () => catalogue.algorithms[value()]?.texture,
+  annotate(bind(containerId, options.algorithm, look), () =>
+    t(catalogue.algorithms[value()]?.texture ?? ""),
   );
   for (const [name, algorithm] of Object.entries(catalogue.algorithms)) {
     const when = () => applies() && algorithmOf(prefix) === name;
-    for (const option of algorithm.options.toSorted(
+    const halvesFirst = [...algorithm.options].sort(
       (one, other) => other.look.half - one.look.half,
-    ))
-      bind(containerId, option, { key: prefix + option.name, when });
+    );
+    for (const option of halvesFirst) {
+      const field = bind(containerId, option, { key: prefix + option.name, when });
+      if (field.input.options) barClashes(field, option.name);
+    }
   }
 }
 
@@ -157,11 +220,15 @@ const marks = bind(
   { name: "marks", ...SWITCH },
   {
     label: t("Start and finish"),
-    value: () => String(hasEnds()),
+    value: () => String(hasEnds() || showsFilesMarks()),
     edit: (on) => (on ? { endpoints: suggestedEnds() } : cleared([...ENDS, "solution"])),
     clear: ENDS,
   },
 );
+lock(marks, () => {
+  if (showsFilesMarks()) return t("The opened file has its own. Pick two cells to move them.");
+  return needOfEnds() && staysOnFor(needOfEnds());
+});
 bind(
   "switches",
   { name: "solution", ...SWITCH },
@@ -175,18 +242,19 @@ bind(
 );
 bind("trail-fields", catalogue.trail);
 bind("switches", { name: "shade", ...SWITCH }, { label: t("Shade by distance") });
-bind(
+const rounded = bind(
   "switches",
   { name: "style", ...SWITCH },
   {
     label: t("Rounded corridors"),
-    value: () => String(state.style === "inset"),
+    value: () => String(state.style === "inset" || isSet("weave")),
     edit: (on) => ({ style: on ? "inset" : "" }),
-    when: () => !isSet("weave"),
   },
 );
+lock(rounded, () => isSet("weave") && staysOnFor({ option: "weave" }));
 
 const subject = bindSolver("solver-fields", "", {});
+annotate(subject, () => state.maze && t("An opened file has no carving to watch."));
 bindSolver("solver-fields", RIVAL, {
   label: t("Raced against"),
   none: null,
@@ -198,8 +266,8 @@ bindAlgorithm("rival-fields", RIVAL, t("Compared with"));
 // Every general option gets a control from its declaration. Some change the size or the ends too.
 const reshaping = (name) => (value) => reshaped({ [name]: value });
 const EDITS = {
-  width: reshaping("width"),
-  height: reshaping("height"),
+  width: (value) => sized("width", value),
+  height: (value) => sized("height", value),
   invert: reshaping("invert"),
   islands: reshaping("islands"),
   weave: reshaping("weave"),
@@ -208,11 +276,10 @@ const EDITS = {
   wrap: (wrap) => resized({ wrap }),
   shape: (value) => outlined("shape", value),
   mask: (value) => outlined("mask", value),
-  text: (value) => (state.text && value ? reshaped({ text: value }) : outlined("text", value)),
-  reveal: (value) => (state.reveal && value ? { reveal: value } : hiding("reveal", value)),
+  text: (value) => outlined("text", value),
+  reveal: (value) => hiding("reveal", value),
   reveal_mask: (value) => hiding("reveal_mask", value),
 };
-const WHEN = { height: () => !isRound(state.grid) || Boolean(state.height) };
 const VALUES = { shape: () => (isSlip(state.shape) ? "" : state.shape) };
 
 const { width, height } = Object.fromEntries(
@@ -220,15 +287,19 @@ const { width, height } = Object.fromEntries(
     .filter((option) => option !== options.algorithm && option.look.section)
     .map((option) => {
       const { name, look } = option;
-      const own = { edit: EDITS[name], when: WHEN[name], value: VALUES[name] };
+      const own = { edit: EDITS[name], value: VALUES[name] };
       return [name, bind(`${look.section}-fields`, option, own)];
     }),
 );
+lock(height, () => {
+  const isIdle = isRound(state.grid) && [undefined, state.width].includes(state.height);
+  return isIdle && notWith({ option: "grid", value: state.grid });
+});
 
 for (const option of catalogue.icons) bind("end-fields", option);
 const emoji = bind("shape-fields", options.shape, {
   label: t("Or an emoji as the outline"),
-  none: "🦕",
+  none: t("Type or paste one"),
   isTyped: true,
   value: () => (isTypedIn(state.shape) ? state.shape : ""),
   holdsValue: () => isTypedIn(state.shape),
@@ -237,21 +308,22 @@ const emoji = bind("shape-fields", options.shape, {
 byId("shape-fields").firstChild.after(emoji.box);
 
 export function describeSettings() {
-  for (const [note, text] of notes) note.textContent = t(text() ?? "");
+  for (const describe of descriptions) describe();
   subject.input.options[0].disabled = Boolean(state.maze);
   byId("rival-fields").parentElement.hidden ||= Boolean(solverOf(""));
   width.input.labels[0].textContent = isRound(state.grid) ? t("Rings") : t("Width");
-  marks.input.disabled = needsEnds();
 }
 
 export function describeScene(scene) {
   if (!isRound(scene.grid) && ![...SIZED_BY, "maze"].some((name) => state[name])) {
     plainSize = { width: String(scene.width), height: String(scene.height) };
   }
+  shownWidth = scene.width;
   width.input.placeholder = scene.width;
   height.input.placeholder = scene.height;
-  if (state.maze && scene.start && !ENDS.some((name) => state[name])) {
-    marks.input.checked = true;
-    marks.input.disabled = !isOn(state.solution); // the file's own marks stay
+  if (state.maze && scene.start && !hasEnds()) {
+    markedFile = state.maze;
+    marks.show("true");
+    describeSettings();
   }
 }
