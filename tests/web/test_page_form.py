@@ -70,6 +70,14 @@ def test_a_typed_size_stays_even_after_a_reload(visit):
     assert_no_refusal(page, "the advice")
 
 
+def test_a_typed_width_lets_words_hide_within_words(visit):
+    page = visit("?text=L&seed=1")
+    choose(page, "width", "50")
+    choose(page, "reveal", "I")
+    assert state(page).items() >= {"text": "L", "reveal": "I", "width": "50"}.items()
+    assert_no_refusal(page, "reveal")
+
+
 def test_a_link_s_size_is_not_changed_unasked(visit):
     page = visit("?width=6&height=6&rooms=3&seed=1")
     expect(field(page, "Rooms")).to_contain_text("no space for 3 rooms")

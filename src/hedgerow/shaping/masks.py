@@ -146,7 +146,9 @@ def _with_outline(source: str, values: Values, admit: Admit) -> Grid:
     admit(grid)
     if values["wrap"] and not (grid.topology.sides & grid.topology.sides_of(LinkKind.SEAM)).any():
         raise MazeError(
-            "this {outline} does not meet itself at the seam", "wrap", outline=Mention(source)
+            "this {outline} does not meet itself at the seam; give no {@wrap}",
+            "wrap",
+            outline=Mention(source),
         )
     return grid
 

@@ -110,7 +110,12 @@ function sized(side, value) {
 }
 
 /** One figure in place of another keeps a size that the user typed for it. */
-const keepsSizeWith = (name, value) => Boolean(state[name] && value) && isUsersSize();
+function keepsSizeWith(name, value) {
+  const { text, reveal } = { ...state, [name]: value };
+  const isReplaced = Boolean(state[name] && value);
+  // Words hidden within words choose no size of their own.
+  return text && reveal ? isReplaced || isUsersSize() : isReplaced && isUsersSize();
+}
 
 function outlined(name, value) {
   const ofTheOldMask = name === "mask" ? cleared(["invert", "text_lines"]) : {};
@@ -120,7 +125,7 @@ function outlined(name, value) {
 
 /** In place of the suggested ends, a hidden picture chooses those that suit it. */
 function hiding(name, value) {
-  if (keepsSizeWith(name, value)) return { [name]: value };
+  if (state[name] && keepsSizeWith(name, value)) return { [name]: value };
   const patch = outlined(name, value);
   return value && patch.endpoints ? { ...patch, endpoints: "" } : patch;
 }
