@@ -155,3 +155,10 @@ def test_a_slip_for_an_emoji_is_refused_where_it_was_typed(visit):
     error = page.locator(f"#{typed.get_attribute('aria-describedby')}")
     expect(error).to_contain_text("Emoji oder eine der Formen aus der Liste")
     expect(page.locator("#shape-fields select").first).to_have_value("")
+
+
+def test_a_book_s_theme_makes_way_for_an_algorithm_by_rows(visit):
+    page = visit("?view=book&book_count=1&book_theme=sea")
+    choose(page, "algorithm", "eller")
+    expect(page.locator("#notice")).to_contain_text("“Algorithm”: Theme.")
+    assert_no_refusal(page, "eller")

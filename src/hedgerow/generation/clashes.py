@@ -168,3 +168,9 @@ BOOK = Table(
         Message("worksheets have no page for it"),
     ),
 )
+
+# A book's options that give outlines. It refuses these maze by maze, so only the page asks here.
+BOOK_OUTLINES = Table(
+    Clash([_BY_ROWS], given("theme"), _NEEDS_A_RECTANGLE, unless="shape"),
+    Clash([_BY_ROWS], given("names"), _NEEDS_A_RECTANGLE),
+)

@@ -86,7 +86,12 @@ def _clashes(offered: own.Offered) -> Values:
         "maze": pairs(clashes.MAZE, clashes.FILE),
         "file": pairs(clashes.FILE),
         "book": pairs(
-            clashes.MAZE, clashes.FILE, clashes.BOOK, apart_from=clashes.FIGURES, shape=RECTANGLE
+            clashes.MAZE,
+            clashes.FILE,
+            clashes.BOOK,
+            clashes.BOOK_OUTLINES,
+            apart_from=clashes.FIGURES,
+            shape=RECTANGLE,
         ),
     }
 
