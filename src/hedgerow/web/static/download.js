@@ -75,8 +75,11 @@ function showOptions() {
 async function open() {
   await whenShown();
   const { formats } = await getScene();
-  for (const option of formatField.input.options)
-    option.disabled = !formats.includes(option.value) || catalogue.formats[option.value].install;
+  for (const option of formatField.input.options) {
+    const [format, isHeld] = [choices[option.value], formats.includes(option.value)];
+    option.disabled = !isHeld || catalogue.formats[option.value].install;
+    option.text = isHeld ? format : t("{format} (not for this kind of maze)", { format });
+  }
   if (!formats.includes(formatField.input.value)) formatField.show(formats[0]);
   values.solver = solverOf("");
   values = {

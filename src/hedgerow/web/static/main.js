@@ -62,7 +62,7 @@ const page = {
   refuse(error, view) {
     if (error.isLost) return doWithout(error.option, view.prefix ?? "");
     if (shownFile !== openedFile()) viewport.clear(); // or it would pass for the file's maze
-    showRefusal(error, error.prefix ?? view.prefix);
+    return showRefusal(error, error.prefix ?? view.prefix);
   },
 
   leave(name) {

@@ -65,12 +65,13 @@ export function start(views, page) {
       (error) => ({ error }),
     );
     if (signal.aborted) return outcome;
-    stage.classList.toggle("stale", Boolean(outcome.error));
-    stage.ariaBusy = "false";
     if (outcome.error) {
       byId("status").textContent = "";
-      page.refuse(outcome.error, view);
+      await page.refuse(outcome.error, view); // which may mend the state, and show that
+      if (signal.aborted) return outcome;
     } else page.shown?.(view, outcome.result);
+    stage.classList.toggle("stale", Boolean(outcome.error));
+    stage.ariaBusy = "false";
     return outcome;
   }
 
