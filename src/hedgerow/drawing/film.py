@@ -42,6 +42,7 @@ _SHAPING = {
 }
 
 _CROSSING = later("Lay a crossing: one passage over, and one under.")
+_ALREADY_OPEN = later("Use a passage of a crossing: it is open already.")
 
 
 class Frame(NamedTuple):
@@ -101,7 +102,7 @@ def of_carving(maze: MazeData) -> Film:
     story.step(tr("Nothing has been carved yet."))
     for left, right, under in events[is_crossing, 1:].reshape(-1, 3, 2).tolist():
         for pair in (left, right, under):
-            story.open(pair[0], pair[1], visits=False)
+            story.lay(pair[0], pair[1], _ALREADY_OPEN)
         story.step(_CROSSING, left[1])
     if plan.grid.cell_count > 1:
         algorithm.narrate(story, _each(events[~is_shaping & ~is_crossing]), **tuning)
@@ -116,6 +117,7 @@ def of_carving(maze: MazeData) -> Film:
     steps = list(algorithm.steps)
     if is_crossing.any():
         steps.insert(0, _CROSSING)
+        steps.append(_ALREADY_OPEN)
     if is_shaping.any():
         steps.append(tuple(_SHAPING.values()))
     beats = _beats(walls, plan.grid.cell_count, int(is_shaping.sum()))
@@ -164,8 +166,17 @@ def of_search(plan: Plan, solver: Solver) -> Film:
         visited["failure"] = tr(solver.failure)
         line = tr("Finished, having visited {visited} of {cells} cells: {failure}.", **visited)
     story.step(line)
-    beats = np.arange(len(story.steps()["line"]))
+    beats = _moves(story.steps(), plan.start)
     return Film(solver.title, plan, story, _listed(solver.steps, story), beats)
+
+
+def _moves(steps: dict[str, Ints], start: int | None) -> Ints:
+    """A beat before the search, and one for each move. The last move brings the result with it."""
+    has_crossed_a_side = steps["mark"] != NOTHING
+    is_elsewhere = (steps["cursor"] != NOTHING) & (steps["cursor"] != start)
+    beats = np.append(0, np.flatnonzero(has_crossed_a_side | is_elsewhere))
+    beats[-1] = len(steps["line"]) - 1
+    return beats
 
 
 def _each(events: Ints) -> Events:

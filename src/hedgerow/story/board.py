@@ -51,6 +51,8 @@ class Storyboard:
         self.targets, self.values, self._steps = array("i"), array("i"), array("i")
         self._state: list[int] = self.beginning.reshape(-1).tolist()
         self._walls_changed = 0
+        self._laid_lines: dict[frozenset[int], str] = {}  # by passage: see `lay`
+        self._line_instead: str | None = None  # for the step being made
         self._sides = [
             {other: side for side, other in enumerate(row) if other >= 0}
             for row in grid.topology.neighbour_table(grid.usable_sides(plan.open_sides)).tolist()
@@ -71,10 +73,20 @@ class Storyboard:
     def open(self, cell: int, other: int, visits: bool = True) -> None:
         """Remove the wall between two cells."""
         self._walls_changed += 1
+        if self._laid_lines:
+            self._line_instead = self._laid_lines.get(frozenset((cell, other)))
         self._set_between(OPENINGS, cell, other, 1, 1)
         for one in (cell, other):
             if visits and self.has_tone(one, UNVISITED):
                 self.paint(one, DONE)
+
+    def lay(self, cell: int, other: int, line: str) -> None:
+        """Open a passage ahead of the algorithm, whose narrator will still take it for a wall.
+
+        A step that opens it again says `line` instead. One that marks it as a wall is left out.
+        """
+        self.open(cell, other, visits=False)
+        self._laid_lines[frozenset((cell, other))] = line
 
     def close(self, cell: int, other: int) -> None:
         self._walls_changed += 1
@@ -101,9 +113,10 @@ class Storyboard:
                 self._set(target, blank)
 
     def begin_here(self, line: str) -> None:
-        """Make the picture as it is now the first step, in place of solid rock."""
-        self.beginning.flat[:] = self._state
-        del self.targets[:], self.values[:], self._steps[:]
+        """Make the picture as it is now the first step, unless passages were laid before it."""
+        if not self._laid_lines:
+            self.beginning.flat[:] = self._state
+            del self.targets[:], self.values[:], self._steps[:]
         self.step(line)
 
     def shade_by_age(self, tones: Sequence[Tone]) -> None:
@@ -126,6 +139,9 @@ class Storyboard:
         scanned: int = 0,
     ) -> None:
         """End a step with a line of words. The cursor, mark and flash show for this step alone."""
+        if between and mark.shape == "wall" and frozenset(between) in self._laid_lines:
+            return
+        line, self._line_instead = self._line_instead or line, None
         covered = {cell: self._state[cell] for cell in flash} if flash else {}
         for cell, tone in flash.items() if flash else ():
             self.paint(cell, tone)

@@ -35,7 +35,8 @@ export function titlesOf(films, isRace) {
       if (!differs && value === (schema.default ?? null)) return [];
       const label = schema.type === "string" ? "" : `${t(look.label)} `;
       const shown = String(value ?? look.none).replace(/[a-z ]+/gi, choiceOf);
-      return [`${label}${shown}`.toLowerCase()];
+      const breakable = shown.replace(/[,:]/g, "$& ");
+      return [`${label}${breakable}`.toLowerCase()];
     });
     return settings.length ? `${t(title)} (${settings.join("; ")})` : t(title);
   });
@@ -45,7 +46,7 @@ export function showComparison(films, titles, isRace) {
   const measures = Object.entries(isRace ? SOLVING : CARVING);
   const shown = (value) => (typeof value === "number" ? figure(value) : t("none"));
   const heads = titles.map((title) => element("th", { scope: "col" }, title));
-  const figures = films.map(({ stats, beats }) => ({ ...stats, moves: beats.length - 2 }));
+  const figures = films.map(({ stats, beats }) => ({ ...stats, moves: beats.length - 1 }));
   const rows = measures.map(([name, [label, meaning]]) =>
     element(
       "tr",
