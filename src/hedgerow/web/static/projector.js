@@ -13,6 +13,9 @@ export async function load(film) {
   return new Reel(film);
 }
 
+/** An unseen copy of a line. The longest sets the caption's height, so the maze stays still. */
+const roomFor = (line) => element("p", { "data-unseen": t(line) });
+
 /** Returns the function that shows one of its steps. */
 export function project(reel, pane, name) {
   const [viewport, { isSearch }] = [viewports[pane], reel.film];
@@ -20,7 +23,8 @@ export function project(reel, pane, name) {
   viewport.canvas.ariaLabel = isSearch
     ? t("{name} solving a maze", { name })
     : t("{name} carving a maze", { name });
-  const parts = [element("strong", {}, name), line, list?.box ?? "", legendOf(reel.film)];
+  const lines = element("div", { class: "lines" }, line, ...reel.film.lines.map(roomFor));
+  const parts = [element("strong", {}, name), lines, list?.box ?? "", legendOf(reel.film)];
   viewport.canvas.closest("figure").lastElementChild.replaceChildren(...parts);
   viewport.show(new ReelPainter(reel));
   return (step) => {
