@@ -5,6 +5,7 @@ import json
 import re
 import zlib
 from contextlib import suppress
+from graphlib import TopologicalSorter
 from html import escape
 from pathlib import Path
 from string import Template
@@ -26,6 +27,8 @@ from hedgerow.support.languages import LANGUAGE, speaking, tr
 from hedgerow.support.options import Values
 
 _PAGE = Path(__file__).parents[2] / "web" / "static"
+# Safari before 16.4 cannot decompress by itself. This is npm's fflate/umd/index.js, unchanged.
+_UNPACKER = Path(__file__).with_name("vendor") / "fflate-0.8.4.js"
 _IMPORT = re.compile(r'"\./([\w-]+\.js)"')
 _HELD = re.compile(rb'name="hedgerow-maze" content="((?:[\w+/]{4})*+(?:[\w+/]{2}[\w+/=]=)?)"')
 _STAND_INS = {"api.js": "offline-api.js"}
@@ -49,6 +52,7 @@ def write(maze: MazeData, options: Values) -> bytes:
         maze=base64.b64encode(native.pack(maze)).decode(),
         style=_static("layout.css") + _static("controls.css"),
         still=svg.render(draw(maze.plan, options, views.WALL), _STILL_CELL),
+        unpacker=_unpacker(),
         data=base64.b64encode(packed).decode(),
     )
     return text.encode()
@@ -63,16 +67,26 @@ def _static(name: str) -> str:
     return (_PAGE / name).read_text(encoding="utf-8")
 
 
-def _modules() -> dict[str, str]:
-    """All that the file's own module imports, by bare names, for an import map."""
-    found, waiting = {}, ["offline.js"]
+def _unpacker() -> str:
+    """The script that decompresses the page's data, under the notice that its licence asks for."""
+    licence = _UNPACKER.with_name("LICENSE-fflate.txt").read_text(encoding="utf-8")
+    return f"/* fflate: {licence}*/{_UNPACKER.read_text(encoding='utf-8')}"
+
+
+def _modules() -> list[tuple[str, str]]:
+    """The name and source of each module that the page needs, after those that it imports.
+
+    Safari before 16.4 has no import maps, so the page links them itself, and allows no cycle.
+    """
+    sources: dict[str, str] = {}
+    waiting = ["offline.js"]
     while waiting:
         name = waiting.pop()
-        if name not in found:
-            source = _static(_STAND_INS.get(name, name))
-            found[name] = _IMPORT.sub(r'"\1"', source)
-            waiting += _IMPORT.findall(source)
-    return found
+        if name not in sources:
+            sources[name] = _static(_STAND_INS.get(name, name))
+            waiting += _IMPORT.findall(sources[name])
+    imports = {name: _IMPORT.findall(source) for name, source in sources.items()}
+    return [(name, sources[name]) for name in TopologicalSorter(imports).static_order()]
 
 
 def _replies(maze: MazeData, look: Values) -> Values:
