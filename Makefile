@@ -40,6 +40,7 @@ lint: $(VENV)/built $(VENV)/has-test $(VENV)/has-lint node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node_modules/.bin/biome ci
+	node tools/old-safari.mjs
 	$(BIN)/check-jsonschema --builtin-schema vendor.github-workflows .github/workflows/*.yml
 	$(BIN)/zizmor --offline --quiet .github/workflows
 

@@ -24,7 +24,7 @@ on_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, l
 
 
 def pytest_itemcollected(item):
-    if "browser" in item.fixturenames:
+    if {"browser", "webkit"} & set(item.fixturenames):
         item.add_marker("browser")
 
 
@@ -60,6 +60,15 @@ def browser():
         missing("Chromium")
     with (browsing.firefox if in_firefox else browsing.chromium)() as browser:
         yield browser
+
+
+@pytest.fixture(scope="module")
+def webkit():
+    for program in browsing.WEBKIT_PROGRAMS:
+        if not shutil.which(program):
+            missing(program)
+    with browsing.webkit() as driver:
+        yield driver
 
 
 @pytest.fixture

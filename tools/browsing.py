@@ -1,4 +1,4 @@
-"""A real server and a real Chromium, for the tests, the benchmarks and the screenshots."""
+"""A real server and real browsers, for the tests, the benchmarks and the screenshots."""
 
 import os
 import re
@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from playwright.sync_api import Browser, Page, sync_playwright
+from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 
+WEBKIT_PROGRAMS = ("WebKitWebDriver", "Xvfb")
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
 
@@ -31,6 +33,28 @@ def firefox() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         path = shutil.which("firefox") or shutil.which("firefox-esr")
         yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+
+
+@contextmanager
+def webkit() -> Iterator[WebKitGTK]:
+    """The system's WebKitGTK, which has Safari's engine, over WebDriver."""
+    with _unseen_screen() as display:
+        no_gpu = {"DISPLAY": display, "GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        service = WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ | no_gpu)
+        with WebKitGTK(WebKitGTKOptions(), service) as driver:
+            yield driver
+
+
+@contextmanager
+def _unseen_screen() -> Iterator[str]:
+    """The name of a new X display, as WebKitGTK has no headless mode."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        assert screen.stdout
+        try:
+            yield f":{screen.stdout.readline().strip()}"
+        finally:
+            screen.terminate()
 
 
 @contextmanager
