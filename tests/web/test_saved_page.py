@@ -1,6 +1,8 @@
 import io
 import re
+import zlib
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -64,3 +66,15 @@ def test_run_at_the_end_of_a_film_starts_it_again(visit):
     page.locator("#run").click()
     expect(timeline).not_to_have_value(last)
     expect(page.locator("#run")).to_have_accessible_name("Pause")
+
+
+def test_its_own_unpacker_agrees_with_zlib(visit):
+    MAZE.save("maze.html")
+    page, random = visit(at=Path("maze.html").resolve().as_uri()), Random(1)
+    noise = random.randbytes(30_000)
+    for data in (b"", b"a maze, a maze", noise + bytes(999) + noise, MAZE.render("svg")):
+        for level in (0, 1, 9):
+            packed = list(zlib.compress(data, level, -zlib.MAX_WBITS))
+            unpack = "([packed, size]) => inflate(packed.split(',').map(Number), size).join()"
+            unpacked = page.evaluate(unpack, [",".join(map(str, packed)), len(data)])
+            assert unpacked == ",".join(map(str, data))

@@ -114,7 +114,6 @@ def test_making_and_solving(tab):
     assert tab.shows(MAZE.with_endpoints())
 
 
-@pytest.mark.xfail(reason="each step changes the history", strict=True)
 def test_holding_an_arrow_in_watch(tab):
     tab.visit("?width=15&height=12&seed=1&view=watch&step=0")
     tab.press([Keys.RIGHT] * HELD_STEPS)

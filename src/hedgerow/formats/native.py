@@ -91,6 +91,8 @@ def read(text: str) -> MazeData:
     try:
         plan = _plan(document)
         areas = _areas(plan.grid, document.get("rooms", ()))
+    except limits.TooLargeError:
+        raise
     except (KeyError, ValueError, TypeError) as error:
         raise MazeError("this maze file is damaged: {fault}", fault=_fault_in(error)) from error
     written = document.get("recipe")

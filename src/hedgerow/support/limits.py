@@ -11,6 +11,10 @@ from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Message, as_message
 
 
+class TooLargeError(MazeError):
+    """The refusal of a sound input that is past a limit."""
+
+
 @dataclass(frozen=True, eq=False)
 class Limit:
     most: int
@@ -31,8 +35,8 @@ class Limit:
             most=self.in_force,
         )
         if self.advice:
-            raise MazeError("{fault}; {advice}", option, fault=fault, advice=Message(self.advice))
-        raise MazeError(fault, option)
+            fault = Message("{fault}; {advice}", fault=fault, advice=Message(self.advice))
+        raise TooLargeError(fault, option)
 
 
 CELLS = Limit(250_000_000, "cells")

@@ -27,8 +27,6 @@ from hedgerow.support.languages import LANGUAGE, speaking, tr
 from hedgerow.support.options import Values
 
 _PAGE = Path(__file__).parents[2] / "web" / "static"
-# Safari before 16.4 cannot decompress by itself. This is npm's fflate/umd/index.js, unchanged.
-_UNPACKER = Path(__file__).with_name("vendor") / "fflate-0.8.4.js"
 _IMPORT = re.compile(r'"\./([\w-]+\.js)"')
 _HELD = re.compile(rb'name="hedgerow-maze" content="((?:[\w+/]{4})*+(?:[\w+/]{2}[\w+/=]=)?)"')
 _STAND_INS = {"api.js": "offline-api.js"}
@@ -39,7 +37,8 @@ def write(maze: MazeData, options: Values) -> bytes:
     with speaking(options["language"]):
         data = {"modules": _modules(), "replies": _replies(maze, options)}
         title = escape((options["title"] or tr("Maze")).replace("\\n", " "))
-    packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode())
+    unpacked = json.dumps(data, separators=(",", ":")).encode()
+    packed = zlib.compress(unpacked, wbits=-zlib.MAX_WBITS)
     page = _static("index.html")
     shared = {
         name: re.findall(rf'(?s)<{tag} id="{name}".*?</{tag}>', page)[0]
@@ -52,7 +51,8 @@ def write(maze: MazeData, options: Values) -> bytes:
         maze=base64.b64encode(native.pack(maze)).decode(),
         style=_static("layout.css") + _static("controls.css"),
         still=svg.render(draw(maze.plan, options, views.WALL), _STILL_CELL),
-        unpacker=_unpacker(),
+        unpacker=_static("inflate.js"),
+        size=len(unpacked),
         data=base64.b64encode(packed).decode(),
     )
     return text.encode()
@@ -65,12 +65,6 @@ def read_embedded(data: bytes) -> MazeData | None:
 
 def _static(name: str) -> str:
     return (_PAGE / name).read_text(encoding="utf-8")
-
-
-def _unpacker() -> str:
-    """The script that decompresses the page's data, under the notice that its licence asks for."""
-    licence = _UNPACKER.with_name("LICENSE-fflate.txt").read_text(encoding="utf-8")
-    return f"/* fflate: {licence}*/{_UNPACKER.read_text(encoding='utf-8')}"
 
 
 def _modules() -> list[tuple[str, str]]:

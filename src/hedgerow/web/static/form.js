@@ -110,6 +110,7 @@ function placeRefusal(error, prefix) {
     fieldFor(error.option);
   const isShown = field && !field.box.closest("[hidden]");
   if (isShown) field.refuse(inPlainWords(error, prefix));
+  if (field?.input === document.activeElement) field.box.scrollIntoView({ block: "nearest" });
   const { top, bottom } = field?.box.getBoundingClientRect() ?? {};
   const stage = byId("stage");
   const isPinned = getComputedStyle(stage).position === "sticky";

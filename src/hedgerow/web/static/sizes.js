@@ -3,30 +3,17 @@
 import { get } from "./api.js";
 import { lookQuery, shownQuery } from "./scene.js";
 import { state, without } from "./state.js";
+import { store, stored } from "./storage.js";
 import { Refusal } from "./wire.js";
 
 export const SIDES = ["width", "height"];
 const GROWTHS = [1.25, 1.5, 2, 3, 5]; // times the size that was too small
-const STORED_AS = "hedgerow-typed-size";
 
-const typed = storedSize();
-
-/** The tab keeps what was typed, as a link does not say who chose its size. */
-function storedSize() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORED_AS)) ?? {};
-  } catch {
-    return {}; // the browser may forbid storage
-  }
-}
+const typed = stored("typed-size") ?? {}; // a link does not say who chose its size
 
 export function noteTyped(side, value) {
   typed[side] = value;
-  try {
-    sessionStorage.setItem(STORED_AS, JSON.stringify(typed));
-  } catch {
-    // It is still known until a reload.
-  }
+  store("typed-size", typed);
 }
 
 export const wasTyped = (side) => Boolean(state[side]) && state[side] === typed[side];
