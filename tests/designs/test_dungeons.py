@@ -68,7 +68,7 @@ def test_pruning_fills_that_share_and_keeps_the_rest(share, more):
         assert np.array_equal(maze.solve(), whole.solve())
 
 
-@pytest.mark.parametrize("grid", ["square", "polar", "organic"])
+@pytest.mark.parametrize("grid", ["square", "polar", "organic", "contour"])
 @pytest.mark.parametrize("ends", [None, "longest"])
 def test_a_pruned_maze_keeps_its_passages_and_a_true_recipe(grid, ends):
     for share in (0.5, 1):

@@ -88,6 +88,7 @@ def test_each_frame_of_a_search_shows_its_step(grid, solver):
         ({"grid": "hex", "shape": "heart"}, {"start_icon": "🐭", "solution": True}),
         ({"grid": "polar"}, {"background": "navy", "floor_color": "#402020"}),
         ({"grid": "organic", "loops": 0.5}, {}),
+        ({"grid": "contour"}, {}),
         ({"grid": "triangle", "shape": "heart"}, {"style": "inset", "solution": True}),
         ({"floors": 2, "grid": "octagon"}, {"trail": "AB"}),
         ({"wrap": "torus", "grid": "hex"}, {"style": "inset"}),

@@ -21,6 +21,7 @@ KINDS = [
     {"width": 6, "grid": "polar"},
     {"width": 5, "grid": "octagon"},
     {"width": 9, "grid": "organic", "shape": "🦕"},
+    {"width": 11, "grid": "contour", "shape": "heart"},
     {"width": 9, "shape": "heart", "loops": 0.5},
 ]
 

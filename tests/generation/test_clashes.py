@@ -23,7 +23,7 @@ def own(grid, luck):
 BAND = np.pad(np.ones((8, 30), bool), ((3, 3), (0, 0)))
 BAND[3:7, 9:20] = False
 CHOICES = [
-    *({"grid": name} for name in ("hex", "triangle", "polar", "octagon", "organic")),
+    *({"grid": name} for name in ("hex", "triangle", "polar", "octagon", "organic", "contour")),
     *({"algorithm": name} for name in ("wilson", "eller", "sidewinder", own)),
     *({"endpoints": name} for name in ("across", "border", "corners", "longest", "random")),
     *({"difficulty": name} for name in ("hard", "expert")),

@@ -10,7 +10,7 @@ from scipy import ndimage
 import hedgerow
 from hedgerow.generation import recipe
 
-GRIDS = ("square", "hex", "triangle", "polar", "octagon", "organic")
+GRIDS = ("square", "hex", "triangle", "polar", "octagon", "organic", "contour")
 
 
 def refusal_of(**options):

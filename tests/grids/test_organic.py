@@ -80,10 +80,9 @@ def test_a_hundred_even_cells_fill_the_figure(name, width):
     + [{"width": 6, "shape": shape} for shape in oracles.SHAPES[::2]],
     ids=str,
 )
-def test_perfect_and_repeatable(algorithm, options):
-    maze = hedgerow.generate(
-        grid="organic", algorithm=algorithm, seed=3, endpoints="across", **options
-    )
+@pytest.mark.parametrize("grid", ["organic", "contour"])
+def test_perfect_and_repeatable(grid, algorithm, options):
+    maze = hedgerow.generate(grid=grid, algorithm=algorithm, seed=3, endpoints="across", **options)
     tree = nx.Graph(maze.passages().tolist())
     tree.add_nodes_from(range(maze.cell_count))
     assert nx.is_tree(tree)
@@ -100,14 +99,15 @@ def test_doors_are_never_in_a_hole_and_pinholes_do_no_harm(width):
     assert maze.start[1] <= 2 and maze.finish[1] >= maze.height - 3 and maze.render("laser")
 
 
-def test_it_works_with_everything_else():
-    maze = hedgerow.generate(12, 8, grid="organic", seed=1, difficulty="expert")
-    assert 90 < maze.cell_count < 115 and maze.start[0] == 0
+@pytest.mark.parametrize("kind, height", [("organic", 8), ("contour", 19)])
+def test_it_works_with_everything_else(kind, height):
+    maze = hedgerow.generate(12, height, grid=kind, seed=1, difficulty="expert")
+    assert 90 < maze.cell_count < 115 and min(maze.start) == 0
     for format in ("pdf", "plotter", "laser", "stl"):
         assert maze.render(format)
     grid = data_of(maze).plan.grid
     assert [grid.cell_at(*centre) for centre in maze.centres()] == list(range(grid.size))
-    hidden = hedgerow.generate(grid="organic", reveal="I", seed=1)
+    hidden = hedgerow.generate(grid=kind, reveal="I", seed=1)
     assert hedgerow.from_recipe(hidden.recipe) == hidden
     for options, message in (
         ({"rooms": 1}, "rows"),
@@ -115,4 +115,4 @@ def test_it_works_with_everything_else():
         ({"width": 999}, "too many"),
     ):
         with pytest.raises(hedgerow.MazeError, match=message):
-            hedgerow.generate(grid="organic", **options)
+            hedgerow.generate(grid=kind, **options)

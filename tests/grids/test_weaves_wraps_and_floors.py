@@ -162,7 +162,7 @@ def test_the_solution_dips_under_and_rides_over():
         assert pixels[102 + 13, 102].max() < 60
 
 
-@pytest.mark.parametrize("grid", [*oracles.GRIDS, "organic"])
+@pytest.mark.parametrize("grid", [*oracles.GRIDS, "organic", "contour"])
 def test_inset_corridors_are_joined_as_the_passages_are(grid):
     from scipy import ndimage
 

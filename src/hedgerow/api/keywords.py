@@ -25,7 +25,7 @@ Algorithm = Literal[
     "sidewinder",
     "binary-tree",
 ]
-Grid = Literal["square", "hex", "triangle", "polar", "octagon", "organic"]
+Grid = Literal["square", "hex", "triangle", "polar", "octagon", "organic", "contour"]
 Wrap = Literal["cylinder", "torus"]
 Shape = Literal["circle", "hexagon", "triangle", "diamond", "heart", "star"]
 Islands = Literal["bridge", "largest"]

@@ -27,7 +27,7 @@ class _Suited(NamedTuple):
 
 
 _LEAST_FITTED_WIDTH = 6  # for any figure, where the cells are cut to fit it
-_FOR_ANY_SHAPE = ("square", "hex", "triangle", "organic")
+_FOR_ANY_SHAPE = ("square", "hex", "triangle", "organic", "contour")
 _FOR_SHAPES = {
     RECTANGLE: _Suited(_FOR_ANY_SHAPE, 7),
     "triangle": _Suited(_FOR_ANY_SHAPE, 9),

@@ -10,6 +10,7 @@ from hedgerow.grids.plan import Door, Plan
 from hedgerow.support.arrays import Bytes, Floats, Ints
 
 BEND = 0.4  # how far from a turn its curve begins
+_PORCH = 0.5  # cells from a passage to where a line turns towards it
 
 
 def walls(grid: Grid, openings: Bytes) -> Paths:
@@ -93,13 +94,37 @@ def trail(grid: Grid, path: Ints, through_sides: bool = False, bend: float = BEN
     leaving = middles(grid, here, grid.topology.sides_to(here, there))
     entering = middles(grid, there, grid.topology.sides_to(there, here))
     centres = grid.geometry.centres(path)
-    if not grid.geometry.is_regular and not through_sides:  # or it would zigzag
+    steps = [leaving, entering, centres[1:]]
+    if grid.geometry.has_long_cells and not through_sides:
+        steps = _squarely(grid, path, leaving, entering)
+    elif not grid.geometry.is_regular and not through_sides:  # or it would zigzag
         centres[1:-1] = (2 * centres[1:-1] + entering[:-1] + leaving[1:]) / 4
-    points = np.vstack((centres[:1], np.hstack((leaving, entering, centres[1:])).reshape(-1, 2)))
+    points = np.vstack((centres[:1], np.hstack(steps).reshape(-1, 2)))
     has_moved = np.append(True, np.abs(np.diff(points, axis=0)).sum(axis=1) > 1e-6)
-    begins = has_moved & np.append(True, np.arange(len(points) - 1) % 3 == 1)
+    is_entering = np.arange(len(points) - 1) % len(steps) == len(steps) // 2
+    begins = has_moved & np.append(True, is_entering)
     line = Paths(points, np.zeros(len(points)), begins).only(has_moved)
     return line.without_straight_joints().rounded(bend)
+
+
+def _squarely(grid: Grid, path: Ints, leaving: Floats, entering: Floats) -> list[Floats]:
+    """Five points for each step among long cells, which meet each side at right angles."""
+    before, after = _porches(grid, path[:-1], path[1:]), _porches(grid, path[1:], path[:-1])
+    centres = grid.geometry.centres(path[1:])
+    is_passed = ((after[:-1] - centres[:-1]) * (before[1:] - centres[:-1])).sum(axis=1) < 0
+    centres[:-1][~is_passed] = after[:-1][~is_passed]
+    return [before, leaving, entering, after, centres]
+
+
+def _porches(grid: Grid, cells: Ints, others: Ints) -> Floats:
+    """The point in each cell that lies just before its passage to another."""
+    sides, points = grid.topology.sides_to(cells, others), np.empty((len(cells), 2))
+    for side in np.unique(sides).tolist():
+        tails, middle, heads = grid.side_points(cells[sides == side], side)
+        inwards = (heads - tails)[:, ::-1] * (-1, 1)
+        points[sides == side] = middle + _PORCH * inwards / np.hypot(*inwards.T).clip(1e-9)[:, None]
+    is_a_stair = grid.topology.sides_of(LinkKind.STAIR)[cells] >> sides & 1 == 1
+    return np.where(is_a_stair[:, None], grid.geometry.centres(cells), points)
 
 
 def centre_lines(plan: Plan) -> Paths:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hedgerow.grids.grid import Admit, Grid, Position, spelled
 from hedgerow.grids.hexagonal import Hexagonal
 from hedgerow.grids.octagon import Octagonal
-from hedgerow.grids.organic import Organic
+from hedgerow.grids.organic import Contour, Organic
 from hedgerow.grids.polar import Polar
 from hedgerow.grids.square import Square
 from hedgerow.grids.storeys import Storeys
@@ -20,7 +20,7 @@ from hedgerow.support.options import Values, choice, number, parse_options, take
 
 __all__ = ["GRIDS", "Admit", "Claim", "Grid", "LinkKind", "Position", "Square", "spelled"]
 
-_ALL: tuple[type[Grid], ...] = (Square, Hexagonal, Triangle, Polar, Octagonal, Organic)
+_ALL: tuple[type[Grid], ...] = (Square, Hexagonal, Triangle, Polar, Octagonal, Organic, Contour)
 GRIDS = {grid.name: grid for grid in _ALL}
 
 WIDTH = whole("width", "Cells across, or rings on the polar grid.", 1, limits.CELLS.most).shown(

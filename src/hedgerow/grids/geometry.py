@@ -24,6 +24,7 @@ class Segments(NamedTuple):
 class Geometry(ABC):
     sharp = False  # walls meet at right angles, and so are drawn with square corners
     is_regular = True  # a line from centre to centre passes through the middle of the side
+    has_long_cells = False  # a side may lie far along from the centre
 
     @property
     @abstractmethod

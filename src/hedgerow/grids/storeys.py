@@ -182,6 +182,7 @@ class _SideBySide(Geometry):
         self._one, self._size, self._origins = base.geometry, base.size, origins
         self._clockwise = base.topology.clockwise
         self.sharp, self.is_regular = self._one.sharp, self._one.is_regular
+        self.has_long_cells = self._one.has_long_cells
 
     @property
     def extent(self) -> tuple[float, float]:

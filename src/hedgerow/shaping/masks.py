@@ -29,7 +29,7 @@ _Layout = tuple[Grid, Callable[[], Bools]]  # a whole grid, and how to find its 
 DEFAULT_SIZE = 20
 _DEFAULT_PICTURE_SIZE = 40
 _CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 10
-_PEBBLES_AN_EM, _FEWEST_PEBBLES_AN_EM = 13, 5
+_FEWEST_PEBBLES_AN_EM = 5
 _BOLDER_UNDER = 9  # pebbles an em; a thin stroke has no room for a wall, nor an accent for a cell
 
 
@@ -134,8 +134,8 @@ def build_grid(values: Values, admit: Admit) -> Grid:
 
 def _with_outline(source: str, values: Values, admit: Admit) -> Grid:
     """The grid in the outline that the option named `source` gives."""
-    if GRIDS[values["grid"]].takes_any_outline:
-        grid = _cut_to_fit(values)
+    if issubclass(kind := GRIDS[values["grid"]], Organic):
+        grid = _cut_to_fit(kind, values)
         mask = grid.topology.members
     else:
         grid, mask = _whole_grid_and_mask(source, values, admit)
@@ -179,38 +179,38 @@ def _small(kind: type[Grid], width: int, height: int) -> Grid:
     return kind(width, height)
 
 
-def _cut_to_fit(values: Values) -> Grid:
-    """An organic grid, whose cells are cut to fit the outline."""
+def _cut_to_fit(kind: type[Organic], values: Values) -> Grid:
+    """A grid whose cells are cut to fit the outline."""
     if values["shape"]:
-        return _cut_to_shape(values["shape"], values["width"], values["height"])
-    return _cut_to_text(values) if values["text"] else _cut_to_mask(values)
+        return _cut_to_shape(kind, values["shape"], values["width"], values["height"])
+    return _cut_to_text(kind, values) if values["text"] else _cut_to_mask(kind, values)
 
 
-def _cut_to_shape(name: str, width: int | None, height: int | None) -> Grid:
+def _cut_to_shape(kind: type[Organic], name: str, width: int | None, height: int | None) -> Grid:
     if not width:
         width = max(round(height / outlines.proportion(name)), 1) if height else DEFAULT_SIZE
-    return organic_outlines.of_shape(name, width, height)
+    return organic_outlines.of_shape(kind, name, width, height)
 
 
-def _cut_to_text(values: Values) -> Grid:
+def _cut_to_text(kind: type[Organic], values: Values) -> Grid:
     ink, ems_wide = lettering.letter(values["text"], values["font"])
-    width = _width_for(ink, values, usual=max(ems_wide * _PEBBLES_AN_EM, 2))
+    width = _width_for(ink, values, usual=max(ems_wide * kind.cells_an_em, 2))
     needed = math.ceil(ems_wide * _FEWEST_PEBBLES_AN_EM)
     if width < needed:
         raise too_fine(Message("the {@text} is too fine at this size"), "text", width, needed)
     if width < ems_wide * _BOLDER_UNDER:
         ink = lettering.bolder(ink)
-    return organic_outlines.of_figure(ink, width, values["height"], values["islands"])
+    return organic_outlines.of_figure(kind, ink, width, values["height"], values["islands"])
 
 
-def _cut_to_mask(values: Values) -> Grid:
+def _cut_to_mask(kind: type[Organic], values: Values) -> Grid:
     width, height, source = values["width"], values["height"], values["mask"]
     ink = (source if isinstance(source, np.ndarray) else source.stencil) ^ values["invert"]
     if width and height and ink.shape == pixels_for(width, height):  # as a recipe has it
-        return Organic(width, height, outline=bit_codes.encode(ink))
+        return kind(width, height, outline=bit_codes.encode(ink))
     ink = stencil.trim(ink)
     width = _width_for(ink, values, usual=DEFAULT_SIZE)
-    return organic_outlines.of_figure(ink, width, height, values["islands"])
+    return organic_outlines.of_figure(kind, ink, width, height, values["islands"])
 
 
 def _width_for(ink: Bools, values: Values, usual: float) -> int:

@@ -6,26 +6,27 @@ import numpy as np
 
 from hedgerow.grids import Square
 from hedgerow.grids.organic import Organic, pixels_for
-from hedgerow.grids.organic.layout import NARROWEST
+from hedgerow.grids.organic.layout import Paving
 from hedgerow.shaping import outlines
 from hedgerow.support import bit_codes, limits
 from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.errors import MazeError, too_fine
 from hedgerow.support.messages import Message
 
-_BRIDGE = 1.04  # times the narrowest passage
 _MOST_LOST = 0.05  # of a figure, in specks too small for a cell
 
 
-def of_shape(name: str, width: int, height: int | None) -> Organic:
+def of_shape(kind: type[Organic], name: str, width: int, height: int | None) -> Organic:
     """The organic grid in a named shape. Recipes give only the name, so they depend on this."""
     height, shape, rows = _frame(width, height, outlines.proportion(name))
     with limits.lifted(limits.CELLS):  # these are pixels
         figure = outlines.cells_inside(name, Square(shape[1], rows)).reshape(rows, -1)
-    return Organic(width, height, outline=bit_codes.encode(_centred(figure, shape)))
+    return kind(width, height, outline=bit_codes.encode(_centred(figure, shape)))
 
 
-def of_figure(ink: Bools, width: int, height: int | None, islands: str | None) -> Organic:
+def of_figure(
+    kind: type[Organic], ink: Bools, width: int, height: int | None, islands: str | None
+) -> Organic:
     from PIL import Image, ImageFilter
 
     height, shape, rows = _frame(width, height, len(ink) / ink.shape[1])
@@ -37,10 +38,10 @@ def of_figure(ink: Bools, width: int, height: int | None, islands: str | None) -
         smooth = smooth.filter(ImageFilter.GaussianBlur(min(1.3 * times, shape[1] / width / 8)))
     figure = _centred(np.asarray(smooth) > 127, shape)
     if islands != "largest":
-        figure = _bridged(figure, width)
+        figure = _bridged(figure, width, kind.paving)
     if not figure.any():
         raise _too_fine(width)
-    return Organic(width, height, outline=bit_codes.encode(figure))
+    return kind(width, height, outline=bit_codes.encode(figure))
 
 
 def _frame(width: int, height: int | None, proportion: float) -> tuple[int, tuple[int, int], int]:
@@ -63,13 +64,13 @@ def _too_fine(width: int) -> MazeError:
     return too_fine(Message("the figure is too fine for cells of this size"), "width", width)
 
 
-def _bridged(figure: Bools, width: int) -> Bools:
+def _bridged(figure: Bools, width: int, paving: Paving) -> Bools:
     """The figure, with a way wide enough for a pencil between any two of its thick parts."""
     from PIL import Image, ImageDraw
     from scipy import ndimage
 
     pitch = figure.shape[1] / width
-    radius = NARROWEST / 200 * pitch
+    radius = paving.narrowest / 200 * pitch
     depth = np.asarray(ndimage.distance_transform_edt(np.pad(figure, 1)))[1:-1, 1:-1]
     cores, count = ndimage.label(depth > radius)
     pieces = ndimage.label(figure)[0]
@@ -83,7 +84,7 @@ def _bridged(figure: Bools, width: int) -> Bools:
     on_rim = np.append(False, is_kept)[cores] & (depth <= radius + 1.5)
     picture = Image.fromarray(kept_pieces)
     for line in _shortest_links(np.argwhere(on_rim)[:, ::-1], cores[on_rim]):
-        ImageDraw.Draw(picture).line(line, 1, round(2 * radius * _BRIDGE))
+        ImageDraw.Draw(picture).line(line, 1, round(2 * radius * paving.bridge))
     return np.array(picture, bool)
 
 

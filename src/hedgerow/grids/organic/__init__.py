@@ -1,4 +1,4 @@
-"""Pebble-like cells that fill an outline exactly. A position is (cell in row, row)."""
+"""Cells that are cut to fill an outline exactly. A position is (cell in row, row)."""
 
 from functools import lru_cache
 from typing import Any
@@ -8,7 +8,7 @@ import numpy as np
 from hedgerow.grids.geometry import Geometry
 from hedgerow.grids.grid import Grid
 from hedgerow.grids.organic.curves import Curves
-from hedgerow.grids.organic.layout import Layout, lay_out, pitch_for
+from hedgerow.grids.organic.layout import PEBBLES, RINGS, Layout, Paving, lay_out, pitch_for
 from hedgerow.grids.topology import Topology
 from hedgerow.support import bit_codes, limits
 from hedgerow.support.arrays import Bools, Ints
@@ -39,16 +39,18 @@ def _figure(width: int, height: int, outline: str | None) -> Bools:
 
 
 @lru_cache(maxsize=8)
-def _layout(width: int, height: int, outline: str | None) -> Layout:
+def _layout(width: int, height: int, outline: str | None, paving: Paving) -> Layout:
     figure = _figure(width, height, outline)
     with limits.memory_for(40 * figure.size, "laying out these cells"):
-        return lay_out(figure, pitch_for(width, height))
+        return lay_out(figure, pitch_for(width, height), paving)
 
 
 class Organic(Grid):
     """A grid of pebbles, which must lay itself out to know how many cells it has."""
 
     name = "organic"
+    paving = PEBBLES
+    cells_an_em = 13  # in words of no given size
     has_columns = has_rooms = False
     takes_any_outline = is_slow_to_make = True
 
@@ -56,7 +58,7 @@ class Organic(Grid):
         self, width: int, height: int, mask: Bools | None = None, outline: str | None = None
     ) -> None:
         self.outline, self._pitch = outline, pitch_for(width, height)
-        self._layout = _layout(width, height, outline)
+        self._layout = _layout(width, height, outline, self.paving)
         rows = (self._layout.seeds // (width * self._pitch + 2) - 1) // self._pitch
         self._row_starts: Ints = rows.searchsorted(np.arange(height + 1))
         super().__init__(width, height, mask)
@@ -83,7 +85,7 @@ class Organic(Grid):
         return self._layout.topology
 
     def lay_geometry(self) -> Geometry:
-        return Curves(self._layout, self._pitch, pixels_for(self.width, self.height))
+        return Curves(self._layout, self._pitch, pixels_for(self.width, self.height), self.paving)
 
     def parameters(self) -> dict[str, Any]:
         return super().parameters() | {"outline": self.outline}
@@ -115,3 +117,11 @@ class Organic(Grid):
     def number(self, x: int, y: int) -> int | None:
         is_inside = 0 <= y < self.height and 0 <= x < np.diff(self._row_starts[y : y + 2])[0]
         return int(self._row_starts[y]) + x if is_inside else None
+
+
+class Contour(Organic):
+    """A grid of long cells, in rings that follow the outline and flow round its holes."""
+
+    name = "contour"
+    paving = RINGS
+    cells_an_em = 20

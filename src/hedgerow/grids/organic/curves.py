@@ -3,29 +3,43 @@
 import numpy as np
 
 from hedgerow.grids.geometry import FIXED, FIXED_TWIN, Geometry, Segments
-from hedgerow.grids.organic.layout import OUTSIDE, Layout
-from hedgerow.support.arrays import Floats, Ints, places_within
+from hedgerow.grids.organic import smoothing
+from hedgerow.grids.organic.layout import OUTSIDE, Layout, Paving, Runs
+from hedgerow.support.arrays import Bools, Floats, Ints, places_within
 
-SPACING = 1.4  # from cell to cell, so that a passage is no narrower than a hexagon's
 _PIXELS_A_SEGMENT = 3
-_WIDEST_DOOR = 0.8  # of the pitch, in steps from pixel to pixel
+# How far a wall strays from a straight line, and is still drawn as one:
+_NO_BEND, _PIXEL_STEPS = 0.2, 2  # pixels
+_PEBBLES_BULGE = 1 / 12  # of the pitch
+# Of the pitch:
+_WIDEST_DOOR = 0.8  # in steps from pixel to pixel
+_LONG_SIDE, _OPENING = 1.15, 0.82  # where walls flow, a long side opens only so far
+_END_TO_END = 1.5  # cells whose middles are further apart than this across a wall are in one lane
 
 
 class Curves(Geometry):
     is_regular = False
 
-    def __init__(self, layout: Layout, pitch: int, shape: tuple[int, int]) -> None:
+    def __init__(self, layout: Layout, pitch: int, shape: tuple[int, int], paving: Paving) -> None:
         edges, across = layout.edges, shape[1] + 2
-        self._extent = shape[1] * SPACING / pitch, shape[0] * SPACING / pitch
+        self._extent = shape[1] * paving.spacing / pitch, shape[0] * paving.spacing / pitch
         corners, numbers = np.unique(edges[:, :2], return_inverse=True)
         tails, heads = numbers.reshape(-1, 2).T
         points = np.column_stack((corners % across, corners // across)).astype(float)
-        sides, is_kept = _simplified(layout, points, tails, heads, pitch)
-        is_outer = edges[:, 3] < 0
-        points = _smoothed(points, tails[is_outer], heads[is_outer], pitch)
-        self._points = (points - 1) * SPACING / pitch
         seeds = np.column_stack((layout.seeds % across, layout.seeds // across))
-        self._centres: Floats = (seeds - 0.5) * SPACING / pitch
+        self.has_long_cells = paving.flows
+        if paving.flows:
+            sides = _sides_of_edges(layout, _openings(layout.runs, points[tails], seeds, pitch))
+            points = smoothing.all_walls(layout.runs, points, tails, heads, pitch)
+            is_kept = _simplified(layout.runs, points[tails], points[heads], sides, _NO_BEND)
+        else:
+            is_door = layout.runs.beyond == OUTSIDE
+            sides = _sides_of_edges(layout, np.where(is_door, _WIDEST_DOOR * pitch, np.inf))
+            slack = _PIXEL_STEPS + pitch * _PEBBLES_BULGE
+            is_kept = _simplified(layout.runs, points[tails], points[heads], sides, slack)
+            points = smoothing.outline(layout.runs, points, tails, heads, pitch)
+        self._points = (points - 1) * paving.spacing / pitch
+        self._centres: Floats = (seeds - 0.5) * paving.spacing / pitch
 
         firsts = np.flatnonzero(is_kept)
         lasts = np.append(firsts[1:], len(edges)) - 1
@@ -76,40 +90,44 @@ class Curves(Geometry):
         return self._points[corners]
 
 
-def _simplified(
-    layout: Layout, points: Floats, tails: Ints, heads: Ints, pitch: int
-) -> tuple[Ints, Ints]:
-    """Each pixel edge's side, and whether a segment begins with it. A straight run is just one."""
+def _openings(runs: Runs, tails: Floats, seeds: Ints, pitch: int) -> Floats:
+    """How many edges of each run open, among long cells. A cross wall opens whole."""
+    chords = (tails[runs.firsts + runs.counts - 1] - tails[runs.firsts]) @ (1, 1j)
+    ways = (seeds[runs.beyond.clip(0)] - seeds[runs.cells]) @ (1, 1j)
+    gaps = np.abs((ways * chords.conj()).imag) / np.abs(chords).clip(1)
+    is_cross = (runs.beyond >= 0) & (gaps > _END_TO_END * pitch)
+    is_cross &= is_cross[runs.twins]
+    lengths = np.maximum(np.sqrt(runs.spans), runs.counts / np.sqrt(2)) / pitch
+    return np.where(is_cross | (lengths <= _LONG_SIDE), np.inf, runs.counts * _OPENING / lengths)
+
+
+def _sides_of_edges(layout: Layout, widths: Floats) -> Ints:
+    """The side of each pixel's edge. Only `widths` edges of a run are its side; the rest are fixed.
+
+    That part is the middle for a door. For a passage it is one end, which leaves no stub of wall.
+    """
     runs = layout.runs
     run, place = np.arange(len(runs.counts)).repeat(runs.counts), places_within(runs.counts)
+    is_twin = ((runs.beyond >= 0) & (runs.beyond < runs.cells))[run]
+    # Both cells measure a run that they share from the same end.
+    along = np.where(is_twin, runs.counts[run] - place - 0.5, place + 0.5)
+    from_the_middle = 2 * np.abs(along - runs.counts[run] / 2)
+    is_open = np.where((runs.beyond == OUTSIDE)[run], from_the_middle, along) <= widths[run]
+    sides = layout.sides[run]
+    return np.where(is_open & (sides >= 0), sides, np.where(is_twin, FIXED_TWIN, FIXED))
+
+
+def _simplified(runs: Runs, tails: Floats, heads: Floats, sides: Ints, slack: float) -> Bools:
+    """Whether a segment begins with each edge. A run that is straight within `slack` is one."""
+    run, place = np.arange(len(runs.counts)).repeat(runs.counts), places_within(runs.counts)
     is_twin = (runs.beyond >= 0) & (runs.beyond < runs.cells)
-    sides = np.where(layout.sides < 0, np.where(is_twin, FIXED_TWIN, FIXED), layout.sides)[run]
-    # A door is only the middle of a long stretch of outline.
-    is_door = (layout.sides >= 0) & (runs.beyond == OUTSIDE)
-    sides[
-        is_door[run] & (np.abs(place + 0.5 - runs.counts[run] / 2) > _WIDEST_DOOR * pitch / 2)
-    ] = FIXED
-    first, last = points[tails[runs.firsts]], points[heads[runs.firsts + runs.counts - 1]]
-    chord, offset = (last - first)[run], points[tails] - first[run]
+    first, last = tails[runs.firsts], heads[runs.firsts + runs.counts - 1]
+    chord, offset = (last - first)[run], tails - first[run]
     strays = np.abs(chord[:, 0] * offset[:, 1] - chord[:, 1] * offset[:, 0])
-    is_straight = np.maximum.reduceat(strays, runs.firsts) < (2 + pitch / 12) * np.sqrt(runs.spans)
+    is_straight = np.maximum.reduceat(strays, runs.firsts) < slack * np.sqrt(runs.spans)
     is_straight &= runs.beyond >= 0
     # Both cells must keep the same corners of a run that they share.
     along = np.where(is_twin[run], runs.counts[run] - place, place)
-    is_kept = (place == 0) | (~is_straight[run] & (along % _PIXELS_A_SEGMENT == 0))
-    return sides, is_kept | (np.diff(sides, prepend=-1) != 0)
-
-
-def _smoothed(points: Floats, tails: Ints, heads: Ints, times: int) -> Floats:
-    """Blur the outline along itself, and give back what blurring shrinks."""
-    before, after = np.arange(len(points)), np.arange(len(points))
-    before[heads], after[tails] = tails, heads
-
-    def blurred(values: Floats) -> Floats:
-        values = values.copy()
-        for _ in range(times):
-            values[tails] = (values[before[tails]] + 2 * values[tails] + values[after[tails]]) / 4
-        return values
-
-    once = blurred(points)
-    return once + blurred(points - once) / 2
+    is_kept: Bools = (place == 0) | (~is_straight[run] & (along % _PIXELS_A_SEGMENT == 0))
+    is_kept |= np.diff(sides, prepend=-1) != 0
+    return is_kept

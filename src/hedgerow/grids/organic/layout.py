@@ -3,24 +3,46 @@
 It is all decided on pixels, in integers. Recipes depend on every number here.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from hedgerow.engine.adjacency import Links
 from hedgerow.engine.regions import label_regions
-from hedgerow.grids.organic import pebbles
+from hedgerow.grids.organic import pebbles, rings
 from hedgerow.grids.square import Square
 from hedgerow.grids.topology import Topology
 from hedgerow.support import limits
 from hedgerow.support.arrays import Bools, Bytes, Ints, places_within
 
 OUTSIDE, HOLE = -1, -2
-NARROWEST = 45  # hundredths of the pitch: a shorter side is never a passage
 _RELAXATIONS = 4
-_SMALLEST = 40  # hundredths of the usual area: a smaller cell joins a neighbour
 _SMALLEST_HOLE = 12  # pixels
 _MOST_NEIGHBOURS = 7  # which leaves a side for a door
+
+
+class Paving(NamedTuple):
+    """A way to fill a figure with cells."""
+
+    # From a figure and the pitch to each pixel's cell, and each cell's middle pixel.
+    divide: Callable[[Bools, int], tuple[Ints, Ints]]
+    narrowest: int  # hundredths of the pitch: a shorter side is never a passage
+    smallest: int  # hundredths of the pitch squared: a smaller cell joins a neighbour
+    spacing: float  # the pitch in a drawing, so that a passage is no narrower than a hexagon's
+    bridge: float  # the width of a bridge between two parts, in narrowest passages
+    flows: bool  # walls run on smoothly from cell to cell
+
+
+def _as_pebbles(figure: Bools, pitch: int) -> tuple[Ints, Ints]:
+    seeds = pebbles.scatter(figure, pitch * 5 // 6)
+    for _ in range(_RELAXATIONS):
+        seeds = pebbles.recentred(pebbles.flood(figure, seeds, pitch), seeds, pitch)
+    return pebbles.flood(figure, seeds, pitch), seeds
+
+
+PEBBLES = Paving(_as_pebbles, narrowest=45, smallest=40, spacing=1.4, bridge=1.04, flows=False)
+RINGS = Paving(rings.divide, narrowest=66, smallest=60, spacing=1.15, bridge=1.8, flows=True)
 
 
 class Runs(NamedTuple):
@@ -47,21 +69,18 @@ def pitch_for(width: int, height: int) -> int:
     return min(max(520 // max(width, height), 12), 40)
 
 
-def lay_out(figure: Bools, pitch: int) -> Layout:
+def lay_out(figure: Bools, pitch: int, paving: Paving) -> Layout:
     """Divide a figure into cells. Pixels and corners are numbered with a margin of one pixel."""
     figure, is_hole = _one_piece(np.pad(figure, 1))
-    seeds = pebbles.scatter(figure, pitch * 5 // 6)
-    for _ in range(_RELAXATIONS):
-        seeds = pebbles.recentred(pebbles.flood(figure, seeds, pitch), seeds, pitch)
-    labels = pebbles.flood(figure, seeds, pitch)
+    labels, seeds = paving.divide(figure, pitch)
     labels[is_hole] = HOLE
     heads: Ints = np.arange(len(seeds))
     while True:
         labels, seeds = _renumbered(labels, seeds, heads, pitch)
         runs = _runs(edges := pebbles.trace(labels), figure.shape[1])
-        sides = _sides(runs, pitch)
+        sides = _sides(runs, paving.narrowest * pitch)
         topology = _topology(runs, sides, len(seeds))
-        heads = _mergers(runs, np.bincount(labels[figure]), topology, pitch)
+        heads = _mergers(runs, np.bincount(labels[figure]), topology, paving.smallest * pitch**2)
         if (heads == np.arange(len(seeds))).all():
             return Layout(edges, runs, sides, seeds, topology)
 
@@ -110,16 +129,19 @@ def _ranks(groups: Ints, merits: Ints, ties: Ints) -> Ints:
     return ranks
 
 
-def _sides(runs: Runs, pitch: int) -> Ints:
-    """The side of each run. Two cells get one passage and a cell one door, at the widest run."""
+def _sides(runs: Runs, narrowest: int) -> Ints:
+    """The side of each run. Two cells get one passage and a cell one door, at the widest run.
+
+    `narrowest` is in hundredths of a pixel.
+    """
     each = np.arange(len(runs.cells))
     names, is_inner = np.minimum(each, runs.twins % (len(each) + 1)), runs.beyond >= 0
     pairs = runs.cells.astype(np.int64) * (len(each) + 2) + runs.beyond + 2
     is_best = _ranks(pairs, np.where(is_inner, runs.spans, runs.counts), names) == 0
-    is_passage = is_best & is_inner & (runs.spans * 100**2 >= (NARROWEST * pitch) ** 2)
+    is_passage = is_best & is_inner & (runs.spans * 100**2 >= narrowest**2)
     is_passage &= _ranks(runs.cells, np.where(is_passage, runs.spans, 0), names) < _MOST_NEIGHBOURS
     is_passage &= is_passage[runs.twins]
-    is_door = is_best & (runs.beyond == OUTSIDE) & (runs.counts * 100 >= 3 * NARROWEST * pitch // 2)
+    is_door = is_best & (runs.beyond == OUTSIDE) & (runs.counts * 100 >= 3 * narrowest // 2)
     used = np.flatnonzero(is_passage | is_door)
     sides = np.full(len(each), -1)
     sides[used] = _ranks(runs.cells[used], -used, used)
@@ -139,12 +161,12 @@ def _topology(runs: Runs, sides: Ints, count: int) -> Topology:
     return Topology((1, count), 8, tuple(range(8)), links, linked, faces.copy)
 
 
-def _mergers(runs: Runs, areas: Ints, topology: Topology, pitch: int) -> Ints:
+def _mergers(runs: Runs, areas: Ints, topology: Topology, smallest: int) -> Ints:
     """The cell that each should be part of: a small one, or one that is cut off, joins another."""
     regions = label_regions(topology.graph(), topology.members)[0]
     inner = np.flatnonzero(runs.beyond >= 0)
     cells, beyond, lengths = runs.cells[inner], runs.beyond[inner], runs.counts[inner]
-    is_small = (areas * 100 < _SMALLEST * pitch**2)[cells]
+    is_small = (areas * 100 < smallest)[cells]
     groups = cells
     if not is_small.any():
         is_small = (regions[cells] != regions[beyond]) & (
