@@ -124,7 +124,7 @@ def test_a_refusal_comes_before_the_work(arguments, message, monkeypatch, capsys
 def test_the_server_refuses_before_the_work():
     with stop_at("Carving"):
         query = {"width": "1000", "algorithm": "wilson", "seed": "1"}
-        for reply in (partial(replies.file, "stl"), replies.film, replies.board):
+        for reply in (partial(replies.file, "stl"), replies.film, replies.game):
             with pytest.raises(hedgerow.MazeError, match="too many cells"):
                 reply(dict(query))
 

@@ -152,7 +152,7 @@ def test_a_picture_file_on_any_grid(grid):
         ({"reveal": "A", "algorithm": "eller"}, "works with these"),
         ({"reveal": "A", "endpoints": "random"}, "endpoints=across"),
         ({"difficulty": "expert", "rooms": 1}, "takes no rooms"),
-        ({"difficulty": "hard", "designed_for": "across"}, "only an expert"),
+        ({"designed_for": "across"}, "only an expert"),
     ],
 )
 def test_refusals(options, message):
