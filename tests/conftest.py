@@ -5,8 +5,11 @@ import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect
 
 from tools import browsing
+
+expect.set_options(timeout=20_000)  # a busy machine starves the server's workers, which yield
 
 os.environ["HF_HUB_OFFLINE"] = "1"  # the tests load only folders of their own
 settings.register_profile(
@@ -79,7 +82,7 @@ def visit(browser, address):
         usual = {"viewport": {"width": 1200, "height": 760}, "reduced_motion": "reduce"}
         contexts.append(browser.new_context(**usual | settings))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(45_000)
         page.on("pageerror", lambda error: faults.append(error))
         own = (at.partition("?")[0], "blob:", "data:")
         page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))

@@ -56,7 +56,7 @@ def walk(page, cells):
 
 def give(page, content):
     page.set_input_files("#file", {"name": "a", "mimeType": "text/plain", "buffer": content})
-    expect(page.locator("#file")).to_have_value("")
+    page.wait_for_selector("#opening", state="hidden")
     settle(page)
 
 
@@ -102,7 +102,7 @@ def test_what_was_erased_fades_until_another_way_is_taken_and_can_be_undone(visi
     page.touchscreen.tap(*points[10])
     assert trail_of(page, points[1:37]) == (10, 26)
     page.touchscreen.tap(*points[20])
-    assert trail_of(page, points[1:37]) == (20, 16)
+    assert trail_of(page, points[1:37]) == (20, 16) and steps(page) == 37 + 27 - 10
     for _ in range(2):
         press(page, "Undo")
     assert steps(page) == 37 and trail_of(page, points[1:37]) == (36, 0)
@@ -209,6 +209,11 @@ def test_uploads_that_do_not_travel(visit, run):
         field = page.locator(".field:visible", has=page.get_by_text(label, exact=True))
         field.locator("[type=file]").set_input_files(file)
         page.wait_for_url(f"**{name}=upload*")
+    Path("notes.txt").write_text("no picture")
+    before = page.url
+    field.locator("[type=file]").set_input_files("notes.txt")
+    expect(field.locator(".error")).to_be_visible()
+    assert page.url == before
     maze = downloaded(page)
     press(page, "Copy")
     expect(page.locator("#share-note")).to_contain_text(ICON)
@@ -235,7 +240,7 @@ def test_the_chosen_language_is_remembered(visit, address):
 @pytest.mark.chromium
 def test_a_picture_outlasts_a_refused_file_a_stray_click_and_a_reload(visit):
     page = visit(QUERY, **PHONE)
-    give(page, drawn.picture(Random(3), "round", ends="centre").data)
+    give(page, drawn.picture(Random(3), "round", ends="centre", side=500).data)
     status, box = page.locator("#status"), page.locator("#maze").bounding_box()
     own = status.inner_text()
 
@@ -259,8 +264,10 @@ def test_a_picture_outlasts_a_refused_file_a_stray_click_and_a_reload(visit):
     chosen = status.inner_text()
     assert chosen != own and "steps" in chosen
     page.reload()
+    settle(page)
     expect(status).to_have_text(chosen)
     page.go_back()
+    settle(page)
     expect(status).to_have_text(own)
     expect(page.locator("#assumed")).to_contain_text("traced")
     press(page, "New maze")
@@ -321,3 +328,11 @@ def test_the_address_follows_within_safari_s_ration(visit):
         page.keyboard.press("ArrowRight")
     page.wait_for_url("**step=150")
     expect(page.get_by_label("Timeline")).to_have_value("150")
+
+
+def test_a_failed_request_can_be_tried_again(visit):
+    page = visit(QUERY)
+    page.route("**/api/scene*", lambda asked: asked.abort(), times=1)
+    page.get_by_label("Width", exact=True).fill("9")
+    press(page, "Try again")
+    assert_shows(page, hedgerow.generate(9, 6, seed=5))

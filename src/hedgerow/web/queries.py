@@ -75,8 +75,8 @@ BOOK_OPTIONS = tuple(
     for one in _for_the_web(book.OPTIONS)
 )
 OPENED = "file"  # the parameter for a file that the page opens
-_ALL_OPTIONS = (*MAZE_OPTIONS, *BOOK_OPTIONS, *formats.OPTIONS)
-UPLOADED = {OPENED, *(one.name for one in _ALL_OPTIONS if one.names_file)}
+FILE_OPTIONS = [one for one in (*MAZE_OPTIONS, *BOOK_OPTIONS, *formats.OPTIONS) if one.names_file]
+UPLOADED = {OPENED, *(one.name for one in FILE_OPTIONS)}
 
 
 def format_options(format: Format) -> list[Option]:

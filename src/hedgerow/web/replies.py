@@ -31,7 +31,7 @@ from hedgerow.support import bit_codes, images, limits
 from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.languages import speaking
 from hedgerow.support.messages import Message
-from hedgerow.support.options import Values, number, parse_options, take
+from hedgerow.support.options import Values, distinct, number, parse_options, take
 from hedgerow.web import opening, queries, snippets
 from hedgerow.web.queries import Query
 
@@ -161,6 +161,14 @@ def read(body: bytes, query: Query) -> Reply:
 
 def open_file(query: Query) -> Reply:
     return _json(opening.opened(query.pop(queries.OPENED, b""), query))
+
+
+def check(query: Query) -> Reply:
+    """Refuse an upload that its option cannot use, before the page puts it in another's place."""
+    for option in distinct([queries.FILE_OPTIONS]):
+        if option.name in query:
+            option.parse(query[option.name])
+    return _json(None)
 
 
 def class_list(query: Query) -> Reply:

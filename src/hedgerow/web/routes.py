@@ -148,6 +148,7 @@ _route(
 )
 _add("/upload", _upload, {"summary": "The token of a font or an icon", "requestBody": _BODY})
 _route("/open", replies.open_file)
+_route("/check", replies.check)
 _route("/scene", replies.scene)
 _route("/cell", replies.cell)
 _route("/game", replies.game)

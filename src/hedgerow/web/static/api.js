@@ -4,6 +4,7 @@ import { stored } from "./storage.js";
 import { Refusal, unpacked } from "./wire.js";
 
 const KEPT_REPLIES = 10;
+const SERVER_ERROR = 500;
 const recent = new Map();
 const linked = new URLSearchParams(location.search).get("language");
 const languages = [linked, stored("language"), ...navigator.languages]
@@ -16,7 +17,8 @@ export async function request(path, query, { as = "json", ...init } = {}) {
   const asPage = { ...init, headers: { "X-Hedgerow-Page": languages || "en" } };
   const unanswered = () => {
     init.signal?.throwIfAborted();
-    throw new Refusal(t("Hedgerow is not answering. Is “hedgerow serve” still running?"));
+    const fault = t("Hedgerow is not answering. Is “hedgerow serve” still running?");
+    throw Object.assign(new Refusal(fault), { mayPass: true });
   };
   const response = await fetch(`api/${path}?${new URLSearchParams(query)}`, asPage).catch(
     unanswered,
@@ -25,7 +27,10 @@ export async function request(path, query, { as = "json", ...init } = {}) {
   if (ok) return { headers, content: await response[as]().catch(unanswered) };
   const { detail, option, parts, isLost } = await response.json().catch(() => ({}));
   const fault = detail ?? `${t("Hedgerow could not do that.")} (${status})`;
-  throw Object.assign(new Refusal(fault, option, parts), { isLost });
+  throw Object.assign(new Refusal(fault, option, parts), {
+    isLost,
+    mayPass: status >= SERVER_ERROR,
+  });
 }
 
 /** A JSON reply. Once `signal` is aborted this throws, so a late reply is never shown. */

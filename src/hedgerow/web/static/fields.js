@@ -1,6 +1,6 @@
 // Controls built from the server's description of an option. Every value is text; "" is not given.
 
-import { post } from "./api.js";
+import { get, post } from "./api.js";
 import { element } from "./dom.js";
 import { isOn } from "./state.js";
 import { choiceOf, t } from "./words.js";
@@ -198,6 +198,7 @@ function chooser({ id, name, label, onEdit, refuse }) {
     progress.hidden = false;
     try {
       const reply = await post(name.endsWith("mask") ? "mask" : "upload", chosen);
+      if (reply.token) await get("check", { [name]: reply.token });
       onEdit(reply.mask ?? reply.token);
     } catch (error) {
       refuse(error.parts.map((part) => (part.option ? label : part)).join(""));

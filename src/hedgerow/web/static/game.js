@@ -32,7 +32,8 @@ export class Game {
   move(action, continues = false) {
     const before = this.#snapshot();
     action(this.walker);
-    if (this.walker.moves === before.walk.moves) return false;
+    const { moves, cell } = this.walker;
+    if (moves === before.walk.moves && cell === before.walk.trail.at(-1)) return false;
     if (!continues) this.#earlier = [...this.#earlier.slice(-KEPT_MOVES), before];
     return true;
   }

@@ -59,10 +59,11 @@ const page = {
     if (view === make || view === play) noteScene(result);
   },
 
-  refuse(error, view) {
+  async refuse(error, view) {
     if (error.isLost) return doWithout(error.option, view.prefix ?? "");
     if (shownFile !== openedFile()) viewport.clear(); // or it would pass for the file's maze
-    return showRefusal(error, error.prefix ?? view.prefix);
+    await showRefusal(error, error.prefix ?? view.prefix);
+    byId("retry").hidden = !error.mayPass;
   },
 
   leave(name) {
@@ -123,3 +124,4 @@ arrange("make"); // to measure the stage
 if (!Object.keys(mazeQuery()).length && !state.file) remember(startingSize());
 const render = start({ make, watch, compare, play, book, picture }, page);
 onSave(render);
+byId("retry").addEventListener("click", render);

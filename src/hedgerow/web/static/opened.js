@@ -3,9 +3,11 @@
 import { catalogue, get, post } from "./api.js";
 import { byId } from "./dom.js";
 import { createField } from "./fields.js";
-import { showNotice } from "./form.js";
-import { hideMessage } from "./notice.js";
+import { inPlainWords } from "./form.js";
+import { hideMessage, showMessage } from "./notice.js";
 import { change, cleared, FILE, onChange, state, without, withPrefix } from "./state.js";
+import { Refusal } from "./wire.js";
+import { t } from "./words.js";
 
 let attempts = 0;
 let withoutLegend = null; // a file that was refused for the lack of one
@@ -13,7 +15,7 @@ let withoutLegend = null; // a file that was refused for the lack of one
 const legend = createField(
   catalogue.reading[0],
   { none: "wall:x,floor:*,start:s,finish:e" },
-  (value) => attempt(withoutLegend ?? state.file, value).catch(showNotice),
+  (value) => attempt(withoutLegend ?? state.file, value),
 );
 byId("legend-field").append(legend.box);
 onChange(() => (withoutLegend = null));
@@ -46,8 +48,15 @@ async function attempt(token, typed = "") {
     });
   } catch (error) {
     if (number !== attempts) return;
-    if (error.option === "legend") [withoutLegend, byId("legend-field").hidden] = [file, false];
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    const lacksLegend = error.option === "legend";
+    if (lacksLegend) [withoutLegend, byId("legend-field").hidden] = [file, false];
+    const fault = inPlainWords(error);
+    showMessage(
+      lacksLegend
+        ? t("{fault}. Type the legend in the box “{label}”.", { fault, label: legend.label })
+        : t("That was not opened: {fault}", { fault }),
+    );
   } finally {
     byId("opening").hidden = number === attempts;
   }

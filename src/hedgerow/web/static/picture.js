@@ -10,6 +10,7 @@ import { viewport } from "./stage.js";
 import { change, FILE, pick, state } from "./state.js";
 import { themed } from "./theme.js";
 import { whenShown } from "./views.js";
+import { gapBetween } from "./walker.js";
 import { bytesOf } from "./wire.js";
 import { t } from "./words.js";
 
@@ -62,12 +63,17 @@ export const picture = {
   },
 };
 
+function isSamePlace(one, other) {
+  if (![one, other].every(Array.isArray)) return one === other;
+  return gapBetween(one, other) < shown.picture.corridor / 2;
+}
+
 function choose(place) {
   if (!chosenStart) {
     chosenStart = place;
     byId("status").textContent = t("Start at {place}. Now pick the finish.", { place });
     viewport.repaint();
-  } else if (String(place) === String(chosenStart)) {
+  } else if (isSamePlace(place, chosenStart)) {
     change({}); // the same place again takes the choice back
   } else {
     change({ file_start: String(chosenStart), file_finish: String(place) });

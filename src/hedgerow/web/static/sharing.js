@@ -21,7 +21,7 @@ const SNIPPETS = {
 
 byId("open").addEventListener("click", () => byId("file").click());
 byId("file").addEventListener("change", async ({ target }) => {
-  if (target.files.length) await open(target.files[0]).catch(showNotice);
+  if (target.files.length) await open(target.files[0]);
   target.value = "";
 });
 addEventListener("dragover", (event) => {
@@ -34,11 +34,11 @@ addEventListener("drop", (event) => {
   document.body.classList.remove("dropping");
   if (event.defaultPrevented || !event.dataTransfer.files.length) return;
   event.preventDefault();
-  open(event.dataTransfer.files[0]).catch(showNotice);
+  open(event.dataTransfer.files[0]);
 });
 addEventListener("paste", ({ target, clipboardData }) => {
   const content = clipboardData.files[0] ?? clipboardData.getData("text");
-  if (content && !isTypedIn(target)) open(content).catch(showNotice);
+  if (content && !isTypedIn(target)) open(content);
 });
 
 function snippet(name, text) {

@@ -18,6 +18,7 @@ export class Walker {
   moves = 0;
   faded = []; // the cells that it went back from, in the order in which it would go on
   #lastSeen = new Map();
+  #visits = 0;
   #hasJumped = false;
 
   constructor(board) {
@@ -94,10 +95,15 @@ export class Walker {
       behind < this.trail.length - 3 && gapBetween(point, this.centre(this.cell)) < slack;
     this.#hasJumped = false;
     if (stair && (isAt(this.cell) || isAt(stair.cell))) this.climb();
-    else if (behind < 0 && ahead >= 0)
-      for (const cell of this.faded.slice(0, ahead + 1)) this.#enter(cell);
+    else if (behind < 0 && ahead >= 0) this.#redo(ahead + 1);
     else if (behind < 0 || isAMiss) this.#approach(point);
     else while (this.trail.length > behind + 1) this.retreat();
+  }
+
+  /** Go on along the faded trail, as if those steps had never been taken back. */
+  #redo(steps) {
+    this.trail = this.trail.concat(this.faded.splice(0, steps));
+    this.moves = Math.max(this.moves - steps, this.trail.length - 1);
   }
 
   drag(from, to) {
@@ -168,7 +174,8 @@ export class Walker {
   }
 
   #enter(cell) {
-    this.#lastSeen.set(cell, ++this.moves);
+    this.moves++;
+    this.#lastSeen.set(cell, ++this.#visits);
     if (cell === this.trail.at(-2)) {
       this.faded.unshift(this.trail.pop());
       return;
