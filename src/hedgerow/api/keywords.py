@@ -33,6 +33,7 @@ Difficulty = Literal["easy", "medium", "hard", "expert"]
 Endpoints = Literal["across", "border", "corners", "center", "longest", "random"]
 Scan = Literal["rows", "columns"]
 SaveStyle = Literal["walls", "inset"]
+SaveArt = Literal["color", "gray", "lines"]
 SaveLanguage = Literal["en", "af", "cs", "de", "es", "ka"]
 SaveSolver = Literal[
     "breadth-first", "depth-first", "a-star", "wall-follower", "tremaux", "dead-end-filling"
@@ -52,6 +53,7 @@ class MazeOptions(TypedDict, total=False):
     wrap: Wrap | str | None
     floors: SupportsIndex | None
     seed: SupportsIndex | None
+    picture: str | PathLike[str] | Image | bytes | None
     shape: Shape | str | None
     text: str | None
     font: str | PathLike[str] | bytes | None
@@ -81,6 +83,7 @@ class GridOptions(TypedDict, total=False):
     weave: float | None
     wrap: Wrap | str | None
     floors: SupportsIndex | None
+    picture: str | PathLike[str] | Image | bytes | None
     shape: Shape | str | None
     text: str | None
     font: str | PathLike[str] | bytes | None
@@ -96,6 +99,7 @@ class SaveOptions(TypedDict, total=False):
     trail: str | Iterable[str | int] | None
     font: str | PathLike[str] | bytes | None
     style: SaveStyle | str | None
+    art: SaveArt | str | None
     start_icon: str | PathLike[str] | Image | bytes | None
     finish_icon: str | PathLike[str] | Image | bytes | None
     cell_size: SupportsIndex | None
@@ -220,6 +224,7 @@ class DatasetOptions(TypedDict, total=False):
     weave: float | None
     wrap: Wrap | str | None
     floors: SupportsIndex | None
+    picture: str | PathLike[str] | Image | bytes | None
     shape: Shape | str | None
     text: str | None
     font: str | PathLike[str] | bytes | None

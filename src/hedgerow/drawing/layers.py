@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.analysis import endpoints, routes
-from hedgerow.drawing import signs, style
+from hedgerow.drawing import artwork, signs, style
 from hedgerow.drawing.corridors import Fill, Inset, Walled
 from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.grids import Grid
@@ -17,7 +17,7 @@ from hedgerow.support.options import Values
 
 _BYTES_A_CELL = 600  # for the walls, and as much again for each of shading and tubes
 _SOLUTION_WIDTH = 0.3  # of a corridor
-_CORRIDOR_ROLES = ("floor", "walls", "tube", "shadow")
+_CORRIDOR_ROLES = ("art", "floor", "walls", "tube", "shadow")
 
 
 def pixel_size(grid: Grid, look: Values, cell: int, wall: float) -> tuple[int, int]:
@@ -60,7 +60,8 @@ def _layers(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
         bands[path] = 0
         fills.append((bands, [look["solution_color"]], "solution"))
         path = None
-    layers = corridors.ground() + [one for fill in fills for one in corridors.fills(*fill)]
+    layers = artwork.layers(plan, look) + corridors.ground()
+    layers += [one for fill in fills for one in corridors.fills(*fill)]
     line = None
     if path is not None:
         width = _SOLUTION_WIDTH * corridors.width

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from hedgerow.drawing import icons
+from hedgerow.drawing import artwork, icons
 from hedgerow.drawing.trails import TRAIL, type_size
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import fonts, limits
@@ -37,7 +37,18 @@ STYLE = choice(
 ).shown("Corridors", none="Usual")
 SEAMLESS = flag("seamless", "Cut a wrapped maze's picture at its seams, so that copies of it join.")
 FONT = fonts.FONT.only_with("title", "trail")
-PICTURE = (SOLUTION, SHADE, TRAIL, FONT, STYLE, *icons.OPTIONS, CELL_SIZE, WALL_WIDTH, *COLOURS)
+PICTURE = (
+    SOLUTION,
+    SHADE,
+    TRAIL,
+    FONT,
+    STYLE,
+    artwork.ART,
+    *icons.OPTIONS,
+    CELL_SIZE,
+    WALL_WIDTH,
+    *COLOURS,
+)
 DEFAULTS = {option.name: option.default for option in PICTURE}
 LINES_ONLY = {"floor_color": "none", "lines_only": True}
 
@@ -72,6 +83,8 @@ def has_dark_floor(look: Values) -> bool:
 
 
 def is_tinted(grid: Grid, look: Values) -> bool:
+    if grid.art:
+        return False
     return grid.has_outline and all(look[n] == DEFAULTS[n] for n in ("background", "wall_color"))
 
 

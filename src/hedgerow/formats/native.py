@@ -1,5 +1,6 @@
 """Hedgerow's own JSON file, which holds any maze whole. See docs/formats.md."""
 
+import base64
 import json
 import re
 import zlib
@@ -17,12 +18,13 @@ from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.generation import clashes, recipe
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
+from hedgerow.grids import art as arts
 from hedgerow.grids.plan import Plan, checked
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array
 from hedgerow.support.errors import MazeError, damaged, quoted
 from hedgerow.support.messages import Message
-from hedgerow.support.options import Values, as_int, position
+from hedgerow.support.options import Values, as_int, choice, position
 
 NAME = "hedgerow-maze"
 VERSION = 2
@@ -55,6 +57,8 @@ def write(maze: MazeData, options: Values, lists_rooms: bool = True) -> bytes:
     }
     if plan.goals:
         head["goals"] = [grid.position(goal) for goal in plan.goals]
+    if art := grid.art:
+        head["art"] = {"kind": art.kind, "png": base64.b64encode(art.picture).decode()}
     if lists_rooms and (found := rooms.described(plan, maze.room_areas())):
         left_out = {"cells", "floor"} - set(grid.axes)
         head["rooms"] = [{k: v for k, v in vars(one).items() if k not in left_out} for one in found]
@@ -103,7 +107,10 @@ def read(text: str) -> MazeData:
         grid = plan.grid
         most = 2000 * grid.width * grid.height if grid.storey.takes_any_outline else 0
         with suppress(MazeError), limits.lowered({limits.CELLS: max(grid.size, most)}):
-            if (made_by := recipe.from_text(written)).grid == plan.grid:
+            made_by = recipe.from_text(written)
+            if grid.art:
+                made_by = replace(made_by, grid=made_by.grid.with_art(grid.art))
+            if made_by.grid == plan.grid:
                 return MazeData(replace(plan, grid=made_by.grid, reveals=made_by.reveals), made_by)
             if not made_by.keeps_the_grid and made_by.grid.parameters() == plan.grid.parameters():
                 return MazeData(plan, made_by)
@@ -195,6 +202,9 @@ def _plan(document: dict[str, Any]) -> Plan:
         raise MazeError('"cells" must be a list of strings of hex digits')
     cells: Array = values[:, 0] if count == 1 else values[:, 0] << 4 | values[:, 1]
     grid = grid.masked(digits[::count] != _ABSENT)
+    if art := document.get("art"):
+        kind = choice("kind", "", arts.KINDS).parse(art["kind"])
+        grid = grid.with_art(arts.Art(kind, base64.b64decode(art["png"], validate=True)))
     start, finish = (
         None if document[end] is None else _cell(grid, end, document[end])
         for end in ("start", "finish")

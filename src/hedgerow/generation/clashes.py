@@ -30,7 +30,7 @@ def _lays_the_solution(designs: list[Side], other: str) -> Clash:
 
 _FLOORS, _TORUS = Side("floors", off=1), Side("wrap", ("torus",))
 _NOT_SQUARE = _grids_without(lambda grid: grid.has_tiles)
-_OUTLINE, _PICTURE = given("shape", "mask", "text"), given("reveal", "reveal_mask")
+_OUTLINE, _PICTURE = given("shape", "mask", "text", "picture"), given("reveal", "reveal_mask")
 _EXPERT, _OWN = Side("difficulty", (EXPERT,)), Side("algorithm", (OWN_ALGORITHM,))
 _BY_ROWS = Side("algorithm", tuple(name for name, one in ALGORITHMS.items() if one.needs_rectangle))
 _FOR_ANY_GRID = [name for name in ALGORITHMS if name not in _BY_ROWS.values]
@@ -50,6 +50,11 @@ MAZE = Table(
         given("weave"),
         [_NOT_SQUARE, Side("wrap")],
         Message("a weave needs square cells, and no {@wrap}"),
+    ),
+    Clash(
+        given("picture"),
+        [_grids_without(lambda grid: not grid.is_round), Side("wrap"), _FLOORS],
+        Message("a picture needs one flat maze, in its own outline"),
     ),
     Clash(given("weave"), [_FLOORS], Message("a maze can have only one of them")),
     Clash(

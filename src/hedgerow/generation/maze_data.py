@@ -9,11 +9,12 @@ import numpy as np
 from hedgerow.algorithms import own
 from hedgerow.analysis import endpoints, rooms
 from hedgerow.designs import Replay
-from hedgerow.generation import clashes, difficulty, picture_ends, pipeline
+from hedgerow.generation import clashes, clear_doors, difficulty, picture_ends, pipeline
 from hedgerow.generation.picture_ends import ENDS
 from hedgerow.generation.recipe import Recipe
 from hedgerow.generation.source import Source
 from hedgerow.grids import Position, spelled
+from hedgerow.grids.art import PICTURE
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
@@ -171,8 +172,14 @@ def make(recipe: Recipe) -> MazeData:
                 "It used the random module, which no seed decides; use its second argument."
             )
         carving = OwnCarving(recipe.own.title, recipe.seed, events)
-        return MazeData(plan, notes=(note,), own=carving, kept_rooms=_areas_of(recipe))
-    return MazeData(pipeline.carve(recipe), recipe)
+        maze = MazeData(plan, notes=(note,), own=carving, kept_rooms=_areas_of(recipe))
+    else:
+        maze = MazeData(pipeline.carve(recipe), recipe)
+    art, is_across = recipe.grid.art, recipe.ends == {"endpoints": "across"}
+    if art and art.kind == PICTURE and is_across and not recipe.design:
+        # The recipe then names the two cells, as it does not carry the art.
+        return maze.with_endpoints(**clear_doors.ends_for(maze.plan, art))
+    return maze
 
 
 def _areas_of(recipe: Recipe) -> tuple[rooms.Area, ...]:

@@ -17,7 +17,7 @@ from hedgerow.designs import Design
 from hedgerow.generation import clashes, recipe_text, widening
 from hedgerow.generation.options import GENERAL, SHAPING, TUNING, spell_ends
 from hedgerow.grids import GRID, WAYS, Admit, Grid
-from hedgerow.shaping import masks
+from hedgerow.shaping import illustration, masks
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError, TooFineError
 from hedgerow.support.messages import Mention, Message
@@ -154,7 +154,11 @@ def resolve_once(
     values |= (tuning := _tuned(algorithm, tuning))
     if function:
         values["algorithm"] = clashes.OWN_ALGORITHM
+    if "picture" in asked and "grid" not in asked:
+        values["grid"] = illustration.USUAL_GRID
     chosen = {name: values[name] for name in asked}
+    if values["grid"] != GRID.default:
+        chosen["grid"] = values["grid"]
     clashes.MAZE.check(chosen | {clashes.FILLS_THE_GRID: True})
     has_size = _has_size(chosen)
 
@@ -170,6 +174,8 @@ def resolve_once(
     design = kind.from_options(values, grid) if kind else None
     if design:
         ends = ends or design.usual_ends(grid)
+    if grid.art:
+        ends = ends or {"endpoints": grid.suggested_endpoints}
     return Recipe(
         grid,
         algorithm.name,

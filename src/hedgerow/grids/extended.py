@@ -2,6 +2,7 @@
 
 from typing import Any, Self
 
+from hedgerow.grids.art import Art
 from hedgerow.grids.geometry import Geometry
 from hedgerow.grids.grid import Grid
 from hedgerow.grids.topology import LinkKind
@@ -17,7 +18,7 @@ class Extended(Grid):
 
     def __init__(self, base: Grid, *settings: Any, mask: Bools | None = None) -> None:
         self.base, self._settings = base, settings
-        for name in (*_ALIKE, "text_lines", "repeat"):
+        for name in (*_ALIKE, "text_lines", "art", "repeat"):
             setattr(self, name, getattr(base, name))
         self.link_kinds = base.link_kinds | {self.link_kind}
         self.bytes_a_cell = base.bytes_a_cell + 8
@@ -40,6 +41,9 @@ class Extended(Grid):
     def masked(self, mask: Bools | None, text_lines: int | None = None) -> Self:
         own = None if mask is None else mask.reshape(-1)[: self.base.size]
         return type(self)(self.base.masked(own, text_lines), *self._settings)
+
+    def with_art(self, art: Art | None) -> Self:
+        return type(self)(self.base.with_art(art), *self._settings)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.base, *self._settings)

@@ -1,5 +1,6 @@
 """A grid: its parameters and mask, the positions of its cells, its topology and its geometry."""
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -8,6 +9,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 import numpy as np
 
+from hedgerow.grids.art import Art
 from hedgerow.grids.geometry import FIXED, FIXED_TWIN, Geometry, Segments
 from hedgerow.grids.topology import LinkKind, Topology
 from hedgerow.support import bit_codes, limits
@@ -60,6 +62,7 @@ class Grid(ABC):
     repeat: Repeat = Repeat(0, 0)
     axes: tuple[str, ...] = ("x", "y")  # of a position
     text_lines: int | None = None  # where the mask is words, and a journey must follow them
+    art: Art | None = None
 
     def __init__(self, width: int, height: int, mask: Bools | None = None) -> None:
         self.width, self.height = width, height
@@ -88,8 +91,13 @@ class Grid(ABC):
 
     def masked(self, mask: Bools | None, text_lines: int | None = None) -> Self:
         grid = self._maker()(mask=mask)
-        grid.text_lines = text_lines
+        grid.text_lines, grid.art = text_lines, self.art
         grid._unmasked = self._unmasked or (self if self.mask is None else None)
+        return grid
+
+    def with_art(self, art: Art | None) -> Self:
+        grid = copy.copy(self)
+        grid.art = art
         return grid
 
     def parameters(self) -> dict[str, Any]:
@@ -251,7 +259,8 @@ class Grid(ABC):
         return hash((self.name, self.width, self.height, self.cell_count))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(self._maker(), mask=self.mask), (), {"text_lines": self.text_lines}
+        state = {"text_lines": self.text_lines, "art": self.art}
+        return partial(self._maker(), mask=self.mask), (), state
 
     def _maker(self) -> Callable[..., Self]:
         return partial(type(self), **{k: v for k, v in self.parameters().items() if k != "grid"})

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hedgerow.engine.regions import bridge_regions, label_regions
 from hedgerow.grids import GRIDS, Admit, Grid, LinkKind, extended, journey
 from hedgerow.grids.grid import SMALL
 from hedgerow.grids.organic import Organic, pixels_for
-from hedgerow.shaping import lettering, organic_outlines, outlines, stencil
+from hedgerow.shaping import illustration, lettering, organic_outlines, outlines, stencil
 from hedgerow.support import bit_codes, files, fonts, images, limits
 from hedgerow.support.arrays import Bools
 from hedgerow.support.errors import MazeError, blaming, too_fine
@@ -29,7 +28,7 @@ _Layout = tuple[Grid, Callable[[], Bools]]  # a whole grid, and how to find its 
 DEFAULT_SIZE = 20
 _DEFAULT_PICTURE_SIZE = 40
 _CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 10
-_FEWEST_PEBBLES_AN_EM = 5
+_PEBBLES_AN_EM, _FEWEST_PEBBLES_AN_EM = 13, 5
 _BOLDER_UNDER = 9  # pebbles an em; a thin stroke has no room for a wall, nor an accent for a cell
 
 
@@ -98,6 +97,7 @@ TEXT_LINES = (
     .shown(None, None)
 )
 OPTIONS = (
+    illustration.PICTURE,
     SHAPE,
     TEXT,
     FONT,
@@ -119,6 +119,12 @@ def build_grid(values: Values, admit: Admit) -> Grid:
 
     An emoji in `values` becomes a mask there, as a recipe must not depend on a font.
     """
+    if values["picture"] is not None:
+        size = values["width"], values["height"]
+        with blaming("picture", in_place_of="mask"):
+            grid = illustration.grid_over(values["picture"], GRIDS[values["grid"]], *size)
+        admit(grid := extended(grid, values))
+        return grid
     given = next((name for name in _MASKERS if values[name] is not None), None)
     if given is None:
         grid = extended(_without_outline(values), values)
@@ -171,7 +177,7 @@ def _whole_grid_and_mask(source: str, values: Values, admit: Admit) -> tuple[Gri
             "the {outline} covers no cell of a {grid}", source, outline=Mention(source), grid=grid
         )
     # A named shape's only islands are specks at its tips.
-    return grid, _connected(grid, mask, "largest" if values["shape"] else values["islands"])
+    return grid, stencil.connected(grid, mask, "largest" if values["shape"] else values["islands"])
 
 
 @lru_cache(maxsize=16)
@@ -194,7 +200,7 @@ def _cut_to_shape(kind: type[Organic], name: str, width: int | None, height: int
 
 def _cut_to_text(kind: type[Organic], values: Values) -> Grid:
     ink, ems_wide = lettering.letter(values["text"], values["font"])
-    width = _width_for(ink, values, usual=max(ems_wide * kind.cells_an_em, 2))
+    width = _width_for(ink, values, usual=max(ems_wide * _PEBBLES_AN_EM, 2))
     needed = math.ceil(ems_wide * _FEWEST_PEBBLES_AN_EM)
     if width < needed:
         raise too_fine(Message("the {@text} is too fine at this size"), "text", width, needed)
@@ -292,14 +298,3 @@ def _laid_over(grid: Grid, ink: Bools) -> _Layout:
         reach = np.hypot(rows - (len(ink) - 1) / 2, columns - (ink.shape[1] - 1) / 2).max()
         ink = np.pad(ink, [(max(round(reach - length / 2), 0),) * 2 for length in ink.shape])
     return grid, lambda: stencil.cells_under(ink, grid)
-
-
-def _connected(grid: Grid, mask: Bools, islands: str | None) -> Bools:
-    whole = grid.topology.whole()
-    mask = np.ascontiguousarray(mask)
-    labels, count = label_regions(whole, mask)
-    if count > 1 and islands == "largest":
-        mask = labels == np.bincount(labels[mask]).argmax()
-    elif count > 1:
-        mask = bridge_regions(whole, labels, count)
-    return mask

@@ -38,7 +38,7 @@ def of_figure(
         smooth = smooth.filter(ImageFilter.GaussianBlur(min(1.3 * times, shape[1] / width / 8)))
     figure = _centred(np.asarray(smooth) > 127, shape)
     if islands != "largest":
-        figure = _bridged(figure, width, kind.paving)
+        figure = bridged(figure, width, kind.paving)
     if not figure.any():
         raise _too_fine(width)
     return kind(width, height, outline=bit_codes.encode(figure))
@@ -64,12 +64,12 @@ def _too_fine(width: int) -> MazeError:
     return too_fine(Message("the figure is too fine for cells of this size"), "width", width)
 
 
-def _bridged(figure: Bools, width: int, paving: Paving) -> Bools:
+def bridged(figure: Bools, width: int, paving: Paving) -> Bools:
     """The figure, with a way wide enough for a pencil between any two of its thick parts."""
     from PIL import Image, ImageDraw
     from scipy import ndimage
 
-    pitch = figure.shape[1] / width
+    pitch = paving.corridor(figure.shape[1] // width)
     radius = paving.narrowest / 200 * pitch
     depth = np.asarray(ndimage.distance_transform_edt(np.pad(figure, 1)))[1:-1, 1:-1]
     cores, count = ndimage.label(depth > radius)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hedgerow.engine.regions import bridge_regions, label_regions
 from hedgerow.grids import Grid
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools
@@ -49,3 +50,15 @@ def cells_under(stencil: Bools, grid: Grid) -> Bools:
         )
         raise too_fine(fault, "mask", grid.width)
     return covered
+
+
+def connected(grid: Grid, mask: Bools, islands: str | None) -> Bools:
+    """The cells of a mask with bridges between its parts, or else only its largest part."""
+    whole = grid.topology.whole()
+    mask = np.ascontiguousarray(mask).reshape(-1)
+    labels, count = label_regions(whole, mask)
+    if count > 1 and islands == "largest":
+        mask = labels == np.bincount(labels[mask]).argmax()
+    elif count > 1:
+        mask = bridge_regions(whole, labels, count)
+    return mask

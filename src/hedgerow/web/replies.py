@@ -15,8 +15,8 @@ from hedgerow.analysis import endpoints
 from hedgerow.analysis.stats import measure
 from hedgerow.api.exploration import Exploration
 from hedgerow.book import building, names, order
+from hedgerow.drawing import artwork, fitting, icons, style
 from hedgerow.drawing import film as films
-from hedgerow.drawing import fitting, icons, style
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
 from hedgerow.formats.image import svg
@@ -35,7 +35,7 @@ from hedgerow.support.options import Values, distinct, number, parse_options, ta
 from hedgerow.web import opening, queries, snippets
 from hedgerow.web.queries import Query
 
-LOOK = (style.SOLUTION, style.SHADE, TRAIL, style.STYLE, style.FONT, *icons.OPTIONS)
+LOOK = (style.SOLUTION, style.SHADE, TRAIL, style.STYLE, style.FONT, artwork.ART, *icons.OPTIONS)
 POINT = tuple(number(axis, f"The point's {axis}, in cells.", -1e9, 1e9, 0) for axis in "xy")
 
 _LONGEST_MASK_SIDE = 600  # pixels, to keep links short

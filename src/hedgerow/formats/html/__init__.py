@@ -10,7 +10,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from hedgerow.drawing import film, icons, style
+from hedgerow.drawing import artwork, film, icons, style
 from hedgerow.drawing.layers import draw
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats import native
@@ -121,6 +121,7 @@ _OPTIONS = (
     TRAIL,
     style.FONT,
     style.STYLE,
+    artwork.ART,
     *icons.OPTIONS,
     SOLVER,
     TITLE,

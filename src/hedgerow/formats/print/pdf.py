@@ -1,6 +1,6 @@
 """One maze on a page, as vectors. The solution, if asked for, gets a second page."""
 
-from hedgerow.drawing import icons, style
+from hedgerow.drawing import artwork, icons, style
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.print import paper, pdf_file, pencil
 from hedgerow.formats.print.typeset import Paper
@@ -93,6 +93,7 @@ _OPTIONS = (
     TRAIL,
     style.FONT,
     style.STYLE,
+    artwork.ART,
     *icons.OPTIONS,
     style.WALL_WIDTH.shown("Wall width (points)"),
     *style.COLOURS,

@@ -50,7 +50,6 @@ class Organic(Grid):
 
     name = "organic"
     paving = PEBBLES
-    cells_an_em = 13  # in words of no given size
     has_columns = has_rooms = False
     takes_any_outline = is_slow_to_make = True
 
@@ -85,7 +84,8 @@ class Organic(Grid):
         return self._layout.topology
 
     def lay_geometry(self) -> Geometry:
-        return Curves(self._layout, self._pitch, pixels_for(self.width, self.height), self.paving)
+        shape = pixels_for(self.width, self.height)
+        return Curves(self._layout, self.paving.corridor(self._pitch), shape, self.paving)
 
     def parameters(self) -> dict[str, Any]:
         return super().parameters() | {"outline": self.outline}
@@ -124,4 +124,3 @@ class Contour(Organic):
 
     name = "contour"
     paving = RINGS
-    cells_an_em = 20

@@ -25,13 +25,18 @@ _MOST_NEIGHBOURS = 7  # which leaves a side for a door
 class Paving(NamedTuple):
     """A way to fill a figure with cells."""
 
-    # From a figure and the pitch to each pixel's cell, and each cell's middle pixel.
+    # From a figure and a corridor's width to each pixel's cell, and each cell's middle pixel.
     divide: Callable[[Bools, int], tuple[Ints, Ints]]
-    narrowest: int  # hundredths of the pitch: a shorter side is never a passage
-    smallest: int  # hundredths of the pitch squared: a smaller cell joins a neighbour
-    spacing: float  # the pitch in a drawing, so that a passage is no narrower than a hexagon's
+    share: int  # hundredths of the pitch that a corridor takes; longer cells are narrower
+    narrowest: int  # hundredths of a corridor: a shorter side is never a passage
+    smallest: int  # hundredths of a corridor squared: a smaller cell joins a neighbour
+    spacing: float  # a corridor in a drawing, so that a passage is no narrower than a hexagon's
     bridge: float  # the width of a bridge between two parts, in narrowest passages
     flows: bool  # walls run on smoothly from cell to cell
+
+    def corridor(self, pitch: int) -> int:
+        """A corridor's width in pixels."""
+        return pitch * self.share // 100
 
 
 def _as_pebbles(figure: Bools, pitch: int) -> tuple[Ints, Ints]:
@@ -41,8 +46,12 @@ def _as_pebbles(figure: Bools, pitch: int) -> tuple[Ints, Ints]:
     return pebbles.flood(figure, seeds, pitch), seeds
 
 
-PEBBLES = Paving(_as_pebbles, narrowest=45, smallest=40, spacing=1.4, bridge=1.04, flows=False)
-RINGS = Paving(rings.divide, narrowest=66, smallest=60, spacing=1.15, bridge=1.8, flows=True)
+PEBBLES = Paving(
+    _as_pebbles, share=100, narrowest=45, smallest=40, spacing=1.4, bridge=1.04, flows=False
+)
+RINGS = Paving(
+    rings.divide, share=67, narrowest=66, smallest=60, spacing=1.15, bridge=1.8, flows=True
+)
 
 
 class Runs(NamedTuple):
@@ -72,15 +81,16 @@ def pitch_for(width: int, height: int) -> int:
 def lay_out(figure: Bools, pitch: int, paving: Paving) -> Layout:
     """Divide a figure into cells. Pixels and corners are numbered with a margin of one pixel."""
     figure, is_hole = _one_piece(np.pad(figure, 1))
-    labels, seeds = paving.divide(figure, pitch)
+    corridor = paving.corridor(pitch)
+    labels, seeds = paving.divide(figure, corridor)
     labels[is_hole] = HOLE
     heads: Ints = np.arange(len(seeds))
     while True:
         labels, seeds = _renumbered(labels, seeds, heads, pitch)
         runs = _runs(edges := pebbles.trace(labels), figure.shape[1])
-        sides = _sides(runs, paving.narrowest * pitch)
+        sides = _sides(runs, paving.narrowest * corridor)
         topology = _topology(runs, sides, len(seeds))
-        heads = _mergers(runs, np.bincount(labels[figure]), topology, paving.smallest * pitch**2)
+        heads = _mergers(runs, np.bincount(labels[figure]), topology, paving.smallest * corridor**2)
         if (heads == np.arange(len(seeds))).all():
             return Layout(edges, runs, sides, seeds, topology)
 

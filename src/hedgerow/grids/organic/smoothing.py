@@ -31,7 +31,7 @@ def all_walls(runs: Runs, points: Floats, tails: Ints, heads: Ints, pitch: int) 
     one, other = _straightest(junctions, points[further] - points[junctions], is_outer).T
     before[junctions] = after[junctions] = junctions
     before[junctions[one]], after[junctions[one]] = nearest[one], nearest[other]
-    return _blurred(points, before, after, pitch**2 // _LEAST_PITCH)
+    return _blurred(points, before, after, max(pitch, _LEAST_PITCH) ** 2 // _LEAST_PITCH)
 
 
 def _beside(count: int, tails: Ints, heads: Ints, is_used: Bools) -> tuple[Ints, Ints]:

@@ -1,0 +1,122 @@
+"""An illustrated maze's art: in full round the maze and on its islands, and pale under it."""
+
+import io
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from hedgerow.drawing import parts
+from hedgerow.drawing.layered_drawing import Layer
+from hedgerow.drawing.paths import Paths
+from hedgerow.grids import Grid
+from hedgerow.grids.art import PICTURE, Art
+from hedgerow.grids.plan import Door, Plan
+from hedgerow.support import images
+from hedgerow.support.arrays import Array, Bytes, Floats
+from hedgerow.support.options import Values, choice
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+ART = choice(
+    "art",
+    "Draw an illustration in color, in gray, or as lines to color in.",
+    ("color", "gray", "lines"),
+).shown("Illustration", none="Color")
+
+_LONGEST_SIDE = 1400  # pixels
+_COLOURS = 255
+_LUMA = np.array((0.3, 0.6, 0.1), np.float32)
+_STRENGTH, _DARKEST_FLOOR = 0.6, 168  # of the art's colours under the floor; and out of 255
+_INK = 40  # out of 255
+_EDGE = 30  # the step in a channel, out of 255, from which two colours get a line between them
+_SOLID = 70  # what is darker than this stays black among lines, as an eye does
+# In cells:
+_LINE, _THICKEST_STROKE = 0.075, 0.3  # a line of the art; and one that could pass for a wall
+_DOORWAY, _BEFORE_A_DOOR = 1.1, 0.6  # the width and the length of the way that is kept clear
+
+
+def is_illustrated(grid: Grid) -> bool:
+    return grid.art is not None and grid.art.kind == PICTURE
+
+
+def layers(plan: Plan, look: Values) -> list[Layer]:
+    """The art's layer, if the maze has one and the format can show it."""
+    grid = plan.grid
+    if not is_illustrated(grid) or look.get("lines_only"):
+        return []
+    corners = Paths.line(np.array([(0, 0), grid.geometry.extent]))
+    picture = _as_png(grid, grid.art, plan.doors, look.get("art") or "color")
+    return [Layer("art", corners, look["wall_color"], filled=True, picture=picture)]
+
+
+@lru_cache(maxsize=4)  # a puzzle and its answer share it
+def _as_png(grid: Grid, art: Art, doors: tuple[Door, ...], manner: str) -> bytes:
+    from PIL import Image, ImageOps
+
+    picture = images.open_picture(art.picture).convert("RGBA")
+    picture = ImageOps.contain(picture, (_LONGEST_SIDE,) * 2)
+    cell = picture.width / grid.geometry.extent[0]
+    on_paper = images.on_white(picture)
+    full, alpha = np.asarray(on_paper, np.float32), np.asarray(picture.getchannel("A"))
+    floor, lines = _paled(on_paper, cell), _lines(on_paper, alpha, cell)
+    if manner == "gray":
+        full, floor = (np.dstack([one @ _LUMA] * 3) for one in (full, floor))
+    elif manner == "lines":
+        lines = np.maximum(lines, (full @ _LUMA < _SOLID) * np.uint8(255))
+        full, floor = np.full_like(full, 255), np.full_like(full, 255)
+    around = _mixed(full, np.float32(_INK), lines)
+    under = _under_the_maze(grid, doors, picture.size, cell)
+    colours = _mixed(around, floor, under).astype(np.uint8)
+    shown = np.maximum(alpha, np.minimum(lines, 255 - under))
+    file = io.BytesIO()
+    Image.fromarray(np.dstack((colours, shown))).quantize(_COLOURS).save(file, "PNG")
+    return file.getvalue()
+
+
+def _mixed(one: Array, other: Array | np.float32, shares: Bytes) -> Floats:
+    mixed: Floats = one + (other - one) * (shares[..., None] / np.float32(255))
+    return mixed
+
+
+def _paled(picture: "Image", cell: float) -> Floats:
+    """The picture's colours, light enough for walls to stand out, and with no thin dark stroke."""
+    from scipy import ndimage
+
+    span = round(_THICKEST_STROKE * cell) | 1
+    depth = 255 - ndimage.grey_closing(np.asarray(picture), (span, span, 1)).astype(np.float32)
+    darkness = (depth @ _LUMA)[..., None]
+    paled: Floats = 255 - depth * np.minimum(_STRENGTH, (255 - _DARKEST_FLOOR) / (darkness + 1))
+    return paled
+
+
+def _lines(picture: "Image", alpha: Bytes, cell: float) -> Bytes:
+    """How much each pixel lies on the figure's outline, or on a clear edge between two colours."""
+    from scipy import ndimage
+
+    channels = np.dstack((np.asarray(picture), alpha))
+    steps = ndimage.morphological_gradient(channels, (3, 3, 1)).max(axis=2)
+    edges = (steps > _EDGE).astype(np.float32)
+    width = max(_LINE * cell, 1.5)
+    cover = ndimage.gaussian_filter(edges, width / 3) * width
+    lines: Bytes = (255 * (2 * cover - 1 / 2).clip(0, 1)).astype(np.uint8)
+    return lines
+
+
+def _under_the_maze(
+    grid: Grid, doors: tuple[Door, ...], size: tuple[int, int], cell: float
+) -> Bytes:
+    """How much each pixel lies under a cell, or in the way out of a door."""
+    from PIL import Image, ImageDraw
+
+    under = Image.new("L", size)
+    pen = ImageDraw.Draw(under)
+    outlines = parts.floors(grid, np.flatnonzero(grid.topology.members)).placed(cell).split()
+    for outline in outlines:
+        pen.polygon(outline.ravel().tolist(), 255, 255)
+    for door in doors:
+        middle, out = parts.doorway(grid, door)
+        for along in np.linspace(0, _BEFORE_A_DOOR, 8):
+            pen.circle(((middle + along * out) * cell).tolist(), _DOORWAY * cell / 2, 255)
+    return np.asarray(under)

@@ -1,0 +1,136 @@
+"""The option `picture`: a maze that fills the roomy parts of an emoji or a drawing."""
+
+import io
+import math
+import os
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from hedgerow.grids import Grid
+from hedgerow.grids.art import PICTURE as KIND
+from hedgerow.grids.art import Art
+from hedgerow.grids.organic import Organic, pixels_for
+from hedgerow.shaping import organic_outlines, stencil
+from hedgerow.support import bit_codes, files, images
+from hedgerow.support.arrays import Bools
+from hedgerow.support.errors import MazeError, quoted, too_fine
+from hedgerow.support.fonts import typesetting
+from hedgerow.support.messages import Message
+from hedgerow.support.options import Option
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+USUAL_GRID = "contour"
+
+_LONGEST_SIDE = 1400  # pixels, which is 180 dpi across an A4 page
+_COLOURS = 128
+_USUAL_CELLS, _USUAL_WIDTHS = 190, (8, 36)  # under the whole figure, where no size is given
+_FEWEST_CELLS = 6
+_LATTICE_PIXELS, _LEAST_PIXELS_A_CELL = 600, 4  # to look for room in
+
+
+class Cutout(NamedTuple):
+    """A figure on a clear ground, with no margin."""
+
+    picture: "Image"
+
+
+def _as_cutout(value: Any) -> Cutout:
+    if isinstance(value, Cutout):
+        return value
+    if typesetting.is_emoji(value):
+        return _of_emoji(value.strip())
+    if hasattr(value, "getexif"):
+        return _of_picture(value)
+    if isinstance(value, str) and not os.path.lexists(files.as_path(value)):
+        raise MazeError("{text} is neither one emoji nor a picture's file", text=quoted(value))
+    return _of_file(value if isinstance(value, bytes) else files.read_bytes(value))
+
+
+@lru_cache(maxsize=4)
+def _of_emoji(emoji: str) -> Cutout:
+    from hedgerow.support.fonts import colour_emoji
+
+    return Cutout(colour_emoji.picture(emoji, _LONGEST_SIDE))
+
+
+@lru_cache(maxsize=1)  # the page sends the same file with every request
+def _of_file(data: bytes) -> Cutout:
+    return _of_picture(images.open_picture(data))
+
+
+def _of_picture(picture: "Image") -> Cutout:
+    from hedgerow.shaping.illustration.cutting_out import cut_out
+
+    return Cutout(cut_out(picture, _LONGEST_SIDE))
+
+
+PICTURE = Option(
+    KIND,
+    "An emoji or a drawing, which becomes an illustrated maze.",
+    "one emoji, or a picture",
+    _as_cutout,
+    names_file=True,
+    annotation="str | PathLike[str] | Image | bytes",
+).shown("Illustration (an emoji or a drawing)", "shape")
+
+
+def grid_over(cutout: Cutout, kind: type[Grid], width: int | None, height: int | None) -> Grid:
+    """A grid as large as the picture, with the picture as its art and cells where it has room."""
+    picture = cutout.picture
+    proportion = picture.height / picture.width
+    if not width:
+        width = max(round(height / proportion), 1) if height else _usual_width(picture)
+        width *= kind.cells_across
+    if issubclass(kind, Organic):
+        height = height or max(math.ceil(width * proportion), 1)
+        rows, columns = pixels_for(width, height)
+        picture = _framed(picture, rows / columns)
+        room = _room_in(picture, columns, rows, kind.paving.corridor(columns // width), width)
+        outline = organic_outlines.bridged(room, width, kind.paving)
+        grid: Grid = kind(width, height, outline=bit_codes.encode(outline))
+    else:
+        grid = kind(width, height or kind.height_for(width, proportion))
+        across, down = grid.geometry.extent
+        cell = max(_LATTICE_PIXELS / max(across, down), _LEAST_PIXELS_A_CELL)
+        picture = _framed(picture, down / across)
+        room = _room_in(picture, round(across * cell), round(down * cell), cell, width)
+        grid = grid.masked(stencil.connected(grid, stencil.cells_under(room, grid), None))
+    if grid.cell_count < _FEWEST_CELLS:
+        raise _too_fine(width)
+    return grid.with_art(Art(KIND, _as_png(picture)))
+
+
+def _usual_width(picture: "Image") -> int:
+    covered = np.asarray(picture.getchannel("A")).mean() / 255 * picture.height / picture.width
+    return int(np.clip(round(math.sqrt(_USUAL_CELLS / covered)), *_USUAL_WIDTHS))
+
+
+def _framed(picture: "Image", proportion: float) -> "Image":
+    """The picture in the middle of a clear frame that is so many times as high as it is wide."""
+    from PIL import ImageOps
+
+    width = _LONGEST_SIDE / max(proportion, 1)
+    return ImageOps.pad(picture, (max(round(width), 1), max(round(width * proportion), 1)))
+
+
+def _room_in(picture: "Image", columns: int, rows: int, corridor: float, width: int) -> Bools:
+    from hedgerow.shaping.illustration.room import room_in
+
+    room = room_in(np.asarray(picture.resize((columns, rows))), corridor)
+    if not room.any():
+        raise _too_fine(width)
+    return room
+
+
+def _too_fine(width: int) -> MazeError:
+    return too_fine(Message("the figure is too fine for cells of this size"), "width", width)
+
+
+def _as_png(picture: "Image") -> bytes:
+    file = io.BytesIO()
+    picture.quantize(_COLOURS).save(file, "PNG")
+    return file.getvalue()
