@@ -1,4 +1,4 @@
-"""The bundled fonts: DejaVu Sans, its bold, and Noto Emoji."""
+"""The bundled fonts: DejaVu Sans, its bold, Noto Emoji and Noto Color Emoji."""
 
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from hedgerow.support.options import Option
 REGULAR = Path(__file__).with_name("DejaVuSans.ttf")
 BOLD = Path(__file__).with_name("DejaVuSans-Bold.ttf")
 EMOJI = Path(__file__).with_name("NotoEmoji-Medium.ttf")
+COLOUR_EMOJI = Path(__file__).with_name("NotoColorEmoji.ttf.gz")  # from tools/colour_font.py
 
 
 def _as_font(value: Any) -> bytes:
