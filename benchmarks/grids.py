@@ -32,7 +32,7 @@ def rows() -> Iterator[Row]:
     # Each size is new, as a layout is kept for the next maze.
     (seconds,) = medians(lambda run: hedgerow.generate(42 + run, 48 - run, grid="organic"))
     yield "2,000 organic cells, laid out and carved", *at_most(seconds, 0.3, " s")
-    (seconds,) = medians(lambda run: hedgerow.generate(59 + run, 65 - run, grid="contour"))
+    (seconds,) = medians(lambda run: hedgerow.generate(42 + run, 48 - run, grid="contour"))
     yield "2,000 contour cells, laid out and carved", *at_most(seconds, 0.5, " s")
 
 

@@ -131,8 +131,9 @@ def kinds() -> None:
 
     pebbles = ({"width": 13, "mask": cat()}, {"width": 24, "text": "Zoë"}, {"width": 9})
     row("organic.png", (320, 280), *(drawn(grid="organic", solution=True, **o) for o in pebbles))
-    rings = ({"width": 20, "shape": "heart"}, {"width": 22, "mask": cat()}, {"width": 15})
+    rings = ({"width": 14, "shape": "heart"}, {"width": 15, "mask": cat()}, {"width": 10})
     row("contour.png", (320, 280), *(drawn(grid="contour", endpoints="across", **o) for o in rings))
+    row("illustrated.png", (420, 400), *(drawn(15, picture=emoji) for emoji in "🦀🐶🐠🤖"))
     tubes = (drawn(10, grid=grid, style="inset", endpoints="across") for grid in ("square", "hex"))
     row("weaves.png", (320, 320), drawn(11, weave=1, solution=True), *tubes)
     tile = np.asarray(drawn(8, grid="hex", wrap="torus", seamless=True))

@@ -29,7 +29,7 @@ def radius_of(maze):
 
 
 @pytest.mark.parametrize("algorithm", oracles.ALGORITHMS_FOR_ANY_GRID)
-@pytest.mark.parametrize("width", [13, 24, 50])
+@pytest.mark.parametrize("width", [9, 16, 34, 60])
 def test_walls_follow_a_circle_or_cross_it_squarely(algorithm, width):
     maze = hedgerow.generate(width, grid="contour", shape="circle", algorithm=algorithm, seed=1)
     radius = radius_of(maze)
@@ -46,7 +46,7 @@ def test_walls_flow_round_a_hole():
     assert lengths[angles < 25].sum() > 0.6 * lengths.sum()
 
 
-@pytest.mark.parametrize("name, width", [("dinosaur", 34), ("rocket", 20), ("whiskers", 30)])
+@pytest.mark.parametrize("name, width", [("dinosaur", 23), ("rocket", 13), ("whiskers", 20)])
 def test_cells_are_long_and_none_is_a_sliver(name, width):
     maze = hedgerow.generate(width, grid="contour", mask=figure(name), seed=1, loops=1)
     cells = polygons(maze)
@@ -66,7 +66,7 @@ def test_a_tiny_maze_has_doors(size):
     assert b"nan" not in maze.render("svg", solution=True).partition(b"</metadata>")[2]
 
 
-@pytest.mark.parametrize("name, width", [("dinosaur", 34), ("rocket", 20), ("Zoe", 40)])
+@pytest.mark.parametrize("name, width", [("dinosaur", 23), ("rocket", 13), ("Zoe", 27)])
 def test_the_way_from_cell_to_cell_crosses_no_wall(name, width):
     plan = data_of(hedgerow.generate(width, grid="contour", mask=figure(name), seed=1)).plan
     ways, barriers = (

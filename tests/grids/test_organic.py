@@ -99,9 +99,9 @@ def test_doors_are_never_in_a_hole_and_pinholes_do_no_harm(width):
     assert maze.start[1] <= 2 and maze.finish[1] >= maze.height - 3 and maze.render("laser")
 
 
-@pytest.mark.parametrize("kind, height", [("organic", 8), ("contour", 19)])
-def test_it_works_with_everything_else(kind, height):
-    maze = hedgerow.generate(12, height, grid=kind, seed=1, difficulty="expert")
+@pytest.mark.parametrize("kind", ["organic", "contour"])
+def test_it_works_with_everything_else(kind):
+    maze = hedgerow.generate(12, 8, grid=kind, seed=1, difficulty="expert")
     assert 90 < maze.cell_count < 115 and min(maze.start) == 0
     for format in ("pdf", "plotter", "laser", "stl"):
         assert maze.render(format)

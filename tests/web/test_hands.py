@@ -87,7 +87,7 @@ def test_a_wall_stops_the_dot_even_where_a_way_leads_round_it(visit):
 
 
 @pytest.mark.parametrize(
-    "grid, width", [("hex", 12), ("triangle", 17), ("polar", 7), ("organic", 9), ("contour", 11)]
+    "grid, width", [("hex", 12), ("triangle", 17), ("polar", 7), ("organic", 9), ("contour", 8)]
 )
 def test_a_wobbling_finger_gets_there(visit, grid, width):
     maze, random = hedgerow.generate(width, grid=grid, seed=2).with_endpoints(), Random(1)

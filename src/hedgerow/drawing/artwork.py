@@ -1,6 +1,5 @@
 """An illustrated maze's art: in full round the maze and on its islands, and pale under it."""
 
-import io
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from hedgerow.grids.art import PICTURE, Art
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support import images
 from hedgerow.support.arrays import Array, Bytes, Floats
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, choice
 
 if TYPE_CHECKING:
@@ -26,14 +26,13 @@ ART = choice(
 ).shown("Illustration", none="Color")
 
 _LONGEST_SIDE = 1400  # pixels
-_COLOURS = 255
 _LUMA = np.array((0.3, 0.6, 0.1), np.float32)
-_STRENGTH, _DARKEST_FLOOR = 0.6, 168  # of the art's colours under the floor; and out of 255
-_INK = 40  # out of 255
+_STRENGTH, _DARKEST_FLOOR = 0.6, 182  # of the art's colours under the floor; and out of 255
+_INK = 60  # out of 255
 _EDGE = 30  # the step in a channel, out of 255, from which two colours get a line between them
 _SOLID = 70  # what is darker than this stays black among lines, as an eye does
 # In cells:
-_LINE, _THICKEST_STROKE = 0.075, 0.3  # a line of the art; and one that could pass for a wall
+_LINE, _THICKEST_STROKE = 0.06, 0.3  # a line of the art; and one that could pass for a wall
 _DOORWAY, _BEFORE_A_DOOR = 1.1, 0.6  # the width and the length of the way that is kept clear
 
 
@@ -44,6 +43,8 @@ def is_illustrated(grid: Grid) -> bool:
 def layers(plan: Plan, look: Values) -> list[Layer]:
     """The art's layer, if the maze has one and the format can show it."""
     grid = plan.grid
+    if look.get("art") and not is_illustrated(grid):
+        raise MazeError("{@art} applies only with {@picture}", "art")
     if not is_illustrated(grid) or look.get("lines_only"):
         return []
     corners = Paths.line(np.array([(0, 0), grid.geometry.extent]))
@@ -70,9 +71,7 @@ def _as_png(grid: Grid, art: Art, doors: tuple[Door, ...], manner: str) -> bytes
     under = _under_the_maze(grid, doors, picture.size, cell)
     colours = _mixed(around, floor, under).astype(np.uint8)
     shown = np.maximum(alpha, np.minimum(lines, 255 - under))
-    file = io.BytesIO()
-    Image.fromarray(np.dstack((colours, shown))).quantize(_COLOURS).save(file, "PNG")
-    return file.getvalue()
+    return images.as_small_png(Image.fromarray(np.dstack((colours, shown))))
 
 
 def _mixed(one: Array, other: Array | np.float32, shares: Bytes) -> Floats:

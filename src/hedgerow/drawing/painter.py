@@ -42,10 +42,19 @@ class Patch(NamedTuple):
 
 
 class Painter:
-    """A film's frames as pixels. `signs` are all the RGBA pictures that may come to lie on them."""
+    """A film's frames as pixels. `signs` are all the RGBA pictures that may come to lie on them.
+
+    `backdrop` is an RGBA picture that shows wherever a frame has the background's colour.
+    """
 
     def __init__(
-        self, film: Film, look: Values, wall: float, canvas: Canvas, signs: Sequence[Bytes]
+        self,
+        film: Film,
+        look: Values,
+        wall: float,
+        canvas: Canvas,
+        signs: Sequence[Bytes],
+        backdrop: Bytes | None = None,
     ) -> None:
         plan, story, grid = film.plan, film.story, film.plan.grid
         self._grid, self._canvas = grid, canvas
@@ -54,7 +63,12 @@ class Painter:
         tones = [corridors.floor_colour if one is DONE else one.colour for one in story.tones]
         beyond_cells = [look["background"], look["wall_color"]]
         self._signs: Bytes | None = None
-        self.palette = _palette(film, look, [*tones, corridors.ground_colour], signs)
+        pictures = signs if backdrop is None else [*signs, backdrop]
+        self.palette = _palette(film, look, [*tones, corridors.ground_colour], pictures)
+        self._background = self.palette.numbers[look["background"]]
+        self._backdrop = None
+        if backdrop is not None:
+            self._backdrop = self.palette.nearest(backdrop[..., :3].reshape(-1, 3))
         self._tone_colours = np.array([self.palette.numbers[one] for one in tones], np.uint8)
 
         cells = np.flatnonzero(grid.topology.members)
@@ -165,13 +179,19 @@ class Painter:
         owners, palette = self._owners[pixels], self.palette
         floors = self._floors.take(owners)
         if isinstance(self._walls, Tubes):
-            grounds = self._grounds.take(owners)
+            grounds = self._over_backdrop(self._grounds.take(owners), pixels)
             colours = self._with_lines(self._walls.around(floors, grounds, pixels, palette), pixels)
         else:
+            floors = self._over_backdrop(floors, pixels)
             colours = self._walls.over(self._with_lines(floors, pixels), pixels, palette)
         if self._signs is not None:
             self._add_signs(colours, self._signs[pixels], owners)
         self._shown[pixels] = colours
+
+    def _over_backdrop(self, colours: Bytes, pixels: Pixels) -> Bytes:
+        if self._backdrop is None:
+            return colours
+        return np.where(colours == self._background, self._backdrop[pixels], colours)
 
     def _with_lines(self, colours: Bytes, pixels: Pixels) -> Bytes:
         """The colours with the threads and the mark over them."""

@@ -56,6 +56,12 @@ MAZE = Table(
         [_grids_without(lambda grid: not grid.is_round), Side("wrap"), _FLOORS],
         Message("a picture needs one flat maze, in its own outline"),
     ),
+    Clash(
+        given("picture"),
+        [*given("weave", "rooms"), Side("scan", ("columns",))],
+        Message("a picture's own cells do not allow it; try {@grid=square}"),
+        unless="grid",
+    ),
     Clash(given("weave"), [_FLOORS], Message("a maze can have only one of them")),
     Clash(
         given("wrap"),

@@ -157,8 +157,6 @@ def resolve_once(
     if "picture" in asked and "grid" not in asked:
         values["grid"] = illustration.USUAL_GRID
     chosen = {name: values[name] for name in asked}
-    if values["grid"] != GRID.default:
-        chosen["grid"] = values["grid"]
     clashes.MAZE.check(chosen | {clashes.FILLS_THE_GRID: True})
     has_size = _has_size(chosen)
 

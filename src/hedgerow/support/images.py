@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _PILLOW_S_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 KINDS = (*_PILLOW_S_KINDS, "HEIC", "SVG")
+_NEARLY = 32  # of alpha; reducing the colours may shift it so far
 
 _FOR_PILLOW = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM.{0,14}\0", re.S
@@ -109,3 +110,14 @@ def on_white(picture: "Image") -> "Image":
         white = Image.new("RGBA", picture.size, "white")
         return Image.alpha_composite(white, picture.convert("RGBA")).convert("RGB")
     return picture
+
+
+def as_small_png(picture: "Image") -> bytes:
+    """An RGBA picture as a PNG with a palette, in which what was clear or opaque stays so."""
+    reduced = picture.quantize()
+    colours = np.array(reduced.getpalette("RGBA"), np.uint8).reshape(-1, 4)
+    colours[colours[:, 3] < _NEARLY, 3] = 0
+    colours[colours[:, 3] > 255 - _NEARLY, 3] = 255
+    reduced.putpalette(colours.tobytes(), "RGBA")
+    reduced.save(file := io.BytesIO(), "PNG")
+    return file.getvalue()

@@ -5,12 +5,13 @@ from collections.abc import Container, Iterable
 from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.book.options import RECTANGLE
-from hedgerow.drawing import icons
+from hedgerow.drawing import artwork, icons
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
 from hedgerow.generation import clashes
 from hedgerow.grids import GRIDS
 from hedgerow.reading.text.legend import LEGEND
+from hedgerow.shaping import illustration
 from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import extras, languages
 from hedgerow.support.clashing import Side, Table
@@ -108,6 +109,8 @@ def for_the_page(offered: own.Offered) -> Values:
         "icons": controls(icons.OPTIONS),
         "parameters": [option.name for option in queries.MAZE_OPTIONS],
         "maze": controls(queries.GENERAL_OPTIONS),
+        "art": controls([artwork.ART])[0],
+        "artGrid": illustration.USUAL_GRID,
         "trail": controls([TRAIL])[0],
         "reading": controls([LEGEND]),
         "book": controls(queries.BOOK_OPTIONS),

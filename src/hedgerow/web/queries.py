@@ -106,6 +106,10 @@ def _recipe_for(query: Query, admit: Admit | None) -> Recipe:
 
 def query_for(maze: MazeData) -> Query:
     """The parameters that give this maze."""
-    if maze.recipe is None:
+    if maze.recipe is None or maze.plan.grid.art:
         return {"maze": base64.b64encode(native.pack(maze), _URL_SAFE).decode().rstrip("=")}
-    return {name: recipe_text.as_typed(value) for name, value in maze.recipe.options().items()}
+    return typed(maze.recipe)
+
+
+def typed(recipe: Recipe) -> Query:
+    return {name: recipe_text.as_typed(value) for name, value in recipe.options().items()}

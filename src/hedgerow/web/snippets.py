@@ -6,7 +6,7 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.support.extras import command_line
 from hedgerow.support.options import Values
 from hedgerow.web import own
-from hedgerow.web.queries import MAZE_OPTIONS, Query, query_for
+from hedgerow.web.queries import MAZE_OPTIONS, Query, typed
 
 _OPTIONS = {option.name: option for option in MAZE_OPTIONS}
 
@@ -18,10 +18,12 @@ def copies(maze: MazeData, query: Query, switches: Values) -> Values:
     """
     left_out = [name for name, value in switches.items() if isinstance(value, bytes)]
     parameters = None
-    if maze.recipe and "font" in query:
-        query = parameters = query_for(maze)
-    elif "font" in query:
-        left_out.append("font")
+    uploads = [name for name, value in query.items() if isinstance(value, bytes)]
+    if maze.recipe and uploads:
+        query = typed(maze.recipe)
+        parameters = None if maze.plan.grid.art else query
+    if not parameters:
+        left_out += uploads
     texts = _equivalents(_without(query, left_out), _without(switches, left_out))
     recipe = maze.recipe and str(maze.recipe)
     return texts | {"recipe": recipe, "parameters": parameters, "leftOut": sorted({*left_out})}

@@ -35,7 +35,7 @@ class Uploads:
                 query[name] = self._kept[token] = self._kept.pop(token)
             elif token.startswith("upload-"):
                 raise LostFileError("the server no longer has this file; choose it again", name)
-            elif not name.endswith("_icon"):
+            elif not name.endswith(("_icon", "picture")):
                 raise MazeError("{name} must be an uploaded file", name, name=Mention(name))
             elif not typesetting.is_emoji(token):
                 raise MazeError(

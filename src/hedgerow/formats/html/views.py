@@ -35,6 +35,7 @@ def scene(plan: Plan, look: Values) -> Values:
         "cells": grid.cell_count,
         "extent": grid.geometry.extent,
         "margin": style.margin_for(grid, look),
+        "hasArt": grid.art is not None,
         "start": start,
         "finish": finish,
         "layers": [_layer(layer) | _anchor(plan, layer) for layer in draw(plan, look, WALL).layers],

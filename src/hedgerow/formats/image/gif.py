@@ -124,9 +124,8 @@ def _animate(
     has_own_floor = look["shade"] or is_revealed or plan.grid != reel.plan.grid
     signs = _signs_throughout(reel, look, cell, wall)
     end_signs = None if has_own_floor else _signs_of(ending, cell)
-    painter = Painter(
-        reel, look, wall, canvas, [one for one in (signs, end_signs) if one is not None]
-    )
+    all_signs = [one for one in (signs, end_signs) if one is not None]
+    painter = Painter(reel, look, wall, canvas, all_signs, _backdrop_of(ending, cell))
     file, frames = _File(canvas, painter.palette.colours), reel.frames(steps)
     painter.show_signs(signs)
     for step, duration, frame in zip(steps, durations, frames, strict=False):
@@ -163,6 +162,11 @@ def _signs_throughout(reel: film.Film, look: Values, cell: int, wall: float) -> 
 def _signs_of(drawing: Drawing, cell: int) -> Bytes | None:
     signs = without_corridors(drawing)
     return np.asarray(_picture(signs, cell).convert("RGBA")) if signs.layers else None
+
+
+def _backdrop_of(drawing: Drawing, cell: int) -> Bytes | None:
+    art = replace(drawing, layers=[layer for layer in drawing.layers if layer.role == "art"])
+    return np.asarray(_picture(art, cell).convert("RGBA")) if art.layers else None
 
 
 def _picture(drawing: Drawing, cell: int) -> "Image":

@@ -47,6 +47,7 @@ def rasterise(drawing: Drawing, scale: float) -> bytes:
 def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
     """The cell size, the wall width, and whether the picture is of plain tiles."""
     square = grid.has_tiles and not style.is_inset(grid, look) and not icons.size_on(grid, look)
+    square = square and not grid.art
     if not square:
         limits.DRAWN_CELLS.check(grid.size)
     smallest = 2 if square else _SMALLEST_SMOOTH_CELL

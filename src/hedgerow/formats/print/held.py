@@ -26,7 +26,7 @@ def comment(mazes: Sequence[MazeData], code: str, size: tuple[float, float]) -> 
 
 
 def _as_word(maze: MazeData) -> str:
-    if maze.recipe and maze.plan.grid.size <= _MOST_CELLS_BY_RECIPE:
+    if maze.recipe and maze.plan.grid.size <= _MOST_CELLS_BY_RECIPE and not maze.plan.grid.art:
         return str(maze.recipe)
     return base64.b64encode(native.pack(maze)).decode()
 

@@ -17,7 +17,7 @@ from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Ints, places_within
 
 # In hundredths of the pitch:
-_CELL_LENGTH = 220
+_CELL_LENGTH = 228
 _APART = 56  # where two curves come nearer, only the first goes on
 _SHORTEST_CURVE = 60  # a shorter scrap gets no cell
 _SMOOTHING = 45  # how far along a curve its bumps are evened out

@@ -1,6 +1,5 @@
 """The option `picture`: a maze that fills the roomy parts of an emoji or a drawing."""
 
-import io
 import math
 import os
 from functools import lru_cache
@@ -13,7 +12,7 @@ from hedgerow.grids.art import PICTURE as KIND
 from hedgerow.grids.art import Art
 from hedgerow.grids.organic import Organic, pixels_for
 from hedgerow.shaping import organic_outlines, stencil
-from hedgerow.support import bit_codes, files, images
+from hedgerow.support import bit_codes, files, images, limits
 from hedgerow.support.arrays import Bools
 from hedgerow.support.errors import MazeError, quoted, too_fine
 from hedgerow.support.fonts import typesetting
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
 USUAL_GRID = "contour"
 
 _LONGEST_SIDE = 1400  # pixels, which is 180 dpi across an A4 page
-_COLOURS = 128
 _USUAL_CELLS, _USUAL_WIDTHS = 190, (8, 36)  # under the whole figure, where no size is given
 _FEWEST_CELLS = 6
 _LATTICE_PIXELS, _LEAST_PIXELS_A_CELL = 600, 4  # to look for room in
@@ -85,6 +83,7 @@ def grid_over(cutout: Cutout, kind: type[Grid], width: int | None, height: int |
     if not width:
         width = max(round(height / proportion), 1) if height else _usual_width(picture)
         width *= kind.cells_across
+    limits.ILLUSTRATED_CELLS.check(width * (height or math.ceil(width * proportion)), "width")
     if issubclass(kind, Organic):
         height = height or max(math.ceil(width * proportion), 1)
         rows, columns = pixels_for(width, height)
@@ -101,7 +100,7 @@ def grid_over(cutout: Cutout, kind: type[Grid], width: int | None, height: int |
         grid = grid.masked(stencil.connected(grid, stencil.cells_under(room, grid), None))
     if grid.cell_count < _FEWEST_CELLS:
         raise _too_fine(width)
-    return grid.with_art(Art(KIND, _as_png(picture)))
+    return grid.with_art(Art(KIND, images.as_small_png(picture)))
 
 
 def _usual_width(picture: "Image") -> int:
@@ -128,9 +127,3 @@ def _room_in(picture: "Image", columns: int, rows: int, corridor: float, width: 
 
 def _too_fine(width: int) -> MazeError:
     return too_fine(Message("the figure is too fine for cells of this size"), "width", width)
-
-
-def _as_png(picture: "Image") -> bytes:
-    file = io.BytesIO()
-    picture.quantize(_COLOURS).save(file, "PNG")
-    return file.getvalue()

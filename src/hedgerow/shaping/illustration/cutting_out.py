@@ -11,7 +11,7 @@ _SHARPENED = [min(max(4 * (level - 96), 0), 255) for level in range(256)]  # a b
 
 def cut_out(picture: Image.Image, longest_side: int) -> Image.Image:
     """The picture's figure on a clear ground, cropped and scaled to `longest_side` pixels."""
-    picture = images.upright(picture).convert("RGBA")
+    picture = images.upright(picture).convert("RGBA" if picture.has_transparency_data else "RGB")
     picture.thumbnail((2 * longest_side,) * 2)
     figure = Image.fromarray(figure_of(picture)).convert("L").resize(picture.size)
     if not (box := figure.getbbox()):

@@ -7,6 +7,7 @@ from hedgerow.support.arrays import TOUCHING, Array, Bools, Bytes, Floats
 
 # In corridors:
 _THINNEST_PART, _NARROWEST_WAY = 1.7, 1.1  # of the figure, and between two features
+_THINNEST_NECK = 0.55  # that still joins two roomy parts
 _THICKEST_LINE = 0.3  # of a drawing's outline, which is no feature
 _SMALLEST_FEATURE = 0.4
 _CLEARANCE = 0.16  # round a feature, so that its wall does not cover it
@@ -14,25 +15,45 @@ _SOFTNESS = 0.2
 # Of the picture's longer side:
 _WIDEST_FEATURE, _LONGEST_FEATURE = 0.26, 0.55
 # Lightness, out of 255:
-_DARK, _WHITE, _CONTRAST = 125, 225, 48
+_DARK, _WHITE, _CONTRAST = 125, 225, 42
+_DARK_FIGURE, _BLACK = 120, 95  # by the brightest channel, so that red is neither
 # Shares:
 _MOST_FEATURES = 0.24  # of the figure
 _MIRRORED = 0.9  # of a symmetric figure, that lies on its mirror image
-_LEAST_PART = 0.4  # of the largest; a smaller roomy part stays art
+# Of the largest roomy part. A smaller one stays art, unless a neck joins it to the rest.
+_LEAST_BRIDGED_PART, _LEAST_NECKED_PART = 0.4, 0.12
 
 
 def room_in(pixels: Bytes, corridor: float) -> Bools:
     """The part of an RGBA picture that a maze may fill, with corridors of so many pixels."""
     figure = pixels[..., 3] > 127
-    roomy = _opened(figure, _THINNEST_PART * corridor)
-    room = roomy & ~_grown(_features(pixels, figure, corridor), _CLEARANCE * corridor)
-    if _is_symmetric(figure) and _is_symmetric(room):
-        room &= room[:, ::-1]
+    if not figure.any():
+        return figure
+    free = figure & ~_grown(_features(pixels, figure, corridor), _CLEARANCE * corridor)
+    if _is_symmetric(figure) and _is_symmetric(free):
+        free &= free[:, ::-1]
+    room = _opened(free & _opened(figure, _THINNEST_PART * corridor), _NARROWEST_WAY * corridor)
+    room = _with_necks(_large_parts(room, _LEAST_NECKED_PART), free, corridor)
     room = ndimage.gaussian_filter(room.astype(np.float32), _SOFTNESS * corridor) > 1 / 2
-    labels, _ = ndimage.label(_opened(room, _NARROWEST_WAY * corridor))
-    areas = np.bincount(labels[labels > 0], minlength=1)
-    is_kept: Bools = areas > _LEAST_PART * areas.max()
-    return is_kept[labels]
+    return _large_parts(room, _LEAST_BRIDGED_PART)
+
+
+def _large_parts(shape: Bools, least: float) -> Bools:
+    labels, _ = ndimage.label(shape)
+    areas = np.bincount(labels[shape], minlength=1)
+    large: Bools = (areas > least * areas.max())[labels]
+    return large
+
+
+def _with_necks(room: Bools, free: Bools, corridor: float) -> Bools:
+    """The room with the thin stretches that join its parts, each widened to a corridor."""
+    parts, count = ndimage.label(room)
+    middles = _depth(free) > _THINNEST_NECK * corridor / 2
+    necks, _ = ndimage.label(middles & ~room, TOUCHING)
+    touched = np.zeros(necks.max() + 1, int)
+    for part in range(1, count + 1):
+        touched[np.unique(necks[ndimage.maximum_filter(parts == part, 3)])] += 1
+    return room | _grown((touched > 1)[necks] & (necks > 0), _NARROWEST_WAY * corridor / 2)
 
 
 def _is_symmetric(shape: Bools) -> bool:
@@ -53,14 +74,29 @@ def _opened(shape: Bools, least_width: float) -> Bools:
 
 
 def _features(pixels: Bytes, figure: Bools, corridor: float) -> Bools:
-    """Eyes, noses, mouths and wheels: what is small, and much darker than all round it."""
-    lightness = np.where(figure, pixels[..., :3] @ (0.3, 0.6, 0.1), 255).astype(np.uint8)
+    """Eyes, noses, mouths and wheels: what is small, and much darker than all round it.
+
+    On a dark figure, what is much lighter counts too.
+    """
+    lightness = (pixels[..., :3] @ (0.3, 0.6, 0.1)).astype(np.int16)
+    usual = int(np.median(lightness[figure]))
+    lightness[~figure] = max(usual, _DARK)  # so that a wheel or a nose at the edge stands out
     span = (round(_WIDEST_FEATURE * max(figure.shape)) | 1,) * 2
-    # The ground round the figure takes its nearest colour, or a dark limb would be a feature.
-    nearest = ndimage.distance_transform_edt(~figure, return_distances=False, return_indices=True)
-    contrast = ndimage.black_tophat(lightness[tuple(nearest)], span)
-    dark = figure & (lightness < _DARK) & (contrast > _CONTRAST)
-    marks = _short(dark) | _short(_opened(dark, _THICKEST_LINE * corridor))
+    contrast = np.where(lightness < usual - _CONTRAST / 2, ndimage.black_tophat(lightness, span), 0)
+    stands_out = (lightness < _DARK) & (contrast > _CONTRAST)
+    brightness = pixels[..., :3].max(axis=2)
+    is_dark = np.median(brightness[figure]) < _DARK_FIGURE
+    if is_dark:
+        contrast = np.maximum(contrast, ndimage.white_tophat(lightness, span))
+        stands_out |= (lightness > _DARK) & (contrast > 2 * _CONTRAST)
+    # At the figure's edge, what is not nearly black is shading.
+    edge = _depth(figure) < _THICKEST_LINE * corridor
+    black = figure & (brightness < _BLACK) & ~is_dark
+    marks = np.zeros_like(figure)
+    for least_width in (0, _THICKEST_LINE * corridor):
+        spots = _opened(stands_out, least_width)
+        shading = ndimage.binary_propagation(spots & edge, mask=spots)
+        marks |= _short(spots & ~shading) | _short(_opened(black, least_width))
     marks |= _whites_round(marks, figure & (lightness > _WHITE), span[0])
     return _clearest(ndimage.binary_fill_holes(marks), contrast, figure, corridor)
 
@@ -84,11 +120,11 @@ def _whites_round(marks: Bools, white: Bools, widest: int) -> Bools:
     return ndimage.maximum_filter(whites, 3)
 
 
-def _clearest(marks: Bools, contrast: Bytes, figure: Bools, corridor: float) -> Bools:
+def _clearest(marks: Bools, contrast: Array, figure: Bools, corridor: float) -> Bools:
     """The marks that are large enough to matter. If they leave too little room, the faintest go."""
     labels, count = ndimage.label(marks, TOUCHING)
     areas = np.bincount(labels.ravel())
-    strengths = np.zeros(count + 1, np.uint8)
+    strengths = np.zeros(count + 1, contrast.dtype)
     np.maximum.at(strengths, labels, contrast)
     is_kept = _lengths(labels) > _SMALLEST_FEATURE * corridor
     while areas[is_kept].sum() > _MOST_FEATURES * np.count_nonzero(figure):

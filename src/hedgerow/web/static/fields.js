@@ -48,7 +48,7 @@ export function createField(option, look, onEdit) {
 }
 
 function kindOf({ name, schema, isFile }, look) {
-  if (name.endsWith("_icon")) return icon;
+  if (name.endsWith("_icon") || name === "picture") return icon;
   if (name.endsWith("mask") || isFile) return file;
   if (look.isTyped) return entry;
   if (schema["x-weights"]) return weights;
@@ -184,7 +184,7 @@ function weights({ label, schema, onEdit }) {
 
 /** A mask comes back as a code. The server keeps any other file, and gives a token for it. */
 function chooser({ id, name, label, onEdit, refuse }) {
-  const isPicture = /(mask|icon)$/.test(name);
+  const isPicture = /(mask|icon|picture|photo)$/.test(name);
   const accept = isPicture ? PICTURES : undefined;
   const input = element("input", { id, type: "file", accept, hidden: "" });
   const progress = element("progress", { hidden: "", "aria-label": t("Reading the file…") });

@@ -7,10 +7,13 @@ import { change, cleared } from "./state.js";
 import { t } from "./words.js";
 
 const EXAMPLES = [
+  [t("Puppy"), { picture: "🐶" }],
+  [t("Fish"), { picture: "🐠" }],
+  [t("Dinosaur"), { picture: "🦕", finish_icon: "🥚" }],
+  [t("Rings"), { shape: "star", grid: "contour", width: 16, endpoints: "across" }],
   [t("Round"), { grid: "polar", width: 7, endpoints: "center" }],
   [t("Heart"), { shape: "heart", grid: "hex", width: 15, endpoints: "across" }],
   [t("A name"), { text: "Mia", grid: "organic", endpoints: "across" }],
-  [t("Dinosaur"), { shape: "🦕", grid: "organic", width: 14, start_icon: "🦕", finish_icon: "🥚" }],
   [t("Over and under"), { weave: 1, width: 9, height: 9, endpoints: "across" }],
   [t("Hidden picture"), { reveal: "♥", width: 23, height: 21, solution: true }],
   [t("Two floors"), { floors: 2, width: 7, height: 11, endpoints: "across" }],

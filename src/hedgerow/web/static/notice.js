@@ -6,7 +6,7 @@ export function showMessage(text, kind = "") {
   byId("notice").className = kind;
   byId("notice-text").textContent = text;
   byId("notice").hidden = false;
-  byId("retry").hidden = true;
+  byId("retry").hidden = byId("offers").hidden = true;
 }
 
 export function hideMessage() {

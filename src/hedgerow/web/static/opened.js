@@ -10,6 +10,7 @@ import { Refusal } from "./wire.js";
 import { t } from "./words.js";
 
 let attempts = 0;
+let refusedPicture = null; // it is no maze, but may become one
 let withoutLegend = null; // a file that was refused for the lack of one
 
 const legend = createField(
@@ -26,11 +27,12 @@ export const getReading = (signal) =>
 
 export function open(content) {
   legend.show("");
-  return attempt(post("upload", content).then(({ token }) => token));
+  const token = post("upload", content).then((reply) => reply.token);
+  return attempt(token, "", /^image\//.test(content.type) || /\.hei[cf]$/i.test(content.name));
 }
 
 /** A file that is refused changes nothing. */
-async function attempt(token, typed = "") {
+async function attempt(token, typed = "", isPicture = false) {
   const number = ++attempts;
   hideMessage();
   byId("opening").hidden = false;
@@ -57,6 +59,7 @@ async function attempt(token, typed = "") {
         ? t("{fault}. Type the legend in the box “{label}”.", { fault, label: legend.label })
         : t("That was not opened: {fault}", { fault }),
     );
+    [refusedPicture, byId("offers").hidden] = [file, !(isPicture && file)];
   } finally {
     byId("opening").hidden = number === attempts;
   }
@@ -70,4 +73,12 @@ export async function showNotes(signal) {
   if (withoutLegend) return;
   byId("legend-field").hidden = !reading?.hasLegend;
   legend.show(state.file_legend ?? "");
+}
+
+for (const button of document.querySelectorAll("[data-use-as]")) {
+  button.addEventListener("click", () => {
+    const file = button.closest("#offers") ? refusedPicture : state.file;
+    const fresh = cleared([...catalogue.parameters, ...FILE, "step", "zoom", "view"]);
+    change({ ...fresh, [button.dataset.useAs]: file });
+  });
 }

@@ -21,7 +21,8 @@ export class ReelPainter {
   constructor(reel) {
     const { board, scene, isSearch } = reel.film;
     Object.assign(this, { board, reel, extent: board.extent, heavy: reel.size > 2500 });
-    this.margin = scene.margin;
+    [this.margin, this.hasArt] = [scene.margin, scene.hasArt];
+    this.art = scene.layers.filter(({ role }) => role === "art");
     const signs = ["start", "finish", "labels", "label-ground"];
     this.ends = scene.layers.filter(({ role }) => isSearch && signs.includes(role));
     this.ending = isSearch ? null : scene.layers;
@@ -42,7 +43,8 @@ export class ReelPainter {
     if (hasEnded || !this.shown || fresh) {
       wipe(context, [0, 0, view.width, view.height]);
       this.shown = null;
-      for (const layer of hasEnded ? this.ending : this.ends) paintLayer(context, view, layer);
+      const layers = hasEnded ? this.ending : [...this.art, ...this.ends];
+      for (const layer of layers) paintLayer(context, view, layer);
       if (hasEnded) return;
       this.#layOut(view);
     }
@@ -59,6 +61,7 @@ export class ReelPainter {
 
   #layOut(view) {
     this.colours = toneColours(this.reel.film);
+    if (this.art.length) this.colours[this.reel.film.roles.done] = "transparent";
     [this.wallColour, this.textColour] = ["walls", "text"].map(themed);
     this.patchSize = Math.ceil(Math.max(24, 4 * view.scale));
     this.columns = Math.ceil(view.width / this.patchSize);
@@ -105,6 +108,7 @@ export class ReelPainter {
     context.rect(left, top, patchSize, patchSize);
     context.clip();
     context.setTransform(inCells);
+    for (const layer of this.art) paintLayer(context, view, layer);
     const corridors = this.board.tube ? inset : walled;
     const look = { ...this, shown: (plane, cell) => this.#shownAt(plane, cell) };
     corridors.paintFloors(context, look, cells);

@@ -1,7 +1,7 @@
 // Paints the library's drawing of a maze: on a canvas in the page's colours, or as SVG to print.
 
 import { get } from "./api.js";
-import { ICONS, isOn, mazeQuery, pick, state } from "./state.js";
+import { ICONS, isOn, mazeQuery, pick, state, without } from "./state.js";
 import { crisp, themed, tinted } from "./theme.js";
 import { bytesOf } from "./wire.js";
 import { choiceOf, counted, t } from "./words.js";
@@ -17,14 +17,14 @@ const isPlaying = () => state.view === "play";
 export const shownQuery = () => ({ ...mazeQuery(), ...(isPlaying() ? { playable: "true" } : {}) });
 
 const SWITCHES = ["solution", "shade"];
-const VALUES = ["trail", "style", ...ICONS];
+const VALUES = ["trail", "style", "art", ...ICONS];
 export const LOOKS = [...SWITCHES, ...VALUES];
 
 export function lookQuery() {
   const names = isPlaying() ? [] : SWITCHES.filter((name) => isOn(state[name]));
   return {
     ...Object.fromEntries(names.map((name) => [name, "true"])),
-    ...pick(state, VALUES),
+    ...without(pick(state, VALUES), state.picture ? [] : ["art"]),
   };
 }
 
@@ -57,6 +57,7 @@ export function scenePainter(scene, over = () => {}, isShown = () => true) {
   return {
     extent: scene.extent,
     margin: scene.margin,
+    hasArt: scene.hasArt,
     heavy: scene.cells > HEAVY_CELLS,
     paint(context, view) {
       for (const layer of scene.layers.filter(isShown)) paintLayer(context, view, layer);

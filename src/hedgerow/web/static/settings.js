@@ -11,7 +11,8 @@ import { t } from "./words.js";
 const options = byName(catalogue.maze);
 const SWITCH = { schema: { type: "boolean" } };
 const PICTURES = ["reveal", "reveal_mask"];
-const SIZED_BY = ["shape", "text", "mask", ...PICTURES];
+const ARTS = ["picture"];
+const SIZED_BY = ["shape", "text", "mask", ...ARTS, ...PICTURES];
 const DECIDE_THE_CELLS = ["grid", "width", "height", "invert", "islands", ...SIZED_BY];
 const NEED_A_LARGER_MAZE = ["trail", "rooms"];
 const ONE_EMOJI =
@@ -41,7 +42,7 @@ export function solverOf(prefix) {
 /** The setting, if any, that brings a start and a finish whether or not they are asked for. */
 function needOfEnds() {
   if (state.difficulty === "expert") return { option: "difficulty", value: "expert" };
-  const option = [...PICTURES, ...ICONS, "trail"].find((name) => state[name]);
+  const option = [...ARTS, ...PICTURES, ...ICONS, "trail"].find((name) => state[name]);
   return option && { option };
 }
 const hasChosenEnds = () => ENDS.some((name) => state[name]);
@@ -131,8 +132,9 @@ function hiding(name, value) {
 }
 
 /** Outlines and words choose their own size. A mask's code would take a cell a pixel. */
-function sizeFor({ grid, shape, text, reveal, reveal_mask, mask }) {
-  if (shape || text || reveal) return cleared(["width", "height"]);
+function sizeFor({ grid, shape, text, reveal, reveal_mask, mask, ...others }) {
+  if (shape || text || reveal || ARTS.some((name) => others[name]))
+    return cleared(["width", "height"]);
   const hasPicture = Boolean(mask || reveal_mask);
   if (isRound(grid)) return { width: hasPicture ? "24" : "10", height: "" };
   if (!hasPicture) return plainSize ?? startingSize();
@@ -282,12 +284,16 @@ const EDITS = {
   shape: (value) => outlined("shape", value),
   mask: (value) => outlined("mask", value),
   text: (value) => outlined("text", value),
+  ...Object.fromEntries(ARTS.map((name) => [name, (value) => outlined(name, value)])),
   reveal: (value) => hiding("reveal", value),
   reveal_mask: (value) => hiding("reveal_mask", value),
 };
-const VALUES = { shape: () => (isSlip(state.shape) ? "" : state.shape) };
+const VALUES = {
+  shape: () => (isSlip(state.shape) ? "" : state.shape),
+  grid: () => state.grid ?? (ARTS.some((name) => state[name]) ? catalogue.artGrid : ""),
+};
 
-const { width, height } = Object.fromEntries(
+const controls = Object.fromEntries(
   catalogue.maze
     .filter((option) => option !== options.algorithm && option.look.section)
     .map((option) => {
@@ -296,6 +302,7 @@ const { width, height } = Object.fromEntries(
       return [name, bind(`${look.section}-fields`, option, own)];
     }),
 );
+const { width, height } = controls;
 lock(height, () => {
   const isIdle = isRound(state.grid) && [undefined, state.width].includes(state.height);
   return isIdle && notWith({ option: "grid", value: state.grid });
@@ -310,7 +317,11 @@ const emoji = bind("shape-fields", options.shape, {
   holdsValue: () => isTypedIn(state.shape),
   edit: EDITS.shape,
 });
-byId("shape-fields").firstChild.after(emoji.box);
+controls.shape.box.after(emoji.box);
+const art = bind("shape-fields", catalogue.art, {
+  when: () => Boolean(state.picture),
+});
+controls.picture.box.after(art.box);
 
 export function describeSettings() {
   for (const describe of descriptions) describe();

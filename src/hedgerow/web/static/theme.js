@@ -1,9 +1,11 @@
 // The canvas's colours, from the style sheet.
 
+import { byId } from "./dom.js";
+
 export const darkMode = matchMedia("(prefers-color-scheme: dark)");
 
 export const themed = (name) =>
-  getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+  getComputedStyle(byId("stage")).getPropertyValue(`--${name}`).trim();
 
 /** One of the library's pale fills, dimmed where the ground is dark. */
 export function tinted(colour) {
