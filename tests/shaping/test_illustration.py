@@ -12,6 +12,7 @@ from scipy import ndimage
 
 import hedgerow
 from hedgerow.api.maze import data_of
+from hedgerow.drawing.parts import doorway
 
 FUR, EYES, WHISKER = (200, 130, 60), ((330, 330), (570, 330)), (60, 450)
 
@@ -57,12 +58,17 @@ def test_the_maze_fills_the_roomy_parts(grid, ground):
     assert all(cell_under(maze, *at) is not None for at in ((440, 200), (230, 110), (669, 110)))
 
 
-def test_a_symmetric_figure_is_treated_alike_on_both_sides():
-    for width in (10, 14, 19):
-        centres = (maze := hedgerow.generate(width, picture="🦀", seed=1)).centres()
-        middle = data_of(maze).plan.grid.geometry.extent[0] / 2
-        left, right = (centres[centres[:, 0] * way < middle * way, 1].min() for way in (1, -1))
-        assert abs(left - right) < 2
+@pytest.mark.parametrize("neck", [12, 20, 27, 40])
+def test_a_symmetric_figure_is_treated_alike_on_both_sides(neck):
+    picture = Image.new("RGBA", (900, 700))
+    pen = ImageDraw.Draw(picture)
+    pen.ellipse((260, 0, 639, 699), FUR)
+    for x, thickness in ((105, neck), (794, neck + 8)):
+        pen.line((x, 350, 450, 350), FUR, thickness)
+        pen.circle((x, 350), 105, FUR)
+    maze = hedgerow.generate(14, picture=picture, seed=1)
+    has_a_maze = [cell_under(maze, x, 360) is not None for x in (105, 794)]
+    assert has_a_maze == [neck > 22] * 2
 
 
 @pytest.mark.parametrize("art", [None, "gray", "lines"])
@@ -85,14 +91,15 @@ def _without_doors(maze):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_doors_open_where_the_art_leaves_a_way_out(seed):
-    picture = teddy()
-    for y in range(130, 700, 36):  # bristles down both sides
-        ImageDraw.Draw(picture).line((0, y, 899, y), FUR, 16)
-    maze = hedgerow.generate(12, picture=picture, seed=seed)
+    picture = Image.new("RGBA", (900, 400))
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((100, 0, 799, 399), FUR)
+    for y in range(10, 400, 30):  # bristles down both of its ends
+        pen.line((0, y, 899, y), FUR, 18)
+    maze = hedgerow.generate(14, picture=picture, seed=seed)
     plan = data_of(maze).plan
-    height = plan.grid.geometry.extent[1]
     assert len(plan.doors) == 2
-    assert all(abs(y / height - 0.55) > 0.3 for _, y in maze.centres()[[plan.start, plan.finish]])
+    assert all(abs(doorway(plan.grid, door)[1][1]) > 0.6 for door in plan.doors)
 
 
 def test_the_recipe_gives_the_walls_and_every_file_carries_the_art():

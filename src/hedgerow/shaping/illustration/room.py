@@ -84,6 +84,11 @@ def _features(pixels: Bytes, figure: Bools, corridor: float) -> Bools:
     span = (round(_WIDEST_FEATURE * max(figure.shape)) | 1,) * 2
     contrast = np.where(lightness < usual - _CONTRAST / 2, ndimage.black_tophat(lightness, span), 0)
     stands_out = (lightness < _DARK) & (contrast > _CONTRAST)
+    # A square window does not reach the rim of a large round patch, which is no feature either.
+    patches = _opened(
+        (lightness < _DARK) & (contrast <= _CONTRAST) & (lightness < usual), span[0] / 2
+    )
+    stands_out &= ~_grown(patches, span[0] / 3)
     brightness = pixels[..., :3].max(axis=2)
     is_dark = np.median(brightness[figure]) < _DARK_FIGURE
     if is_dark:
