@@ -1,6 +1,7 @@
 """Text in any script, and emoji and pictures at the ends."""
 
 import io
+from pathlib import Path
 
 import numpy as np
 import pypdfium2
@@ -12,6 +13,8 @@ from PIL import Image
 from scipy import ndimage
 
 import hedgerow
+
+CHEESE = (255, 179, 0)
 
 
 def ink_of(title, **options):
@@ -90,14 +93,33 @@ def picture_of(maze, format, **options):
 def test_icons_stand_outside_the_doors(format):
     Image.new("RGB", (40, 20), (200, 0, 200)).save("me.png")
     maze = hedgerow.generate(5, 7, seed=1)
-    picture = picture_of(maze, format, start_icon="me.png", finish_icon="🧀", finish_color="blue")
-    own, blue, walls = (
+    picture = picture_of(maze, format, start_icon="me.png", finish_icon="🧀")
+    own, cheese, walls = (
         np.nonzero(np.abs(picture - colour).max(axis=2) < 40)
-        for colour in ((200, 0, 200), (0, 0, 255), (27, 31, 36))
+        for colour in ((200, 0, 200), CHEESE, (27, 31, 36))
     )
     cell = np.ptp(walls[1]) / 5
     assert own[0].max() < walls[0].min() and np.ptp(own[1]) / np.ptp(own[0]) > 1.7
-    assert blue[0].max() > walls[0].max() + 1.4 * cell
+    assert cheese[0].max() > walls[0].max() + 1.4 * cell
+
+
+def test_a_white_icon_has_a_dark_edge():
+    maze = hedgerow.generate(3, seed=1)
+    grey = picture_of(maze, "png", start_icon="☁️", cell_size=300).mean(axis=2)
+    is_dark = grey[:300] < 100  # above the arrow
+    assert ndimage.binary_fill_holes(is_dark).sum() > 5 * is_dark.sum() > 0
+
+
+def test_an_icon_in_grey_ink_is_an_outline():
+    maze = hedgerow.generate(5, seed=1)
+    assert b"<image" not in maze.render("svg", start_icon="🐭", start_color="black")
+    assert len(maze.render("svg", start_icon="🐭")) < len(maze.render("svg")) + 15_000
+
+
+def test_a_book_has_colour_icons_only_on_its_cover():
+    hedgerow.make_book("b.pdf", count=2, theme="sea", seed=1, cover="c.pdf")
+    assert b"/Subtype /Image" not in Path("b.pdf").read_bytes()
+    assert b"/Subtype /Image" in Path("c.pdf").read_bytes()
 
 
 @pytest.mark.parametrize("emoji", ["🐙", "🐳", "🦖"])

@@ -14,13 +14,17 @@ from hedgerow.grids import Grid
 from hedgerow.support import files, images
 from hedgerow.support.arrays import Floats
 from hedgerow.support.errors import MazeError, quoted
-from hedgerow.support.fonts import typesetting
+from hedgerow.support.fonts import colour_emoji, typesetting
 from hedgerow.support.options import Option, Values
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _LONGEST_SIDE = 600  # pixels, which is 300 dpi at two inches
+_EMOJI_SIDE = 320  # pixels, which is 300 dpi for an icon on A4
+_OPAQUE = 255
+# An emoji's edge is its shape blurred by so many pixels, and made steeply opaque from an alpha up.
+_EDGE_BLUR, _EDGE_FROM, _EDGE_SHARPNESS, _EDGE_COLOUR = 4, 20, 14, "#524b47"
 _CLEAR, _PAPER = 16, 240  # a pixel is blank with this alpha or less, or this light or lighter
 _SMALLEST, _SHARE_OF_THE_MAZE = 0.8, 0.13  # an icon's size: in cells, and of the maze's side
 # The places tried for an icon: turns from straight ahead in radians, and steps in its own size.
@@ -31,10 +35,19 @@ _COST_OF_COVERING, _COST_OF_TURNING, _COST_OF_A_STEP = 9, 0.5, 2
 class Icon(NamedTuple):
     paths: Paths  # within a square of side 1 round 0,0
     picture: bytes | None = None
+    emoji: str | None = None  # whose outline the paths are
 
     def layer(self, name: str, colour: str, centre: Floats, size: float) -> Layer:
-        paths = self.paths.placed(size, *centre)
-        return Layer(name, paths, colour, filled=True, rule="nonzero", picture=self.picture)
+        """The icon as a layer. An emoji is in its own colours, unless `colour` is a grey."""
+        icon = self
+        if self.emoji and not _is_grey(colour) and colour_emoji.has(self.emoji):
+            icon = _in_colour(self.emoji)
+        paths = icon.paths.placed(size, *centre)
+        return Layer(name, paths, colour, filled=True, rule="nonzero", picture=icon.picture)
+
+
+def _is_grey(colour: str) -> bool:
+    return len(set(bytes.fromhex(colour[1:]))) == 1
 
 
 @lru_cache(maxsize=256)
@@ -42,7 +55,21 @@ def _of_emoji(emoji: str) -> Icon:
     paths = glyphs.paths_of(typesetting.emoji(emoji))
     low, high = paths.points.min(axis=0), paths.points.max(axis=0)
     scale = 1 / float((high - low).max())
-    return Icon(paths.placed(scale, *(-(low + high) / 2 * scale)))
+    return Icon(paths.placed(scale, *(-(low + high) / 2 * scale)), emoji=emoji)
+
+
+@lru_cache(maxsize=256)
+def _in_colour(emoji: str) -> Icon:
+    """The icon of a colour emoji, with a dark edge so that a pale one shows in grey too."""
+    from PIL import Image, ImageFilter, ImageOps
+
+    art = ImageOps.expand(colour_emoji.picture(emoji, _EMOJI_SIDE), 2 * _EDGE_BLUR)
+    solid = art.getchannel("A").point(lambda alpha: _OPAQUE if alpha > _OPAQUE // 2 else 0)
+    spread = solid.filter(ImageFilter.GaussianBlur(_EDGE_BLUR))
+    edged = Image.new("RGBA", art.size, _EDGE_COLOUR)
+    edged.putalpha(spread.point(lambda alpha: (alpha - _EDGE_FROM) * _EDGE_SHARPNESS))
+    edged.alpha_composite(art)
+    return _as_png(edged.crop(edged.getbbox()).quantize())  # a palette quarters the file
 
 
 def as_icon(value: Any) -> Icon:
@@ -74,6 +101,10 @@ def _of_picture(picture: "Image") -> Icon:
         rows, columns = np.nonzero(shows)
         picture = picture.crop((columns.min(), rows.min(), columns.max() + 1, rows.max() + 1))
     picture.thumbnail((_LONGEST_SIDE,) * 2)
+    return _as_png(picture)
+
+
+def _as_png(picture: "Image") -> Icon:
     file = io.BytesIO()
     picture.save(file, "PNG")
     half = np.array(picture.size) / max(picture.size) / 2
