@@ -62,6 +62,18 @@ def silhouette(emoji: str) -> Bools:
     return trim(ink | (np.asarray(ndimage.distance_transform_edt(solid)) > reach))
 
 
+def is_one_emoji(text: str, font: bytes | None) -> bool:
+    """Whether `letter` sets the text as a single glyph of the emoji font."""
+    shown = [glyph for glyph in as_line(text, font).glyphs if glyph.rings]
+    return len(shown) == 1 and shown[0].is_emoji
+
+
+def line_art(emoji: str, side: int) -> Bools:
+    """An emoji as the outline font draws it, with a longer side of about so many pixels."""
+    rings = [ring for glyph in typesetting.emoji(emoji).glyphs for ring in glyph.rings]
+    return trim(_rasterised([rings], side / np.ptp(np.vstack(rings), axis=0).max()))
+
+
 def _rasterised(shapes: Iterable[list[Floats]], scale: float) -> Bools:
     import resvg_py
     from PIL import Image

@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
+from hedgerow.designs.hidden import emoji_features
 from hedgerow.grids import GRIDS, Grid
 from hedgerow.grids.organic import Organic
 from hedgerow.shaping import lettering, masks, stencil
@@ -27,6 +29,29 @@ _MOST_PLACES = 5000  # that are tried for the centre of a picture
 _CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 17
 
 
+class _Ink(NamedTuple):
+    pixels: Bools
+    ems_wide: float = 0  # if it is words
+    emoji: str | None = None  # if the words are just one
+
+    @property
+    def size(self) -> Ints:
+        return np.array(self.pixels.shape[::-1])
+
+    def usual_width(self) -> float:
+        """The picture's width in cells, in a maze that was given no size."""
+        width, height = self.size.tolist()
+        if self.emoji:
+            return float(emoji_features.USUAL_SIDE * width / max(width, height))
+        return self.ems_wide * _CELLS_AN_EM or _DEFAULT_WIDTH / math.sqrt(height / width)
+
+    def for_side(self, cells: float) -> Bools:
+        """The pixels to lay over so many cells. A large enough emoji shows its features."""
+        if self.emoji and cells >= emoji_features.LEAST_SIDE:
+            return emoji_features.stencil(self.emoji, round(cells))
+        return stencil.shrink(self.pixels, math.ceil(4 * cells))
+
+
 def asked_for(values: Values) -> str | None:
     """The name of the option that gives a picture, if one does."""
     if values["reveal"] is not None:
@@ -37,12 +62,12 @@ def asked_for(values: Values) -> str | None:
 def size_for(values: Values) -> Values:
     """The width and height, where neither they nor an outline are given."""
     kind, width, height = GRIDS[values["grid"]], values["width"], values["height"]
-    source, (ink, ems) = values["reveal_mask"], _ink(values)
+    source, ink = values["reveal_mask"], _ink(values)
     rows, columns = source.shape if isinstance(source, np.ndarray) else (0, 0)
     if rows and kind.has_columns and (width or columns, height or rows) == (columns, rows):
         return {"width": columns, "height": rows}
-    proportion = len(ink) / ink.shape[1]
-    wide = ems * _CELLS_AN_EM or _DEFAULT_WIDTH / math.sqrt(proportion)
+    proportion = len(ink.pixels) / ink.pixels.shape[1]
+    wide = ink.usual_width()
     if any(values[name] is not None for name in ("shape", "mask", "text")):
         has_own_size = width or height or values["text"] or isinstance(values["mask"], np.ndarray)
         return {} if has_own_size else {"width": round(1.7 * wide * kind.cells_across)}
@@ -70,32 +95,30 @@ def cells_of(values: Values, grid: Grid) -> Bools:
         if not cells.any():
             raise MazeError("the picture covers no cell of the maze", name)
         return cells
-    (ink, ems), extent = _ink(values), np.array(grid.geometry.extent)
+    ink, extent = _ink(values), np.array(grid.geometry.extent)
     if grid.takes_any_outline and grid.has_outline:  # no cell lies outside, to show what is cut off
-        return _laid(ink, ems, grid, name, *_roomiest_part(grid, ink))
+        return _laid(ink, grid, name, *_roomiest_part(grid, ink))
     try:
         room = extent - np.minimum(2 * _MARGIN, extent / 5)
-        return _laid(ink, ems, grid, name, np.zeros(2), room)
+        return _laid(ink, grid, name, np.zeros(2), room)
     except TooFineError:
         if grid.topology.members.all():
             raise
-    return _laid(ink, ems, grid, name, *_roomiest_part(grid, ink))
+    return _laid(ink, grid, name, *_roomiest_part(grid, ink))
 
 
-def _laid(
-    ink: Bools, ems: float, grid: Grid, name: str | None, shift: Floats, room: Floats
-) -> Bools:
+def _laid(ink: _Ink, grid: Grid, name: str | None, shift: Floats, room: Floats) -> Bools:
     """The picture's cells, at the largest scale at which it lies within the outline.
 
     It starts as large as the width and height in `room`, and lies `shift` from the grid's centre.
     """
-    extent, size = np.array(grid.geometry.extent), np.array(ink.shape[::-1])
+    extent, size = np.array(grid.geometry.extent), ink.size
     scale = float((room / size).min())  # cells a pixel
     for _ in range(20):
-        if ems and (cells_an_em := scale * size[0] / ems) < _FEWEST_CELLS_AN_EM:
+        if ink.ems_wide and (cells_an_em := scale * size[0] / ink.ems_wide) < _FEWEST_CELLS_AN_EM:
             needed = math.ceil(grid.width * _FEWEST_CELLS_AN_EM / cells_an_em) + 1
             raise too_fine_for(grid, name, needed)
-        shrunk = stencil.shrink(ink, math.ceil(4 * scale * size.max()))
+        shrunk = ink.for_side(scale * size.max())
         spare = ((extent / scale - size) * shrunk.shape[::-1] / size / 2).round().astype(int)
         moved = (shift / scale * shrunk.shape[::-1] / size).round().astype(int).clip(-spare, spare)
         padded = np.pad(shrunk, np.c_[spare + moved, spare - moved][::-1])
@@ -110,11 +133,11 @@ def _laid(
     raise too_fine_for(grid, name)
 
 
-def _roomiest_part(grid: Grid, ink: Bools) -> tuple[Floats, Floats]:
+def _roomiest_part(grid: Grid, ink: _Ink) -> tuple[Floats, Floats]:
     """The largest box of the picture's proportion in the outline, as `_laid`'s shift and room."""
     from scipy.spatial import KDTree
 
-    extent, size = np.array(grid.geometry.extent), np.array(ink.shape[::-1])
+    extent, size = np.array(grid.geometry.extent), ink.size
     rim = grid.geometry.centres(_rim(grid))
     cells = np.flatnonzero(grid.topology.members)
     places = grid.geometry.centres(cells[:: len(cells) // _MOST_PLACES + 1])
@@ -140,11 +163,12 @@ def too_fine_for(
     return too_fine(fault, name, grid.width, likely_width, advice)
 
 
-def _ink(values: Values) -> tuple[Bools, float]:
-    """The picture's pixels; and its width in ems if it is words, or else 0."""
-    if values["reveal"]:
+def _ink(values: Values) -> _Ink:
+    if text := values["reveal"]:
         with blaming("reveal", in_place_of="text"), blaming("reveal", in_place_of="mask"):
-            return lettering.letter(values["reveal"], values["font"])
+            pixels, ems_wide = lettering.letter(text, values["font"])
+        is_emoji = lettering.is_one_emoji(text, values["font"])
+        return _Ink(pixels, ems_wide, text if is_emoji else None)
     source = values["reveal_mask"]
     with blaming("reveal_mask", in_place_of="mask"):
-        return stencil.trim(source if isinstance(source, np.ndarray) else source.stencil), 0
+        return _Ink(stencil.trim(source if isinstance(source, np.ndarray) else source.stencil))
