@@ -114,7 +114,7 @@ def test_a_refusal_comes_before_the_work(arguments, message, monkeypatch, capsys
         raise Stop
 
     monkeypatch.setattr("hedgerow.carving.Carving.kernels", work)
-    monkeypatch.setattr("hedgerow.shaping.masks._connected", work)
+    monkeypatch.setattr("hedgerow.shaping.stencil.connected", work)
     monkeypatch.setattr(sys, "argv", ["hedgerow", *arguments.split()])
     with pytest.raises(SystemExit, match="2"):
         cli.main()

@@ -103,6 +103,21 @@ def test_icons_stand_outside_the_doors(format):
     assert cheese[0].max() > walls[0].max() + 1.4 * cell
 
 
+def test_an_icon_in_a_pdf_has_no_white_box():
+    maze = hedgerow.generate(3, seed=1, start=(1, 1), finish=(2, 2))
+    plain, with_icon = (
+        (picture_of(maze, "pdf", floor_color="lime", **icon).min(axis=2) > 250).sum()
+        for icon in ({}, {"start_icon": "🍓"})
+    )
+    assert with_icon < plain + 100
+
+
+def test_a_small_icon_is_smooth():
+    Image.fromarray(np.indices((500, 500)).sum(axis=0) % 2 == 0).save("checks.png")
+    picture = picture_of(hedgerow.generate(3, seed=1), "png", start_icon="checks.png", cell_size=50)
+    assert (np.abs(picture[:40] - 128).max(axis=2) < 10).sum() > 1000
+
+
 def test_a_white_icon_has_a_dark_edge():
     maze = hedgerow.generate(3, seed=1)
     grey = picture_of(maze, "png", start_icon="☁️", cell_size=300).mean(axis=2)

@@ -149,7 +149,7 @@ def test_a_start_and_a_finish_stay_while_their_cells_do(visit):
 def test_a_slip_for_an_emoji_is_refused_where_it_was_typed(visit):
     page = visit("?width=6&seed=1&language=de")
     page.evaluate("document.querySelectorAll('#panel details').forEach(one => one.open = true)")
-    typed = page.locator("#shape-fields").locator("input[type=text]").first
+    typed = page.locator("#shape-fields").locator("input[type=text]").nth(1)
     typed.fill("abc")
     typed.dispatch_event("change")
     error = page.locator(f"#{typed.get_attribute('aria-describedby')}")

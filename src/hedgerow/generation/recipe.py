@@ -116,7 +116,10 @@ def resolve(
         return wider
 
     try:
-        return resolve_once(asked, admit, general, takes_function)
+        usual = resolve_once(asked, admit, general, takes_function)
+        if usual.unsized is not None:
+            _require_a_route(usual, is_seeded=True)
+        return usual
     except TooFineError as error:
         refusal = error
     if "width" not in asked and "height" not in asked:

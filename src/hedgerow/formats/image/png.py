@@ -8,13 +8,14 @@ import io
 import math
 import struct
 import zlib
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from hedgerow.drawing import icons, style
 from hedgerow.drawing import tiles as t
-from hedgerow.drawing.layered_drawing import Drawing
+from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.layers import draw, pixel_size, shade_bands
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay, svg
@@ -41,7 +42,24 @@ def rasterise(drawing: Drawing, scale: float) -> bytes:
 
     pixels = math.ceil(drawing.size[0] * scale) * math.ceil(drawing.size[1] * scale)
     with limits.memory_for(_BYTES_A_PIXEL * pixels, "this picture"):
+        drawing = replace(drawing, layers=[_shrunk(layer, scale) for layer in drawing.layers])
         return resvg_py.svg_to_bytes(svg_string=svg.render(drawing, scale), skip_system_fonts=True)
+
+
+def _shrunk(layer: Layer, scale: float) -> Layer:
+    """The layer with its picture no finer than it is shown, as resvg skips pixels to shrink one."""
+    from PIL import Image
+
+    if not layer.picture:
+        return layer
+    side = math.ceil(np.ptp(layer.paths.points, axis=0).max() * scale)
+    picture = Image.open(io.BytesIO(layer.picture))
+    if max(picture.size) <= side:
+        return layer
+    shrunk = picture.convert("RGBA")
+    shrunk.thumbnail((side, side), Image.Resampling.LANCZOS)
+    shrunk.save(file := io.BytesIO(), "PNG", compress_level=1)
+    return replace(layer, picture=file.getvalue())
 
 
 def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:

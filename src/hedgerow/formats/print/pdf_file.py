@@ -13,11 +13,13 @@ from hedgerow.drawing.paths import Paths
 from hedgerow.formats.print import held
 from hedgerow.formats.print.typeset import Sheet
 from hedgerow.support import fonts, images
+from hedgerow.support.arrays import Bools
 
 # Shaped text is drawn as outlines. Unseen text lies over it for searching, in a font that is made
 # to claim every character.
 _FONTS = {"regular": fonts.REGULAR, "bold": fonts.BOLD, "unseen": fonts.REGULAR}
 _UNSEEN_MODE = 3
+_FAINTEST_SHOWN = 64  # of a picture's alpha
 _PENS = {"square": "2 J 0 j", "round": "1 J 1 j", "butt": "0 J 1 j"}
 # ReportLab's fonts are shared, and it reads them again while it saves.
 _FONTS_IN_USE = threading.Lock()
@@ -110,13 +112,28 @@ def _picture(canvas: Any, data: bytes, layer: Layer, height: float) -> None:
     from PIL import Image
     from reportlab.lib.utils import ImageReader
 
-    picture = images.on_white(Image.open(io.BytesIO(data)))
-    picture = picture.convert("L") if layer.colour == "#000000" else picture
+    picture = Image.open(io.BytesIO(data)).convert("RGBA")
     corners = layer.paths.points
     (left, top), (right, bottom) = np.sort(corners, axis=0)
     if corners[0, 0] > corners[1, 0]:  # it was turned with its maze
         picture = picture.transpose(Image.Transpose.ROTATE_270)
-    canvas.drawImage(ImageReader(picture), left, height - bottom, right - left, bottom - top)
+    opaque = images.on_white(picture).convert("L" if layer.colour == "#000000" else "RGB")
+    canvas.saveState()
+    canvas.transform(right - left, 0, 0, bottom - top, left, height - bottom)
+    canvas.addLiteral(_clip_code(np.asarray(picture.getchannel("A")) > _FAINTEST_SHOWN))
+    canvas.drawImage(ImageReader(opaque), 0, 0, 1, 1)
+    canvas.restoreState()
+
+
+def _clip_code(shown: Bools) -> str:
+    """The code that clips a unit square to these pixels, so that no white box hides the floor."""
+    if shown.all() or not shown.any():
+        return ""
+    high, wide = shown.shape
+    rows, columns = np.nonzero(np.diff(shown[::-1], axis=1, prepend=False, append=False))
+    runs = zip(rows[::2].tolist(), columns[::2].tolist(), columns[1::2].tolist(), strict=True)
+    boxes = "".join(f"{first} {row} {end - first} 1 re\n" for row, first, end in runs)
+    return f"{1 / wide:.8f} 0 0 {1 / high:.8f} 0 0 cm\n{boxes}W n {wide} 0 0 {high} 0 0 cm"
 
 
 def _ink(colour: str) -> str:

@@ -90,6 +90,7 @@ function paintParts(context, { scale, left, top, width, height }, layer) {
       ? Math.max(layer.width, 1.5 / scale)
       : crisp(layer.width, scale);
   [context.lineCap, context.lineJoin] = [layer.cap, joinFor(layer.cap)];
+  context.imageSmoothingQuality = "high"; // an icon is shown far smaller than its picture
   for (const part of layer.parts) {
     const { box } = part;
     if (box[0] > x1 || box[1] > y1 || box[2] < x0 || box[3] < y0) continue;
