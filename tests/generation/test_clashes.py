@@ -6,6 +6,7 @@ import re
 import networkx
 import numpy as np
 import pytest
+from PIL import Image
 
 import hedgerow
 from hedgerow.generation import clashes
@@ -71,6 +72,7 @@ VALUES = {
     **{"grid": "hex", "algorithm": "prim", "difficulty": "expert", "scan": "columns", "loops": 1},
     **{"hunt_chance": 1, "max_walk": 3, "pick": "newest", "rooms": 1, "room_size": 2},
     **{"wrap": "torus", "endpoints": "center", "start": "0,0", "finish": "1,1", "names": b"Al"},
+    **{"photo": Image.linear_gradient("L"), "trail": "ab"},
     **dict.fromkeys(("mask", "reveal_mask"), BAND),
     **dict.fromkeys(("text", "reveal", "subtitle", "author", "copyright", "rules"), "Al"),
 }
@@ -89,9 +91,12 @@ def naming_both(options):
 @pytest.mark.parametrize("options", list(examples(clashes.FILE)))
 def test_every_clash_of_a_file(options):
     message, options = naming_both(options), dict(options)
-    maze = hedgerow.generate(4, **{n: options.pop(n) for n in ("weave", "floors") if n in options})
+    of_the_maze = {n: options.pop(n) for n in ("weave", "floors", "photo") if n in options}
+    maze = hedgerow.generate(4, **of_the_maze)
     with pytest.raises(hedgerow.MazeError, match=message):
-        maze.render("svg" if options.keys() & {"style", "seamless"} else "laser", **options)
+        maze.render(
+            "svg" if options.keys() & {"style", "seamless", "trail"} else "laser", **options
+        )
 
 
 @pytest.mark.parametrize("options", list(examples(clashes.BOOK)))

@@ -54,6 +54,7 @@ class MazeOptions(TypedDict, total=False):
     floors: SupportsIndex | None
     seed: SupportsIndex | None
     picture: str | PathLike[str] | Image | bytes | None
+    photo: str | PathLike[str] | Image | bytes | None
     shape: Shape | str | None
     text: str | None
     font: str | PathLike[str] | bytes | None
@@ -84,6 +85,7 @@ class GridOptions(TypedDict, total=False):
     wrap: Wrap | str | None
     floors: SupportsIndex | None
     picture: str | PathLike[str] | Image | bytes | None
+    photo: str | PathLike[str] | Image | bytes | None
     shape: Shape | str | None
     text: str | None
     font: str | PathLike[str] | bytes | None
@@ -225,6 +227,7 @@ class DatasetOptions(TypedDict, total=False):
     wrap: Wrap | str | None
     floors: SupportsIndex | None
     picture: str | PathLike[str] | Image | bytes | None
+    photo: str | PathLike[str] | Image | bytes | None
     shape: Shape | str | None
     text: str | None
     font: str | PathLike[str] | bytes | None

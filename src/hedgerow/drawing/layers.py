@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.analysis import endpoints, routes
-from hedgerow.drawing import artwork, signs, style
+from hedgerow.drawing import artwork, signs, style, weighted_walls
 from hedgerow.drawing.corridors import Fill, Inset, Walled
 from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.grids import Grid
@@ -17,7 +17,7 @@ from hedgerow.support.options import Values
 
 _BYTES_A_CELL = 600  # for the walls, and as much again for each of shading and tubes
 _SOLUTION_WIDTH = 0.3  # of a corridor
-_CORRIDOR_ROLES = ("art", "floor", "walls", "tube", "shadow")
+_CORRIDOR_ROLES = ("art", "floor", "walls", "weights", "tube", "shadow")
 
 
 def pixel_size(grid: Grid, look: Values, cell: int, wall: float) -> tuple[int, int]:
@@ -36,7 +36,7 @@ def draw(plan: Plan, look: Values, wall: float) -> Drawing:
     is_inset = style.is_inset(grid, look)
     extras = [look["shade"], is_inset].count(True)
     with limits.memory_for(_BYTES_A_CELL * (1 + extras) * grid.size, "drawing this maze"):
-        layers = _layers(plan, look, (Inset if is_inset else Walled)(plan, look, wall))
+        layers = _layers(plan, look, (Inset if is_inset else Walled)(plan, look, wall), wall)
     layers = [one for one in layers if len(one.paths.points)]  # a torus may have no wall at all
     drawing = Drawing(
         layers, grid.geometry.extent, style.margin_for(grid, look) + wall / 2, look["background"]
@@ -50,7 +50,7 @@ def without_corridors(drawing: Drawing) -> Drawing:
     return replace(drawing, layers=layers, background="none")
 
 
-def _layers(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
+def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[Layer]:
     fills: list[Fill] = []
     if look["shade"]:
         fills.append((shade_bands(plan), style.shades(), "shade"))
@@ -62,9 +62,11 @@ def _layers(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
         path = None
     layers = artwork.layers(plan, look) + corridors.ground()
     layers += [one for fill in fills for one in corridors.fills(*fill)]
+    layers += weighted_walls.layers(plan, look, wall)
     line = None
     if path is not None:
-        width = _SOLUTION_WIDTH * corridors.width
+        share = weighted_walls.SOLUTION_WIDTH if plan.grid.is_portrait else _SOLUTION_WIDTH
+        width = share * corridors.width
         line = Layer("solution", corridors.line(path), look["solution_color"], width)
         layers.append(line)
     layers += corridors.walls(fills, line, path)

@@ -88,7 +88,7 @@ def _paper(look: Values) -> str:
 
 def ends(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
     """A disc and a star, which differ in black and white too; and arrows and icons at the doors."""
-    grid, reach, layers = plan.grid, look.get("arrow_length", 1), []
+    grid, reach, layers = plan.grid, style.arrow_length(plan.grid, look), []
     finishes = list(plan.goals) or ([] if plan.finish is None else [plan.finish])
     entrance = next((door for door in plan.doors if door[0] == plan.start), None)
     exits = [door for door in plan.doors if door[0] in finishes and door != entrance]

@@ -59,6 +59,9 @@ TUBE_LINE = 0.62  # the usual thickness of an inset corridor's outline, in walls
 _SMALLEST_TYPE, _USUAL_TYPE, _SMALLEST_TUBE = 8, 19, 6  # pixels
 _USUAL_CELL, _ROOMY_CELL = 24, 32  # pixels; tubes and the signs of stairs need the larger
 _WALLS_A_CELL = 8  # a wall is usually this many times thinner than a cell
+_WALLS_A_PORTRAIT_S_CELL = 12  # where it is lightest
+_LONGEST_PORTRAIT = 2000  # pixels
+_ARROWS_A_PORTRAIT = 40  # along its longer side
 _THICKEST_WALL = 0.75  # of a cell
 _DARK = 0.3  # in lightness
 _RAMP = np.array(
@@ -90,7 +93,13 @@ def is_tinted(grid: Grid, look: Values) -> bool:
 
 def margin_for(grid: Grid, look: Values) -> float:
     """The margin in cells all round a maze, for the arrows and icons at its doors."""
-    return float(look.get("arrow_length", 1) + icons.size_on(grid, look))
+    return arrow_length(grid, look) + icons.size_on(grid, look)
+
+
+def arrow_length(grid: Grid, look: Values) -> float:
+    """The length in cells of the arrows at the doors. A portrait's are seen from afar."""
+    usual = max(grid.geometry.extent) / _ARROWS_A_PORTRAIT if grid.is_portrait else 1
+    return float(look.get("arrow_length", max(usual, 1)))
 
 
 def tube_for(grid: Grid) -> float:
@@ -115,11 +124,14 @@ def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> 
         raise MazeError("{@seamless} applies only with {@wrap}", "seamless")
     inset = is_inset(grid, style)
     usual = _ROOMY_CELL if inset or grid.has(LinkKind.STAIR) else _USUAL_CELL
+    if grid.is_portrait:
+        longest_side = min(longest_side, _LONGEST_PORTRAIT)
     fitting = int(min(max(longest_side // max(grid.geometry.extent), smallest), usual))
     if trail := style.get("trail"):
         fitting = max(fitting, math.ceil(_USUAL_TYPE / type_size(trail, style["font"], inset)))
     cell: int = style["cell_size"] or max(fitting, int(2 * (style["wall_width"] or 0)))
-    wall: float = style["wall_width"] or max(1, round(cell / _WALLS_A_CELL))
+    thin = cell / _WALLS_A_PORTRAIT_S_CELL if grid.is_portrait else round(cell / _WALLS_A_CELL)
+    wall: float = style["wall_width"] or max(1, thin)
     require_corridor(cell, wall, "wall_width")
     if inset and cell < _SMALLEST_TUBE:
         raise MazeError(

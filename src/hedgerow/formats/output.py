@@ -59,7 +59,7 @@ class Output:
             raise MazeError(
                 "{fault}; this maze can be saved as {others}", "format", fault=fault, others=others
             )
-        clashes.FILE.check(self.options | grid.parameters())
+        clashes.FILE.check(self.options | grid.parameters() | {"photo": grid.is_portrait})
         extras.require(*format.needs)
         format.most_cells.check(grid.size, "format")
         if format.check:

@@ -30,7 +30,8 @@ def _lays_the_solution(designs: list[Side], other: str) -> Clash:
 
 _FLOORS, _TORUS = Side("floors", off=1), Side("wrap", ("torus",))
 _NOT_SQUARE = _grids_without(lambda grid: grid.has_tiles)
-_OUTLINE, _PICTURE = given("shape", "mask", "text", "picture"), given("reveal", "reveal_mask")
+_OUTLINE = given("shape", "mask", "text", "picture", "photo")
+_PICTURE = given("reveal", "reveal_mask")
 _EXPERT, _OWN = Side("difficulty", (EXPERT,)), Side("algorithm", (OWN_ALGORITHM,))
 _BY_ROWS = Side("algorithm", tuple(name for name, one in ALGORITHMS.items() if one.needs_rectangle))
 _FOR_ANY_GRID = [name for name in ALGORITHMS if name not in _BY_ROWS.values]
@@ -38,6 +39,7 @@ _NEEDS_A_RECTANGLE = Message(
     "that algorithm needs a plain, full rectangle of square cells; these work here: {others}",
     others=_FOR_ANY_GRID,
 )
+_NEEDS_ITS_WALLS = Message("a photograph needs plain walls all over, with room to swell")
 
 MAZE = Table(
     *among(_OUTLINE, Message("a maze has one outline, so give only one of them")),
@@ -52,12 +54,13 @@ MAZE = Table(
         Message("a weave needs square cells, and no {@wrap}"),
     ),
     Clash(
-        given("picture"),
+        given("picture", "photo"),
         [_grids_without(lambda grid: not grid.is_round), Side("wrap"), _FLOORS],
         Message("a picture needs one flat maze, in its own outline"),
     ),
+    Clash(given("photo"), given("weave", "prune"), _NEEDS_ITS_WALLS),
     Clash(
-        given("picture"),
+        given("picture", "photo"),
         [*given("weave", "rooms"), Side("scan", ("columns",))],
         Message("a picture's own cells do not allow it; try {@grid=square}"),
         unless="grid",
@@ -134,13 +137,14 @@ MAZE = Table(
     ),
 )
 
-# These are checked with the maze's weave, wrap and floors beside the file's own options.
+# These are checked with the maze's weave, wrap, floors and photo beside the file's own options.
 FILE = Table(
     Clash(
         [Side("style", ("walls",))],
         given("weave"),
         Message("a weave's crossings show only with {@style=inset}"),
     ),
+    Clash([Side("style", ("inset",)), Side("trail")], given("photo"), _NEEDS_ITS_WALLS),
     Clash(given("seamless"), [_FLOORS], Message("only one floor can repeat without a joint")),
     Clash(given("cell_mm"), given("width_mm"), Message("each sets the size, so give only one")),
     Clash(

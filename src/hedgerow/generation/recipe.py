@@ -157,7 +157,7 @@ def resolve_once(
     values |= (tuning := _tuned(algorithm, tuning))
     if function:
         values["algorithm"] = clashes.OWN_ALGORITHM
-    if "picture" in asked and "grid" not in asked:
+    if asked.keys() & {"picture", "photo"} and "grid" not in asked:
         values["grid"] = illustration.USUAL_GRID
     chosen = {name: values[name] for name in asked}
     clashes.MAZE.check(chosen | {clashes.FILLS_THE_GRID: True})

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-PICTURE = "picture"
-KINDS = (PICTURE,)
+PICTURE, PHOTO = "picture", "photo"
+KINDS = (PICTURE, PHOTO)
 
 
 class Art(NamedTuple):

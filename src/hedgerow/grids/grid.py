@@ -9,7 +9,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 import numpy as np
 
-from hedgerow.grids.art import Art
+from hedgerow.grids.art import PHOTO, Art
 from hedgerow.grids.geometry import FIXED, FIXED_TWIN, Geometry, Segments
 from hedgerow.grids.topology import LinkKind, Topology
 from hedgerow.support import bit_codes, limits
@@ -63,6 +63,7 @@ class Grid(ABC):
     axes: tuple[str, ...] = ("x", "y")  # of a position
     text_lines: int | None = None  # where the mask is words, and a journey must follow them
     art: Art | None = None
+    lane = 1.0  # the usual distance between a corridor's walls
 
     def __init__(self, width: int, height: int, mask: Bools | None = None) -> None:
         self.width, self.height = width, height
@@ -99,6 +100,10 @@ class Grid(ABC):
         grid = copy.copy(self)
         grid.art = art
         return grid
+
+    @property
+    def is_portrait(self) -> bool:
+        return self.art is not None and self.art.kind == PHOTO
 
     def parameters(self) -> dict[str, Any]:
         """All that decides the grid except its mask, as JSON and the constructor name it."""

@@ -11,8 +11,8 @@ import numpy as np
 
 from hedgerow.grids import GRIDS, Admit, Grid, LinkKind, extended, journey
 from hedgerow.grids.grid import SMALL
-from hedgerow.grids.organic import Organic, pixels_for
-from hedgerow.shaping import illustration, lettering, organic_outlines, outlines, stencil
+from hedgerow.grids.organic import Organic, pixels_by_corridors, pixels_for
+from hedgerow.shaping import illustration, lettering, organic_outlines, outlines, portrait, stencil
 from hedgerow.support import bit_codes, files, fonts, images, limits
 from hedgerow.support.arrays import Bools
 from hedgerow.support.errors import MazeError, blaming, too_fine
@@ -98,6 +98,7 @@ TEXT_LINES = (
 )
 OPTIONS = (
     illustration.PICTURE,
+    portrait.PHOTO,
     SHAPE,
     TEXT,
     FONT,
@@ -125,6 +126,9 @@ def build_grid(values: Values, admit: Admit) -> Grid:
             grid = illustration.grid_over(values["picture"], GRIDS[values["grid"]], *size)
         admit(grid := extended(grid, values))
         return grid
+    if values["photo"] is not None:
+        size = values["width"], values["height"]
+        return portrait.grid_over(values["photo"], GRIDS[values["grid"]], *size, admit)
     given = next((name for name in _MASKERS if values[name] is not None), None)
     if given is None:
         grid = extended(_without_outline(values), values)
@@ -212,8 +216,10 @@ def _cut_to_text(kind: type[Organic], values: Values) -> Grid:
 def _cut_to_mask(kind: type[Organic], values: Values) -> Grid:
     width, height, source = values["width"], values["height"], values["mask"]
     ink = (source if isinstance(source, np.ndarray) else source.stencil) ^ values["invert"]
-    if width and height and ink.shape == pixels_for(width, height):  # as a recipe has it
-        return kind(width, height, outline=bit_codes.encode(ink))
+    if width and height:
+        in_recipes = pixels_for(width, height), pixels_by_corridors(width, height, kind.paving)
+        if ink.shape in in_recipes:
+            return kind(width, height, outline=bit_codes.encode(ink))
     ink = stencil.trim(ink)
     width = _width_for(ink, values, usual=DEFAULT_SIZE)
     return organic_outlines.of_figure(kind, ink, width, height, values["islands"])

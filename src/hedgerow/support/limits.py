@@ -42,6 +42,7 @@ class Limit:
 CELLS = Limit(250_000_000, "cells")
 ORGANIC_CELLS = Limit(100_000, "cells for the organic grid")
 OUTLINE_PIXELS = ORGANIC_CELLS.most * 12**2  # the largest organic grid has 12 from cell to cell
+PORTRAIT_CELLS = Limit(60_000, "cells for a photograph")  # an SVG path can hold no more
 ILLUSTRATED_CELLS = Limit(40_000, "cells for an illustrated maze")
 RINGS = Limit(9128, "rings")  # about CELLS
 RATED_CELLS = Limit(4_000_000, "cells to choose a difficulty for")

@@ -26,7 +26,7 @@ _MOST_TONES_AN_ENTRY = 7  # of the legend
 
 def scene(plan: Plan, look: Values) -> Values:
     """A still picture of a maze, as layers of paths."""
-    grid = plan.grid
+    grid, look = plan.grid, look | {"arrow_length": 1}  # the page enlarges arrows itself
     start, finish = (None if c is None else grid.position(c) for c in (plan.start, plan.finish))
     return {
         "grid": grid.name,

@@ -14,6 +14,7 @@ from hedgerow.support.options import Option, Values, words
 INCH, MM = 72.0, 72 / 25.4
 THINNEST_LINE = 0.76  # printers ask for 0.75
 SMALLEST_TYPE = 7
+PEN = 1 * MM  # the room that a portrait's walls leave as they swell
 _SHORTEST_ARROW = 6 * MM
 _THICKEST_WALL = 3.0
 
@@ -85,7 +86,8 @@ class Fit(NamedTuple):
     arrow_length: float  # in cells
 
     def draw(self, plan: Plan, look: Values) -> Drawing:
-        return draw(plan, look | {"arrow_length": self.arrow_length}, self.wall / self.cell)
+        sizes = {"arrow_length": self.arrow_length, "opening": PEN / self.cell}
+        return draw(plan, look | sizes, self.wall / self.cell)
 
 
 def fit(grid: Grid, box: Box, look: Values, largest: float = INCH * 200) -> Fit:

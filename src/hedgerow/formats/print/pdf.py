@@ -57,6 +57,7 @@ def _fit(grid: Grid, look: Values) -> paper.Fit:
 def write(maze: MazeData, options: Values) -> bytes:
     grid, look = maze.plan.grid, options
     pencil.require_room(maze.recipe, look, _fit)
+    pencil.require_room_for_a_pen(grid, look, _fit)
     if style.is_tinted(grid, look):
         look = look | {"tint_color": _TINT}
     sheets = Paper(_page(grid, look), look["font"])

@@ -18,6 +18,7 @@ from hedgerow.support.options import Values
 PENCIL = 3 * MM  # the opening to aim for
 ROOMY_CELL = 3.4 * MM  # a square one with that opening
 _FINEST_CELL = 2.5 * MM  # a sharp pencil can just follow it
+_FINEST_LANE = 1.7 * MM  # of a portrait: in a finer one, a pen leaves the walls no room to swell
 _PAGES = ("A5", "A5-landscape", "A4", "A4-landscape", "A3", "A3-landscape")
 _POSTER_STEP_MM, _LARGEST_POSTER_MM = 100, 5000
 
@@ -36,6 +37,8 @@ def sized_for_page(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
     """The recipe, at a smaller size if it was given none and its usual one is too fine."""
     if recipe.unsized is None or fit(recipe.grid, look).cell >= ROOMY_CELL:
         return recipe
+    if recipe.grid.is_portrait:  # it needs its cells, and is for a pen
+        return recipe
     coarser = _coarser(recipe, look, fit)
     if (cell := fit(coarser.grid, look).cell) < _FINEST_CELL:
         raise _too_fine(cell, _page_for(coarser.grid, look, fit))
@@ -44,13 +47,26 @@ def sized_for_page(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
 
 def require_room(recipe: Recipe | None, look: Values, fit: Fitter) -> None:
     """Refuse a maze that is made already, if nobody asked for a size as fine as it has."""
-    if not recipe or recipe.unsized is None:
+    if not recipe or recipe.unsized is None or recipe.grid.is_portrait:
         return
     if (cell := fit(recipe.grid, look).cell) >= _FINEST_CELL:
         return
     coarser = _coarser(recipe, look, fit)
     would_do = fit(coarser.grid, look).cell >= _FINEST_CELL
     raise _too_fine(cell, _page_for(recipe.grid, look, fit), coarser.grid.width if would_do else 0)
+
+
+def require_room_for_a_pen(grid: Grid, look: Values, fit: Fitter) -> None:
+    """Refuse a portrait that is too fine for its page, whoever chose its size."""
+    if not grid.is_portrait or (lane := fit(grid, look).cell * grid.lane) >= _FINEST_LANE:
+        return
+    raise MazeError(
+        "on this page its corridors would be {size:g} mm, too fine for a pen; "
+        "give {page}, or a smaller {@width}",
+        "page",
+        size=math.floor(10 * lane / MM) / 10,
+        page=Mention("page", _page_for(grid, look, fit, _FINEST_LANE / grid.lane)),
+    )
 
 
 def _too_fine(cell: float, page: str, width: int = 0) -> MazeError:
@@ -85,7 +101,7 @@ def _coarser(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
     return at(first_too_fine - 1) or at(first_too_fine) or recipe
 
 
-def _page_for(grid: Grid, look: Values, fit: Fitter) -> str:
+def _page_for(grid: Grid, look: Values, fit: Fitter, finest: float = _FINEST_CELL) -> str:
     """The smallest usual page that suits the grid; or else one that will just do, or a poster."""
 
     def cell_on(page: str) -> float:
@@ -96,7 +112,7 @@ def _page_for(grid: Grid, look: Values, fit: Fitter) -> str:
 
     sides = range(5 * _POSTER_STEP_MM, _LARGEST_POSTER_MM + 1, _POSTER_STEP_MM)
     posters = [f"{side}x{side}mm" for side in sides]
-    for pages, least in ((_PAGES, PENCIL), (_PAGES, _FINEST_CELL), (posters, PENCIL)):
+    for pages, least in ((_PAGES, PENCIL), (_PAGES, finest), (posters, PENCIL)):
         if page := next((page for page in pages if cell_on(page) >= least), None):
             return page
     return posters[-1]

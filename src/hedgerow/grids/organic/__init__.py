@@ -25,10 +25,16 @@ def pixels_for(width: int, height: int) -> tuple[int, int]:
     return height * pitch, width * pitch
 
 
-def _figure(width: int, height: int, outline: str | None) -> Bools:
+def pixels_by_corridors(width: int, height: int, paving: Paving) -> tuple[int, int]:
+    """The shape of a smaller outline, with which a width and a height count corridors."""
+    corridor = paving.corridor(pixels_for(width, height)[1] // width)
+    return height * corridor, width * corridor
+
+
+def _figure(width: int, height: int, outline: str | None, paving: Paving) -> Bools:
     shape = pixels_for(width, height)
     figure = np.ones(shape, bool) if outline is None else bit_codes.decode(outline)
-    if figure.shape != shape or not figure.any():
+    if figure.shape not in (shape, pixels_by_corridors(width, height, paving)) or not figure.any():
         raise MazeError(
             "the outline is not that of a {width}x{height} organic grid",
             "mask",
@@ -39,10 +45,14 @@ def _figure(width: int, height: int, outline: str | None) -> Bools:
 
 
 @lru_cache(maxsize=8)
-def _layout(width: int, height: int, outline: str | None, paving: Paving) -> Layout:
-    figure = _figure(width, height, outline)
+def _layout(width: int, height: int, outline: str | None, paving: Paving) -> tuple[Layout, int]:
+    """The layout, and its pixels from cell to cell."""
+    figure = _figure(width, height, outline, paving)
+    pitch = figure.shape[1] // width
+    if pitch != pitch_for(width, height):
+        paving = paving._replace(share=100)
     with limits.memory_for(40 * figure.size, "laying out these cells"):
-        return lay_out(figure, pitch_for(width, height), paving)
+        return lay_out(figure, pitch, paving), pitch
 
 
 class Organic(Grid):
@@ -56,8 +66,8 @@ class Organic(Grid):
     def __init__(
         self, width: int, height: int, mask: Bools | None = None, outline: str | None = None
     ) -> None:
-        self.outline, self._pitch = outline, pitch_for(width, height)
-        self._layout = _layout(width, height, outline, self.paving)
+        self.outline = outline
+        self._layout, self._pitch = _layout(width, height, outline, self.paving)
         rows = (self._layout.seeds // (width * self._pitch + 2) - 1) // self._pitch
         self._row_starts: Ints = rows.searchsorted(np.arange(height + 1))
         super().__init__(width, height, mask)
@@ -69,7 +79,7 @@ class Organic(Grid):
 
     @classmethod
     def may_have_at_most(cls, cells: int, width: int, height: int, outline: str | None) -> bool:
-        figure = _figure(width, height, outline)
+        figure = _figure(width, height, outline, cls.paving)
         most_pixels = cells * _AREA_SPREAD * pitch_for(width, height) ** 2
         if np.count_nonzero(figure) <= most_pixels:
             return True
@@ -84,8 +94,9 @@ class Organic(Grid):
         return self._layout.topology
 
     def lay_geometry(self) -> Geometry:
-        shape = pixels_for(self.width, self.height)
-        return Curves(self._layout, self.paving.corridor(self._pitch), shape, self.paving)
+        shape = self.height * self._pitch, self.width * self._pitch
+        corridor = self.paving.corridor(pitch_for(self.width, self.height))
+        return Curves(self._layout, corridor, shape, self.paving)
 
     def parameters(self) -> dict[str, Any]:
         return super().parameters() | {"outline": self.outline}
@@ -124,3 +135,4 @@ class Contour(Organic):
 
     name = "contour"
     paving = RINGS
+    lane = RINGS.spacing

@@ -11,7 +11,7 @@ import { t } from "./words.js";
 const options = byName(catalogue.maze);
 const SWITCH = { schema: { type: "boolean" } };
 const PICTURES = ["reveal", "reveal_mask"];
-const ARTS = ["picture"];
+const ARTS = ["picture", "photo"];
 const SIZED_BY = ["shape", "text", "mask", ...ARTS, ...PICTURES];
 const DECIDE_THE_CELLS = ["grid", "width", "height", "invert", "islands", ...SIZED_BY];
 const NEED_A_LARGER_MAZE = ["trail", "rooms"];
