@@ -7,6 +7,7 @@ from typing import Any
 
 import hedgerow
 from benchmarks.measuring import TARGET_COLUMNS, Row, at_least, at_most, medians
+from tools.still_life import still_life
 
 TITLE = "Other grids"
 COLUMNS = TARGET_COLUMNS
@@ -34,6 +35,11 @@ def rows() -> Iterator[Row]:
     yield "2,000 organic cells, laid out and carved", *at_most(seconds, 0.3, " s")
     (seconds,) = medians(lambda run: hedgerow.generate(42 + run, 48 - run, grid="contour"))
     yield "2,000 contour cells, laid out and carved", *at_most(seconds, 0.5, " s")
+    photo = still_life()
+    (seconds,) = medians(
+        lambda run: hedgerow.generate(100, 133 - run, photo=photo).render("pdf", page="A3")
+    )
+    yield "A photograph as an A3 poster, 100 by 133", *at_most(seconds, 3, " s")
 
 
 def _make(algorithm: str, options: dict[str, Any], seed: int) -> hedgerow.Maze:

@@ -20,6 +20,7 @@ from hedgerow.solvers import SOLVERS
 from hedgerow.support import fonts
 from hedgerow.support.options import take
 from tools.browsing import chromium, open_page, serving
+from tools.still_life import still_life
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 Captioned = tuple[str, Image.Image]
@@ -164,6 +165,14 @@ def dungeon() -> None:
         save("dungeon.png", Image.open(Path(folder, "level.png")).convert("RGB"))
 
 
+def portrait() -> None:
+    photo = still_life()
+    poster = drawn(100, photo=photo)
+    detail = poster.crop((760, 380, 1360, 830))
+    three = sheet([("", photo), ("", poster), ("", detail)], 3, (560, 420))
+    three.quantize(64).save(FOLDER / "portrait.png", optimize=True)  # `save` would band its greys
+
+
 def page() -> None:
     views = {
         "page.png": "width=22&height=14&seed=7&solution=true",
@@ -185,4 +194,5 @@ if __name__ == "__main__":
     kinds()
     book()
     dungeon()
+    portrait()
     page()
