@@ -1,5 +1,7 @@
 """Contour cells, measured on what is drawn."""
 
+import zlib
+
 import numpy as np
 import oracles
 import pytest
@@ -74,3 +76,16 @@ def test_the_way_from_cell_to_cell_crosses_no_wall(name, width):
         for lines in (centre_lines(plan), walls(plan.grid, plan.open_sides))
     )
     assert ways.distance(barriers) > 0.06
+
+
+@pytest.mark.parametrize(
+    "recipe, checksum",
+    [
+        ("9x9_hunt-and-kill_seed-1_grid-contour", 2859981748),
+        ("16x15_hunt-and-kill_seed-1_grid-contour_shape-heart", 3086044622),
+        ("23x22_hunt-and-kill_seed-1_grid-contour_shape-star", 3209287369),
+        ("50x50_hunt-and-kill_seed-1_grid-contour_shape-circle", 1459329520),
+    ],
+)
+def test_a_recipe_s_maze_never_changes(recipe, checksum):
+    assert zlib.crc32(hedgerow.from_recipe(recipe).passages().astype("<i4").tobytes()) == checksum
