@@ -84,6 +84,20 @@ def test_what_is_drawn_can_be_solved_and_has_no_other_way(picture, art):
         assert np.ptp(drawn, axis=2).max() < 20
 
 
+@pytest.mark.parametrize("look", [{"background": "black"}, {"wall_color": "white"}], ids=str)
+def test_light_walls_get_a_dark_floor(look):
+    maze = hedgerow.generate(12, picture="🐶", seed=2)
+    drawn = pixels(hedgerow.load(io.BytesIO(_without_doors(maze))), cell_size=24, **look)
+    assert drawn[place_of(maze, drawn, maze.centres())].max() < 110
+
+
+def test_a_mark_on_one_side_of_a_symmetric_figure_is_not_mirrored():
+    picture = teddy()
+    ImageDraw.Draw(picture).circle(EYES[1], 40, FUR)
+    maze = hedgerow.generate(14, picture=picture, seed=1)
+    assert [cell_under(maze, *eye) is None for eye in EYES] == [True, False]
+
+
 def _without_doors(maze):
     document = json.loads(maze.render("json"))
     return json.dumps(document | {"doors": [], "start": None, "finish": None}).encode()
@@ -163,3 +177,12 @@ def test_a_drawing_dropped_on_the_page_becomes_an_illustrated_maze(visit):
         page.wait_for_selector("#stage[aria-busy=false]")
         shown = np.asarray(Image.open(io.BytesIO(page.locator("#maze").screenshot())), int)[..., :3]
         assert (abs(shown - FUR).max(axis=2) < 20).sum() > 200 and shown[20, 20].min() > 240
+
+
+@pytest.mark.parametrize("option", ["picture", "mask"])
+def test_a_dithered_colour_is_part_of_the_figure(option):
+    plain = teddy("white").convert("RGB")
+    whole, dithered = (
+        hedgerow.generate(14, **{option: one}) for one in (plain, plain.convert("P"))
+    )
+    assert abs(dithered.cell_count - whole.cell_count) < 0.1 * whole.cell_count

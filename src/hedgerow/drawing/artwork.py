@@ -28,9 +28,10 @@ ART = choice(
 _LONGEST_SIDE = 1400  # pixels
 _LUMA = np.array((0.3, 0.6, 0.1), np.float32)
 _STRENGTH, _DARKEST_FLOOR = 0.6, 182  # of the art's colours under the floor; and out of 255
-_INK = 60  # out of 255
+_DIMMED = 0.35  # of the floor's brightness, under light walls
+_INK, _FAINT_INK, _LIGHT_WALLS = 60, 205, 140  # out of 255; lines under the maze are faint
 _EDGE = 30  # the step in a channel, out of 255, from which two colours get a line between them
-_SOLID = 70  # what is darker than this stays black among lines, as an eye does
+_SOLID = 95  # what is darker than this stays black among lines, as an eye does
 # In cells:
 _LINE, _THICKEST_STROKE = 0.06, 0.3  # a line of the art; and one that could pass for a wall
 _DOORWAY, _BEFORE_A_DOOR = 1.1, 0.6  # the width and the length of the way that is kept clear
@@ -48,12 +49,15 @@ def layers(plan: Plan, look: Values) -> list[Layer]:
     if not is_illustrated(grid) or look.get("lines_only"):
         return []
     corners = Paths.line(np.array([(0, 0), grid.geometry.extent]))
-    picture = _as_png(grid, grid.art, plan.doors, look.get("art") or "color")
+    has_light_walls = bool(_LUMA @ list(bytes.fromhex(look["wall_color"][1:])) > _LIGHT_WALLS)
+    picture = _as_png(grid, grid.art, plan.doors, look.get("art") or "color", has_light_walls)
     return [Layer("art", corners, look["wall_color"], filled=True, picture=picture)]
 
 
 @lru_cache(maxsize=4)  # a puzzle and its answer share it
-def _as_png(grid: Grid, art: Art, doors: tuple[Door, ...], manner: str) -> bytes:
+def _as_png(
+    grid: Grid, art: Art, doors: tuple[Door, ...], manner: str, has_light_walls: bool
+) -> bytes:
     from PIL import Image, ImageOps
 
     picture = images.open_picture(art.picture).convert("RGBA")
@@ -65,8 +69,11 @@ def _as_png(grid: Grid, art: Art, doors: tuple[Door, ...], manner: str) -> bytes
     if manner == "gray":
         full, floor = (np.dstack([one @ _LUMA] * 3) for one in (full, floor))
     elif manner == "lines":
-        lines = np.maximum(lines, (full @ _LUMA < _SOLID) * np.uint8(255))
-        full, floor = np.full_like(full, 255), np.full_like(full, 255)
+        paper = np.full_like(full, 255)
+        floor = _mixed(paper, np.float32(_FAINT_INK), lines)
+        full = _mixed(paper, np.float32(_INK), (full.max(axis=2) < _SOLID) * np.uint8(255))
+    if has_light_walls:
+        floor = floor * _DIMMED
     around = _mixed(full, np.float32(_INK), lines)
     under = _under_the_maze(grid, doors, picture.size, cell)
     colours = _mixed(around, floor, under).astype(np.uint8)

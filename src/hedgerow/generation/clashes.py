@@ -58,7 +58,7 @@ MAZE = Table(
         [_grids_without(lambda grid: not grid.is_round), Side("wrap"), _FLOORS],
         Message("a picture needs one flat maze, in its own outline"),
     ),
-    Clash(given("photo"), given("weave", "prune"), _NEEDS_ITS_WALLS),
+    Clash(given("photo"), [*given("weave", "prune"), *_PICTURE], _NEEDS_ITS_WALLS),
     Clash(
         given("picture", "photo"),
         [*given("weave", "rooms"), Side("scan", ("columns",))],

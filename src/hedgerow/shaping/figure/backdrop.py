@@ -11,9 +11,12 @@ _VISIBLE = 14
 _ANOTHER_COLOUR = 40
 _DEEPEST_SHADOW = 140
 
+_DITHER = 5  # pixels, over which a dithered colour evens out
+
 
 def has_two_inks(colours: Bytes) -> bool:
     """Whether, away from its edges, a picture has only one dark and one light colour."""
+    colours = ndimage.uniform_filter(colours, (_DITHER, _DITHER, 1))
     grey = colours.mean(axis=2, dtype=np.float32)
     span = max(max(grey.shape) // 80, 2) | 1
     flat = ndimage.morphological_gradient(grey, (span, span)) < _VISIBLE

@@ -1,7 +1,6 @@
 """The option `picture`: a maze that fills the roomy parts of an emoji or a drawing."""
 
 import math
-import os
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -25,8 +24,9 @@ if TYPE_CHECKING:
 USUAL_GRID = "contour"
 
 _LONGEST_SIDE = 1400  # pixels, which is 180 dpi across an A4 page
+_MARGIN = 10  # pixels, for the line round the figure
 _USUAL_CELLS, _USUAL_WIDTHS = 190, (8, 36)  # under the whole figure, where no size is given
-_FEWEST_CELLS = 6
+_FEWEST_CELLS = 16
 _LATTICE_PIXELS, _LEAST_PIXELS_A_CELL = 600, 4  # to look for room in
 
 
@@ -43,7 +43,7 @@ def _as_cutout(value: Any) -> Cutout:
         return _of_emoji(value.strip())
     if hasattr(value, "getexif"):
         return _of_picture(value)
-    if isinstance(value, str) and not os.path.lexists(files.as_path(value)):
+    if isinstance(value, str) and not files.as_path(value).is_file():
         raise MazeError("{text} is neither one emoji nor a picture's file", text=quoted(value))
     return _of_file(value if isinstance(value, bytes) else files.read_bytes(value))
 
@@ -113,7 +113,8 @@ def _framed(picture: "Image", proportion: float) -> "Image":
     from PIL import ImageOps
 
     width = _LONGEST_SIDE / max(proportion, 1)
-    return ImageOps.pad(picture, (max(round(width), 1), max(round(width * proportion), 1)))
+    size = max(round(width), 1), max(round(width * proportion), 1)
+    return ImageOps.pad(ImageOps.expand(picture, _MARGIN), size)
 
 
 def _room_in(picture: "Image", columns: int, rows: int, corridor: float, width: int) -> Bools:

@@ -6,7 +6,7 @@ from hedgerow.shaping.figure import figure_of
 from hedgerow.support import images
 from hedgerow.support.errors import MazeError
 
-_SHARPENED = [min(max(4 * (level - 96), 0), 255) for level in range(256)]  # a blurred edge
+_TWO_TONES = [0] * 128 + [255] * 128
 
 
 def cut_out(picture: Image.Image, longest_side: int) -> Image.Image:
@@ -24,5 +24,5 @@ def cut_out(picture: Image.Image, longest_side: int) -> Image.Image:
     size = [max(round(length * times), 1) for length in cutout.size]
     cutout = cutout.resize(size, Image.Resampling.LANCZOS)
     edge = figure.crop(box).resize(size).filter(ImageFilter.GaussianBlur(max(times, 1)))
-    cutout.putalpha(edge.point(_SHARPENED))
+    cutout.putalpha(edge.point(_TWO_TONES).filter(ImageFilter.GaussianBlur(1)))
     return cutout

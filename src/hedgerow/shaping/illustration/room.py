@@ -29,9 +29,12 @@ def room_in(pixels: Bytes, corridor: float) -> Bools:
     figure = pixels[..., 3] > 127
     if not figure.any():
         return figure
-    free = figure & ~_grown(_features(pixels, figure, corridor), _CLEARANCE * corridor)
-    if _is_symmetric(figure) and _is_symmetric(free):
-        free &= free[:, ::-1]
+    features = _grown(_features(pixels, figure, corridor), _CLEARANCE * corridor)
+    if _is_symmetric(figure):
+        figure = figure & figure[:, ::-1]
+        if _is_symmetric(features):
+            features = features | features[:, ::-1]
+    free = figure & ~features
     room = _opened(free & _opened(figure, _THINNEST_PART * corridor), _NARROWEST_WAY * corridor)
     room = _with_necks(_large_parts(room, _LEAST_NECKED_PART), free, corridor)
     room = ndimage.gaussian_filter(room.astype(np.float32), _SOFTNESS * corridor) > 1 / 2
