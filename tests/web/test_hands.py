@@ -238,7 +238,7 @@ def test_a_large_photograph_dropped_on_the_chooser_is_a_mask(visit):
     is_busy = (
         page.locator("#shape-fields")
         .get_by_text("Choose a picture")
-        .evaluate(
+        .last.evaluate(
             """async (button) => {
             const dataTransfer = new DataTransfer();
             dataTransfer.items.add(new File([await (await fetch("photograph")).blob()], "a.jpg"));

@@ -330,7 +330,7 @@ def test_a_dropped_file_and_a_mask_live_on_in_the_link(visit):
     assert_shows(page, other)
     press(page, "New maze")
     Image.radial_gradient("L").save("disc.png")
-    page.locator("#shape-fields [accept]").set_input_files("disc.png")
+    page.get_by_label("Picture (its figure").set_input_files("disc.png")
     page.wait_for_url("**mask=*")
     page.reload()
     expect(page.locator("#status")).to_contain_text(

@@ -154,7 +154,7 @@ def test_a_slip_for_an_emoji_is_refused_where_it_was_typed(visit):
     typed.dispatch_event("change")
     error = page.locator(f"#{typed.get_attribute('aria-describedby')}")
     expect(error).to_contain_text("Emoji oder eine der Formen aus der Liste")
-    expect(page.locator("#shape-fields select").first).to_have_value("")
+    expect(page.locator("#shape-fields select").nth(1)).to_have_value("")
 
 
 def test_a_book_s_theme_makes_way_for_an_algorithm_by_rows(visit):

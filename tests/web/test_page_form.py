@@ -128,7 +128,7 @@ def test_a_round_maze_offers_no_hunt_by_columns(visit, place):
 def test_the_outline_menu_keeps_only_the_emoji_in_use(visit):
     page = visit("?width=6&seed=1")
     page.get_by_text("Shape, words and picture").click()
-    choices = page.locator("#shape-fields select").first.locator("option")
+    choices = page.get_by_label("Outline", exact=True).first.locator("option")
     listed = choices.all_text_contents()
     box = page.get_by_label("Or an emoji as the outline")
     for typed, added in (("🐈", ["🐈"]), ("🐈x", []), ("🐟", ["🐟"]), ("", [])):

@@ -23,7 +23,7 @@ ART = choice(
     "art",
     "Draw an illustration in color, in gray, or as lines to color in.",
     ("color", "gray", "lines"),
-).shown("Illustration", none="Color")
+).shown("Draw the illustration in")
 
 _LONGEST_SIDE = 1400  # pixels
 _LUMA = np.array((0.3, 0.6, 0.1), np.float32)

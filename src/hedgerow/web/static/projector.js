@@ -24,9 +24,9 @@ export function project(reel, pane, name) {
     ? t("{name} solving a maze", { name })
     : t("{name} carving a maze", { name });
   const lines = element("div", { class: "lines" }, line, ...reel.film.lines.map(roomFor));
+  viewport.show(new ReelPainter(reel)); // first, as it sets the theme that the legend follows
   const parts = [element("strong", {}, name), lines, list?.box ?? "", legendOf(reel.film)];
   viewport.canvas.closest("figure").lastElementChild.replaceChildren(...parts);
-  viewport.show(new ReelPainter(reel));
   return (step) => {
     if (step === reel.step && line.textContent) return;
     reel.seek(step);
