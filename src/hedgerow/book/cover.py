@@ -6,11 +6,11 @@ from hedgerow.book import inks
 from hedgerow.book.pages import Contents
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing.layers import draw
-from hedgerow.drawing.style import lightness
 from hedgerow.formats.print.paper import INCH, SMALLEST_TYPE, Box
 from hedgerow.formats.print.typeset import Paper, Sheet
 from hedgerow.generation import pipeline, recipe
 from hedgerow.grids import LinkKind
+from hedgerow.support.colours import lightness
 from hedgerow.support.fonts.typesetting import CAP_HEIGHT
 
 _BLEED = 0.125 * INCH  # this is trimmed off

@@ -9,10 +9,11 @@ from hedgerow.drawing import parts
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.paths import Paths
 from hedgerow.grids import Grid
-from hedgerow.grids.art import PICTURE, Art
+from hedgerow.grids.art import Art
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support import images
 from hedgerow.support.arrays import Array, Bytes, Floats
+from hedgerow.support.colours import LUMA, lightness
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, choice
 
@@ -26,7 +27,7 @@ ART = choice(
 ).shown("Draw the illustration in")
 
 _LONGEST_SIDE = 1400  # pixels
-_LUMA = np.array((0.3, 0.6, 0.1), np.float32)
+_LUMA = np.array(LUMA, np.float32)
 _STRENGTH, _DARKEST_FLOOR = 0.6, 182  # of the art's colours under the floor; and out of 255
 _DIMMED = 0.35  # of the floor's brightness, under light walls
 _INK, _FAINT_INK, _LIGHT_WALLS = 60, 205, 140  # out of 255; lines under the maze are faint
@@ -37,19 +38,15 @@ _LINE, _THICKEST_STROKE = 0.06, 0.3  # a line of the art; and one that could pas
 _DOORWAY, _BEFORE_A_DOOR = 1.1, 0.6  # the width and the length of the way that is kept clear
 
 
-def is_illustrated(grid: Grid) -> bool:
-    return grid.art is not None and grid.art.kind == PICTURE
-
-
 def layers(plan: Plan, look: Values) -> list[Layer]:
     """The art's layer, if the maze has one and the format can show it."""
     grid = plan.grid
-    if look.get("art") and not is_illustrated(grid):
+    if look.get("art") and not grid.is_illustrated:
         raise MazeError("{@art} applies only with {@picture}", "art")
-    if not is_illustrated(grid) or look.get("lines_only"):
+    if not grid.is_illustrated or look.get("lines_only"):
         return []
     corners = Paths.line(np.array([(0, 0), grid.geometry.extent]))
-    has_light_walls = bool(_LUMA @ list(bytes.fromhex(look["wall_color"][1:])) > _LIGHT_WALLS)
+    has_light_walls = 255 * lightness(look["wall_color"]) > _LIGHT_WALLS
     picture = _as_png(grid, grid.art, plan.doors, look.get("art") or "color", has_light_walls)
     return [Layer("art", corners, look["wall_color"], filled=True, picture=picture)]
 

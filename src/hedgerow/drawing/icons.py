@@ -13,6 +13,7 @@ from hedgerow.drawing.paths import Paths
 from hedgerow.grids import Grid
 from hedgerow.support import files, images
 from hedgerow.support.arrays import Floats
+from hedgerow.support.colours import HALF_CLEAR
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import colour_emoji, typesetting
 from hedgerow.support.options import Option, Values
@@ -64,7 +65,7 @@ def _in_colour(emoji: str) -> Icon:
     from PIL import Image, ImageFilter, ImageOps
 
     art = ImageOps.expand(colour_emoji.picture(emoji, _EMOJI_SIDE), 2 * _EDGE_BLUR)
-    solid = art.getchannel("A").point(lambda alpha: _OPAQUE if alpha > _OPAQUE // 2 else 0)
+    solid = art.getchannel("A").point(lambda alpha: _OPAQUE if alpha > HALF_CLEAR else 0)
     spread = solid.filter(ImageFilter.GaussianBlur(_EDGE_BLUR))
     edged = Image.new("RGBA", art.size, _EDGE_COLOUR)
     edged.putalpha(spread.point(lambda alpha: (alpha - _EDGE_FROM) * _EDGE_SHARPNESS))

@@ -8,6 +8,7 @@ from hedgerow.drawing import artwork, icons
 from hedgerow.drawing.trails import TRAIL, type_size
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import fonts, limits
+from hedgerow.support.colours import lightness
 from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Message, as_message, later
 from hedgerow.support.options import Values, choice, colour, flag, number, whole
@@ -67,11 +68,6 @@ _DARK = 0.3  # in lightness
 _RAMP = np.array(
     [(255, 247, 204), (255, 205, 148), (247, 159, 160), (205, 146, 219), (139, 140, 230)]
 )
-
-
-def lightness(colour: str) -> float:
-    """The lightness of a colour from 0 to 1, roughly as the eye sees it."""
-    return float(np.dot((0.3, 0.6, 0.1), list(bytes.fromhex(colour[1:])))) / 255
 
 
 def floor_of(look: Values) -> str:

@@ -5,10 +5,10 @@ import numpy as np
 from hedgerow.analysis import endpoints
 from hedgerow.engine.search import FAR, MAY_FINISH, MAY_START
 from hedgerow.grids import Grid, journey
-from hedgerow.grids.art import Art
 from hedgerow.grids.plan import Plan
 from hedgerow.support import images
 from hedgerow.support.arrays import Ints
+from hedgerow.support.colours import HALF_CLEAR
 from hedgerow.support.options import Values
 
 _AHEAD = np.linspace(0.5, 2.5, 6)  # cells before a door, where its arrow and its icon stand
@@ -18,13 +18,13 @@ _FEWEST_DOORS = 6  # to choose among
 _NEAR_AN_END = 3  # the first and last such part of the doors' span hold the start and the finish
 
 
-def ends_for(plan: Plan, art: Art) -> Values:
+def ends_for(plan: Plan) -> Values:
     """A start and a finish on opposite sides with clear doors, and the longest way between them."""
     grid = plan.grid
     rim = np.flatnonzero(grid.topology.exits)
     if len(rim) < 2:
         return {}
-    covered = _covered(grid, art, rim)
+    covered = _covered(grid, rim)
     most = max(covered.min() + _NEARLY_CLEAR, np.sort(covered)[:_FEWEST_DOORS].max())
     clear = rim[covered <= most]
     points = grid.geometry.whole_centres(clear).astype(np.int64)
@@ -37,10 +37,11 @@ def ends_for(plan: Plan, art: Art) -> Values:
     return {"start": grid.position(placed.start), "finish": grid.position(placed.finish)}
 
 
-def _covered(grid: Grid, art: Art, cells: Ints) -> Ints:
+def _covered(grid: Grid, cells: Ints) -> Ints:
     """For each cell on the rim, how many points before its door lie on the art."""
-    picture = images.open_picture(art.picture).convert("RGBA")
-    is_art = np.pad(np.asarray(picture.getchannel("A")) > 127, 1)
+    assert grid.art
+    picture = images.open_picture(grid.art.picture).convert("RGBA")
+    is_art = np.pad(np.asarray(picture.getchannel("A")) > HALF_CLEAR, 1)
     sides = np.array([endpoints.outward_side(grid, cell, True, None) for cell in cells.tolist()])
     covered = np.zeros(len(cells), int)
     for side in np.unique(sides).tolist():

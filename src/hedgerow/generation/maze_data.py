@@ -14,7 +14,6 @@ from hedgerow.generation.picture_ends import ENDS
 from hedgerow.generation.recipe import Recipe
 from hedgerow.generation.source import Source
 from hedgerow.grids import Position, spelled
-from hedgerow.grids.art import PICTURE
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
@@ -175,10 +174,10 @@ def make(recipe: Recipe) -> MazeData:
         maze = MazeData(plan, notes=(note,), own=carving, kept_rooms=_areas_of(recipe))
     else:
         maze = MazeData(pipeline.carve(recipe), recipe)
-    art, is_across = recipe.grid.art, recipe.ends == {"endpoints": "across"}
-    if art and art.kind == PICTURE and is_across and not recipe.design:
+    is_across = recipe.ends == {"endpoints": "across"}
+    if recipe.grid.is_illustrated and is_across and not recipe.design:
         # The recipe then names the two cells, as it does not carry the art.
-        return maze.with_endpoints(**clear_doors.ends_for(maze.plan, art))
+        return maze.with_endpoints(**clear_doors.ends_for(maze.plan))
     return maze
 
 

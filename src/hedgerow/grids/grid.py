@@ -9,7 +9,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 import numpy as np
 
-from hedgerow.grids.art import PHOTO, Art
+from hedgerow.grids.art import PHOTO, PICTURE, Art
 from hedgerow.grids.geometry import FIXED, FIXED_TWIN, Geometry, Segments
 from hedgerow.grids.topology import LinkKind, Topology
 from hedgerow.support import bit_codes, limits
@@ -100,6 +100,10 @@ class Grid(ABC):
         grid = copy.copy(self)
         grid.art = art
         return grid
+
+    @property
+    def is_illustrated(self) -> bool:
+        return self.art is not None and self.art.kind == PICTURE
 
     @property
     def is_portrait(self) -> bool:

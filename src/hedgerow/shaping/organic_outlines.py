@@ -40,7 +40,7 @@ def of_figure(
     if islands != "largest":
         figure = bridged(figure, width, kind.paving)
     if not figure.any():
-        raise _too_fine(width)
+        raise figure_too_fine(width)
     return kind(width, height, outline=bit_codes.encode(figure))
 
 
@@ -60,7 +60,7 @@ def _centred(figure: Bools, shape: tuple[int, int]) -> Bools:
     return np.pad(figure, ((spare // 2, spare - spare // 2), (0, 0)))
 
 
-def _too_fine(width: int) -> MazeError:
+def figure_too_fine(width: int) -> MazeError:
     return too_fine(Message("the figure is too fine for cells of this size"), "width", width)
 
 
@@ -80,7 +80,7 @@ def bridged(figure: Bools, width: int, paving: Paving) -> Bools:
     is_kept = (areas >= pitch**2 / 8) | (np.bincount(owners)[owners] == 1)
     kept_pieces = np.isin(pieces, owners[is_kept])
     if not is_kept.any() or kept_pieces.sum() < (1 - _MOST_LOST) * figure.sum():
-        raise _too_fine(width)
+        raise figure_too_fine(width)
     on_rim = np.append(False, is_kept)[cores] & (depth <= radius + 1.5)
     picture = Image.fromarray(kept_pieces)
     for line in _shortest_links(np.argwhere(on_rim)[:, ::-1], cores[on_rim]):

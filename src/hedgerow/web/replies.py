@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import zipfile
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from hedgerow.api.exploration import Exploration
 from hedgerow.book import building, names, order
 from hedgerow.drawing import artwork, fitting, icons, style
 from hedgerow.drawing import film as films
+from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
 from hedgerow.formats.image import svg
@@ -127,7 +129,7 @@ def cell(query: Query) -> Reply:
 
 
 def film(query: Query) -> Reply:
-    """A film with all that its player needs, as a user's algorithm may not repeat a maze."""
+    """A film with all that its player needs, in one reply."""
     look = parse_options(
         (*LOOK, SOLVER), formats.take_options(query, (*LOOK, SOLVER)), Message("a film")
     )
@@ -191,19 +193,21 @@ def puzzle_book(query: Query) -> Reply:
             ("key", building.key) if book.layout.is_worksheet else ("cover", building.wrap)
         )
         files = {"pdf": building.interior(book), second: drawn(book)}
-        shown = {name: files.get(name, [])[:_MOST_PAGES_SHOWN] for name in ("pdf", "key")}
-        pages = {name: [svg.render(one, 1, unit="pt") for one in shown[name]] for name in shown}
         reply = {
             "files": {
                 name: base64.b64encode(building.as_pdf(book, files[name])).decode()
                 for name in files
             },
-            "pages": pages["pdf"],
-            "keyPages": pages["key"],
+            "pages": _as_pictures(files["pdf"]),
+            "keyPages": _as_pictures(files.get("key", [])),
             "isWhole": len(files["pdf"]) <= _MOST_PAGES_SHOWN,
             "cover": svg.render(files["cover"][0], 1) if "cover" in files else None,
         }
         return _json(reply | {"size": book.layout.size, "manifest": building.manifest(book)})
+
+
+def _as_pictures(pages: Sequence[Drawing]) -> list[str]:
+    return [svg.render(page, 1, unit="pt") for page in pages[:_MOST_PAGES_SHOWN]]
 
 
 def _pasted(text: str) -> names.ClassList:

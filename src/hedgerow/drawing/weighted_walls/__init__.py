@@ -13,6 +13,7 @@ from hedgerow.grids.art import Art
 from hedgerow.grids.plan import Plan
 from hedgerow.support import bit_codes, images, limits
 from hedgerow.support.arrays import Floats
+from hedgerow.support.colours import lightness
 from hedgerow.support.options import Values
 
 SOLUTION_WIDTH = 0.6  # of a corridor, to stand out among heavy walls
@@ -32,7 +33,7 @@ def layers(plan: Plan, look: Values, wall: float) -> list[Layer]:
     if not grid.is_portrait or look.get("lines_only"):
         return []
     colour, floor = look["wall_color"], style.floor_of(look).replace("none", "#ffffff")
-    is_negative = style.lightness(colour) > style.lightness(floor)
+    is_negative = lightness(colour) > lightness(floor)
     opening = max(look.get("opening", 0) / grid.lane, _OPENING)
     outline = _outline(
         grid, grid.art, plan.openings().tobytes(), wall / grid.lane, opening, is_negative

@@ -13,9 +13,8 @@ from hedgerow.grids.organic import Organic, pixels_for
 from hedgerow.shaping import organic_outlines, stencil
 from hedgerow.support import bit_codes, files, images, limits
 from hedgerow.support.arrays import Bools
-from hedgerow.support.errors import MazeError, quoted, too_fine
+from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import typesetting
-from hedgerow.support.messages import Message
 from hedgerow.support.options import Option
 
 if TYPE_CHECKING:
@@ -99,7 +98,7 @@ def grid_over(cutout: Cutout, kind: type[Grid], width: int | None, height: int |
         room = _room_in(picture, round(across * cell), round(down * cell), cell, width)
         grid = grid.masked(stencil.connected(grid, stencil.cells_under(room, grid), None))
     if grid.cell_count < _FEWEST_CELLS:
-        raise _too_fine(width)
+        raise organic_outlines.figure_too_fine(width)
     return grid.with_art(Art(KIND, images.as_small_png(picture)))
 
 
@@ -122,9 +121,5 @@ def _room_in(picture: "Image", columns: int, rows: int, corridor: float, width: 
 
     room = room_in(np.asarray(picture.resize((columns, rows))), corridor)
     if not room.any():
-        raise _too_fine(width)
+        raise organic_outlines.figure_too_fine(width)
     return room
-
-
-def _too_fine(width: int) -> MazeError:
-    return too_fine(Message("the figure is too fine for cells of this size"), "width", width)

@@ -4,6 +4,7 @@ import numpy as np
 from scipy import ndimage
 
 from hedgerow.support.arrays import TOUCHING, Array, Bools, Bytes, Floats
+from hedgerow.support.colours import HALF_CLEAR, LUMA
 
 # In corridors:
 _THINNEST_PART, _NARROWEST_WAY = 1.7, 1.1  # of the figure, and between two features
@@ -17,6 +18,7 @@ _WIDEST_FEATURE, _LONGEST_FEATURE = 0.26, 0.55
 # Lightness, out of 255:
 _DARK, _WHITE, _CONTRAST = 125, 225, 42
 _DARK_FIGURE, _BLACK = 120, 95  # by the brightest channel, so that red is neither
+_BLENDED = 7  # pixels across the blend between a mark and the white beside it
 # Shares:
 _MOST_FEATURES = 0.24  # of the figure
 _MIRRORED = 0.9  # of a symmetric figure, that lies on its mirror image
@@ -26,7 +28,7 @@ _LEAST_BRIDGED_PART, _LEAST_NECKED_PART = 0.4, 0.12
 
 def room_in(pixels: Bytes, corridor: float) -> Bools:
     """The part of an RGBA picture that a maze may fill, with corridors of so many pixels."""
-    figure = pixels[..., 3] > 127
+    figure = pixels[..., 3] > HALF_CLEAR
     if not figure.any():
         return figure
     features = _grown(_features(pixels, figure, corridor), _CLEARANCE * corridor)
@@ -81,7 +83,7 @@ def _features(pixels: Bytes, figure: Bools, corridor: float) -> Bools:
 
     On a dark figure, what is much lighter counts too.
     """
-    lightness = (pixels[..., :3] @ (0.3, 0.6, 0.1)).astype(np.int16)
+    lightness = (pixels[..., :3] @ LUMA).astype(np.int16)
     usual = int(np.median(lightness[figure]))
     lightness[~figure] = max(usual, _DARK)  # so that a wheel or a nose at the edge stands out
     span = (round(_WIDEST_FEATURE * max(figure.shape)) | 1,) * 2
@@ -123,7 +125,7 @@ def _short(shape: Bools) -> Bools:
 def _whites_round(marks: Bools, white: Bools, widest: int) -> Bools:
     """The whites of eyes, and teeth: small white parts that touch a dark mark."""
     labels, count = ndimage.label(white)
-    touches = np.bincount(labels[ndimage.maximum_filter(marks, 7)], minlength=count + 1) > 0
+    touches = np.bincount(labels[ndimage.maximum_filter(marks, _BLENDED)], minlength=count + 1) > 0
     whites: Bools = white & (touches & (_lengths(labels) < widest))[labels]
     return ndimage.maximum_filter(whites, 3)
 
