@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from hedgerow.analysis.answers import Check
 from hedgerow.analysis.rooms import Room
+from hedgerow.analysis.rules import Item
 from hedgerow.analysis.stats import Stats
 from hedgerow.api.batch import Batch, generate_batch
 from hedgerow.api.exploration import Exploration
@@ -40,6 +41,7 @@ __all__ = [
     "Batch",
     "Check",
     "Exploration",
+    "Item",
     "Maze",
     "MazeError",
     "NoPathError",

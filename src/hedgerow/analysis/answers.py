@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow.analysis import routes
+from hedgerow.analysis import routes, rules
 from hedgerow.grids import spelled
+from hedgerow.grids.items import HAZARD
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Ints
 from hedgerow.support.errors import quoted
@@ -36,8 +37,8 @@ class Check:
     'step 2, from 1,0 to 1,-1, leaves the maze'
     """
 
-    valid: bool  # it begins at the start, and every step follows a passage
-    solved: bool  # and it ends at the finish
+    valid: bool  # it begins at the start, and every step follows a passage and the rules
+    solved: bool  # and it ends at the finish, with every treasure
     optimal: bool  # and no way is shorter
     fault: str | None  # the first thing that keeps it from being solved
     steps: int  # those before any fault
@@ -60,16 +61,34 @@ def check(plan: Plan, answer: Any) -> Check:
         start = spelled(grid.position(plan.start))
         return _invalid(f"it begins at {spelled(places[0])}, not at {start}")
     steps, mistake = _follow(plan, cells)
+    if breach := rules.first_breach(plan, cells[: steps + 1]):
+        place, item = breach
+        unopened = f"meets lock {item.label} without its key"
+        steps, mistake = place - 1, "meets a hazard" if item.kind == HAZARD else unopened
     if mistake:
         move = f"from {spelled(places[steps])} to {spelled(places[steps + 1])}"
         return _invalid(f"step {steps + 1}, {move}, {mistake}", steps)
-    goals = [*plan.goals, plan.finish]
-    if cells[-1] not in goals:
-        fault = f"it ends at {spelled(places[-1])}, which is not the finish"
+    if fault := _unfinished(plan, cells, places):
         return Check(valid=True, solved=False, optimal=False, fault=fault, steps=steps)
-    distances = routes.distances(plan, plan.start)[np.array(goals)]
-    shortest = int(distances[distances >= 0].min())
-    return Check(valid=True, solved=True, optimal=steps == shortest, fault=None, steps=steps)
+    return Check(valid=True, solved=True, optimal=steps == _fewest(plan), fault=None, steps=steps)
+
+
+def _unfinished(plan: Plan, cells: Ints, places: Ints) -> str | None:
+    """What a walk that keeps the rules has left undone."""
+    if cells[-1] not in (*plan.goals, plan.finish):
+        return f"it ends at {spelled(places[-1])}, which is not the finish"
+    if missed := rules.treasures_missed(plan, cells):
+        return f"it misses the treasure at {spelled(plan.grid.position(missed[0].cell))}"
+    return None
+
+
+def _fewest(plan: Plan) -> int:
+    """The steps of a shortest answer."""
+    assert plan.start is not None and plan.finish is not None
+    if plan.items:
+        return len(rules.shortest_walk(plan, plan.start, plan.finish)) - 1
+    distances = routes.distances(plan, plan.start)[[*plan.goals, plan.finish]]
+    return int(distances[distances >= 0].min())
 
 
 def _invalid(fault: str, steps: int = 0) -> Check:

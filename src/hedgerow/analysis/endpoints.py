@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hedgerow.analysis import routes
+from hedgerow.analysis import routes, rules
 from hedgerow.engine.search import FAR, MAY_FINISH, MAY_START, RANDOM
 from hedgerow.grids import Grid, LinkKind, Position, journey, pairs, spelled
 from hedgerow.grids.grid import remembered
@@ -138,14 +138,14 @@ def solution(plan: Plan) -> Ints:
     """The cells from start to finish."""
     plan = complete(plan)
     assert plan.start is not None and plan.finish is not None
-    return routes.shortest_path(plan, plan.start, plan.finish) if plan.route is None else plan.route
+    return rules.shortest_walk(plan, plan.start, plan.finish) if plan.route is None else plan.route
 
 
 def path_between(plan: Plan, start: Position | None, finish: Position | None) -> Ints:
     """The cells of a shortest path between any two, which may be the same one."""
     if start and finish:
         cells = plan.grid.cell(start, "start"), plan.grid.cell(finish, "finish")
-        return routes.shortest_path(plan, *cells)
+        return rules.shortest_walk(plan, *cells)
     return solution(complete(plan, start, finish))
 
 

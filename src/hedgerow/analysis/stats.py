@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hedgerow.analysis import endpoints, routes
+from hedgerow.analysis import endpoints, routes, rules
 from hedgerow.engine.difficulty import DifficultyModel
 from hedgerow.engine.regions import label_regions
 from hedgerow.grids import Grid
+from hedgerow.grids.items import START, cells_of
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.errors import NoPathError
@@ -113,7 +114,7 @@ def _corridors(plan: Plan) -> tuple[int, int]:
 def _longest_path(plan: Plan) -> int:
     if not plan.passage_count:
         return 0
-    ends = endpoints.place(plan, endpoints.rule_for(plan.grid, "longest"))
+    ends = endpoints.place(plan.bare(), endpoints.rule_for(plan.grid, "longest"))
     return len(endpoints.solution(ends)) - 1
 
 
@@ -123,5 +124,15 @@ def _solving(plan: Plan) -> tuple[int | None, float | None]:
         path = endpoints.solution(plan)
     except NoPathError:
         return None, None
-    model = DifficultyModel(plan.graph(), plan.grid.geometry.all_whole_centres(plan.grid.size))
-    return len(path) - 1, model.difficulty(path[0], path[-1])
+    return len(path) - 1, difficulty_of(plan, path[0], path[-1])
+
+
+def difficulty_of(plan: Plan, start: int, finish: int) -> float:
+    """The effort of solving a maze. With items, each leg of the walk is a maze of its own."""
+    places = plan.grid.geometry.all_whole_centres(plan.grid.size)
+    legs = rules.legs(plan, start, finish) if plan.items else [rules.Leg(plan, start, finish)]
+    effort = sum(DifficultyModel(one.graph(), places).difficulty(*ends) for one, *ends in legs)
+    for false_start in cells_of(plan.items, START):
+        if false_start != start:  # on average, half of them are tried before the true one
+            effort += DifficultyModel(plan.graph(), places).difficulty(false_start, finish) / 2
+    return round(effort, 2)

@@ -15,7 +15,8 @@ from hedgerow.api.signatures import taking
 from hedgerow.drawing import tiles
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.formats import training
-from hedgerow.generation.many import make_solved, require_one_grid
+from hedgerow.generation import pipeline
+from hedgerow.generation.many import make_solved, require_no_task, require_one_grid
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.options import OPTIONS
 from hedgerow.generation.recipe import Recipe, resolve
@@ -68,9 +69,11 @@ class Batch:
         if isinstance(index, slice) or np.ndim(index):
             return self._only(index)
         index = operator.index(index)
+        recipe = replace(self._recipe, seed=int(self.seeds[index]), difficulty=None)
+        if recipe.has_items:  # the arrays do not hold them
+            return Maze(MazeData(pipeline.carve(recipe), recipe))
         plan = Plan(self._recipe.grid, self.cells[index].flatten(), is_connected=True)
         ends = self._rule._replace(start=int(self.starts[index]), finish=int(self.finishes[index]))
-        recipe = replace(self._recipe, seed=int(self.seeds[index]), difficulty=None)
         plan = replace(endpoints.place(plan, ends), reveals=recipe.reveals)
         return Maze(MazeData(plan, recipe))
 
@@ -105,6 +108,8 @@ class Batch:
         >>> batch.tiles().shape
         (5, 3, 5)
         """
+        if self._recipe.has_items:  # several starts have a door each
+            return np.stack([maze.to_array() for maze in self])
         grid, openings = self._recipe.grid, self.cells.copy().reshape(-1, self._recipe.grid.size)
         for cells, is_start in ((self.starts, True), (self.finishes, False)):
             doors = np.zeros(grid.size, np.uint8)
@@ -141,11 +146,13 @@ class Batch:
         >>> batch.tokens(0)[:4]
         ['<ADJLIST_START>', '(0,0)', '<-->', '(0,1)']
         """
+        require_no_task(self._recipe)
         first, end = self.offsets[:-1][index], self.offsets[1:][index]
         grid, solution = self._recipe.grid, self.solutions[first:end]
         return training.tokens_of_one(grid, self.cells[index], solution)
 
     def _examples(self) -> training.Examples:
+        require_no_task(self._recipe)
         grid, has_loops = self._recipe.grid, self._recipe.carving.has_loops
         return training.Examples(grid, self.cells, self.solutions, self.offsets, has_loops)
 
@@ -168,6 +175,7 @@ class Batch:
         >>> batch.maze_map(0)[1]
         [1, 'r', 0, 'g', 1]
         """
+        require_no_task(self._recipe)
         grid = self._recipe.grid
         solid = tiles.from_openings(grid, self.cells[index], self._recipe.carving.has_loops)[0]
         rows: list[list[int | str]] = solid.tolist()
@@ -206,4 +214,6 @@ def generate_batch(
     require_one_grid(recipe)
     with room_for(recipe.grid):
         seeds = derive_seeds(recipe.seed, first, count)
-        return Batch(recipe.seed, *make_solved(recipe, seeds, workers), recipe)
+        made = make_solved(recipe, seeds, workers)._asdict()
+        del made["items"]
+        return Batch(recipe.seed, **made, _recipe=recipe)

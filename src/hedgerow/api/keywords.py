@@ -65,6 +65,10 @@ class MazeOptions(TypedDict, total=False):
     difficulty: Difficulty | str | None
     reveal: str | None
     reveal_mask: str | PathLike[str] | Image | ArrayLike | None
+    keys: SupportsIndex | None
+    treasures: SupportsIndex | None
+    hazards: SupportsIndex | None
+    starts: SupportsIndex | None
     designed_for: str | None
     loops: float | None
     rooms: SupportsIndex | None
@@ -104,6 +108,10 @@ class SaveOptions(TypedDict, total=False):
     art: SaveArt | str | None
     start_icon: str | PathLike[str] | Image | bytes | None
     finish_icon: str | PathLike[str] | Image | bytes | None
+    key_icon: str | PathLike[str] | Image | bytes | None
+    lock_icon: str | PathLike[str] | Image | bytes | None
+    treasure_icon: str | PathLike[str] | Image | bytes | None
+    hazard_icon: str | PathLike[str] | Image | bytes | None
     cell_size: SupportsIndex | None
     wall_width: float | None
     wall_color: str | None
@@ -238,6 +246,10 @@ class DatasetOptions(TypedDict, total=False):
     difficulty: Difficulty | str | None
     reveal: str | None
     reveal_mask: str | PathLike[str] | Image | ArrayLike | None
+    keys: SupportsIndex | None
+    treasures: SupportsIndex | None
+    hazards: SupportsIndex | None
+    starts: SupportsIndex | None
     designed_for: str | None
     loops: float | None
     rooms: SupportsIndex | None

@@ -5,10 +5,11 @@ from typing import Any, Unpack
 import numpy as np
 
 from hedgerow import formats
-from hedgerow.analysis import answers, rooms, routes
+from hedgerow.analysis import answers, rooms, routes, rules
 from hedgerow.analysis import endpoints as ends
 from hedgerow.analysis.answers import Check
 from hedgerow.analysis.rooms import Room
+from hedgerow.analysis.rules import Item
 from hedgerow.analysis.stats import Stats, measure
 from hedgerow.api.exploration import Exploration
 from hedgerow.api.keywords import SaveOptions
@@ -147,6 +148,16 @@ class Maze:
         return rooms.described(self._plan, self._data.room_areas())
 
     @property
+    def items(self) -> tuple[Item, ...]:
+        """The keys, locks, treasures, hazards or starts of a maze that has a task.
+
+        >>> import hedgerow
+        >>> [item.label for item in hedgerow.generate(12, starts=3).items]
+        ['A', 'B', 'C']
+        """
+        return rules.described(self._plan)
+
+    @property
     def recipe(self) -> str | None:
         """The text from which `from_recipe` makes this maze; None if it came from elsewhere.
 
@@ -186,7 +197,7 @@ class Maze:
         """A shortest path, as an (n, 2) array of positions with both ends included.
 
         By default it joins the maze's endpoints, or else the suggested pair. Raises `NoPathError`
-        if there is none.
+        if there is none. If the maze has items, it is the shortest walk that keeps their rules.
 
         >>> import hedgerow
         >>> hedgerow.generate(3, 1).solve((2, 0), (0, 0)).tolist()
@@ -333,9 +344,7 @@ class Maze:
     def __str__(self) -> str:
         if self._data.is_traced:
             return repr(self)
-        if self._plan.grid.has_tiles:
-            return self.render("box").decode().removesuffix("\n")
-        return terminal.dots(self._plan, solution=False).removesuffix("\n")
+        return terminal.plain(self._data, solution=False).removesuffix("\n")
 
     def __repr__(self) -> str:
         name = self.recipe or (

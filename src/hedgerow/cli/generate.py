@@ -17,6 +17,7 @@ from hedgerow.api import streaming
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit, say
 from hedgerow.cli.flags import command
+from hedgerow.designs import tasks
 from hedgerow.designs.pruning import PRUNE
 from hedgerow.generation import options as declared
 from hedgerow.generation import recipe_text
@@ -45,7 +46,7 @@ from hedgerow.support.options import (
         grids.HEIGHT,
     ),
     Shape=(grids.GRID, *grids.WAYS, *masks.OPTIONS, *declared.SHAPING, PRUNE),
-    Puzzle=(*declared.DESIGN, declared.DESIGNED_FOR),
+    Puzzle=(*declared.DESIGN, *tasks.OPTIONS, declared.DESIGNED_FOR),
     Start_and_finish=endpoints.OPTIONS,
     **mazes.OUTPUT_GROUPS,
 )

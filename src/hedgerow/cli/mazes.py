@@ -262,10 +262,8 @@ def _show(maze: Maze, solution: bool) -> None:
     plan = data_of(maze).plan
     if standard_output().isatty():
         emit(terminal.fitted(plan, solution, not os.environ.get("NO_COLOR"), _columns()))
-    elif plan.grid.has_tiles:
-        emit(maze.render("box", solution=solution))
     else:
-        emit(terminal.dots(plan, solution))
+        emit(terminal.plain(data_of(maze), solution))
 
 
 def _columns() -> int:

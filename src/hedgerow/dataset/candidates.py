@@ -17,6 +17,7 @@ from hedgerow.support.arrays import Array
 
 _STEPS_A_CELL = 16  # to which a centre is rounded
 _OFF_THE_EDGES = 0.318 * (1 + 1j)  # keeps coordinates away from the edges at which they round
+_ITEMS = pa.list_(pa.struct({"kind": pa.string(), "cell": pa.int32(), "label": pa.string()}))
 
 
 def make_block(order: Order, block: int) -> Any:
@@ -38,7 +39,7 @@ def _rows(kind: Recipe, seeds: Array) -> Any:
     before, after = kind.around_seed()
     keys = _view_keys(grid)
     cell_offsets = pa.py_buffer(np.arange(count + 1, dtype=np.int32) * grid.size)
-    return pa.table(
+    table = pa.table(
         {
             "recipe": pc.binary_join_element_wise(
                 before, pa.array(made.seeds).cast(pa.string()), after, ""
@@ -56,6 +57,10 @@ def _rows(kind: Recipe, seeds: Array) -> Any:
             "fingerprint": fingerprint_all(grid.topology.whole(), made.cells, keys).view(np.int64),
         }
     )
+    if not kind.has_items:
+        return table
+    items = [[item._asdict() for item in own] for own in made.items]
+    return table.append_column("items", pa.array(items, _ITEMS))
 
 
 @lru_cache(maxsize=64)

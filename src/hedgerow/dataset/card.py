@@ -24,6 +24,7 @@ Made by Hedgerow. `manifest.json` has the options, and says whether the set is c
 
 
 _MORE = {
+    "items": "The task: a `kind`, `cell` and `label` for each key, lock, treasure, hazard or start",
     "image": "A pixel a tile: white floor, black wall, a green start and a red finish",
     "text": "The same tiles as `#`, a space, `S` and `E`",
     "tokens": "maze-dataset's token list, with the solution",

@@ -99,7 +99,8 @@ class Folder:
             drafts.remove_abandoned(self.root / split)
 
     def _card(self) -> bytes:
-        return card.text(self.order.totals(), self.order.columns).encode()
+        task = ["items"] if self.order.recipes[0].has_items else []
+        return card.text(self.order.totals(), [*task, *self.order.columns]).encode()
 
     def fingerprints(self, shard: int, splits: Container[str]) -> list[Any]:
         try:

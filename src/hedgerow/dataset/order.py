@@ -9,7 +9,7 @@ from hedgerow.dataset import card
 from hedgerow.dataset.options import COLUMNS, EXCLUDE, MAZE_OPTIONS, OWN_OPTIONS, sizes_by_split
 from hedgerow.designs import hidden
 from hedgerow.generation import recipe
-from hedgerow.generation.many import require_one_grid
+from hedgerow.generation.many import require_no_task, require_one_grid
 from hedgerow.generation.options import ALGORITHM, for_one_of
 from hedgerow.grids import GRID, GRIDS
 from hedgerow.grids.plan import Plan
@@ -24,6 +24,7 @@ __all__ = ["EXCLUDE", "MAZE_OPTIONS", "OWN_OPTIONS", "Order", "place_order"]
 _CELLS_A_SHARD, _MOST_ROWS_A_SHARD = 5_000_000, 100_000
 _CELLS_A_BLOCK, _MOST_CANDIDATES_A_BLOCK = 2**20, 2**14
 _SPARE_CANDIDATES = 255  # to make up for repeats, so that one block can fill a small set
+_MOST_PASSINGS = 3  # of one passage, by the walk that solves a task
 _SEED_STRIDE = 0x9E3779B97F4A7C15
 
 
@@ -200,6 +201,8 @@ def _checked_columns(asked: Sequence[str], kinds: list[recipe.Recipe]) -> tuple[
             "columns",
             grid=unfit[0],
         )
+    if set(asked) - {"moves"}:
+        require_no_task(kinds[0], "columns")
     return tuple(name for name in COLUMNS if name in asked)
 
 
@@ -208,7 +211,7 @@ def _require_possible_minimum(
 ) -> None:
     """Refuse a `min_solution` that some split's largest maze cannot reach."""
     cells = [max(kinds[place].grid.cell_count for place in some) for some in places.values()]
-    longest = min(cells) - 1
+    longest = (min(cells) - 1) * (_MOST_PASSINGS if kinds[0].has_items else 1)
     if own["max_solution"] is not None:
         longest = min(longest, own["max_solution"])
     if own["min_solution"] > longest:

@@ -4,11 +4,12 @@ from hedgerow.designs.expert import Expert
 from hedgerow.designs.hidden import HiddenPicture
 from hedgerow.designs.pruning import Pruned
 from hedgerow.designs.spec import Design, Replay
+from hedgerow.designs.tasks import Task
 from hedgerow.support.options import Values
 
 __all__ = ["DESIGNS", "Design", "Replay", "asked_for"]
 
-DESIGNS: tuple[type[Design], ...] = (HiddenPicture, Expert, Pruned)
+DESIGNS: tuple[type[Design], ...] = (HiddenPicture, Expert, Pruned, Task)
 
 
 def asked_for(values: Values) -> type[Design] | None:

@@ -39,6 +39,8 @@ _SHAPING = {
     Event.CLOSE_DOORWAY: later("Wall up a doorway that the room has made needless."),
     Event.OPEN_LOOP: later("Open a dead end, which makes a loop."),
     Event.FILL: later("Fill in a dead end, back to its junction."),
+    Event.CLOSE_BORDER: later("Wall up a passage that would join the ways of two starts."),
+    Event.OPEN_ROUTE: later("Open a wall, to give the task another way."),
 }
 
 _CROSSING = later("Lay a crossing: one passage over, and one under.")
@@ -126,7 +128,7 @@ def of_carving(maze: MazeData) -> Film:
 
 def _narrate_shaping(story: Storyboard, events: Events) -> None:
     for kind, cell, other in events:
-        if kind in (Event.CLOSE_LOOP, Event.CLOSE_DOORWAY, Event.FILL):
+        if kind in (Event.CLOSE_LOOP, Event.CLOSE_DOORWAY, Event.CLOSE_BORDER, Event.FILL):
             story.close(cell, other)
             if kind == Event.FILL:
                 story.paint(cell, FILLED)

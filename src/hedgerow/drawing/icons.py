@@ -1,4 +1,4 @@
-"""Pictures at the start and the finish: an emoji, or the user's own."""
+"""Pictures at the start and the finish, and for items: an emoji, or the user's own."""
 
 import io
 import os
@@ -13,7 +13,7 @@ from hedgerow.drawing.paths import Paths
 from hedgerow.grids import Grid
 from hedgerow.support import files, images
 from hedgerow.support.arrays import Floats
-from hedgerow.support.colours import HALF_CLEAR
+from hedgerow.support.colours import HALF_CLEAR, is_grey
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import colour_emoji, typesetting
 from hedgerow.support.options import Option, Values
@@ -41,14 +41,10 @@ class Icon(NamedTuple):
     def layer(self, name: str, colour: str, centre: Floats, size: float) -> Layer:
         """The icon as a layer. An emoji is in its own colours, unless `colour` is a grey."""
         icon = self
-        if self.emoji and not _is_grey(colour) and colour_emoji.has(self.emoji):
+        if self.emoji and not is_grey(colour) and colour_emoji.has(self.emoji):
             icon = _in_colour(self.emoji)
         paths = icon.paths.placed(size, *centre)
         return Layer(name, paths, colour, filled=True, rule="nonzero", picture=icon.picture)
-
-
-def _is_grey(colour: str) -> bool:
-    return len(set(bytes.fromhex(colour[1:]))) == 1
 
 
 @lru_cache(maxsize=256)
@@ -112,27 +108,27 @@ def _as_png(picture: "Image") -> Icon:
     return Icon(Paths.line(np.array([-half, half])), file.getvalue())
 
 
-def _option(end: str, help: str, label: str, example: str) -> Option:
-    option = Option(
-        f"{end}_icon",
+def option(owner: str, help: str, label: str, example: str, section: str = "end") -> Option:
+    unshown = Option(
+        f"{owner}_icon",
         help,
         "one emoji, or a picture",
         as_icon,
         names_file=True,
         annotation="str | PathLike[str] | Image | bytes",
     )
-    return option.shown(label, "end", none=example)
+    return unshown.shown(label, section, none=example)
 
 
 OPTIONS = (
-    _option("start", "An emoji or a picture for the start.", "Start picture", "🐭"),
-    _option("finish", "An emoji or a picture for the finish.", "Finish picture", "🧀"),
+    option("start", "An emoji or a picture for the start.", "Start picture", "🐭"),
+    option("finish", "An emoji or a picture for the finish.", "Finish picture", "🧀"),
 )
 
 
 def size_on(grid: Grid, look: Values) -> float:
     """The size in cells of an icon outside a door, or 0 if there are no icons."""
-    if not any(look.get(option.name) for option in OPTIONS):
+    if not any(look.get(one.name) for one in OPTIONS):
         return 0
     wide, high = grid.geometry.extent
     return max(_SMALLEST, _SHARE_OF_THE_MAZE * (wide * high) ** 0.5)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.analysis import endpoints, routes
-from hedgerow.drawing import artwork, signs, style, weighted_walls
+from hedgerow.drawing import artwork, signs, style, walks, weighted_walls
 from hedgerow.drawing.corridors import Fill, Inset, Walled
 from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.grids import Grid
@@ -60,6 +60,11 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
         bands[path] = 0
         fills.append((bands, [look["solution_color"]], "solution"))
         path = None
+    in_lanes: list[Layer] = []
+    if path is not None and plan.items and walks.doubles_back(path):
+        is_inset = style.is_inset(plan.grid, look)
+        in_lanes = walks.layers(plan.grid, path, look["solution_color"], corridors.room, is_inset)
+        path = None
     layers = artwork.layers(plan, look) + corridors.ground()
     layers += [one for fill in fills for one in corridors.fills(*fill)]
     layers += weighted_walls.layers(plan, look, wall)
@@ -69,8 +74,9 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
         width = share * corridors.width
         line = Layer("solution", corridors.line(path), look["solution_color"], width)
         layers.append(line)
-    layers += corridors.walls(fills, line, path)
+    layers += corridors.walls(fills, line, path) + in_lanes
     layers += signs.floors(plan, look, corridors) + signs.ends(plan, look, corridors)
+    layers += signs.task(plan, look, corridors)
     if look["trail"]:
         layers += signs.trail(plan, look, corridors)
     return layers

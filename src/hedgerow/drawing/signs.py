@@ -6,11 +6,12 @@ from string import ascii_uppercase
 import numpy as np
 
 from hedgerow.analysis import endpoints
-from hedgerow.drawing import glyphs, icons, parts, style, trails
+from hedgerow.drawing import glyphs, icons, items, parts, style, trails
 from hedgerow.drawing.corridors import Walled
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.paths import Paths
 from hedgerow.grids import LinkKind
+from hedgerow.grids.items import START, cells_of
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Floats
 from hedgerow.support.fonts.typesetting import CAP_HEIGHT
@@ -22,6 +23,7 @@ _CAPTION_SIZE = 1.2  # cells
 _OFF_THE_POINT = 0.05  # cells by which a stair's letter stands back from its sign's point
 # As shares of the room in a corridor: three radii, and the most that a stair's letters take.
 _DISC, _STAR, _LABEL_GROUND = 0.33, 0.48, 0.47
+_ITEM_GROUND = 0.4
 _STAIR_TYPE, _STAIR_TEXT_WIDTH = 0.7, 1.15
 _POINTING_UP = np.array(
     [(0, -0.52), (0.42, -0.14), (0.42, 0.42), (-0.42, 0.42), (-0.42, -0.14), (0, -0.52)]
@@ -86,16 +88,34 @@ def _paper(look: Values) -> str:
     return str(look["background"]).replace("none", "#ffffff")
 
 
+def task(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
+    """The maze's items. Where the solution passes under one, the paper shows round it."""
+    if not plan.items:
+        return []
+    cells = np.array([item.cell for item in plan.items])
+    centres, layers = corridors.places(cells), []
+    if look["solution"]:
+        on_it = centres[np.isin(cells, endpoints.solution(plan))]
+        discs = [parts.disc(centre, _ITEM_GROUND * corridors.room) for centre in on_it]
+        if discs:
+            ground = corridors.floor_colour.replace("none", "#ffffff")
+            layers.append(Layer("label-ground.items", Paths.together(discs), ground, filled=True))
+    for item, centre in zip(plan.items, centres, strict=True):
+        layers += items.layers(item, look, centre, corridors.room)
+    return layers
+
+
 def ends(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
     """A disc and a star, which differ in black and white too; and arrows and icons at the doors."""
     grid, reach, layers = plan.grid, style.arrow_length(plan.grid, look), []
     finishes = list(plan.goals) or ([] if plan.finish is None else [plan.finish])
-    entrance = next((door for door in plan.doors if door[0] == plan.start), None)
-    exits = [door for door in plan.doors if door[0] in finishes and door != entrance]
-    starts = [] if plan.start is None else [plan.start]
-    entrances = [entrance] if entrance else []
+    rivals = cells_of(plan.items, START)  # all are drawn alike, with their letters as their marks
+    starts = rivals or ([] if plan.start is None else [plan.start])
+    first_doors = dict(reversed(plan.doors))
+    entrances = [(cell, first_doors[cell]) for cell in starts if cell in first_doors]
+    exits = [door for door in plan.doors if door[0] in finishes and door not in entrances]
     for name, cells, doors, mark, radius in (
-        ("start", starts, entrances, parts.disc, _DISC),
+        ("start", [] if rivals else starts, entrances, parts.disc, _DISC),
         ("finish", finishes, exits, parts.star, _STAR),
     ):
         icon, colour = look[f"{name}_icon"], look[f"{name}_color"]
@@ -105,9 +125,10 @@ def ends(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
         if shapes:
             layers.append(Layer(name, Paths.together(shapes), colour, filled=True))
         if icon and doors:
-            (middle, out), size = parts.doorway(grid, doors[0]), icons.size_on(grid, look)
-            centre = icons.place_beside(grid, middle + out * reach, out, size, reach + size)
-            layers.append(icon.layer(f"{name}.icon", colour, centre, size))
+            for number, door in enumerate(doors if name == "start" else doors[:1]):
+                (middle, out), size = parts.doorway(grid, door), icons.size_on(grid, look)
+                centre = icons.place_beside(grid, middle + out * reach, out, size, reach + size)
+                layers.append(icon.layer(f"{name}.icon{number or ''}", colour, centre, size))
         elif icon and cells:
             is_hub = grid.is_round and cells[0] % grid.storey.size == 0
             has_wide_floor = is_hub and not style.is_inset(grid, look)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from hedgerow.drawing import artwork, icons
+from hedgerow.drawing import artwork, icons, items
 from hedgerow.drawing.trails import TRAIL, type_size
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import fonts, limits
@@ -46,6 +46,7 @@ PICTURE = (
     STYLE,
     artwork.ART,
     *icons.OPTIONS,
+    *items.OPTIONS,
     CELL_SIZE,
     WALL_WIDTH,
     *COLOURS,
@@ -59,6 +60,7 @@ SHADES = 48
 TUBE_LINE = 0.62  # the usual thickness of an inset corridor's outline, in walls
 _SMALLEST_TYPE, _USUAL_TYPE, _SMALLEST_TUBE = 8, 19, 6  # pixels
 _USUAL_CELL, _ROOMY_CELL = 24, 32  # pixels; tubes and the signs of stairs need the larger
+_CELL_FOR_ITEMS, _SMALLEST_CELL_FOR_ITEMS = (40, 56), (20, 32)  # between walls, and in tubes
 _WALLS_A_CELL = 8  # a wall is usually this many times thinner than a cell
 _WALLS_A_PORTRAIT_S_CELL = 12  # where it is lightest
 _LONGEST_PORTRAIT = 2000  # pixels
@@ -120,6 +122,8 @@ def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> 
         raise MazeError("{@seamless} applies only with {@wrap}", "seamless")
     inset = is_inset(grid, style)
     usual = _ROOMY_CELL if inset or grid.has(LinkKind.STAIR) else _USUAL_CELL
+    if style.get("has_items"):
+        usual, smallest = _CELL_FOR_ITEMS[inset], _SMALLEST_CELL_FOR_ITEMS[inset]
     if grid.is_portrait:
         longest_side = min(longest_side, _LONGEST_PORTRAIT)
     fitting = int(min(max(longest_side // max(grid.geometry.extent), smallest), usual))

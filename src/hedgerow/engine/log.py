@@ -37,6 +37,8 @@ class Event(IntEnum):
     REVISIT = events.REVISIT
     BACK = events.BACK
     FILL = events.FILL
+    OPEN_ROUTE = events.OPEN_ROUTE
+    CLOSE_BORDER = events.CLOSE_BORDER
 
 
 class Log:

@@ -12,12 +12,12 @@ from typing import Any
 import numpy as np
 
 from hedgerow import grids
-from hedgerow.analysis import rooms
+from hedgerow.analysis import rooms, rules
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.generation import clashes, recipe
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.grids import Grid
+from hedgerow.grids import Grid, items
 from hedgerow.grids import art as arts
 from hedgerow.grids.plan import Plan, checked
 from hedgerow.support import limits
@@ -27,7 +27,7 @@ from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, as_int, choice, position
 
 NAME = "hedgerow-maze"
-VERSION = 2
+VERSION = 3  # a file has the lowest version that holds it, and only items need this one
 # 0.1.0 would pass over these fields, and flatten the maze.
 _NEW_IN_2 = {"wrap", "weave", "floors", "outline"}
 
@@ -47,7 +47,7 @@ def write(maze: MazeData, options: Values, lists_rooms: bool = True) -> bytes:
     text = str(maze.recipe) if maze.recipe else None
     head: dict[str, Any] = {
         "format": NAME,
-        "version": 2 if _NEW_IN_2 & grid.parameters().keys() else 1,
+        "version": _version_for(plan),
         "recipe": text,
         "recipe_check": text and _check(plan, text),
         **grid.parameters(),
@@ -57,6 +57,8 @@ def write(maze: MazeData, options: Values, lists_rooms: bool = True) -> bytes:
     }
     if plan.goals:
         head["goals"] = [grid.position(goal) for goal in plan.goals]
+    if plan.items:
+        head["items"] = [vars(item) for item in rules.described(plan)]
     if art := grid.art:
         head["art"] = {"kind": art.kind, "png": base64.b64encode(art.picture).decode()}
     if lists_rooms and (found := rooms.described(plan, maze.room_areas())):
@@ -68,6 +70,12 @@ def write(maze: MazeData, options: Values, lists_rooms: bool = True) -> bytes:
         fields = "".join(f"  {json.dumps(key)}: {json.dumps(head[key])},\n" for key in head)
         rows = b'",\n    "'.join(_rows(plan))
         return b'{\n%s  "cells": [\n    "%s"\n  ]\n}\n' % (fields.encode(), rows)
+
+
+def _version_for(plan: Plan) -> int:
+    if plan.items:
+        return VERSION
+    return 2 if _NEW_IN_2 & plan.grid.parameters().keys() else 1
 
 
 def read(text: str) -> MazeData:
@@ -85,7 +93,7 @@ def read(text: str) -> MazeData:
         raise MazeError(
             "this JSON is not a Hedgerow maze: it lacks {field}", field=f'"format": "{NAME}"'
         )
-    if document.get("version") not in (1, VERSION):
+    if document.get("version") not in range(1, VERSION + 1):
         raise MazeError(
             "this file is version {version}, and this Hedgerow reads "
             "up to version {newest}; a newer Hedgerow may open it",
@@ -165,6 +173,7 @@ def _count(text: str, characters: str) -> int:
 
 def _check(plan: Plan, recipe_text: str) -> str:
     facts = f"{recipe_text} {plan.grid.name} {plan.grid.width} {plan.start} {plan.finish}"
+    facts += "".join(f" {kind} {cell} {label}" for kind, cell, label in plan.items)
     return f"{zlib.crc32(plan.open_sides.data, zlib.crc32(ascii(facts).encode())):08x}"
 
 
@@ -214,7 +223,27 @@ def _plan(document: dict[str, Any]) -> Plan:
     if not all(outer_wall[at] >> side & 1 for at, side in doors):
         raise MazeError("a door is not in the outer wall")
     goals = tuple(_cell(grid, "goals", goal) for goal in document.get("goals", ()))
-    return Plan(grid, checked(grid, cells), start, finish, doors, goals)
+    plan = Plan(grid, checked(grid, cells), start, finish, doors, goals)
+    return replace(plan, items=_items(plan, document.get("items", ())))
+
+
+def _items(plan: Plan, listed: Any) -> tuple[items.Placed, ...]:
+    placed: list[items.Placed] = []
+    for one in listed:
+        kind = choice("kind", "", items.MOST).parse(one["kind"])
+        label = str(one["label"]).upper()
+        if label not in items.labels_for(kind):
+            raise MazeError(
+                "{label} cannot be the label of a {kind}", label=quoted(one["label"]), kind=kind
+            )
+        new = items.Placed(kind, _cell(plan.grid, "items", one["position"]), label)
+        if any(old.cell == new.cell or (old.kind, old.label) == (kind, label) for old in placed):
+            raise MazeError("two items have the same cell, or the same kind and label")
+        placed.append(new)
+    starts = items.cells_of(placed, items.START) or [plan.start]
+    if placed and (None in (plan.start, plan.finish) or plan.goals or plan.start not in starts):
+        raise MazeError("a maze with items needs one finish, and a start among any that it lists")
+    return tuple(placed)
 
 
 def _cell(grid: Grid, field: str, value: Any) -> int:
@@ -247,4 +276,8 @@ def _areas(grid: Grid, listed: Any) -> tuple[rooms.Area, ...]:
     return tuple(areas)
 
 
-FORMATS = (Format("json", "Hedgerow JSON", "json", "application/json", write, (SOLUTION,)),)
+FORMATS = (
+    Format(
+        "json", "Hedgerow JSON", "json", "application/json", write, (SOLUTION,), keeps_items=True
+    ),
+)

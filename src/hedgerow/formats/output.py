@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from hedgerow.drawing import fitting, style
+from hedgerow.drawing import fitting, items, style
 from hedgerow.formats import FORMATS
 from hedgerow.formats.image import overlay
 from hedgerow.formats.spec import Format
 from hedgerow.generation import clashes
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
+from hedgerow.grids.plan import Plan
 from hedgerow.support import drafts, extras, files, limits, progress
 from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Mention, Message
@@ -77,12 +78,35 @@ class Output:
         else:
             maze.require_cells()
             self.admit(maze.plan.grid)
+        self._admit_items(maze.plan)
         maze = fitting.with_ends_for(self.options, maze)
         if "start_color" in self._given and maze.plan.start is None:
             raise MazeError("{@start_color} applies only to a maze with a start", "start_color")
         if "finish_color" in self._given and maze.plan.finish is None:
             raise MazeError("{@finish_color} applies only to a maze with a finish", "finish_color")
         return maze
+
+    def _admit_items(self, plan: Plan) -> None:
+        """Refuse items that this file would lose, and an icon for items that the maze lacks."""
+        kinds = {item.kind for item in plan.items}
+        for option in items.OPTIONS:
+            if option.name in self._given and option.name.removesuffix("_icon") not in kinds:
+                raise MazeError(
+                    "{name} applies only to a maze that has such items",
+                    option.name,
+                    name=Mention(option.name),
+                )
+        if kinds and not self.format.keeps_items:
+            raise MazeError(
+                "{fault}; this maze can be saved as {others}",
+                "format",
+                fault=Message("{format} cannot hold a task's items", format=self.format),
+                others=[
+                    name
+                    for name, other in FORMATS.items()
+                    if other.keeps_items and other.can_hold(plan.grid)
+                ],
+            )
 
     def _is_on_original(self, maze: MazeData) -> bool:
         if self.options.get("original") and not (maze.source and maze.source.picture):
@@ -98,7 +122,7 @@ class Output:
     def render(self, maze: MazeData, stem: str = "maze", theirs: Values | None = None) -> bytes:
         maze, companion = self.prepared(maze), self.format.companion
         options = self.options | ({"companion": companion.name(stem)} if companion else {})
-        options |= theirs or {}
+        options |= (theirs or {}) | {"has_items": bool(maze.plan.items)}
         if maze.plan.grid.size > _QUICKLY_WRITTEN_CELLS:
             progress.report(f"Writing {self.format.name}")
         with limits.memory_for(

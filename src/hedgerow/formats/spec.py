@@ -59,6 +59,7 @@ class Format:
     check: Callable[[Grid, Values], object] | None = None
     # Gives a recipe that was left without a size the one that suits this file.
     sized: Callable[[Recipe, Values], Recipe] | None = None
+    keeps_items: bool = False
     is_a_puzzle: bool = False  # people will want a way in and a way out
 
     @property

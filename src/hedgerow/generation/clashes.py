@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis import endpoints
+from hedgerow.designs import tasks
 from hedgerow.designs.expert import EXPERT
 from hedgerow.generation.options import SHAPING, TUNING
 from hedgerow.grids import GRIDS, WAYS, Grid
@@ -32,6 +33,7 @@ _FLOORS, _TORUS = Side("floors", off=1), Side("wrap", ("torus",))
 _NOT_SQUARE = _grids_without(lambda grid: grid.has_tiles)
 _OUTLINE = given("shape", "mask", "text", "picture", "photo")
 _PICTURE = given("reveal", "reveal_mask")
+_TASK = given(*tasks.NAMES)
 _EXPERT, _OWN = Side("difficulty", (EXPERT,)), Side("algorithm", (OWN_ALGORITHM,))
 _BY_ROWS = Side("algorithm", tuple(name for name, one in ALGORITHMS.items() if one.needs_rectangle))
 _FOR_ANY_GRID = [name for name in ALGORITHMS if name not in _BY_ROWS.values]
@@ -40,6 +42,7 @@ _NEEDS_A_RECTANGLE = Message(
     others=_FOR_ANY_GRID,
 )
 _NEEDS_ITS_WALLS = Message("a photograph needs plain walls all over, with room to swell")
+_ONE_TASK = Message("a maze has one task, though keys and treasures go together")
 
 MAZE = Table(
     *among(_OUTLINE, Message("a maze has one outline, so give only one of them")),
@@ -58,7 +61,7 @@ MAZE = Table(
         [_grids_without(lambda grid: not grid.is_round), Side("wrap"), _FLOORS],
         Message("a picture needs one flat maze, in its own outline"),
     ),
-    Clash(given("photo"), [*given("weave", "prune"), *_PICTURE], _NEEDS_ITS_WALLS),
+    Clash(given("photo"), [*given("weave", "prune"), *_PICTURE, *_TASK], _NEEDS_ITS_WALLS),
     Clash(
         given("picture", "photo"),
         [*given("weave", "rooms"), Side("scan", ("columns",))],
@@ -131,9 +134,26 @@ MAZE = Table(
         given("prune"), [_FLOORS], Message("pruning works on one floor, as all share an outline")
     ),
     Clash(
-        [*_PICTURE, _EXPERT, Side("prune")],
+        [*_PICTURE, _EXPERT, Side("prune"), *_TASK],
         [_OWN],
         Message("such a puzzle works only with the built-in algorithms"),
+    ),
+    Clash(given("hazards"), given("keys", "treasures"), _ONE_TASK),
+    Clash(given("starts"), given("keys", "treasures", "hazards"), _ONE_TASK),
+    Clash(
+        _TASK,
+        [*_PICTURE, _EXPERT, *given("prune", "designed_for")],
+        Message("each designs the puzzle in its own way, so give only one"),
+    ),
+    Clash(
+        given("keys", "hazards", "starts"),
+        given("loops", "rooms"),
+        Message("a loop would let a solver slip round the task; only treasures allow them"),
+    ),
+    Clash(
+        given("starts"),
+        [Side("start"), Side("endpoints", ("corners",))],
+        Message("the true start is drawn by lot, so that its place does not give it away"),
     ),
 )
 

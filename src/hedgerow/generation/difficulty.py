@@ -5,8 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.analysis import endpoints
+from hedgerow.analysis.stats import difficulty_of
 from hedgerow.engine.difficulty import DifficultyModel
 from hedgerow.engine.sequence import derive_seeds
+from hedgerow.generation import pipeline
 from hedgerow.generation.options import LEVELS
 from hedgerow.generation.recipe import Recipe
 from hedgerow.support.arrays import Array
@@ -29,6 +31,9 @@ def choose_seeds(recipe: Recipe, seeds: Array) -> Array:
 
 def rate(recipe: Recipe, seeds: Array) -> Array:
     """The difficulty that each seed gives, between the recipe's endpoints or the suggested ones."""
+    if recipe.design:
+        plans = (pipeline.carve(replace(recipe, seed=seed)) for seed in seeds.tolist())
+        return np.array([difficulty_of(plan, *endpoints.solution(plan)[[0, -1]]) for plan in plans])
     grid, kernels = recipe.grid, recipe.carving.kernels()
     rule = endpoints.rule_for(grid, **recipe.ends)
     search = recipe.carving.search(kernels, rule)

@@ -9,6 +9,7 @@ import numpy as np
 from hedgerow.analysis import endpoints
 from hedgerow.generation import difficulty, pipeline
 from hedgerow.generation.recipe import Recipe
+from hedgerow.grids.items import Placed
 from hedgerow.support import progress
 from hedgerow.support.arrays import Array, Bytes, Ints
 from hedgerow.support.errors import MazeError
@@ -27,6 +28,7 @@ class Solved(NamedTuple):
     finishes: Ints
     solutions: Ints
     offsets: Ints
+    items: list[tuple[Placed, ...]]  # of each maze, if the recipe has a task
 
 
 def require_one_grid(recipe: Recipe) -> None:
@@ -40,6 +42,15 @@ def require_one_grid(recipe: Recipe) -> None:
         )
 
 
+def require_no_task(recipe: Recipe, option: str | None = None) -> None:
+    """Refuse a form for training, which would show a task's walls without its rules."""
+    if recipe.has_items:
+        raise MazeError(
+            "this form shows only walls, a start and a finish, so it would lose the task's items",
+            option,
+        )
+
+
 def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved:
     """Make and solve the recipe's maze for each seed."""
     rule = endpoints.rule_for(recipe.grid, **recipe.ends)
@@ -47,13 +58,17 @@ def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved
     each = 1 if recipe.design else max(1, _CELLS_A_TASK // recipe.grid.size)
     parts = [slice(first, first + each) for first in range(0, len(seeds), each)]
 
+    items: list[tuple[Placed, ...]] = [()] * len(seeds) if recipe.has_items else []
+
     def make(part: slice) -> tuple[Array, Array]:
+        seeds[part] = difficulty.choose_seeds(recipe, seeds[part])
         if recipe.design:
             plan = pipeline.carve(replace(recipe, seed=seeds[part].item()))
             cells[part] = plan.open_sides.reshape(plan.grid.shape)
+            if plan.items:
+                items[part.start] = plan.items
             path = endpoints.solution(plan)
             return path, np.array([len(path)])
-        seeds[part] = difficulty.choose_seeds(recipe, seeds[part])
         kernels = recipe.carving.kernels()
         search = recipe.carving.search(kernels, rule)
         paths, ends = kernels.make_solved(seeds[part], search, rule.start, rule.finish, cells[part])
@@ -69,6 +84,5 @@ def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved
                 progress.report("Making mazes", len(made) / len(parts))
     solutions, lengths = map(np.concatenate, zip(*made, strict=True))
     offsets = np.append(0, lengths.cumsum())
-    return Solved(
-        seeds, cells, solutions[offsets[:-1]], solutions[offsets[1:] - 1], solutions, offsets
-    )
+    starts, finishes = solutions[offsets[:-1]], solutions[offsets[1:] - 1]
+    return Solved(seeds, cells, starts, finishes, solutions, offsets, items)

@@ -130,9 +130,25 @@ class MazeData(NamedTuple):
             return wanted
         return picture_ends.as_cells(self.plan, self.source, wanted)
 
+    def _require_own_ends(self, wanted: Values) -> None:
+        """Refuse endpoint options that would move either end."""
+        cells = [cell for cell in (self.plan.start, self.plan.finish) if cell is not None]
+        own = dict(zip(ENDS, map(self.plan.grid.position, cells), strict=True))
+        own |= self.recipe.ends if self.recipe else {}
+        moved = [name for name, end in self._as_cells(wanted).items() if own.get(name) != end]
+        if moved:
+            raise MazeError(
+                "this maze's items were placed for its own start and finish; "
+                "to have others, give them when you make the maze",
+                moved[0],
+            )
+
     def with_endpoints(self, **wanted: Any) -> "MazeData":
         """Apply the endpoint options, already checked, and keep the recipe true."""
         plan, recipe, wanted = self.plan, self.recipe, without_none(wanted)
+        if plan.items:
+            self._require_own_ends(wanted)
+            return self
         if wanted:
             clashes.MAZE.check(wanted | plan.grid.parameters())
         elif recipe and not recipe.ends:
@@ -159,6 +175,9 @@ class MazeData(NamedTuple):
 
 def make(recipe: Recipe) -> MazeData:
     """The maze, with the recipe that gives it without the need to choose again."""
+    is_across = recipe.ends == {"endpoints": "across"}
+    if recipe.grid.is_illustrated and is_across and recipe.has_items:
+        recipe = _with_clear_doors(recipe)
     if recipe.difficulty:
         (seed,) = difficulty.choose_seeds(recipe, np.array([recipe.seed], np.uint64)).tolist()
         recipe = replace(recipe, seed=seed, difficulty=None)
@@ -174,11 +193,19 @@ def make(recipe: Recipe) -> MazeData:
         maze = MazeData(plan, notes=(note,), own=carving, kept_rooms=_areas_of(recipe))
     else:
         maze = MazeData(pipeline.carve(recipe), recipe)
-    is_across = recipe.ends == {"endpoints": "across"}
     if recipe.grid.is_illustrated and is_across and not recipe.design:
         # The recipe then names the two cells, as it does not carry the art.
         return maze.with_endpoints(**clear_doors.ends_for(maze.plan))
     return maze
+
+
+def _with_clear_doors(recipe: Recipe) -> Recipe:
+    """A task's recipe with ends that its art leaves clear. They cannot be moved afterwards."""
+    assert recipe.design
+    if "starts" in recipe.design.options():  # it chooses its own, all round the figure
+        return recipe
+    ends = clear_doors.ends_for(recipe.carving.carve(recipe.seed, {})[0]) or recipe.ends
+    return replace(recipe, ends=ends, designed_for=ends)
 
 
 def _areas_of(recipe: Recipe) -> tuple[rooms.Area, ...]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis import endpoints
-from hedgerow.designs import hidden
+from hedgerow.designs import hidden, tasks
 from hedgerow.designs.expert import EXPERT
 from hedgerow.designs.pruning import PRUNE
 from hedgerow.grids import GRID, HEIGHT, WAYS, WIDTH, spelled
@@ -104,6 +104,7 @@ GENERAL = (
     SEED,
     *masks.OPTIONS,
     *DESIGN,
+    *tasks.OPTIONS,
     DESIGNED_FOR,
     *SHAPING,
     PRUNE,

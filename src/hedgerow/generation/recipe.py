@@ -15,7 +15,7 @@ from hedgerow.analysis import endpoints
 from hedgerow.carving import Carving
 from hedgerow.designs import Design
 from hedgerow.generation import clashes, recipe_text, widening
-from hedgerow.generation.options import GENERAL, SHAPING, TUNING, spell_ends
+from hedgerow.generation.options import GENERAL, LEVELS, SHAPING, TUNING, spell_ends
 from hedgerow.grids import GRID, WAYS, Admit, Grid
 from hedgerow.shaping import illustration, masks
 from hedgerow.support import limits
@@ -50,6 +50,10 @@ class Recipe:
     def keeps_the_grid(self) -> bool:
         """Whether every seed's maze has all the cells of the recipe's grid."""
         return self.design is None or self.design.keeps_the_grid
+
+    @property
+    def has_items(self) -> bool:
+        return bool(self.design and self.design.has_items)
 
     @property
     def algorithm(self) -> Algorithm:
@@ -185,7 +189,7 @@ def resolve_once(
         take(values, SHAPING) | {"weave": values["weave"]},
         ends,
         values["shape"],
-        None if design else values["difficulty"],
+        values["difficulty"] if values["difficulty"] in LEVELS else None,
         own.algorithm_for(function, grid) if function else None,
         design,
         _designed_for(design, values["designed_for"], ends, chosen) if design else {},

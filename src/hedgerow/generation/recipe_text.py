@@ -9,6 +9,7 @@ from collections.abc import Collection
 
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.analysis import endpoints
+from hedgerow.designs import tasks
 from hedgerow.generation.options import ALGORITHM, SHAPING
 from hedgerow.grids import WAYS
 from hedgerow.support import bit_codes
@@ -19,7 +20,7 @@ from hedgerow.support.options import Values, parse_size
 _PICTURES = ("mask", "reveal_mask")
 _NAMES = (
     *("seed", "grid", "shape", "text_lines", "difficulty", "designed_for", "prune", *_PICTURES),
-    *(one.name for one in (*WAYS, *SHAPING, *endpoints.OPTIONS)),
+    *(one.name for one in (*WAYS, *SHAPING, *tasks.OPTIONS, *endpoints.OPTIONS)),
 )
 
 

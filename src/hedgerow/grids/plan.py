@@ -6,6 +6,7 @@ import numpy as np
 
 from hedgerow.engine.graph import Graph
 from hedgerow.grids.grid import Grid, spelled
+from hedgerow.grids.items import Placed
 from hedgerow.support.arrays import Bytes, Ints
 from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError
@@ -25,6 +26,7 @@ class Plan:
     reveals: bool = False  # the solution's cells make a picture, so they are drawn filled in
     is_connected: bool = False  # known to be, from how it was made
     is_tile_map: bool = False  # its walls are the cells that it lacks, and are drawn solid
+    items: tuple[Placed, ...] = ()
 
     def __post_init__(self) -> None:
         self.open_sides.flags.writeable = False
@@ -41,7 +43,7 @@ class Plan:
         return self.is_connected and self.passage_count == self.grid.cell_count - 1
 
     def bare(self) -> "Plan":
-        """The plan with its passages alone, and no endpoints or doors."""
+        """The plan with its passages alone, and no endpoints, doors or items."""
         return Plan(
             self.grid, self.open_sides, is_connected=self.is_connected, is_tile_map=self.is_tile_map
         )
@@ -57,6 +59,7 @@ class Plan:
         return (
             isinstance(other, Plan)
             and (self.grid, self.start, self.finish) == (other.grid, other.start, other.finish)
+            and self.items == other.items
             and np.array_equal(self.open_sides, other.open_sides)
         )
 

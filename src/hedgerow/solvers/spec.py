@@ -7,6 +7,7 @@ from hedgerow.engine.explorer import Explorer, Strategy
 from hedgerow.grids.plan import Plan
 from hedgerow.story.board import Events, Steps, Storyboard
 from hedgerow.support import limits
+from hedgerow.support.errors import MazeError
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,12 @@ class Solver:
     def explore(self, plan: Plan, event_limit: int = 0) -> Explorer:
         """Go from the plan's start to its finish. With a limit, the explorer keeps its events."""
         assert plan.start is not None and plan.finish is not None
+        if plan.items:
+            raise MazeError(
+                "a {@solver} knows only walls, and would break this maze's rules; "
+                "ask for its {@solution}",
+                "solver",
+            )
         adjacency = plan.grid.topology.adjacency
         with limits.memory_for(30 * plan.grid.size, "exploring this maze"):
             explorer = Explorer(adjacency, plan.open_sides, plan.start, plan.finish, event_limit)

@@ -47,6 +47,7 @@ ILLUSTRATED_CELLS = Limit(40_000, "cells for an illustrated maze")
 RINGS = Limit(9128, "rings")  # about CELLS
 RATED_CELLS = Limit(4_000_000, "cells to choose a difficulty for")
 REVEALING_CELLS = Limit(1_000_000, "cells to hide a picture in")
+TASK_CELLS = Limit(1_000_000, "cells for a maze with a task")
 OWN_CELLS = Limit(4_000_000, "cells for an algorithm in plain Python")
 # A random walk needs the square of a grid's length to cross it.
 WALKED_SIDE = Limit(30_000, "cells along one side for a random walk", "use another algorithm")

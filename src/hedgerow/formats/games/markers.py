@@ -13,19 +13,19 @@ from hedgerow.support.options import Values
 
 
 class Marker(NamedTuple):
-    """A named point, with the numbers that become its properties."""
+    """A named point, with the facts that become its properties."""
 
     name: str
     x: int
     y: int
-    facts: dict[str, int]
+    facts: dict[str, int | str]
 
 
 def by_layer(maze: MazeData, options: Values) -> dict[str, list[Marker]]:
     plan, grid, areas = maze.plan, maze.plan.grid, maze.room_areas()
     corridor, wall = (options[option.name] * options["tile_size"] for option in csv_tiles.WIDTHS)
 
-    def between(name: str, cell: int, other: int, **facts: int) -> Marker:
+    def between(name: str, cell: int, other: int, **facts: int | str) -> Marker:
         """A marker halfway between the middles of two cells."""
         (x1, y1, *floor), (x2, y2, *_) = grid.position(cell), grid.position(other)
         x, y = (wall + (both * (corridor + wall) + corridor) // 2 for both in (x1 + x2, y1 + y2))
@@ -46,9 +46,10 @@ def by_layer(maze: MazeData, options: Values) -> dict[str, list[Marker]]:
         layers["rooms"] = list(of_rooms())
         layers["doors"] = [between("door", *pair, room=number) for number, *pair in doors]
     tips = np.flatnonzero(np.bitwise_count(plan.open_sides) == 1).tolist()
-    layers["dead_ends"] = [
-        between("dead_end", tip, tip) for tip in tips if tip not in (plan.start, plan.finish)
-    ]
+    taken = {plan.start, plan.finish, *(item.cell for item in plan.items)}
+    layers["dead_ends"] = [between("dead_end", tip, tip) for tip in tips if tip not in taken]
+    if plan.items:
+        layers["items"] = [between(kind, at, at, label=label) for kind, at, label in plan.items]
     ends = [("start", plan.start), ("finish", plan.finish)]
     for lower, upper in grid.stairs(plan.open_sides).tolist():
         ends += [("stairs-up", lower), ("stairs-down", upper)]

@@ -123,8 +123,11 @@ def _is_shown(layer: str) -> bool:
     return layer.partition("-")[2] in ("", "0") and layer != "dead_ends"
 
 
-def _as_point(facts: dict[str, int]) -> dict[str, Any]:
-    properties = [{"name": name, "type": "int", "value": facts[name]} for name in facts]
+def _as_point(facts: dict[str, int | str]) -> dict[str, Any]:
+    properties = [
+        {"name": name, "type": "int" if isinstance(value, int) else "string", "value": value}
+        for name, value in facts.items()
+    ]
     return {"point": True} | ({"properties": properties} if facts else {})
 
 
@@ -210,6 +213,7 @@ FORMATS = (
         "floors of square cells",
         tileset.COMPANION,
         check=_check,
+        keeps_items=True,
     ),
     Format(
         "tmj",
@@ -221,5 +225,6 @@ FORMATS = (
         "floors of square cells",
         tileset.COMPANION,
         check=_check,
+        keeps_items=True,
     ),
 )

@@ -10,7 +10,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from hedgerow.drawing import artwork, film, icons, style
+from hedgerow.drawing import artwork, film, icons, items, style
 from hedgerow.drawing.layers import draw
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats import native
@@ -123,6 +123,7 @@ _OPTIONS = (
     style.STYLE,
     artwork.ART,
     *icons.OPTIONS,
+    *items.OPTIONS,
     SOLVER,
     TITLE,
     LANGUAGE,
@@ -136,5 +137,6 @@ FORMATS = (
         write,
         _OPTIONS,
         most_cells=limits.ANIMATED_CELLS,
+        keeps_items=True,
     ),
 )

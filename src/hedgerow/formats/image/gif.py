@@ -244,5 +244,6 @@ FORMATS = (
         _OPTIONS,
         most_cells=limits.ANIMATED_CELLS,
         check=_sizes,
+        keeps_items=True,
     ),
 )

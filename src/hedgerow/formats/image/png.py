@@ -65,7 +65,7 @@ def _shrunk(layer: Layer, scale: float) -> Layer:
 def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
     """The cell size, the wall width, and whether the picture is of plain tiles."""
     square = grid.has_tiles and not style.is_inset(grid, look) and not icons.size_on(grid, look)
-    square = square and not grid.art
+    square = square and not grid.art and not look.get("has_items")
     if not square:
         limits.DRAWN_CELLS.check(grid.size)
     smallest = 2 if square else _SMALLEST_SMOOTH_CELL
@@ -166,6 +166,7 @@ FORMATS = (
         (*style.PICTURE, style.SEAMLESS, overlay.ORIGINAL),
         write_on_original=write_on_original,
         check=_sizes,
+        keeps_items=True,
         is_a_puzzle=True,
     ),
 )

@@ -158,6 +158,7 @@ FORMATS = (
         write_on_original=write_on_original,
         most_cells=limits.DRAWN_CELLS,
         check=_sizes,
+        keeps_items=True,
         is_a_puzzle=True,
     ),
 )

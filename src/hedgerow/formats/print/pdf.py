@@ -1,6 +1,6 @@
 """One maze on a page, as vectors. The solution, if asked for, gets a second page."""
 
-from hedgerow.drawing import artwork, icons, style
+from hedgerow.drawing import artwork, icons, items, style
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.print import paper, pdf_file, pencil
 from hedgerow.formats.print.typeset import Paper
@@ -96,6 +96,7 @@ _OPTIONS = (
     style.STYLE,
     artwork.ART,
     *icons.OPTIONS,
+    *items.OPTIONS,
     style.WALL_WIDTH.shown("Wall width (points)"),
     *style.COLOURS,
     paper.PAGE,
@@ -113,6 +114,7 @@ FORMATS = (
         most_cells=limits.DRAWN_CELLS,
         check=_check,
         sized=lambda recipe, look: pencil.sized_for_page(recipe, look, _fit),
+        keeps_items=True,
         is_a_puzzle=True,
     ),
 )

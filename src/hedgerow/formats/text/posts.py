@@ -58,7 +58,7 @@ def at_any_corner(posts: Array) -> Array:
     return found
 
 
-def _writer(glyphs: Glyphs, maze: MazeData, options: Values) -> bytes:
+def write(glyphs: Glyphs, maze: MazeData, options: Values) -> bytes:
     plan = replace(maze.plan, doors=()) if glyphs is MICROMOUSE else maze.plan
     return to_text(
         characters(t.mark(t.outlined(plan), plan, asked_solution(maze, options)), glyphs)
@@ -71,7 +71,7 @@ FORMATS = (
         "Text, box drawing",
         "txt",
         TEXT,
-        partial(_writer, BOX),
+        partial(write, BOX),
         (SOLUTION,),
         "square cells",
     ),
@@ -80,7 +80,7 @@ FORMATS = (
         "Text, ASCII",
         "txt",
         TEXT,
-        partial(_writer, ASCII),
+        partial(write, ASCII),
         (SOLUTION,),
         "square cells",
     ),
@@ -89,7 +89,7 @@ FORMATS = (
         "Micromouse text",
         "txt",
         TEXT,
-        partial(_writer, MICROMOUSE),
+        partial(write, MICROMOUSE),
         (),
         "a full rectangle of square cells",
     ),
