@@ -1,14 +1,15 @@
 """The rules of tasks, by a plain search over (cell, what is held), from a maze's public data."""
 
 from collections import defaultdict, deque
+from itertools import pairwise
+
+from hedgerow.api.maze import data_of
 
 
 class Puzzle:
     """A maze as a dictionary of positions."""
 
     def __init__(self, maze):
-        from hedgerow.api.maze import data_of
-
         position = data_of(maze).plan.grid.position
         self.ways = defaultdict(list)
         for one, other in maze.passages().tolist():
@@ -55,7 +56,7 @@ class Puzzle:
 
     def is_legal(self, walk):
         at, held = {item.position: item for item in self.items}, set()
-        for cell, other in zip(walk, walk[1:], strict=False):
+        for cell, other in pairwise(walk):
             item = at.get(other)
             if other not in self.ways[cell] or (item and item.kind == "hazard"):
                 return False

@@ -25,6 +25,7 @@ _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _IN_SCRIPT = re.compile(rf"\bt\(\s*({_STRING})|\bcounted\(\s*({_STRING}),\s*({_STRING})")
 # For each call that takes templates, the places of those arguments. `tr_count` has a plural.
 _ERRORS = ("MazeError", "NoPathError", "MisfitError", "UnclearEndsError", "LostFileError")
+_ERRORS += ("NoRoomForTaskError",)
 _ARGUMENTS = dict.fromkeys(("tr", "later", "Message", *_ERRORS), (0,))
 _ARGUMENTS |= {"Tone": (1,), "HttpError": (1,), "memory_for": (1,), "Limit": (1, 2)}
 _ARGUMENTS |= {"Mark": (2,), "Option": (2,)}

@@ -161,5 +161,12 @@ def test_a_false_start_has_no_solution():
 @pytest.mark.parametrize("task", ["keys", "treasures", "hazards", "starts"])
 @pytest.mark.parametrize("size", [(1, 1), (1, 9), (2, 2)])
 def test_a_maze_with_no_room_is_refused(task, size):
-    with pytest.raises(MazeError, match=f"no room for {task}=3"):
+    with pytest.raises(MazeError, match=f"too narrow for {task}=3"):
         hedgerow.generate(*size, **{task: 3}, seed=0)
+
+
+@pytest.mark.parametrize("words", ["Anna", "MAZE"])
+def test_three_starts_share_letters_that_only_narrow_bridges_join(words):
+    maze = hedgerow.generate(text=words, starts=3, seed=1)
+    sizes = [len(solved(maze).distances(item.position)) for item in maze.items]
+    assert min(sizes) >= maze.cell_count / 3 / 4

@@ -67,7 +67,8 @@ def layers(item: Placed, look: Values, centre: Floats, room: float) -> list[Laye
     """One item, within a disc of diameter `room`. Its layers have the role `item`."""
     name = f"item.{item.kind}-{item.label}"
     is_plain = is_grey(look["finish_color"])  # as in a book that is printed in black
-    colour = look["wall_color"] if is_plain else COLOURS.get(item.label, look["finish_color"])
+    own_colour = COLOURS.get(item.label, str(look["finish_color"]))
+    colour: str = look["wall_color"] if is_plain else own_colour
     ink = str(look["background"]).replace("none", _WHITE) if is_plain else _WHITE
     icon = look.get(f"{item.kind}_icon") if item.kind != START else None
     origin = np.zeros(2)

@@ -240,8 +240,9 @@ def _items(plan: Plan, listed: Any) -> tuple[items.Placed, ...]:
         if any(old.cell == new.cell or (old.kind, old.label) == (kind, label) for old in placed):
             raise MazeError("two items have the same cell, or the same kind and label")
         placed.append(new)
-    starts = items.cells_of(placed, items.START) or [plan.start]
-    if placed and (None in (plan.start, plan.finish) or plan.goals or plan.start not in starts):
+    starts = items.cells_of(placed, items.START)
+    has_its_ends = None not in (plan.start, plan.finish) and not plan.goals
+    if (placed and not has_its_ends) or (starts and plan.start not in starts):
         raise MazeError("a maze with items needs one finish, and a start among any that it lists")
     return tuple(placed)
 

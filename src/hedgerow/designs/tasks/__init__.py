@@ -22,9 +22,14 @@ from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import Option, Values, as_int, whole
 
 # A carving with no room for the task is followed by others: up to so many, with so many cells.
+# The first half of them must suit it well, and the rest need only keep its guarantees.
 _MOST_TRIES, _FEWEST_TRIES, _CELLS_TRIED = 200, 16, 200_000
 _TRIES_AT_THE_USUAL_FINISH = 4
 _LEAST_BEFORE_THE_FINISH = 85  # hundredths of the cells
+
+
+class NoRoomForTaskError(MazeError):
+    """The refusal of a task that a larger maze might hold."""
 
 
 def _count(name: str, kind: str, help: str) -> Option:
@@ -84,14 +89,12 @@ class Task(Design):
         for tried, carving_seed in enumerate([seed, *derive_seeds(seed, 0, tries).tolist()]):
             plain, events = carving.carve(carving_seed, ends, event_limit)
             try:
-                if tried < tries // 2 and (self.keys or self.treasures):
-                    _require_most_before_the_finish(plain)
-                plan = self._placed(plain, ends, tried, luck)
+                plan = self._placed(plain, ends, tried, tried < tries // 2, luck)
             except NoRoomError:
                 continue
             return plan, np.concatenate((events, _changes(plain, plan))) if event_limit else events
-        raise MazeError(
-            "this maze has no room for {task}; give fewer, or a larger {@width}",
+        raise NoRoomForTaskError(
+            "this maze is too small or too narrow for {task}; give fewer, or a larger {@width}",
             next(iter(self.options())),
             task=[Mention(name, count) for name, count in self.options().items()],
         )
@@ -100,23 +103,30 @@ class Task(Design):
         plan, events = self.build(carving, seed, ends, event_limit)
         return Replay(plan, carving.algorithm, carving.tuning, events)
 
-    def _placed(self, plan: Plan, ends: Values, tried: int, luck: Luck) -> Plan:
+    def _placed(self, plan: Plan, ends: Values, tried: int, is_choosy: bool, luck: Luck) -> Plan:
         if self.starts:
             rule = endpoints.rule_for(plan.grid, **ends)
             if rule.finish < 0 and tried >= _TRIES_AT_THE_USUAL_FINISH:
                 # The usual finish may lie beyond a neck that is too narrow for all the ways.
-                has_exit = free_cells(plan) & (plan.grid.topology.exits != 0)
-                finishes = np.flatnonzero(has_exit if has_exit.any() else free_cells(plan))
-                plan, rule = (
-                    replace(plan, finish=luck.one_of(finishes)),
-                    rule._replace(heading=None),
-                )
-            return starts.place(plan, self.starts, rule, luck)
+                plan, rule = _with_any_finish(plan, luck), rule._replace(heading=None)
+            least_share = starts.FAIR_SHARE if is_choosy else starts.SHARE_AT_A_PINCH
+            return starts.place(plan, self.starts, rule, least_share, luck)
         if self.hazards:
             return hazards.place(plan, self.hazards, luck)
+        if is_choosy:
+            _require_most_before_the_finish(plan)
         if self.keys:
             plan = keys.place(plan, self.keys, luck)
         return treasures.place(plan, self.treasures, luck) if self.treasures else plan
+
+
+def _with_any_finish(plan: Plan, luck: Luck) -> Plan:
+    """The plan with its finish moved to a random cell, on the outline if it has one."""
+    is_free = free_cells(plan)
+    has_exit = is_free & (plan.grid.topology.exits != 0)
+    return replace(
+        plan, finish=luck.one_of(np.flatnonzero(has_exit if has_exit.any() else is_free))
+    )
 
 
 def _require_most_before_the_finish(plan: Plan) -> None:

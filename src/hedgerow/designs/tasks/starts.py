@@ -15,12 +15,15 @@ from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Bools, Bytes, Ints
 
 _SHARINGS = 12  # that are tried for one finish
-_GOOD_SHARE, _LEAST_SHARE = 80, 55  # the smallest territory, in hundredths of an even share
+# The smallest territory, in hundredths of an even share. The last is for letters and the like,
+# whose narrow necks let only one way through.
+_GOOD_SHARE, FAIR_SHARE, SHARE_AT_A_PINCH = 80, 55, 25
+_FEWEST_CELLS = 4
 # The false ways stop at a rim round the finish: one of the nearest few that have room for them all.
 _RIMS, _FURTHEST_RIM = 3, 8
 
 
-def place(plan: Plan, count: int, rule: endpoints.Rule, luck: Luck) -> Plan:
+def place(plan: Plan, count: int, rule: endpoints.Rule, least_share: int, luck: Luck) -> Plan:
     """The perfect maze, parted into `count` territories that all come up to a hub at the finish.
 
     Each has one start. Only when all is settled is one of them drawn and joined to the hub, so
@@ -29,7 +32,7 @@ def place(plan: Plan, count: int, rule: endpoints.Rule, luck: Luck) -> Plan:
     assert plan.finish is not None
     grid, hub = plan.grid, count
     may_start = _places_to_start(replace(plan, start=None), rule)
-    owners = _territories(plan, count, may_start[-1], luck)
+    owners = _territories(plan, count, may_start[-1], least_share, luck)
     starts = _starts(plan, owners, count, may_start, luck)
     start = luck.one_of(np.array(starts))
     owners[owners == hub] = owners[start]
@@ -59,7 +62,7 @@ def _places_to_start(plan: Plan, rule: endpoints.Rule) -> list[Bools]:
     return [is_free & is_candidate, is_free]
 
 
-def _territories(plan: Plan, count: int, may_start: Bools, luck: Luck) -> Ints:
+def _territories(plan: Plan, count: int, may_start: Bools, least_share: int, luck: Luck) -> Ints:
     """The territory of each cell, in the fairest of a few sharings. The hub's is `count`."""
     assert plan.finish is not None
     grid, members = plan.grid, plan.grid.topology.members
@@ -67,13 +70,13 @@ def _territories(plan: Plan, count: int, may_start: Bools, luck: Luck) -> Ints:
     steps = routes.distances(Plan(grid, usable.copy()), plan.finish)
     lumps = label_regions(grid.topology.graph(welded), members)[0]
     growth = Growth(plan.graph(), usable, welded, count)
-    rims = []
+    rims: list[tuple[Bools, Ints]] = []
     for radius in range(1, _FURTHEST_RIM + 1):
         is_hub = np.isin(lumps, lumps[members & (steps < radius)])
         rim = np.flatnonzero(_beside(plan, usable, is_hub))
         if len(rim) >= count and len(rims) < _RIMS:
             rims.append((is_hub, rim))
-    best, least = None, _LEAST_SHARE * grid.cell_count // (100 * count)
+    best, least = None, max(least_share * grid.cell_count // (100 * count), _FEWEST_CELLS)
     for sharing in range(_SHARINGS if rims else 0):
         is_hub, rim = rims[sharing * len(rims) // _SHARINGS]
         roots = rim[spread(grid, rim, count, [], luck)].astype(np.int32)

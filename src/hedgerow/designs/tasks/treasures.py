@@ -12,6 +12,7 @@ from hedgerow.grids.plan import Plan
 
 _CHOICE = 2  # dead ends are used alone if there are so many for each treasure
 _WORTH_THE_WALK = 6  # steps that a treasure adds
+_ENOUGH_TO_GO_ROUND = 4  # treasures; fewer keep away from the ends, and more lie all over
 
 
 def place(plan: Plan, count: int, luck: Luck) -> Plan:
@@ -33,6 +34,6 @@ def place(plan: Plan, count: int, luck: Luck) -> Plan:
             is_spot = is_better
             break
     spots = np.flatnonzero(is_spot)
-    clear_of = [plan.start, plan.finish]
+    clear_of = [plan.start, plan.finish] if count < _ENOUGH_TO_GO_ROUND else []
     chosen = np.sort(spots[spread(plan.grid, spots, count, clear_of, luck)])
     return replace(plan, items=(*plan.items, *labelled(TREASURE, chosen)))
