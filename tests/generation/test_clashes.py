@@ -72,7 +72,7 @@ VALUES = {
     **{"grid": "hex", "algorithm": "prim", "difficulty": "expert", "scan": "columns", "loops": 1},
     **{"hunt_chance": 1, "max_walk": 3, "pick": "newest", "rooms": 1, "room_size": 2},
     **{"wrap": "torus", "endpoints": "center", "start": "0,0", "finish": "1,1", "names": b"Al"},
-    **{"photo": Image.linear_gradient("L"), "trail": "ab"},
+    **{"photo": Image.linear_gradient("L"), "trail": "ab", "instruction": "Go."},
     **dict.fromkeys(("mask", "reveal_mask"), BAND),
     **dict.fromkeys(("text", "reveal", "subtitle", "author", "copyright", "rules"), "Al"),
 }

@@ -112,11 +112,12 @@ class SaveOptions(TypedDict, total=False):
     solution_color: str | None
     start_color: str | None
     finish_color: str | None
+    instruction: str | None
+    language: SaveLanguage | str | None
     seamless: bool | None
     original: bool | None
     page: str | None
     title: str | None
-    language: SaveLanguage | str | None
     frames: SupportsIndex | None
     seconds: float | None
     solver: SaveSolver | str | None

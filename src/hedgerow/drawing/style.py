@@ -5,11 +5,13 @@ import math
 import numpy as np
 
 from hedgerow.drawing import artwork, icons
+from hedgerow.drawing.teaching.instructions import INSTRUCTION
 from hedgerow.drawing.trails import TRAIL, type_size
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import fonts, limits
 from hedgerow.support.colours import lightness
 from hedgerow.support.errors import MazeError
+from hedgerow.support.languages import LANGUAGE
 from hedgerow.support.messages import Message, as_message, later
 from hedgerow.support.options import Values, choice, colour, flag, number, whole
 
@@ -37,7 +39,7 @@ STYLE = choice(
     ("walls", "inset"),
 ).shown("Corridors", none="Usual")
 SEAMLESS = flag("seamless", "Cut a wrapped maze's picture at its seams, so that copies of it join.")
-FONT = fonts.FONT.only_with("title", "trail")
+FONT = fonts.FONT.only_with("title", "trail", "instruction")
 PICTURE = (
     SOLUTION,
     SHADE,
@@ -50,6 +52,7 @@ PICTURE = (
     WALL_WIDTH,
     *COLOURS,
 )
+WORDED = (INSTRUCTION, LANGUAGE)  # of the pictures that are still, and can have words beside them
 DEFAULTS = {option.name: option.default for option in PICTURE}
 LINES_ONLY = {"floor_color": "none", "lines_only": True}
 

@@ -142,17 +142,21 @@ def _best(sizes: Ints) -> int:
 def _wrong_in_place_of(items: Items, index: int, font: bytes | None) -> Sequence[str]:
     around = items[max(index - 1, 0) : index + 2]
     wrong = [one for one in _near_misses(around, font) if one not in items]
-    if not _are_numbers(items) or not wrong:  # out of turn, the trail's own are the most believable
+    if not are_numbers(items) or not wrong:  # out of turn, the trail's own are the most believable
         wrong += items * max(len(wrong) // len(items), 1)
     return wrong
 
 
-def _are_numbers(items: Items) -> bool:
+def is_a_word(items: Items) -> bool:
+    return all(len(typesetting.clusters(item)) == 1 and item[0].isalpha() for item in items)
+
+
+def are_numbers(items: Items) -> bool:
     return all(re.fullmatch(_NUMBER, item, re.ASCII) for item in items)
 
 
 def _near_misses(items: Items, font: bytes | None) -> list[str]:
-    if _are_numbers(items):
+    if are_numbers(items):
         near = (int(item) + off for item in items for off in (-2, -1, 1, 2))
         return [str(one) for one in near if one > 0 or min(map(int, items)) < 0]
     letters = [item for item in items if len(item) == 1 and item.isalpha()]

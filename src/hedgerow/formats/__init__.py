@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from hedgerow.drawing import style
 from hedgerow.formats import html, native
 from hedgerow.formats.fabrication import laser, plotter, stl
 from hedgerow.formats.games import npy, tiled
@@ -42,7 +43,7 @@ def take_options(given: Values, options: Iterable[Option] = OPTIONS) -> Values:
     """Move a file's options out of `given`. A font goes wherever there are words for it."""
     taken = take(given, options)
     if taken.get("font") and (given.get("text") or given.get("reveal")):
-        has_words = taken.get("title") or taken.get("trail")
+        has_words = any(map(taken.get, style.FONT.needs))
         given["font"] = taken["font"] if has_words else taken.pop("font")
     return taken
 

@@ -146,6 +146,11 @@ FILE = Table(
     ),
     Clash([Side("style", ("inset",)), Side("trail")], given("photo"), _NEEDS_ITS_WALLS),
     Clash(given("seamless"), [_FLOORS], Message("only one floor can repeat without a joint")),
+    Clash(
+        given("seamless"),
+        given("instruction"),
+        Message("a picture that repeats has no room for words"),
+    ),
     Clash(given("cell_mm"), given("width_mm"), Message("each sets the size, so give only one")),
     Clash(
         [Side("base", (False,))],

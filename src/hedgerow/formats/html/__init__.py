@@ -11,7 +11,7 @@ from pathlib import Path
 from string import Template
 
 from hedgerow.drawing import artwork, film, icons, style
-from hedgerow.drawing.layers import draw
+from hedgerow.drawing.teaching import instructions
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats import native
 from hedgerow.formats.html import views
@@ -23,8 +23,8 @@ from hedgerow.grids.plan import Plan
 from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError, NoPathError
-from hedgerow.support.languages import LANGUAGE, speaking, tr
-from hedgerow.support.options import Values
+from hedgerow.support.languages import speaking, tr
+from hedgerow.support.options import Values, lines_of
 
 _PAGE = Path(__file__).parents[2] / "web" / "static"
 _IMPORT = re.compile(r'"\./([\w-]+\.js)"')
@@ -37,6 +37,7 @@ def write(maze: MazeData, options: Values) -> bytes:
     with speaking(options["language"]):
         data = {"modules": _modules(), "replies": _replies(maze, options)}
         title = escape((options["title"] or tr("Maze")).replace("\\n", " "))
+        instruction = _as_paragraph(instructions.text_for(maze.plan, options))
     unpacked = json.dumps(data, separators=(",", ":")).encode()
     packed = zlib.compress(unpacked, wbits=-zlib.MAX_WBITS)
     page = _static("index.html")
@@ -48,14 +49,22 @@ def write(maze: MazeData, options: Values) -> bytes:
         shared,
         language=options["language"],
         title=title,
+        instruction=instruction,
         maze=base64.b64encode(native.pack(maze)).decode(),
         style=_static("layout.css") + _static("controls.css"),
-        still=svg.render(draw(maze.plan, options, views.WALL), _STILL_CELL),
+        still=svg.render(
+            svg.worded(maze, options, _STILL_CELL, views.WALL * _STILL_CELL), _STILL_CELL
+        ),
         unpacker=_static("inflate.js"),
         size=len(unpacked),
         data=base64.b64encode(packed).decode(),
     )
     return text.encode()
+
+
+def _as_paragraph(text: str) -> str:
+    lines = "<br>".join(map(escape, lines_of(text)))
+    return lines and f'<p class="instruction" dir="auto">{lines}</p>'
 
 
 def read_embedded(data: bytes) -> MazeData | None:
@@ -125,7 +134,7 @@ _OPTIONS = (
     *icons.OPTIONS,
     SOLVER,
     TITLE,
-    LANGUAGE,
+    *style.WORDED,
 )
 FORMATS = (
     Format(

@@ -16,7 +16,8 @@ import numpy as np
 from hedgerow.drawing import icons, style
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.layered_drawing import Drawing, Layer
-from hedgerow.drawing.layers import draw, pixel_size, shade_bands
+from hedgerow.drawing.layers import pixel_size, shade_bands
+from hedgerow.drawing.teaching import instructions
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay, svg
 from hedgerow.formats.spec import Format, asked_solution
@@ -65,7 +66,7 @@ def _shrunk(layer: Layer, scale: float) -> Layer:
 def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
     """The cell size, the wall width, and whether the picture is of plain tiles."""
     square = grid.has_tiles and not style.is_inset(grid, look) and not icons.size_on(grid, look)
-    square = square and not grid.art
+    square = square and not grid.art and not instructions.text_for(None, look)
     if not square:
         limits.DRAWN_CELLS.check(grid.size)
     smallest = 2 if square else _SMALLEST_SMOOTH_CELL
@@ -85,7 +86,7 @@ def write(maze: MazeData, options: Values) -> bytes:
         _from_tiles(maze, options, cell, int(wall)).save(file, "PNG", compress_level=3)
         picture = file.getvalue()
     else:
-        picture = rasterise(draw(maze.plan, options, wall / cell), cell)
+        picture = rasterise(svg.worded(maze, options, cell, wall), cell)
     return _holding(picture, maze)
 
 
@@ -163,7 +164,7 @@ FORMATS = (
         "png",
         "image/png",
         write,
-        (*style.PICTURE, style.SEAMLESS, overlay.ORIGINAL),
+        (*style.PICTURE, *style.WORDED, style.SEAMLESS, overlay.ORIGINAL),
         write_on_original=write_on_original,
         check=_sizes,
         is_a_puzzle=True,

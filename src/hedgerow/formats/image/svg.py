@@ -13,6 +13,7 @@ from hedgerow.drawing import style
 from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.layers import draw
 from hedgerow.drawing.paths import Paths
+from hedgerow.drawing.teaching import notes
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay
 from hedgerow.formats.spec import Format
@@ -20,6 +21,7 @@ from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.grids import Grid
 from hedgerow.support import limits
+from hedgerow.support.languages import speaking
 from hedgerow.support.options import Values
 
 MEDIA_TYPE = "image/svg+xml"
@@ -136,9 +138,15 @@ def _sizes(grid: Grid, look: Values) -> tuple[int, float]:
     return style.pixel_sizes(grid, look, smallest=8, longest_side=4096)
 
 
+def worded(maze: MazeData, look: Values, cell: int, wall: float) -> Drawing:
+    """A maze's drawing with its instruction, for cells and walls of so many pixels."""
+    with speaking(look["language"]):
+        return notes.under(draw(maze.plan, look, wall / cell), maze.plan, look, cell)
+
+
 def write(maze: MazeData, options: Values) -> bytes:
     cell, wall = _sizes(maze.plan.grid, options)
-    return render(draw(maze.plan, options, wall / cell), cell, maze).encode()
+    return render(worded(maze, options, cell, wall), cell, maze).encode()
 
 
 def write_on_original(maze: MazeData, options: Values) -> bytes:
@@ -154,7 +162,7 @@ FORMATS = (
         "svg",
         MEDIA_TYPE,
         write,
-        (*style.PICTURE, style.SEAMLESS, overlay.ORIGINAL),
+        (*style.PICTURE, *style.WORDED, style.SEAMLESS, overlay.ORIGINAL),
         write_on_original=write_on_original,
         most_cells=limits.DRAWN_CELLS,
         check=_sizes,

@@ -2,14 +2,15 @@
 
 from hedgerow.drawing import artwork, icons, style
 from hedgerow.drawing.trails import TRAIL
-from hedgerow.formats.print import paper, pdf_file, pencil
+from hedgerow.formats.print import paper, pdf_file, pencil, words
 from hedgerow.formats.print.typeset import Paper
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid, LinkKind
+from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.fonts import typesetting
-from hedgerow.support.languages import LANGUAGE, speaking, tr
+from hedgerow.support.languages import speaking, tr
 from hedgerow.support.messages import later
 from hedgerow.support.options import Values
 
@@ -39,14 +40,19 @@ def _margin(sheets: Paper) -> float:
     return min(0.5 * paper.INCH, min(sheets.size) / 8)
 
 
-def _begin_page(sheets: Paper, look: Values) -> paper.Box:
-    """Set the title, and return the room that is left for the maze."""
+def _begin_page(
+    sheets: Paper, look: Values, plan: Plan | None = None, is_solved: bool = False
+) -> paper.Box:
+    """Set the title and the instruction, and return the room that is left for the maze."""
     (width, height), margin = sheets.size, _margin(sheets)
     box = paper.Box(margin, margin, width - 2 * margin, height - 2 * margin)
     if look["title"]:
         room = box._replace(height=box.height / 4)
         depth = sheets.paragraph(look["title"], room, _TITLE_TYPE, "title", bold=True)
         box = box.below(depth + _UNDER_THE_TITLE)
+    instruction = words.instruction(plan, look | {"solution": is_solved}, box)
+    sheets.layers += instruction.layers
+    box = box.below(instruction.depth)
     return box._replace(height=box.height - _SOLUTION_LINE) if look["solution"] else box
 
 
@@ -63,7 +69,7 @@ def write(maze: MazeData, options: Values) -> bytes:
     sheets = Paper(_page(grid, look), look["font"])
     with speaking(look["language"]):
         for is_solved in (False, True) if look["solution"] else (False,):
-            box = _begin_page(sheets, look)
+            box = _begin_page(sheets, look, maze.plan, is_solved)
             if is_solved:
                 baseline = sheets.size[1] - _margin(sheets) - 3
                 sheets.text(tr("Solution"), box.middle, baseline, _SOLUTION_TYPE, align=0.5)
@@ -100,7 +106,7 @@ _OPTIONS = (
     *style.COLOURS,
     paper.PAGE,
     paper.TITLE,
-    LANGUAGE,
+    *style.WORDED,
 )
 FORMATS = (
     Format(

@@ -11,11 +11,10 @@ from hedgerow.formats.print.paper import SMALLEST_TYPE, THINNEST_LINE, Box
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts import typesetting
+from hedgerow.support.fonts.wrapping import LEADING, wrapped
 from hedgerow.support.messages import Mention
-from hedgerow.support.options import lines_of
 
 BLACK = "#000000"
-LEADING = 1.3
 _LEAST_SHRUNK = 0.55  # of its size; a word that is still too long is broken instead
 _SHRINKING_STEP = 0.5  # points
 
@@ -76,14 +75,14 @@ class Paper:
         """Centre an option's text at the top of a box, wrapped and shrunk; return its depth."""
         typesetting.require_settable(text, self.font, option)
         size = self._size_for_whole_words(text, box.width, size, bold)
-        lines = self._wrapped(text, box.width / size, bold)
+        lines = wrapped(text, box.width / size, self.font, bold)
         while len(lines) * LEADING * size > box.height:
             size -= _SHRINKING_STEP
             if size < SMALLEST_TYPE:
                 raise MazeError(
                     "the {name} is too long for this page; shorten it", option, name=Mention(option)
                 )
-            lines = self._wrapped(text, box.width / size, bold)
+            lines = wrapped(text, box.width / size, self.font, bold)
         for index, line in enumerate(lines):
             baseline = box.top + size * (1 + LEADING * index)
             self.text(line, box.middle, baseline, size, bold, align=0.5, colour=colour)
@@ -95,24 +94,6 @@ class Paper:
         longest = max((self.width_of(word, 1, bold) for word in words), default=1)
         fitting = width / max(longest, 0.1) * 0.999  # a hair less, against rounding
         return min(size, max(fitting, _LEAST_SHRUNK * size, SMALLEST_TYPE))
-
-    def _wrapped(self, text: str, ems: float, bold: bool) -> list[str]:
-        """The text in lines of at most so many ems. A word that is wider is broken anywhere."""
-        paragraphs = lines_of(text)
-        if len(paragraphs) > 1:
-            return [line for one in paragraphs for line in self._wrapped(one, ems, bold)]
-        lines = [""]
-        for word in text.split():
-            pieces = list(word) if self.width_of(word, 1, bold) > ems else [word]
-            space = " "
-            for piece in pieces:
-                longer = f"{lines[-1]}{space}{piece}".lstrip()
-                if self.width_of(longer, 1, bold) <= ems:
-                    lines[-1] = longer
-                else:
-                    lines.append(piece)
-                space = ""
-        return lines
 
     def paint(self, drawing: Drawing, box: Box, cell: float) -> None:
         """Centre a drawing in a box."""

@@ -1,0 +1,1 @@
+"""Mazes that teach: what a sheet tells its solver, and quizzes."""

@@ -1,0 +1,98 @@
+"""The words that go with a maze, set as layers: its instruction, and blanks for a hidden word."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from hedgerow.drawing import glyphs, style
+from hedgerow.drawing.layered_drawing import Drawing, Layer
+from hedgerow.drawing.paths import Paths
+from hedgerow.drawing.teaching import instructions
+from hedgerow.grids.plan import Plan
+from hedgerow.support.fonts import typesetting
+from hedgerow.support.fonts.wrapping import LEADING, wrapped
+from hedgerow.support.options import Values
+
+# In ems. A blank is large enough for a child's handwriting.
+_BLANK, _BETWEEN_BLANKS, _ROW_OF_BLANKS, _BLANK_LINE, _FILLED_IN = 1.7, 0.45, 2.2, 0.07, 1.3
+_UNDER_A_BLANK = 0.3
+_NARROWEST, _WIDEST = 14, 36  # the words under a picture, with their margins
+_SIDE_MARGIN = 0.5
+_LEAST_TYPE = 20  # pixels
+
+
+class Block(NamedTuple):
+    """Layers that begin at 0,0 and reach down to `depth`."""
+
+    layers: list[Layer]
+    depth: float
+
+    def placed(self, x: float, y: float) -> list[Layer]:
+        return [layer.placed(1, x, y) for layer in self.layers]
+
+    def above(self, other: "Block") -> "Block":
+        return Block(self.layers + other.placed(0, self.depth), self.depth + other.depth)
+
+
+NOTHING = Block([], 0)
+
+
+def heading(plan: Plan | None, look: Values, width: float, size: float, ink: str) -> Block:
+    """The instruction and any blanks, centred in a width."""
+    text, font = instructions.text_for(plan, look), look.get("font")
+    if not text:
+        return NOTHING
+    typesetting.require_settable(text, font, "instruction")
+    lines = [
+        (line, width / 2, size * (1 + LEADING * row), size)
+        for row, line in enumerate(wrapped(text, width / size, font))
+    ]
+    block = Block([glyphs.lettered("instruction", ink, lines, font)], len(lines) * LEADING * size)
+    word = instructions.hidden_word(look)
+    return block.above(_blanks(word, look, width, size, ink)) if word else block
+
+
+def _blanks(word: Sequence[str], look: Values, width: float, size: float, ink: str) -> Block:
+    """A line for each letter. With the solution, the letters stand on them."""
+    pitch = (_BLANK + _BETWEEN_BLANKS) * size
+    most = max(int(width / pitch), 1)
+    rows = [word[first : first + most] for first in range(0, len(word), most)]
+    ends, letters = [], []
+    for number, row in enumerate(rows, 1):
+        y = (number * _ROW_OF_BLANKS - _UNDER_A_BLANK) * size
+        for place, letter in enumerate(row):
+            x = width / 2 + (place - (len(row) - 1) / 2) * pitch
+            ends += [(x - _BLANK * size / 2, y), (x + _BLANK * size / 2, y)]
+            letters.append((letter, x, y - _UNDER_A_BLANK * size, _FILLED_IN * size))
+    lines = Paths.pairs(np.array(ends))
+    layers = [Layer("instruction.blanks", lines, ink, _BLANK_LINE * size, cap="butt")]
+    if look.get("solution"):
+        layers.append(glyphs.lettered("instruction.word", ink, letters, look.get("font")))
+    return Block(layers, len(rows) * _ROW_OF_BLANKS * size)
+
+
+def under(drawing: Drawing, plan: Plan, look: Values, cell: float) -> Drawing:
+    """The drawing with its words below it, so that the maze stays where it was.
+
+    A cell is `cell` pixels. A very narrow drawing grows to the right.
+    """
+    (wide, high), margin = drawing.size, drawing.margin
+    size = max(_LEAST_TYPE / cell, wide / _WIDEST)
+    wide, side = max(wide, _NARROWEST * size), _SIDE_MARGIN * size
+    block = heading(plan, look, wide - 2 * side, size, _ink(look))
+    if not block.layers:
+        return drawing
+    layers = [*drawing.layers, *block.placed(side - margin, high - margin)]
+    extent = wide - 2 * margin, drawing.extent[1] + block.depth + side
+    return replace(drawing, layers=layers, extent=extent)
+
+
+def _ink(look: Values) -> str:
+    """The walls' colour, unless it was chosen for a floor that is unlike the background."""
+    look = style.DEFAULTS | look
+    is_dark = style.has_dark_floor({"background": look["background"]})
+    if is_dark == style.has_dark_floor(look):
+        return str(look["wall_color"])
+    return style.LIGHT_WALLS if is_dark else str(style.DEFAULTS["wall_color"])
