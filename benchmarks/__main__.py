@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-SECTIONS = ("algorithms", "grids", "scale", "puzzles", "files", "books", "batches", "page")
+SECTIONS = ("algorithms", "grids", "scale", "puzzles", "tasks", "files", "books", "batches", "page")
 
 
 def main(names: list[str]) -> None:

@@ -5,7 +5,7 @@ import numpy as np
 from hedgerow.drawing import glyphs, icons, parts
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.paths import Paths
-from hedgerow.grids.items import HAZARD, KEY, LETTERS, LOCK, START, TREASURE, Placed, of_kind
+from hedgerow.grids.items import HAZARD, KEY, LETTERS, LOCK, START, TREASURE, Placed, task_of
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Floats
 from hedgerow.support.colours import is_grey
@@ -26,13 +26,13 @@ OPTIONS = (
 COLOURS = dict(
     zip(LETTERS, ("#d9480f", "#1864ab", "#862e9c", "#087f5b", "#c2255c", "#8a5a00"), strict=True)
 )
-TYPE_SIZE = 0.46  # of the room in a corridor: the smallest letter on an item
 
 _WHITE = "#ffffff"
 # The shapes, as shares of the room round 0,0. All lie within a disc of diameter 1.
 _ICON_SIDE, _BADGED_ICON_SIDE, _BADGED_ICON_AT = 0.86, 0.7, (-0.07, -0.07)
 _BADGE_AT, _BADGE_RADIUS, _BADGE_TYPE = (0.19, 0.19), 0.24, 0.4
 _START_RADIUS, _START_TYPE = 0.46, 0.7
+_TYPE_SIZE = 0.46  # on a key or a lock
 _BOW_AT, _BOW_RADIUS = (-0.14, -0.14), 0.29
 _BLADE = [(0, 0), (0.33, 0.33)], [(0.31, 0.31), (0.2, 0.42)], [(0.18, 0.18), (0.09, 0.27)]
 _BODY_AT, _BODY_HALF, _BODY_CORNER = (0, 0.13), (0.33, 0.25), 0.09
@@ -42,25 +42,36 @@ _METAL = 0.11  # the thickness of a blade or a shackle
 
 def instruction(plan: Plan) -> str:
     """What the solver of a maze with items is asked to do, in the language in force."""
-    keys, treasures = (len(of_kind(plan.items, kind)) for kind in (KEY, TREASURE))
+    return instruction_for(task_of(plan.items))
+
+
+def instruction_for(task: Values) -> str:
+    """The instruction for a task, which is given as its options."""
     sentences = []
-    if keys == 1:
+    if task.get("keys") == 1:
         sentences.append(tr("Fetch the key to open the lock."))
-    elif keys:
+    elif task.get("keys"):
         sentences.append(tr("Fetch each key to open the lock with the same letter."))
-    if treasures:
+    if task.get("treasures"):
         sentences.append(
             tr_count(
                 "Collect {count} treasure, and then go to the finish.",
                 "Collect {count} treasures, and then go to the finish.",
-                treasures,
+                task["treasures"],
             )
         )
-    if of_kind(plan.items, HAZARD):
+    if task.get("hazards"):
         sentences.append(tr("Find the safe way to the finish. Keep clear of every danger."))
-    if of_kind(plan.items, START):
+    if task.get("starts"):
         sentences.append(tr("Only one start leads to the finish. Which is it?"))
     return " ".join(sentences)
+
+
+def least_room(task: Values, smallest_type: float) -> float:
+    """The room in a corridor at which a task's items can be told apart, in the type's unit."""
+    if task.get("keys"):
+        return smallest_type / _TYPE_SIZE
+    return smallest_type / _START_TYPE if task else 0
 
 
 def layers(item: Placed, look: Values, centre: Floats, room: float) -> list[Layer]:
@@ -91,8 +102,10 @@ def layers(item: Placed, look: Values, centre: Floats, room: float) -> list[Laye
         drawn = [
             Layer(f"{name}.metal", metal, colour, _METAL),
             Layer(name, body, colour, filled=True),
-            _letter(item, name, ink, at, TYPE_SIZE),
+            _letter(item, name, ink, at, _TYPE_SIZE),
         ]
+    if look.get("is_small"):  # as in a book's key, where no printer would take such small type
+        drawn = [layer for layer in drawn if not layer.texts]
     return [layer.placed(room, *centre) for layer in drawn]
 
 

@@ -63,7 +63,8 @@ SHADES = 48
 TUBE_LINE = 0.62  # the usual thickness of an inset corridor's outline, in walls
 _SMALLEST_TYPE, _USUAL_TYPE, _SMALLEST_TUBE = 8, 19, 6  # pixels
 _USUAL_CELL, _ROOMY_CELL = 24, 32  # pixels; tubes and the signs of stairs need the larger
-_CELL_FOR_ITEMS, _SMALLEST_CELL_FOR_ITEMS = (40, 56), (20, 32)  # between walls, and in tubes
+_CELL_FOR_ITEMS, _TUBE_FOR_ITEMS = 40, 56
+_ROOM_IN_A_TUBE = 0.55  # of a cell
 _WALLS_A_CELL = 8  # a wall is usually this many times thinner than a cell
 _WALLS_A_PORTRAIT_S_CELL = 12  # where it is lightest
 _LONGEST_PORTRAIT = 2000  # pixels
@@ -125,8 +126,9 @@ def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> 
         raise MazeError("{@seamless} applies only with {@wrap}", "seamless")
     inset = is_inset(grid, style)
     usual = _ROOMY_CELL if inset or grid.has(LinkKind.STAIR) else _USUAL_CELL
-    if style.get("has_items"):
-        usual, smallest = _CELL_FOR_ITEMS[inset], _SMALLEST_CELL_FOR_ITEMS[inset]
+    if style.get("task"):
+        usual = _TUBE_FOR_ITEMS if inset else _CELL_FOR_ITEMS
+        smallest = math.ceil(least_cell_for_items(grid, style, _SMALLEST_TYPE))
     if grid.is_portrait:
         longest_side = min(longest_side, _LONGEST_PORTRAIT)
     fitting = int(min(max(longest_side // max(grid.geometry.extent), smallest), usual))
@@ -162,6 +164,12 @@ def require_legible(
         width = max(int((grid.width + 2) * cell / needed) - 2, 1)  # a cell of margin on each side
         way_out = Message(as_message(advice).template, cell=math.ceil(needed), width=width)
         raise MazeError("the trail would be too small to read; {advice}", "trail", advice=way_out)
+
+
+def least_cell_for_items(grid: Grid, look: Values, smallest_type: float) -> float:
+    """The size of a cell in which the items of the look's task are clear."""
+    share = _ROOM_IN_A_TUBE if is_inset(grid, look) else 1 - 1 / _WALLS_A_CELL
+    return items.least_room(look.get("task", {}), smallest_type) / share
 
 
 def require_corridor(cell: float, wall: float, option: str) -> None:

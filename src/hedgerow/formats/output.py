@@ -11,6 +11,7 @@ from hedgerow.formats.spec import Format
 from hedgerow.generation import clashes
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
+from hedgerow.grids.items import task_of
 from hedgerow.grids.plan import Plan
 from hedgerow.support import drafts, extras, files, limits, progress
 from hedgerow.support.errors import MazeError
@@ -89,6 +90,7 @@ class Output:
     def _admit_items(self, plan: Plan) -> None:
         """Refuse items that this file would lose, and an icon for items that the maze lacks."""
         kinds = {item.kind for item in plan.items}
+        clashes.FILE.check(self.options | task_of(plan.items))
         for option in items.OPTIONS:
             if option.name in self._given and option.name.removesuffix("_icon") not in kinds:
                 raise MazeError(
@@ -122,7 +124,7 @@ class Output:
     def render(self, maze: MazeData, stem: str = "maze", theirs: Values | None = None) -> bytes:
         maze, companion = self.prepared(maze), self.format.companion
         options = self.options | ({"companion": companion.name(stem)} if companion else {})
-        options |= (theirs or {}) | {"has_items": bool(maze.plan.items)}
+        options |= (theirs or {}) | {"task": task_of(maze.plan.items)}
         if maze.plan.grid.size > _QUICKLY_WRITTEN_CELLS:
             progress.report(f"Writing {self.format.name}")
         with limits.memory_for(

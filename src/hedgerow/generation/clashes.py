@@ -157,8 +157,11 @@ MAZE = Table(
     ),
 )
 
-# These are checked with the maze's weave, wrap, floors and photo beside the file's own options.
+_TASK_OR_SIGNS = Clash(given("trail"), _TASK, _ONE_TASK)
+
+# These are checked with the maze's weave, wrap, floors, photo and task beside the file's options.
 FILE = Table(
+    _TASK_OR_SIGNS,
     Clash(
         [Side("style", ("walls",))],
         given("weave"),

@@ -1,5 +1,6 @@
 """The things that stand on a maze's cells and give it rules."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -35,3 +36,8 @@ def of_kind(items: Iterable[Placed], *kinds: str) -> list[Placed]:
 
 def cells_of(items: Iterable[Placed], *kinds: str) -> list[int]:
     return [item.cell for item in of_kind(items, *kinds)]
+
+
+def task_of(items: Iterable[Placed]) -> dict[str, int]:
+    """How many there are of each kind, under the name of the option that asks for them."""
+    return dict(Counter(f"{item.kind}s" for item in items if item.kind != LOCK))

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from hedgerow.drawing import trails
+from hedgerow.drawing.items import instruction_for
 from hedgerow.drawing.teaching import counting
+from hedgerow.grids.items import task_of
 from hedgerow.grids.plan import Plan
 from hedgerow.support.languages import tr
 from hedgerow.support.options import Values, words
@@ -36,6 +38,8 @@ def text_for(plan: Plan | None, look: Values) -> str:
 
 
 def _usual_sentences(plan: Plan | None, look: Values) -> Iterator[str]:
+    if task := task_of(plan.items) if plan else look.get("task"):
+        yield instruction_for(task)
     if trail := look.get("trail"):
         yield _for_a_trail(trail)
 

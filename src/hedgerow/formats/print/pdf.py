@@ -87,6 +87,7 @@ def _paint_maze(sheets: Paper, maze: MazeData, look: Values, box: paper.Box) -> 
     style.require_corridor(fit.cell, fit.wall, "wall_width")
     advice = later("use a maze up to {width} cells wide, shorter items or a larger page")
     style.require_legible(grid, look, fit.cell, paper.SMALLEST_TYPE, advice)
+    pencil.require_room_for_items(grid, look, _fit)
     drawing, cell = fit.draw(maze.plan, look), fit.cell
     if icons.size_on(grid, look):  # the fit leaves room for one on every side
         drawing = drawing.cropped()

@@ -19,6 +19,7 @@ PENCIL = 3 * MM  # the opening to aim for
 ROOMY_CELL = 3.4 * MM  # a square one with that opening
 _FINEST_CELL = 2.5 * MM  # a sharp pencil can just follow it
 _FINEST_LANE = 1.7 * MM  # of a portrait: in a finer one, a pen leaves the walls no room to swell
+_SMALLEST_ITEM_TYPE = 4  # points; a bold letter that has a colour too
 _PAGES = ("A5", "A5-landscape", "A4", "A4-landscape", "A3", "A3-landscape")
 _POSTER_STEP_MM, _LARGEST_POSTER_MM = 100, 5000
 
@@ -69,6 +70,18 @@ def require_room_for_a_pen(grid: Grid, look: Values, fit: Fitter) -> None:
     )
 
 
+def require_room_for_items(grid: Grid, look: Values, fit: Fitter) -> None:
+    """Refuse a task whose items would be too small to tell apart on its page."""
+    least = style.least_cell_for_items(grid, look, _SMALLEST_ITEM_TYPE)
+    if least and fit(grid, look).cell < least:
+        raise MazeError(
+            "on this page the task's items would be too small to see; "
+            "give {page}, or a smaller {@width}",
+            "page",
+            page=Mention("page", _page_for(grid, look, fit, least)),
+        )
+
+
 def _too_fine(cell: float, page: str, width: int = 0) -> MazeError:
     """The refusal, with a page that would do, and a width too if there is one."""
     if width:
@@ -112,7 +125,8 @@ def _page_for(grid: Grid, look: Values, fit: Fitter, finest: float = _FINEST_CEL
 
     sides = range(5 * _POSTER_STEP_MM, _LARGEST_POSTER_MM + 1, _POSTER_STEP_MM)
     posters = [f"{side}x{side}mm" for side in sides]
-    for pages, least in ((_PAGES, PENCIL), (_PAGES, finest), (posters, PENCIL)):
+    roomy = max(PENCIL, finest)
+    for pages, least in ((_PAGES, roomy), (_PAGES, finest), (posters, roomy)):
         if page := next((page for page in pages if cell_on(page) >= least), None):
             return page
     return posters[-1]
