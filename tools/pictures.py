@@ -121,6 +121,13 @@ def puzzles() -> None:
     both = ImageOps.expand(parts[0], (0, 0, 0, parts[1].height), "white")
     both.paste(parts[1], (0, parts[0].height))
     save("reveal.png", both)
+    tasks = [
+        drawn(14, keys=3, seed=4, solution=True),
+        drawn(8, grid="polar", treasures=6),
+        drawn(12, grid="hex", hazards=5),
+        drawn(14, starts=4),
+    ]
+    save("tasks.png", sheet([("", one) for one in tasks], 2, (480, 520)))
     spelled = drawn(9, seed=1, trail="BUTTERFLY")
     counted = drawn(8, grid="hex", seed=2, trail="3,6,9,12,15", solution=True)
     save("trails.png", sheet([("", spelled), ("", counted)], 2, (360, 330)))

@@ -24,7 +24,7 @@ OPTIONS = (
 )
 # A colour for each letter. All are dark enough for white type.
 COLOURS = dict(
-    zip(LETTERS, ("#d9480f", "#1864ab", "#862e9c", "#087f5b", "#c2255c", "#8a5a00"), strict=True)
+    zip(LETTERS, ("#d9480f", "#862e9c", "#087f5b", "#c2255c", "#8a5a00", "#1b3a8c"), strict=True)
 )
 
 _WHITE = "#ffffff"
@@ -42,11 +42,11 @@ _METAL = 0.11  # the thickness of a blade or a shackle
 
 def instruction(plan: Plan) -> str:
     """What the solver of a maze with items is asked to do, in the language in force."""
-    return instruction_for(task_of(plan.items))
+    return instruction_for(task_of(plan.items)).replace("\n", " ")
 
 
 def instruction_for(task: Values) -> str:
-    """The instruction for a task, which is given as its options."""
+    """The instruction for a task, which is given as its options: a sentence a line."""
     sentences = []
     if task.get("keys") == 1:
         sentences.append(tr("Fetch the key to open the lock."))
@@ -61,10 +61,10 @@ def instruction_for(task: Values) -> str:
             )
         )
     if task.get("hazards"):
-        sentences.append(tr("Find the safe way to the finish. Keep clear of every danger."))
+        sentences.append(tr("Find the way that avoids every danger."))
     if task.get("starts"):
         sentences.append(tr("Only one start leads to the finish. Which is it?"))
-    return " ".join(sentences)
+    return "\n".join(sentences)
 
 
 def least_room(task: Values, smallest_type: float) -> float:

@@ -23,7 +23,6 @@ _CAPTION_SIZE = 1.2  # cells
 _OFF_THE_POINT = 0.05  # cells by which a stair's letter stands back from its sign's point
 # As shares of the room in a corridor: three radii, and the most that a stair's letters take.
 _DISC, _STAR, _LABEL_GROUND = 0.33, 0.48, 0.47
-_ITEM_GROUND = 0.4
 _STAIR_TYPE, _STAIR_TEXT_WIDTH = 0.7, 1.15
 _POINTING_UP = np.array(
     [(0, -0.52), (0.42, -0.14), (0.42, 0.42), (-0.42, 0.42), (-0.42, -0.14), (0, -0.52)]
@@ -96,7 +95,7 @@ def task(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
     centres, layers = corridors.places(cells), []
     if look["solution"]:
         on_it = centres[np.isin(cells, endpoints.solution(plan))]
-        discs = [parts.disc(centre, _ITEM_GROUND * corridors.room) for centre in on_it]
+        discs = [parts.disc(centre, _LABEL_GROUND * corridors.room) for centre in on_it]
         if discs:
             ground = corridors.floor_colour.replace("none", "#ffffff")
             layers.append(Layer("label-ground.items", Paths.together(discs), ground, filled=True))

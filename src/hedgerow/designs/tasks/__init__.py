@@ -5,11 +5,11 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from hedgerow.analysis import endpoints, routes, rules
+from hedgerow.analysis import routes, rules
 from hedgerow.carving import Carving
 from hedgerow.designs.spec import Design, Replay
-from hedgerow.designs.tasks import hazards, keys, starts, treasures
-from hedgerow.designs.tasks.placing import Luck, NoRoomError, free_cells
+from hedgerow.designs.tasks import hazards, keys, parting, starts, treasures
+from hedgerow.designs.tasks.placing import Luck, NoRoomError
 from hedgerow.engine.log import Event
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.grids import Grid
@@ -105,12 +105,9 @@ class Task(Design):
 
     def _placed(self, plan: Plan, ends: Values, tried: int, is_choosy: bool, luck: Luck) -> Plan:
         if self.starts:
-            rule = endpoints.rule_for(plan.grid, **ends)
-            if rule.finish < 0 and tried >= _TRIES_AT_THE_USUAL_FINISH:
-                # The usual finish may lie beyond a neck that is too narrow for all the ways.
-                plan, rule = _with_any_finish(plan, luck), rule._replace(heading=None)
-            least_share = starts.FAIR_SHARE if is_choosy else starts.SHARE_AT_A_PINCH
-            return starts.place(plan, self.starts, rule, least_share, luck)
+            share = parting.FAIR_SHARE if is_choosy else parting.SHARE_AT_A_PINCH
+            plan, rule = starts.with_a_finish(plan, ends, tried < _TRIES_AT_THE_USUAL_FINISH, luck)
+            return starts.place(plan, self.starts, rule, share, luck)
         if self.hazards:
             return hazards.place(plan, self.hazards, luck)
         if is_choosy:
@@ -118,15 +115,6 @@ class Task(Design):
         if self.keys:
             plan = keys.place(plan, self.keys, luck)
         return treasures.place(plan, self.treasures, luck) if self.treasures else plan
-
-
-def _with_any_finish(plan: Plan, luck: Luck) -> Plan:
-    """The plan with its finish moved to a random cell, on the outline if it has one."""
-    is_free = free_cells(plan)
-    has_exit = is_free & (plan.grid.topology.exits != 0)
-    return replace(
-        plan, finish=luck.one_of(np.flatnonzero(has_exit if has_exit.any() else is_free))
-    )
 
 
 def _require_most_before_the_finish(plan: Plan) -> None:

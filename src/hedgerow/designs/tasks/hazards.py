@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.analysis import rules
-from hedgerow.designs.tasks.placing import Luck, NoRoomError, free_cells, opened, spread
+from hedgerow.designs.tasks.detours import Detours, best_of, plain_walls
+from hedgerow.designs.tasks.placing import Luck, free_cells, opened, spread
 from hedgerow.designs.tasks.tree import Tree
-from hedgerow.grids import LinkKind
 from hedgerow.grids.items import HAZARD, labelled
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Bools, Ints
 
-_BEST_PART = 3  # a wall is chosen from the best such part of those that would do
+_ROOM_TO_HIDE = 8  # cells; on a shorter false way, the hazard is seen from the fork
 
 
 def place(plan: Plan, count: int, luck: Luck) -> Plan:
@@ -23,17 +23,16 @@ def place(plan: Plan, count: int, luck: Luck) -> Plan:
     """
     assert plan.start is not None and plan.finish is not None
     grid, hazards = plan.grid, list[int]()
-    usable = grid.usable_sides(plan.open_sides) & ~grid.topology.sides_of(*LinkKind)
-    walls = grid.topology.pairs(usable & ~plan.open_sides)
-    is_free = free_cells(plan)
+    walls, is_free = plain_walls(plan), free_cells(plan)
     for _ in range(count):
         tree = Tree(rules.walled_in(plan, hazards), plan.start)
-        loops = _Loops(tree, tree.nodes[plan.finish], tree.nodes[walls], is_free[tree.cells])
+        loops = Detours(tree, plan.finish, walls)
+        room = _room_for_a_hazard(loops, is_free[tree.cells])
         if hazards:
-            wall = _tempting(loops, plan, hazards, luck)
+            wall = _tempting(loops, room, plan, hazards, luck)
             false_way = loops.new_way(wall)
         else:
-            wall, false_way = _shorter(loops, luck)
+            wall, false_way = _shorter(loops, room, luck)
         pair = tree.cells[loops.walls[wall]]
         plan = replace(plan, open_sides=opened(grid, plan.open_sides, pair[None]))
         way = tree.cells[false_way]
@@ -47,51 +46,29 @@ def place(plan: Plan, count: int, luck: Luck) -> Plan:
     return replace(plan, items=tuple(labelled(HAZARD, sorted(hazards))))
 
 
-class _Loops:
-    """For each wall that would make a second route if it were opened, what that route is like."""
-
-    def __init__(self, tree: Tree, finish: int, walls: Ints, is_free: Bools) -> None:
-        self.tree, self._is_route = tree, tree.way_to(finish)
-        forks = tree.totals(self._is_route) - 1
-        self.walls = walls[forks[walls[:, 0]] != forks[walls[:, 1]]]
-        self._forks = forks[self.walls]
-        self.bypassed = np.abs(self._forks[:, 0] - self._forks[:, 1])  # steps of the route
-        self.saving = self.bypassed - (tree.depths[self.walls] - self._forks).sum(axis=1) - 1
-        is_spot = is_free & ~self._is_route & (tree.exits == 2)
-        is_dead_end = is_free & (tree.exits == 1)  # which the new passage makes a corridor
-        spots = tree.totals(is_spot) - is_spot + is_dead_end
-        self.has_room = spots[self.walls].any(axis=1)
-
-    def new_way(self, wall: int) -> Ints:
-        """The nodes of the second route that are not on the first, in order."""
-        one, other = (self.tree.way_to(node) & ~self._is_route for node in self.walls[wall])
-        return np.append(np.flatnonzero(one), np.flatnonzero(other)[::-1])
-
-    def old_way(self, wall: int) -> Ints:
-        """The nodes of the first route that the second leaves out."""
-        first, last = np.sort(self._forks[wall])
-        return np.flatnonzero(self._is_route)[first + 1 : last]
+def _room_for_a_hazard(loops: Detours, is_free: Bools) -> Ints:
+    """For each wall, how many cells of its route could take a hazard."""
+    exits = loops.tree.exits
+    is_spot = is_free & ~loops.is_route & (exits == 2)
+    is_dead_end = is_free & (exits == 1)  # which the new passage makes a corridor
+    spots = loops.tree.totals(is_spot) - is_spot + is_dead_end
+    room: Ints = np.minimum(spots[loops.walls].sum(axis=1), _ROOM_TO_HIDE)
+    return room
 
 
-def _shorter(loops: _Loops, luck: Luck) -> tuple[int, Ints]:
+def _shorter(loops: Detours, room: Ints, luck: Luck) -> tuple[int, Ints]:
     """A wall, and the shorter of the two ways that there are once it is open."""
-    short_cuts = np.flatnonzero(loops.has_room & (loops.saving > 0))
+    short_cuts = np.flatnonzero((room > 0) & (loops.saving > 0))
     if len(short_cuts):
-        wall = luck.one_of(_best(short_cuts, loops.saving))
+        wall = luck.one_of(best_of(short_cuts, loops.saving * room))
         return wall, loops.new_way(wall)
     # Some algorithms' routes are as short as any can be. The safe way is then the new one.
-    wall = luck.one_of(_best(np.flatnonzero(loops.saving < 0), loops.bypassed))
-    return wall, loops.old_way(wall)
+    wall = luck.one_of(best_of(np.flatnonzero(loops.saving < 0), loops.bypassed))
+    return wall, loops.old_way(wall)[1:-1]
 
 
-def _tempting(loops: _Loops, plan: Plan, hazards: list[int], luck: Luck) -> int:
+def _tempting(loops: Detours, room: Ints, plan: Plan, hazards: list[int], luck: Luck) -> int:
     """A wall whose route leaves out much of the safe one, far from the hazards so far."""
-    walls = _best(np.flatnonzero(loops.has_room), loops.bypassed)
+    walls = best_of(np.flatnonzero(room), loops.bypassed * room)
     cells = loops.tree.cells[loops.walls[walls, 0]]
     return int(walls[spread(plan.grid, cells, 1, hazards, luck)[0]])
-
-
-def _best(walls: Ints, merits: Ints) -> Ints:
-    if not len(walls):
-        raise NoRoomError
-    return walls[np.argsort(-merits[walls], kind="stable")[: len(walls) // _BEST_PART + 1]]

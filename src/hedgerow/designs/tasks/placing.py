@@ -69,3 +69,8 @@ def opened(grid: Grid, open_sides: Bytes, pairs: Ints) -> Bytes:
     bits = 1 << grid.topology.sides_to(*both_ways.T)
     np.bitwise_or.at(sides, both_ways[:, 0], bits.astype(np.uint8))
     return sides
+
+
+def closed(grid: Grid, open_sides: Bytes, pairs: Ints) -> Bytes:
+    """The open sides, with a wall between the two cells of each row."""
+    return open_sides & ~opened(grid, np.zeros(grid.size, np.uint8), pairs)

@@ -1,26 +1,51 @@
 """Several starts, of which one reaches the finish."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from hedgerow.analysis import endpoints, routes
-from hedgerow.designs.tasks.placing import Luck, NoRoomError, free_cells, opened, spread
-from hedgerow.designs.tasks.territories import UNCLAIMED, Growth
-from hedgerow.engine.regions import label_regions
-from hedgerow.engine.search import MAY_START
-from hedgerow.grids import LinkKind
+from hedgerow.designs.tasks import parting
+from hedgerow.designs.tasks.detours import Detours, best_of, plain_walls
+from hedgerow.designs.tasks.placing import Luck, NoRoomError, closed, free_cells, opened, spread
+from hedgerow.designs.tasks.tree import Tree
+from hedgerow.engine.search import MAY_FINISH, MAY_START
 from hedgerow.grids.items import START, labelled
 from hedgerow.grids.plan import Plan
-from hedgerow.support.arrays import Bools, Bytes, Ints
+from hedgerow.support.arrays import Bools, Ints
+from hedgerow.support.options import Values
 
-_SHARINGS = 12  # that are tried for one finish
-# The smallest territory, in hundredths of an even share. The last is for letters and the like,
-# whose narrow necks let only one way through.
-_GOOD_SHARE, FAIR_SHARE, SHARE_AT_A_PINCH = 80, 55, 25
-_FEWEST_CELLS = 4
-# The false ways stop at a rim round the finish: one of the nearest few that have room for them all.
-_RIMS, _FURTHEST_RIM = 3, 8
+_MOST_DETOURS = 12  # that are added to each start's way
+_WAY_S_SHARE = 60  # hundredths of its territory, at which a way is long enough
+
+
+class _Layout(NamedTuple):
+    """The territories as mazes of their own, before any is joined to the hub."""
+
+    owners: Ints
+    parted: Plan
+    starts: list[int]
+    merit: int
+
+
+def with_a_finish(
+    plan: Plan, ends: Values, is_usual: bool, luck: Luck
+) -> tuple[Plan, endpoints.Rule]:
+    """The plan with a finish that several ways can come near, and the rule for its doors.
+
+    The usual one may lie beyond a neck that is too narrow for them all. Then any will do.
+    """
+    rule, is_free = endpoints.rule_for(plan.grid, **ends), free_cells(plan.bare())
+    if rule.finish >= 0 or (is_usual and not rule.heading):
+        return plan, rule
+    if is_usual:  # the middle of the far side: ways to a corner would run along the rim
+        cells = np.flatnonzero(is_free & (rule.candidates & MAY_FINISH != 0))
+        middle = cells[len(cells) // 3 : len(cells) - len(cells) // 3]
+        return replace(plan, finish=luck.one_of(middle)), rule
+    has_exit = is_free & (plan.grid.topology.exits != 0)
+    cells = np.flatnonzero(has_exit if has_exit.any() else is_free)
+    return replace(plan, finish=luck.one_of(cells)), rule._replace(heading=None)
 
 
 def place(plan: Plan, count: int, rule: endpoints.Rule, least_share: int, luck: Luck) -> Plan:
@@ -32,19 +57,60 @@ def place(plan: Plan, count: int, rule: endpoints.Rule, least_share: int, luck: 
     assert plan.finish is not None
     grid, hub = plan.grid, count
     may_start = _places_to_start(replace(plan, start=None), rule)
-    owners = _territories(plan, count, may_start[-1], least_share, luck)
-    starts = _starts(plan, owners, count, may_start, luck)
-    start = luck.one_of(np.array(starts))
-    owners[owners == hub] = owners[start]
-    parted = Plan(grid, _each_made_perfect(plan, owners, luck))
-    if np.isin(starts, grid.stairs(parted.open_sides)).any():
+    sharings = parting.sharings(plan, count, may_start[-1], least_share, luck)
+    layouts = (_layout(plan, owners, count, may_start, luck) for owners in sharings)
+    best = max(layouts, key=lambda layout: layout.merit, default=None)
+    if best is None:
         raise NoRoomError
-    placed = endpoints.place(parted, rule._replace(start=start, finish=plan.finish))
+    parted = _with_longer_ways(best, hub, luck)
+    start = luck.one_of(np.array(best.starts))
+    owners = np.where(best.owners == hub, best.owners[start], best.owners)
+    joined = parting.each_made_perfect(parted, owners, luck)
+    if np.isin(best.starts, grid.stairs(joined.open_sides)).any():
+        raise NoRoomError
+    placed = endpoints.place(joined, rule._replace(start=start, finish=plan.finish))
     doors = [door for door in placed.doors if door[0] == plan.finish]
-    for cell in starts:
+    for cell in best.starts:
         if grid.topology.exits[cell]:
             doors.append((cell, _door_side(plan, cell, rule)))
-    return replace(placed, doors=tuple(sorted(doors)), items=tuple(labelled(START, starts)))
+    return replace(placed, doors=tuple(sorted(doors)), items=tuple(labelled(START, best.starts)))
+
+
+def _layout(plan: Plan, owners: Ints, count: int, may_start: list[Bools], luck: Luck) -> _Layout:
+    """A layout is the better the larger its smallest territory, and the longer its shortest way."""
+    parted = parting.each_made_perfect(plan, owners, luck)
+    starts = _starts(plan, owners, count, may_start, luck)
+    at_the_hub = parting.beside(plan, plan.grid.usable_sides(plan.open_sides), owners == count)
+    ways = [
+        routes.distances(parted, cell)[at_the_hub & (owners == owners[cell])] for cell in starts
+    ]
+    shortest = min(int(steps.min()) for steps in ways)
+    return _Layout(owners, parted, starts, shortest * parting.smallest(owners, count))
+
+
+def _with_longer_ways(layout: _Layout, hub: int, luck: Luck) -> Plan:
+    """The parted maze with detours on each start's way, as a narrow territory's is too direct."""
+    plan, grid = layout.parted, layout.parted.grid
+    at_the_hub = parting.beside(plan, grid.usable_sides(plan.open_sides), layout.owners == hub)
+    walls, welded = plain_walls(plan), parting.welded_sides(plan)
+    for start in layout.starts:
+        own_walls = walls[(layout.owners[walls] == layout.owners[start]).all(axis=1)]
+        for _ in range(_MOST_DETOURS):
+            tree = Tree(plan, start)
+            ends = np.flatnonzero(at_the_hub[tree.cells])
+            goal = ends[tree.depths[ends].argmin()]
+            detours = Detours(tree, tree.cells[goal], own_walls)
+            longer = np.flatnonzero(detours.saving < 0)
+            if not len(longer) or 100 * tree.depths[goal] >= _WAY_S_SHARE * len(tree.cells):
+                break
+            wall = luck.one_of(best_of(longer, -detours.saving))
+            old_way = tree.cells[detours.old_way(wall)]
+            passages = np.column_stack((old_way[:-1], old_way[1:]))
+            passages = passages[~welded[passages].all(axis=1)]
+            if len(passages):
+                sides = closed(grid, plan.open_sides, passages[[luck.below(len(passages))]])
+                plan = Plan(grid, opened(grid, sides, tree.cells[detours.walls[[wall]]]))
+    return plan
 
 
 def _door_side(plan: Plan, cell: int, rule: endpoints.Rule) -> int:
@@ -62,91 +128,18 @@ def _places_to_start(plan: Plan, rule: endpoints.Rule) -> list[Bools]:
     return [is_free & is_candidate, is_free]
 
 
-def _territories(plan: Plan, count: int, may_start: Bools, least_share: int, luck: Luck) -> Ints:
-    """The territory of each cell, in the fairest of a few sharings. The hub's is `count`."""
-    assert plan.finish is not None
-    grid, members = plan.grid, plan.grid.topology.members
-    usable, welded = grid.usable_sides(plan.open_sides), _welded(plan)
-    steps = routes.distances(Plan(grid, usable.copy()), plan.finish)
-    lumps = label_regions(grid.topology.graph(welded), members)[0]
-    growth = Growth(plan.graph(), usable, welded, count)
-    rims: list[tuple[Bools, Ints]] = []
-    for radius in range(1, _FURTHEST_RIM + 1):
-        is_hub = np.isin(lumps, lumps[members & (steps < radius)])
-        rim = np.flatnonzero(_beside(plan, usable, is_hub))
-        if len(rim) >= count and len(rims) < _RIMS:
-            rims.append((is_hub, rim))
-    best, least = None, max(least_share * grid.cell_count // (100 * count), _FEWEST_CELLS)
-    for sharing in range(_SHARINGS if rims else 0):
-        is_hub, rim = rims[sharing * len(rims) // _SHARINGS]
-        roots = rim[spread(grid, rim, count, [], luck)].astype(np.int32)
-        owners = growth.grow(np.where(is_hub, count, UNCLAIMED), roots, int(luck.draws(1)[0]))
-        owners[members & (owners == UNCLAIMED)] = count  # pockets that only the hub touches
-        smallest = np.bincount(owners[members], minlength=count)[:count].min()
-        can_start = np.bincount(owners[may_start], minlength=count)[:count].all()
-        if can_start and smallest > least:
-            best, least = owners, smallest
-            if 100 * count * smallest >= _GOOD_SHARE * grid.cell_count:
-                break
-    if best is None:
-        raise NoRoomError
-    return best
-
-
-def _welded(plan: Plan) -> Bytes:
-    """The passages over and under bridges, which cannot be walled up alone."""
-    topology, bridges = plan.grid.topology, plan.grid.crossings(plan.open_sides)
-    over = np.zeros(plan.grid.size, np.uint8)
-    over[bridges] = plan.open_sides[bridges]
-    table = topology.neighbour_table(over)[bridges]
-    pairs = np.column_stack((bridges[np.nonzero(table >= 0)[0]], table[table >= 0]))
-    return opened(plan.grid, plan.open_sides & topology.sides_of(LinkKind.UNDERPASS), pairs)
-
-
-def _beside(plan: Plan, sides: Bytes, is_inside: Bools) -> Bools:
-    """The other cells that these sides lead to from those inside."""
-    topology, inside = plan.grid.topology, np.flatnonzero(is_inside)
-    is_beside = np.zeros(len(sides), bool)
-    for side in topology.clockwise:
-        is_beside[topology.neighbours(inside[sides[inside] >> side & 1 == 1], side)] = True
-    return is_beside & ~is_inside
-
-
 def _starts(plan: Plan, owners: Ints, count: int, may_start: list[Bools], luck: Luck) -> list[int]:
     """A start in each territory, far from the finish and from the others, from left to right."""
     assert plan.finish is not None
-    starts: list[int] = []
+    choices = []
     for owner in range(count):
-        choices = [np.flatnonzero(cells & (owners == owner)) for cells in may_start]
-        cells = next(cells for cells in choices if len(cells))
-        starts.append(int(cells[spread(plan.grid, cells, 1, [plan.finish, *starts], luck)[0]]))
+        own = [np.flatnonzero(cells & (owners == owner)) for cells in may_start]
+        has_its_share = 2 * count * len(own[0]) >= np.count_nonzero(may_start[0])
+        choices.append(own[0] if has_its_share else own[-1])
+    starts: list[int] = []
+    for turn, cells in enumerate(choices * 2):  # the second time round, each knows all the others
+        others = starts[1:] if turn >= count else starts
+        place = spread(plan.grid, cells, 1, [plan.finish, *others], luck)[0]
+        starts = [*others, int(cells[place])]
     points = plan.grid.geometry.whole_centres(np.array(starts)).tolist()
     return [cell for _, cell in sorted(zip(points, starts, strict=True))]
-
-
-def _each_made_perfect(plan: Plan, owners: Ints, luck: Luck) -> Bytes:
-    """The open sides with every border walled up, and the pieces within each joined again."""
-    grid, topology = plan.grid, plan.grid.topology
-    passages = topology.pairs(plan.open_sides)
-    crossing = passages[owners[passages[:, 0]] != owners[passages[:, 1]]]
-    sides = plan.open_sides & ~opened(grid, np.zeros(grid.size, np.uint8), crossing)
-    pieces, piece_count = label_regions(topology.graph(sides), topology.members)
-    walls = topology.pairs(grid.usable_sides(plan.open_sides) & ~plan.open_sides)
-    one, other = walls.T
-    walls = walls[(owners[one] == owners[other]) & (pieces[one] != pieces[other])]
-    walls = walls[luck.draws(len(walls)).argsort()]
-    leaders, joining = list(range(piece_count)), []
-
-    def leader_of(piece: int) -> int:
-        while leaders[piece] != piece:
-            leaders[piece] = leaders[leaders[piece]]
-            piece = leaders[piece]
-        return piece
-
-    _, firsts = np.unique(np.sort(pieces[walls]) @ (piece_count, 1), return_index=True)
-    for wall in np.sort(firsts).tolist():
-        first, second = map(leader_of, pieces[walls[wall]].tolist())
-        if first != second:
-            leaders[first] = second
-            joining.append(wall)
-    return opened(grid, sides, walls[joining])
