@@ -103,7 +103,9 @@ def test_the_last_frame_is_as_smooth_as_the_png(options, look):
         hedgerow.generate(6, seed=1, **options),
         {"cell_size": CELL, "wall_width": 4} | look,
     )
-    png = np.asarray(Image.open(io.BytesIO(maze.render("png", **look))).convert("RGB"), int)
+    png = np.asarray(
+        Image.open(io.BytesIO(maze.render("png", instruction="none", **look))).convert("RGB"), int
+    )
     faults = np.abs(frames_of(maze, frames=7, **look)[-1][0] - png).max(axis=2)
     assert (faults > 70).mean() < 0.001
 

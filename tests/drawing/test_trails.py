@@ -21,7 +21,7 @@ def labels(maze, trail):
     places = sorted(oracles.members(maze))
     centres = np.array([oracles.centre(maze, place) for place in places]) * CELL + CELL + WALL / 2
     found = {}
-    for text in root.iter(f"{SVG}text"):
+    for text in root.find(f"{SVG}g[@id='labels']").iter(f"{SVG}text"):
         size = float(text.get("font-size"))
         middle = float(text.get("x")) + 0.3 * size * len(text.text), float(text.get("y")) - size / 3
         found[places[np.hypot(*(centres - middle).T).argmin()]] = text.text
@@ -103,7 +103,8 @@ def test_in_a_book():
     assert sorted(len(one["trail"]) for one in made["puzzles"]) == [3, 3, 30, 30]
     for one in made["puzzles"]:
         text = pages[one["page"] - 1].extract_text()
-        assert "Follow " in text and all(item in text.split("\n", 1)[1] for item in one["trail"])
+        assert re.search("letters of CAT|Count from 1 to 30", text)
+        assert all(item in text.split("\n", 1)[1] for item in one["trail"])
 
 
 @pytest.mark.parametrize("kind", [{"floors": 2}, {"weave": 1}], ids=str)
@@ -123,3 +124,19 @@ def test_no_item_stands_on_a_stair_or_a_bridge(kind):
             laid = trails.lay(data_of(maze).plan, items, None)
             assert taken and not taken & laid.keys()
             assert tuple(laid[cell] for cell in path if cell in laid) == items
+
+
+def test_a_book_keeps_its_words_in_order_and_gives_short_ones_easier_mazes():
+    words = ["ELEPHANTS", "OX", "BUTTERFLY", "CAT"]
+    puzzles = hedgerow.make_book("a.pdf", count=4, trail=words, seed=1)["puzzles"]
+    assert ["".join(one["trail"]) for one in puzzles] == words
+    hardness = [one["difficulty"] for one in puzzles]
+    assert max(hardness[1::2]) < min(hardness[::2])
+
+
+@pytest.mark.parametrize("figure", [{}, {"text": "Maximilian"}], ids=str)
+def test_a_key_shows_the_items(figure):
+    hedgerow.make_book("a.pdf", layout="worksheet", count=1, trail="7,14,21,28", seed=1, **figure)
+    assert "Count in sevens." in pypdf.PdfReader("a.pdf").pages[0].extract_text()
+    key = pypdf.PdfReader("a-key.pdf").pages[0].extract_text()
+    assert set(re.findall(r"\d+", key)) == {"1", "7", "14", "21", "28"}

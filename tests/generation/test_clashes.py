@@ -72,7 +72,7 @@ VALUES = {
     **{"grid": "hex", "algorithm": "prim", "difficulty": "expert", "scan": "columns", "loops": 1},
     **{"hunt_chance": 1, "max_walk": 3, "pick": "newest", "rooms": 1, "room_size": 2},
     **{"wrap": "torus", "endpoints": "center", "start": "0,0", "finish": "1,1", "names": b"Al"},
-    **{"photo": Image.linear_gradient("L"), "trail": "ab", "instruction": "Go."},
+    **{"photo": Image.linear_gradient("L"), "trail": "ab", "instruction": "Go.", "quiz": "add:9"},
     **dict.fromkeys(("mask", "reveal_mask"), BAND),
     **dict.fromkeys(("text", "reveal", "subtitle", "author", "copyright", "rules"), "Al"),
 }
@@ -95,7 +95,7 @@ def test_every_clash_of_a_file(options):
     maze = hedgerow.generate(4, **of_the_maze)
     with pytest.raises(hedgerow.MazeError, match=message):
         maze.render(
-            "svg" if options.keys() & {"style", "seamless", "trail"} else "laser", **options
+            "svg" if options.keys() & {"style", "seamless", "trail", "quiz"} else "laser", **options
         )
 
 

@@ -112,6 +112,7 @@ class SaveOptions(TypedDict, total=False):
     solution_color: str | None
     start_color: str | None
     finish_color: str | None
+    quiz: str | PathLike[str] | bytes | None
     instruction: str | None
     language: SaveLanguage | str | None
     seamless: bool | None
@@ -185,6 +186,8 @@ class BookOptions(TypedDict, total=False):
     invert: bool | None
     difficulty: BookDifficulty | str | None
     trail: str | Sequence[str] | None
+    quiz: str | PathLike[str] | bytes | None
+    instruction: str | None
     tint: bool | None
     scan: Scan | str | None
     hunt_chance: float | None

@@ -9,6 +9,7 @@ from hedgerow.book.kinds import Kind
 from hedgerow.support.options import Values
 
 _MOST_KINDS_TRIED = 3  # for one puzzle; words try every way to set them
+_MOST_DIFFICULTY_AN_ITEM = 2.2  # of a trail, so that a word of three letters is for a beginner
 _TOLERATED_EXCESS = 1.2  # a kind whose smallest maze has so many times the cells needed still suits
 
 
@@ -19,7 +20,7 @@ def for_each_puzzle(wanted: Values, figures: list[Figure]) -> list[float]:
         low, high = wanted["level"]
     elif wanted["text"]:
         low = high = levels.FOR_A_CLASS[0]
-    elif wanted["trail"] or wanted["theme"]:
+    elif wanted["trail"] or wanted["quiz"] or wanted["theme"]:
         low, high = levels.FOR_CHILDREN
     else:
         reach = _hardest_that_fits(wanted, figures)
@@ -30,6 +31,15 @@ def for_each_puzzle(wanted: Values, figures: list[Figure]) -> list[float]:
     else:
         places = [len(bands) * index / max(count - 1, 1) for index in range(count)]
     return [_aim_at(place, bands, reach) for place in places]
+
+
+def for_trails(aims: list[float], lengths: list[int], wanted: Values) -> list[float]:
+    """The aims, dealt out so that shorter trails get easier mazes. A length is 0 with no trail."""
+    dealt = list(aims)
+    for aim, index in zip(aims, sorted(range(len(aims)), key=lengths.__getitem__), strict=True):
+        is_free = lengths[index] and not (wanted["level"] or wanted["text"])
+        dealt[index] = min(aim, _MOST_DIFFICULTY_AN_ITEM * lengths[index]) if is_free else aim
+    return dealt
 
 
 def _hardest_that_fits(wanted: Values, figures: list[Figure]) -> float:

@@ -12,9 +12,10 @@ from hedgerow.book.order import Order, Section, naming
 from hedgerow.book.page_space import MisfitError, PageSpace
 from hedgerow.book.pages import Contents
 from hedgerow.book.puzzles import Puzzle
+from hedgerow.drawing.teaching import notes, question_list
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.formats.image import png, svg
-from hedgerow.formats.print import paper, pdf_file
+from hedgerow.formats.print import paper, pdf_file, words
 from hedgerow.formats.print.typeset import Sheet
 from hedgerow.shaping import lettering
 from hedgerow.support import progress
@@ -23,6 +24,7 @@ from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import lines_of
 
 _DPI = 300
+_LIST_TYPE = 14  # points
 _EMS_UPRIGHT = 3.4  # the widest line of words that suits an upright page
 _LARGER_PAGES = ("A4", "A4-landscape", "A3", "A3-landscape")
 _FEWEST_DIGITS = 3  # in the number of a picture's file
@@ -153,6 +155,7 @@ def _entry(puzzle: Puzzle, number: int, page: int) -> dict[str, Any]:
         "level": levels.NAMES[puzzle.level],
     }
     extras = {"trail": list(puzzle.look["trail"]), "text": puzzle.words, "caption": puzzle.caption}
+    extras["answers"] = list(inks.items_of(puzzle)) if puzzle.look["quiz"] else []
     return entry | {name: value for name, value in extras.items() if value}
 
 
@@ -192,8 +195,12 @@ def pictures(book: Contents, format: str) -> dict[str, bytes]:
         for index, kind in product(page.puzzles, ("puzzle", "solution")):
             progress.report("Drawing puzzles", index / len(book.puzzles))
             puzzle = book.puzzles[index]
-            room = box.turned() if puzzle.is_turned else box
+            room = words.around(puzzle.maze.plan, puzzle.look, box).maze_box
+            room = room.turned() if puzzle.is_turned else room
             drawing, cell = inks.drawn(replace(puzzle, is_turned=False), room, kind == "solution")
+            if question_list.is_needed(puzzle.look):  # without its list, the picture is no puzzle
+                look = puzzle.look | {"solution": kind == "solution"}
+                drawing = notes.under(drawing, puzzle.maze.plan, look, cell, _LIST_TYPE)
             found[names[index, kind]] = (
                 png.for_print(drawing, cell / paper.INCH, _DPI, puzzle.maze)
                 if format == "png"

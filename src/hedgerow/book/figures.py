@@ -43,6 +43,7 @@ _FOR_HIDDEN_WORDS = _Suited(("square",), 12)
 _FOR_HIDDEN_PICTURES = _Suited(("square",), 30)
 _FOR_WRAPPING = _Suited(("square", "hex"), 5)
 _FOR_PLAIN_SCENES = _Suited(("square",), 5)
+_FOR_A_QUIZ = _Suited(("square",), 3)
 _GRIDS_FOR_WORDS = ("organic", "square")
 
 # A grid, a shape and the least width at which that is clear, in an order that keeps neighbours
@@ -101,6 +102,8 @@ class _Lister:
             return own
         if wanted["wrap"]:
             return [self._figure({}, _FOR_WRAPPING)]
+        if wanted["quiz"]:  # its cells are too few to show an outline
+            return [self._figure({}, _FOR_A_QUIZ)]
         if not wanted["theme"]:
             return [self._usual_variety()]
         if not self._scenes_can_have_outlines():

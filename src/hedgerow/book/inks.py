@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from hedgerow.book import levels
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.drawing import style
+from hedgerow.drawing import style, trails
 from hedgerow.drawing.layered_drawing import Drawing
+from hedgerow.drawing.teaching import items_in_cells, signposts
 from hedgerow.formats.print import paper
 from hedgerow.formats.print.paper import MM, Box, Fit
 from hedgerow.formats.print.pencil import PENCIL, opening
@@ -16,6 +17,7 @@ _INKED = ("wall_color", "start_color", "finish_color", "solution_color")
 _ANSWER_WALLS = "#8c8c8c"
 _TINT = "#e4e4e4"  # printers drop one under a tenth of black
 _LARGEST_CELL = 26 * MM
+_LEAST_KEY_TYPE = 8.5  # points; a cramped cell's is smaller
 # Children's puzzles have bold walls: up to a share of a cell, and up to so many points.
 _BOLD_WALLS_A_CELL = 6.5
 _BOLDEST_WALLS = {levels.BEGINNER: 5.5, levels.EASY: 2.75}
@@ -27,11 +29,13 @@ def drawn(
 ) -> tuple[Drawing, float]:
     """The puzzle's drawing, and the size of a cell at which it fits the box.
 
-    A key's small answers have no icons and no trail.
+    A key's small answers have no icons, and only the right items of a trail or a quiz.
     """
     plan, look = puzzle.maze.plan, _look(puzzle, as_answer, is_small)
     fit = paper.fit(plan.grid, box.turned() if puzzle.is_turned else box, look, _LARGEST_CELL)
-    is_for_a_child = puzzle.level in _BOLDEST_WALLS and not is_small
+    if is_small and not shows_its_items(puzzle, box):
+        look |= {"trail": None, "quiz": None}
+    is_for_a_child = puzzle.level in _BOLDEST_WALLS and not is_small and not look.get("quiz")
     if is_for_a_child and not look.get("wall_width"):
         look, fit = _bolder(plan.grid, puzzle.level, look, fit)
     drawing = fit.draw(plan, look | {"soft_corners": is_for_a_child}).cropped()
@@ -44,6 +48,23 @@ def drawn(
     return drawing, max(cell, fit.cell)
 
 
+def shows_its_items(puzzle: Puzzle, box: Box) -> bool:
+    """Whether an answer in this box has room for a trail's items or a quiz's answers."""
+    plan, look = puzzle.maze.plan, _look(puzzle, as_answer=True, is_small=True)
+    fit = paper.fit(plan.grid, box.turned() if puzzle.is_turned else box, look, _LARGEST_CELL)
+    items = items_of(puzzle)
+    size = items and items_in_cells.type_size(plan.grid, items, look)
+    return bool(size and size * fit.cell >= _LEAST_KEY_TYPE)
+
+
+def items_of(puzzle: Puzzle) -> trails.Items:
+    """A trail's items, or the right answers to a quiz in the order that they are met."""
+    if not puzzle.look.get("quiz"):
+        return tuple(puzzle.look.get("trail") or ())
+    right = signposts.right_answers(puzzle.maze.plan, puzzle.look)
+    return tuple(right[cell] for cell in puzzle.maze.path().tolist() if cell in right)
+
+
 def _look(puzzle: Puzzle, as_answer: bool, is_small: bool) -> Values:
     """The puzzle's drawing options, with a book's inks for the colours that were not asked for."""
     is_dark = style.has_dark_floor(puzzle.look)
@@ -52,7 +73,8 @@ def _look(puzzle: Puzzle, as_answer: bool, is_small: bool) -> Values:
     if as_answer and "wall_color" not in puzzle.look:
         look["wall_color"] = _ANSWER_WALLS
     if is_small:
-        look |= dict.fromkeys(("start_icon", "finish_icon", "trail", "wall_width"))
+        look |= dict.fromkeys(("start_icon", "finish_icon", "wall_width"))
+        look["answers_only"] = True
     has_white_floor = not (is_dark or look.get("floor_color"))
     if look["tint"] and puzzle.maze.plan.grid.has_outline and has_white_floor and not as_answer:
         look["tint_color"] = _TINT
@@ -64,7 +86,8 @@ def _bolder(grid: Grid, level: int, look: Values, fit: Fit) -> tuple[Values, Fit
     """A look and a fit with bold walls, and tubes for a beginner, if a pencil still passes."""
     wall = min(fit.cell / _BOLD_WALLS_A_CELL, _BOLDEST_WALLS[level])
     bold = fit._replace(wall=max(wall, fit.wall))
-    if level == levels.BEGINNER and grid.has_tiles and not look.get("style") and not look["trail"]:
+    has_items = look["trail"] or look.get("quiz")
+    if level == levels.BEGINNER and grid.has_tiles and not look.get("style") and not has_items:
         tubes = look | {"style": "inset"}
         if opening(grid, tubes, bold) >= _LEAST_TUBE:
             look = tubes

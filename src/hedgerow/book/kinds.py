@@ -2,6 +2,7 @@
 
 from hedgerow.book.page_space import PageSpace
 from hedgerow.book.themes import Scene
+from hedgerow.formats.print import quiz_sheets
 from hedgerow.formats.print.pencil import PENCIL
 from hedgerow.generation import clashes, recipe
 from hedgerow.grids import GRIDS, Grid
@@ -212,7 +213,8 @@ class Kind:
 
     def _height_to_fill_the_page(self, width: int) -> int:
         box, floors = self._space.puzzle, self.options.get("floors", 1)
-        proportion = min(max(box.height / max(box.width, 1), 1 / _MOST_OBLONG), _MOST_OBLONG)
+        most = quiz_sheets.MOST_OBLONG if self._space.look.get("quiz") else _MOST_OBLONG
+        proportion = min(max(box.height / max(box.width, 1), 1 / most), most)
         if floors <= _MOST_FLOORS_IN_A_ROW:
             proportion = min(proportion * floors, _TALLEST_FLOOR)
         height = max(self.grid_type.height_for(width, proportion), _FEWEST_ROWS)

@@ -1,7 +1,8 @@
 """The words in a class list that are not names, in the languages that we print and in French."""
 
 import re
-import unicodedata
+
+from hedgerow.support.tables import plain
 
 _PUPIL = (
     "pupil|student|child|children|learner|kid|participant|schuler|schulerin|schulerinnen|kind"
@@ -56,13 +57,6 @@ _GROWN_UP = re.compile(
     r"|padre|tutor)"
 )
 _ABOUT_A_PUPIL = re.compile("age|class|grade|gender|sex|alter|klasse|vek|trida|edad|ouderdom")
-
-
-def plain(text: str) -> str:
-    """The text's words in small letters, with no accents, punctuation or part in brackets."""
-    text = unicodedata.normalize("NFKD", re.sub(r"\([^()]*\)", "", text).casefold())
-    text = "".join(one for one in text if not unicodedata.combining(one))
-    return " ".join(re.findall(r"[^\W_]+", text))
 
 
 def heading_rank(cell: str) -> int | None:

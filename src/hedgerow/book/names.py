@@ -5,12 +5,12 @@ import unicodedata
 from typing import Any, NamedTuple
 
 from hedgerow.book import list_rows, list_words
-from hedgerow.book.list_rows import Row
 from hedgerow.shaping import masks
-from hedgerow.support import files, limits
+from hedgerow.support import limits, tables
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.languages import tr, tr_count
 from hedgerow.support.options import Option
+from hedgerow.support.tables import Row
 
 _NUMBERING = re.compile(r"^(\d+\s*[.):]?|[a-z]\)|[-*•–])\s+(?=\S)|^\d+[.)](?=[^\W\d]{2})")
 _ADDRESS = re.compile(r"\s*<[^<>\s]*@[^<>\s]*>$")
@@ -74,7 +74,7 @@ def read(text: str) -> ClassList:
 def _heading(rows: list[Row]) -> Row | None:
     """The row with the most fitting heading that has names below it."""
     candidates = []
-    for place, row in enumerate(rows[: list_rows.MOST_ABOVE_A_HEADING]):
+    for place, row in enumerate(rows[: tables.MOST_ABOVE_A_HEADING]):
         is_alone = len(row.filled) == 1
         for rank, column in _name_columns(row):
             if is_alone or len(rows) == 1 or _has_names(rows[place + 1 :], column):
@@ -101,7 +101,7 @@ def _is_among_the_names(heading: Row, rows: list[Row]) -> bool:
     above = rows[: rows.index(heading)]
     if not above or any(list_words.is_title(row.filled[0]) for row in above):
         return False
-    words = [list_words.plain(row.filled[0]) for row in rows]
+    words = [tables.plain(row.filled[0]) for row in rows]
     return len(above) > 1 or words == sorted(words)
 
 
@@ -152,11 +152,7 @@ def _in_block(heading: Row, rows: list[Row]) -> list[_Found]:
     """The names under the most fitting heading, and under any other that heads the same."""
     for row in rows:
         if any(map(_name_in, row.cells[len(heading.cells) :])):
-            raise MazeError(
-                "line {line} of the list has more columns than its headings; "
-                "put any cell with a comma in quotation marks",
-                line=row.line,
-            )
+            raise tables.too_many_columns(row.line)
     best = next((column for _, column in _name_columns(heading) if _has_names(rows, column)), None)
     if best is None:
         return []
@@ -219,7 +215,7 @@ def _class_list(found: list[_Found], rows: list[Row], heading: Row | None) -> Cl
 
 def _checked(found: _Found) -> str:
     if "\n" in found.name:
-        raise list_rows.stray_quote(found.line)
+        raise tables.stray_quote(found.line)
     try:
         return str(masks.TEXT.convert(" ".join(found.name.split())))
     except ValueError as error:
@@ -239,11 +235,7 @@ def _shown(text: str, longest: int = 40) -> str:
 def _from_file(source: Any) -> ClassList:
     if isinstance(source, ClassList):
         return source
-    data = source if isinstance(source, bytes) else files.read_bytes(source, limits.NAME_LIST_BYTES)
-    try:
-        return read(data.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise MazeError("the list is not UTF-8 text; save it as “CSV UTF-8” or UTF-8") from error
+    return read(tables.text_in(source, limits.NAME_LIST_BYTES))
 
 
 NAMES = Option(

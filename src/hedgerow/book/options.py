@@ -12,6 +12,8 @@ from hedgerow.book.themes import THEMES
 from hedgerow.designs import hidden
 from hedgerow.designs.expert import EXPERT
 from hedgerow.drawing import icons, style
+from hedgerow.drawing.teaching.instructions import INSTRUCTION
+from hedgerow.drawing.teaching.quiz import QUIZ
 from hedgerow.drawing.trails import TRAIL, Items
 from hedgerow.formats.print import paper
 from hedgerow.generation import recipe_text
@@ -165,6 +167,8 @@ PUZZLES = (
         convert=_as_trails,
         annotation="str | Sequence[str]",
     ),
+    QUIZ,
+    INSTRUCTION,
     flag("tint", "Tint the floor of a maze with an outline; on by default.", True),
     *PASSED_ON,
     *LOOK,

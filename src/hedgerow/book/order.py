@@ -19,7 +19,18 @@ from hedgerow.support.options import (
 )
 
 _USUAL_COUNT = 30
-_TEXTS = ("title", "subtitle", "author", "copyright", "rules", "blurb", "note", "captions")
+_TEXTS = (
+    "title",
+    "subtitle",
+    "author",
+    "copyright",
+    "rules",
+    "blurb",
+    "note",
+    "captions",
+    "instruction",
+)
+_TASKS = {"trail", "quiz"}
 _A_BOOK, _A_SECTION = Message("a book"), Message("a section")
 _AT_A_KEY = later("{place}, key {key}: {fault}")
 
@@ -137,6 +148,8 @@ def _inherited(book: Values, section: Values) -> Values:
         decided |= {*figures, "count"}
     if section.keys() & {*sizes, "reveal", "reveal_mask", "recipes"}:
         decided |= sizes
+    if section.keys() & _TASKS:
+        decided |= {*_TASKS, "instruction"}
     if "recipes" in section:
         decided |= {*_names(declared.PASSED_ON), "grid", "algorithm", "difficulty"}
     return {name: value for name, value in book.items() if name not in decided}

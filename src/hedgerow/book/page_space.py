@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hedgerow.book.layout import KEY_LABEL, Layout
 from hedgerow.drawing import style
 from hedgerow.drawing.trails import type_size
-from hedgerow.formats.print import paper
+from hedgerow.formats.print import paper, words
 from hedgerow.formats.print.paper import MM, Box
 from hedgerow.formats.print.pencil import PENCIL, opening
 from hedgerow.grids import Grid, LinkKind
@@ -15,7 +15,7 @@ from hedgerow.support.options import Values
 # The least sizes that are legible, in points.
 _KEY_CELL = 2.6  # a cell in the key
 _STAIR_CELL = 5 * MM  # a cell that may hold a stair and its letter
-_TRAIL_TYPE = 10  # the letters of a trail
+_TRAIL_TYPE = 10  # the letters of a trail, and a quiz's
 
 
 class MisfitError(MazeError):
@@ -25,14 +25,18 @@ class MisfitError(MazeError):
 class PageSpace(NamedTuple):
     """The boxes for a puzzle and for its answer, and the look that it is drawn in."""
 
-    puzzle: Box
+    puzzle: Box  # for the maze alone
     answer: Box
     look: Values
+    with_words: Box  # for the maze, its instruction and its questions
 
     @classmethod
     def in_part(cls, layout: Layout, part: int, look: Values) -> "PageSpace":
-        puzzle = layout.maze_box(layout.puzzle_slots(1, part)[0], part)
-        return cls(puzzle, layout.answer_slots(1)[0].below(KEY_LABEL), look)
+        whole = layout.maze_box(layout.puzzle_slots(1, part)[0], part)
+        looks = (look | {"trail": trail} for trail in look.get("trails") or [None])
+        boxes = (words.around(None, one, whole).maze_box for one in looks)
+        puzzle = min(boxes, key=lambda box: box.height)
+        return cls(puzzle, layout.answer_slots(1)[0].below(KEY_LABEL), look, whole)
 
     def turned(self) -> "PageSpace":
         return self._replace(puzzle=self.puzzle.turned(), answer=self.answer.turned())
@@ -51,4 +55,6 @@ class PageSpace(NamedTuple):
         for trail in self.look.get("trails") or ():
             size = type_size(trail, self.look["font"], style.is_inset(grid, self.look))
             shares.append(fit.cell * size / _TRAIL_TYPE)
+        if self.look.get("quiz"):
+            shares.append(fit.cell * style.type_size(grid, self.look) / _TRAIL_TYPE)
         return min(shares)

@@ -11,18 +11,20 @@ from hedgerow.book.layout import Layout, Page
 from hedgerow.book.options import LABELS
 from hedgerow.book.order import Order
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.drawing.trails import Items
+from hedgerow.formats.print import words
 from hedgerow.formats.print.paper import SMALLEST_TYPE, Box
 from hedgerow.formats.print.typeset import BLACK, Paper, Sheet
 from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import make
 from hedgerow.grids import LinkKind
 from hedgerow.support import progress
+from hedgerow.support.fonts.wrapping import LEADING, wrapped
 from hedgerow.support.languages import tr, tr_count
 
 _EMBLEM = {"width": 9, "grid": "polar", "endpoints": "center"}  # the maze on the title page
 _EMBLEM_DIFFICULTY = 10  # it is drawn as an easy puzzle is
 _MOST_SECTION_ICONS = 3
+_MOST_LINES_OF_ITEMS = 4
 _LONGEST_KEY_TITLE = 69  # characters
 
 
@@ -86,7 +88,7 @@ def _title_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
         foot = frame.below(0.92 * frame.height)
         paper.paragraph(values["author"], foot, max(0.48 * size, 7), "author", True)
     box = box.below(0.6 * size).at_most(box.height - 0.6 * size - 0.11 * frame.height).narrowed(0.8)
-    if book.puzzles[0].look.get("start_icon"):
+    if book.puzzles[0].look.get("start_icon") and not book.puzzles[0].look["quiz"]:
         _paint(paper, book.puzzles[0], box)
     else:
         maze = make(recipe.resolve(_EMBLEM | {"seed": values["seed"]}))
@@ -177,7 +179,9 @@ def _puzzles_page(paper: Paper, book: Contents, page: Page, number: int) -> None
         if puzzle.caption:
             room = slot.below(sizes.LABEL + 3).at_most(sizes.CAPTION - 2)
             paper.paragraph(puzzle.caption, room, min(slot.width / 26, 18), "captions")
-        _paint(paper, puzzle, layout.maze_box(slot, page.part))
+        set_words = words.around(puzzle.maze.plan, puzzle.look, layout.maze_box(slot, page.part))
+        paper.layers += set_words.layers
+        _paint(paper, puzzle, set_words.maze_box)
 
 
 def _sheet_header(paper: Paper, book: Contents, page: Page, frame: Box) -> None:
@@ -196,12 +200,9 @@ def _label(paper: Paper, book: Contents, slot: Box, index: int) -> None:
     small, name = max(size - 3, SMALLEST_TYPE), _name(paper, book, index, size, slot.width * 0.6)
     mark = "★" * (puzzle.level + 1) + "☆" * (len(levels.NAMES) - 1 - puzzle.level)
     room = slot.width - paper.width_of(name, size, True) - size
-    for extra in (
-        book.label(levels.NAMES[puzzle.level]),
-        _following(paper, puzzle.look["trail"], small, room / 2.5),
-    ):
-        if extra and paper.width_of(f"{mark}  {extra}", small) <= room:
-            mark = f"{mark}  {extra}"
+    with_its_name = f"{mark}  {book.label(levels.NAMES[puzzle.level])}"
+    if paper.width_of(with_its_name, small) <= room:
+        mark = with_its_name
     left = slot.left + (room - paper.width_of(mark, small)) / 2
     baseline = slot.top + 14
     name_width = paper.text(name, left, baseline, size, bold=True)
@@ -210,22 +211,9 @@ def _label(paper: Paper, book: Contents, slot: Box, index: int) -> None:
 
 def _name(paper: Paper, book: Contents, index: int, size: float, room: float) -> str:
     """A puzzle's number, and the words that it is made of if there is room for them."""
-    name, words = f"{book.label('maze')} {index + 1}", book.puzzles[index].words
-    is_named = words and paper.width_of(f"{name} · {words}", size, True) < room
-    return f"{name} · {words}" if is_named else name
-
-
-def _following(paper: Paper, trail: Items, size: float, room: float) -> str:
-    """A hint that tells a child what to follow, with as much of the trail as there is room for."""
-    if not trail:
-        return ""
-    is_a_word = all(len(item) == 1 and item.isalpha() for item in trail)
-    between = "" if is_a_word else ", "
-    text, count = between.join(trail), len(trail)
-    while count > 1 and paper.width_of(text, size) > room:
-        count -= 1
-        text = between.join(trail[:count]) + "…"
-    return "· " + tr("Follow {trail}", trail=text)
+    name, text = f"{book.label('maze')} {index + 1}", book.puzzles[index].words
+    is_named = text and paper.width_of(f"{name} · {text}", size, True) < room
+    return f"{name} · {text}" if is_named else name
 
 
 def _answers_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
@@ -240,9 +228,23 @@ def _answers_page(paper: Paper, book: Contents, page: Page, number: int) -> None
         name = _name(paper, book, index, 8, slot.width)
         paper.text(name, slot.middle, slot.top + 10, 8, bold=True, align=0.5)
         box = slot.below(sizes.KEY_LABEL)
+        box = box.below(_list_items(paper, book.puzzles[index], box))
         drawing, cell = inks.drawn(book.puzzles[index], box, as_answer=True, is_small=True)
         # Close under its label, so that no label seems to belong to the maze above it.
         paper.paint(drawing, box.at_most(drawing.size[1] * cell), cell)
+
+
+def _list_items(paper: Paper, puzzle: Puzzle, box: Box) -> float:
+    """Set a trail or a quiz's answers above an answer too small to hold them; return the depth."""
+    if not (items := inks.items_of(puzzle)) or inks.shows_its_items(puzzle, box):
+        return 0
+    size = SMALLEST_TYPE
+    lines = wrapped(" · ".join(items), box.width / size, paper.font)
+    if len(lines) > _MOST_LINES_OF_ITEMS:
+        lines = [*lines[: _MOST_LINES_OF_ITEMS - 1], "…"]
+    for row, line in enumerate(lines):
+        paper.text(line, box.middle, box.top + size * (1 + LEADING * row), size, align=0.5)
+    return len(lines) * LEADING * size
 
 
 def _paint(paper: Paper, puzzle: Puzzle, box: Box, as_answer: bool = False) -> None:

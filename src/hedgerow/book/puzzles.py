@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 
 from hedgerow.analysis.stats import measure
-from hedgerow.book import aims, figures, levels, search
+from hedgerow.book import aims, figures, levels, quizzes, search
 from hedgerow.book.figures import Figure
 from hedgerow.book.kinds import Kind
 from hedgerow.book.options import LOOK, ONE_PUZZLE_EACH
@@ -50,6 +50,7 @@ def look_of(section: Section) -> Values:
     look = {one.name: wanted[one.name] for one in LOOK if one.name in section.given}
     if wanted["theme"]:  # the icons of every scene take the same room
         look = _icons(THEMES[wanted["theme"]][0]) | look
+    look |= {"quiz": wanted["quiz"], "instruction": wanted["instruction"]}
     return look | {"font": wanted["font"], "trails": wanted["trail"], "tint": wanted["tint"]}
 
 
@@ -66,7 +67,8 @@ def choose(
             puzzles = _at_one_level(section, space, seed, taken)
         else:
             puzzles = list(_searched(section, space, figures.usable(section, space), seed, taken))
-    if not any(wanted[name] for name in ONE_PUZZLE_EACH):  # those keep the user's order
+    has_the_user_s_order = any(wanted[name] for name in ONE_PUZZLE_EACH)
+    if not has_the_user_s_order and len(wanted["trail"] or ()) <= 1:
         puzzles.sort(key=lambda puzzle: puzzle.difficulty)
     if not wanted["captions"]:
         return puzzles
@@ -108,13 +110,16 @@ def _searched(
     """A puzzle for each aim, which shows the next figure in turn."""
     wanted, count = section.values, section.values["count"]
     seeds = derive_seeds(seed, 0, count).tolist()
-    for index, aim in enumerate(aims.for_each_puzzle(wanted, shown)):
+    lengths = [len(_trail_for(section, index)) for index in range(count)]
+    for index, aim in enumerate(
+        aims.for_trails(aims.for_each_puzzle(wanted, shown), lengths, wanted)
+    ):
         progress.report("Choosing puzzles", index / count)
         turn = index % len(shown)
         goal = Goal(aim, _trail_for(section, index), seeds[index], taken)
-        found = _best_of_any_kind(goal, shown[turn], section)
+        found = _best_of_any_kind(goal, shown[turn], section, space)
         if found is None:
-            raise _nothing_found(goal.trail, len(taken))
+            raise _nothing_found(goal.trail, bool(wanted["quiz"]), len(taken))
         words = " ".join(lines_of(wanted["text"][turn])) if found.kind.is_words else ""
         _require_level(wanted, aim, found.rating, words)
         taken.add(search.identity(found.maze.plan))
@@ -124,11 +129,17 @@ def _searched(
         yield _themed(puzzle, section, found.kind.scene, index)
 
 
-def _best_of_any_kind(goal: Goal, figure: Figure, section: Section) -> Found | None:
+def _best_of_any_kind(
+    goal: Goal, figure: Figure, section: Section, space: PageSpace
+) -> Found | None:
     """The first kind's maze. If a level was asked for and it misses, the next kinds are tried."""
     finds = []
     for kind in aims.kinds_to_try(figure, goal.difficulty, section.values):
-        if found := search.nearest(goal, kind, section):
+        if section.values["quiz"]:
+            found = quizzes.best(goal, kind, section, space)
+        else:
+            found = search.nearest(goal, kind, section)
+        if found:
             finds.append(found)
             if goal.is_level_with(found.rating) or not section.values["level"]:
                 break
@@ -142,7 +153,9 @@ def _send_to_the_back(kind: Kind, figure: Figure) -> None:
         figure.append(kind)
 
 
-def _nothing_found(trail: Items, found_so_far: int) -> MazeError:
+def _nothing_found(trail: Items, has_a_quiz: bool, found_so_far: int) -> MazeError:
+    if has_a_quiz:
+        return MisfitError("no maze that fits the page has room for this quiz", "quiz")
     if trail:
         return MisfitError(
             "no maze that fits the page has room for the {count} items of a trail",

@@ -37,7 +37,7 @@ _PLAINER_PICKS = ("newest:90,oldest:10", "newest:50,oldest:50", "oldest")
 
 _MOST_ROUNDS = 14
 _SEEDS_A_ROUND = 10
-_SEED_LIMIT = 10**12  # keeps the recipes short
+SEED_LIMIT = 10**12  # keeps the recipes short
 # Rounds count from 0. The first sizes are guesses, so the carving changes only after them.
 _FIRST_ROUND_TO_SIMPLIFY, _FIRST_ROUND_TO_DESIGN = 1, 2
 _MOST_DESIGNED_AT_THE_WIDEST = 3  # each is slow, and already the best of many
@@ -101,7 +101,7 @@ class _Search:
     def __init__(self, goal: Goal, kind: Kind, section: Section) -> None:
         self._goal, self._kind = goal, kind
         tuning = take(dict(section.given), TUNING)
-        if asked := section.values["algorithm"] or _usual_algorithms_that_take(tuning):
+        if asked := section.values["algorithm"] or algorithms_that_take(tuning):
             self._carving = self._one_of(asked, tuning)
             self._plainer_picks = []
         else:
@@ -144,7 +144,7 @@ class _Search:
 
     def _seeds_for(self, round_number: int) -> Array:
         first = round_number * _SEEDS_A_ROUND
-        return derive_seeds(self._goal.seed, first, _SEEDS_A_ROUND) % _SEED_LIMIT
+        return derive_seeds(self._goal.seed, first, _SEEDS_A_ROUND) % SEED_LIMIT
 
     def _keep_the_best(self, candidates: list[_Candidate], made_by: Recipe) -> None:
         """Keep the round's best usable maze, unless an earlier round had one as good."""
@@ -204,7 +204,7 @@ class _Search:
         self._wanted_width = _next_width(width, growth)
 
 
-def _usual_algorithms_that_take(tuning: Values) -> tuple[str, ...]:
+def algorithms_that_take(tuning: Values) -> tuple[str, ...]:
     """The algorithms that the user asks for by giving their options, such as `hunt_chance`."""
     return tuple(
         name

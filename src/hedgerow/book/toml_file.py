@@ -9,6 +9,7 @@ from typing import Any
 
 from hedgerow.book import options as declared
 from hedgerow.book.targets import ROLES
+from hedgerow.drawing.teaching import arithmetic
 from hedgerow.support import bit_codes, files, limits
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import typesetting
@@ -90,7 +91,8 @@ def _section(book_file: Path, table: Mapping[str, Any]) -> Values:
 def _as_path_if_one(book_file: Path, key: str, value: Any) -> Any:
     is_code = key in _MASKS and bit_codes.is_code(value)
     is_emoji = key in _ICONS and typesetting.is_emoji(value)
-    if is_code or is_emoji or not isinstance(value, str):
+    is_arithmetic = key == "quiz" and arithmetic.is_named(value)
+    if is_code or is_emoji or is_arithmetic or not isinstance(value, str):
         return value
     return _within(book_file, key, value)
 

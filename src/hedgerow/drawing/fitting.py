@@ -1,20 +1,23 @@
-"""What a drawing asks of its maze: endpoints, and a solution with room for the trail."""
+"""What a drawing asks of its maze: endpoints, and a solution that suits its trail or quiz."""
 
 from dataclasses import replace
 from itertools import count
 
 from hedgerow.analysis import endpoints
 from hedgerow.drawing import trails
-from hedgerow.generation import pipeline
+from hedgerow.drawing.teaching import forks
+from hedgerow.generation import clashes, pipeline
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.recipe import Recipe, resolve
+from hedgerow.grids.plan import Plan
+from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values
 
 _SEEDS_TRIED = 30
 _GROWTH = 1.1  # from one width that is tried to the next
-_NEEDING_ENDS = ("solution", "solver", "trail", "start_icon", "finish_icon", "ball_mm")
+_NEEDING_ENDS = ("solution", "solver", "trail", "quiz", "start_icon", "finish_icon", "ball_mm")
 
 
 def with_ends_for(look: Values, maze: MazeData) -> MazeData:
@@ -22,7 +25,26 @@ def with_ends_for(look: Values, maze: MazeData) -> MazeData:
         maze = maze.with_endpoints()
     if trail := look.get("trail"):
         _require_room_for(trail, maze)
+    if look.get("quiz"):
+        _require_a_fork(maze)
     return maze
+
+
+def require_suits_a_quiz(plan: Plan) -> None:
+    """Refuse a kind of maze that can have no quiz, wherever its forks lie."""
+    limits.QUIZ_CELLS.check(plan.grid.size, "quiz")
+    clashes.FILE.check({"quiz": True} | plan.grid.parameters())
+    forks.require_no_loops(plan)
+
+
+def _require_a_fork(maze: MazeData) -> None:
+    require_suits_a_quiz(maze.plan)
+    if not forks.count_on_the_route(maze.plan):
+        raise MazeError(
+            "this maze's route has no fork for a question; "
+            "use a larger maze, another seed or {@algorithm=kruskal}",
+            "quiz",
+        )
 
 
 def _require_room_for(items: trails.Items, maze: MazeData) -> None:

@@ -28,6 +28,7 @@ _OPAQUE = 255
 _EDGE_BLUR, _EDGE_FROM, _EDGE_SHARPNESS, _EDGE_COLOUR = 4, 20, 14, "#524b47"
 _CLEAR, _PAPER = 16, 240  # a pixel is blank with this alpha or less, or this light or lighter
 _SMALLEST, _SHARE_OF_THE_MAZE = 0.8, 0.13  # an icon's size: in cells, and of the maze's side
+_SMALLEST_IN_A_QUIZ = 0.5  # whose cells are large
 # The places tried for an icon: turns from straight ahead in radians, and steps in its own size.
 _TURNS, _STEPS_AWAY = np.linspace(-1.6, 1.6, 9), (0, 0.25, 0.5, 1, 1.5)
 _COST_OF_COVERING, _COST_OF_TURNING, _COST_OF_A_STEP = 9, 0.5, 2
@@ -135,7 +136,10 @@ def size_on(grid: Grid, look: Values) -> float:
     if not any(look.get(option.name) for option in OPTIONS):
         return 0
     wide, high = grid.geometry.extent
-    return max(_SMALLEST, _SHARE_OF_THE_MAZE * (wide * high) ** 0.5)
+    return max(
+        _SMALLEST_IN_A_QUIZ if look.get("quiz") else _SMALLEST,
+        _SHARE_OF_THE_MAZE * (wide * high) ** 0.5,
+    )
 
 
 def place_beside(grid: Grid, tip: Floats, out: Floats, size: float, margin: float) -> Floats:

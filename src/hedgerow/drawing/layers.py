@@ -9,6 +9,7 @@ from hedgerow.analysis import endpoints, routes
 from hedgerow.drawing import artwork, signs, style, weighted_walls
 from hedgerow.drawing.corridors import Fill, Inset, Walled
 from hedgerow.drawing.layered_drawing import Drawing, Layer
+from hedgerow.drawing.teaching import items_in_cells, signposts
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
@@ -16,7 +17,7 @@ from hedgerow.support.arrays import Ints
 from hedgerow.support.options import Values
 
 _BYTES_A_CELL = 600  # for the walls, and as much again for each of shading and tubes
-_SOLUTION_WIDTH = 0.3  # of a corridor
+_SOLUTION_WIDTH, _QUIZ_SOLUTION_WIDTH = 0.3, 0.12  # of a corridor
 _CORRIDOR_ROLES = ("art", "floor", "walls", "weights", "tube", "shadow")
 
 
@@ -66,13 +67,17 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
     line = None
     if path is not None:
         share = weighted_walls.SOLUTION_WIDTH if plan.grid.is_portrait else _SOLUTION_WIDTH
-        width = share * corridors.width
+        width = (_QUIZ_SOLUTION_WIDTH if look["quiz"] else share) * corridors.width
         line = Layer("solution", corridors.line(path), look["solution_color"], width)
         layers.append(line)
     layers += corridors.walls(fills, line, path)
     layers += signs.floors(plan, look, corridors) + signs.ends(plan, look, corridors)
     if look["trail"]:
-        layers += signs.trail(plan, look, corridors)
+        layers += items_in_cells.trail(plan, look, corridors)
+    if look["quiz"] and look.get("answers_only"):
+        layers += items_in_cells.answers(plan, signposts.right_answers(plan, look), look, corridors)
+    elif look["quiz"]:
+        layers += signposts.layers(plan, look, corridors)
     return layers
 
 

@@ -1,17 +1,16 @@
-"""What is written or marked in a picture: endpoints, stairs, floors' numbers and a trail."""
+"""What is written or marked in a picture: endpoints, stairs and floors' numbers."""
 
 from collections.abc import Iterable
 from string import ascii_uppercase
 
 import numpy as np
 
-from hedgerow.analysis import endpoints
-from hedgerow.drawing import glyphs, icons, parts, style, trails
+from hedgerow.drawing import glyphs, icons, parts, style
 from hedgerow.drawing.corridors import Walled
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.paths import Paths
 from hedgerow.grids import LinkKind
-from hedgerow.grids.plan import Plan
+from hedgerow.grids.plan import Door, Plan
 from hedgerow.support.arrays import Floats
 from hedgerow.support.fonts.typesetting import CAP_HEIGHT
 from hedgerow.support.options import Values
@@ -20,9 +19,10 @@ _STAIR_LETTERS = [letter for letter in ascii_uppercase if letter not in "IOQ"]
 _HUB_WIDTH = 2  # cells across the middle one of a round maze
 _CAPTION_SIZE = 1.2  # cells
 _OFF_THE_POINT = 0.05  # cells by which a stair's letter stands back from its sign's point
-# As shares of the room in a corridor: three radii, and the most that a stair's letters take.
-_DISC, _STAR, _LABEL_GROUND = 0.33, 0.48, 0.47
+# As shares of the room in a corridor: two radii, and the most that a stair's letters take.
+_DISC, _STAR = 0.33, 0.48
 _STAIR_TYPE, _STAIR_TEXT_WIDTH = 0.7, 1.15
+_BESIDE_A_QUIZ, _UNDER_A_QUESTION = 0.5, 0.1  # of a mark's usual size
 _POINTING_UP = np.array(
     [(0, -0.52), (0.42, -0.14), (0.42, 0.42), (-0.42, 0.42), (-0.42, -0.14), (0, -0.52)]
 )
@@ -34,24 +34,6 @@ def _centred(
     """A layer of labels, each given as its text, its middle and its size."""
     lines = ((text, x, y + CAP_HEIGHT * size / 2, size) for text, (x, y), size in labels)
     return glyphs.lettered(name, colour, lines, font)
-
-
-def trail(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
-    laid = trails.lay(plan, look["trail"], look["font"])
-    size = trails.type_size(look["trail"], look["font"], style.is_inset(plan.grid, look))
-    cells = np.array(sorted(laid))  # in reading order, which does not give the way away
-    centres = corridors.places(cells)
-    labels = (
-        (laid[cell], centre, size) for cell, centre in zip(cells.tolist(), centres, strict=True)
-    )
-    layers = [_centred("labels", look["wall_color"], labels, look["font"])]
-    if look["solution"]:
-        on_it = centres[np.isin(cells, endpoints.solution(plan))]
-        discs = Paths.together(
-            [parts.disc(centre, _LABEL_GROUND * corridors.room) for centre in on_it]
-        )
-        layers.insert(0, Layer("label-ground", discs, _paper(look), filled=True))
-    return layers
 
 
 def floors(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
@@ -72,7 +54,7 @@ def floors(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
             labels.append((text, np.add(centre, (0, _OFF_THE_POINT * way)), size))
     if signs:
         layers.append(Layer("labels.stairs", Paths.together(signs), ink, filled=True))
-        layers.append(_centred("label-ground.stairs", _paper(look), labels))
+        layers.append(_centred("label-ground.stairs", style.paper_of(look), labels))
     return layers
 
 
@@ -82,8 +64,13 @@ def _stair_letter(place: int) -> str:
     return f"{_STAIR_LETTERS[letter]}{lap}" if lap else _STAIR_LETTERS[letter]
 
 
-def _paper(look: Values) -> str:
-    return str(look["background"]).replace("none", "#ffffff")
+def _share_of_the_room(plan: Plan, look: Values, is_start: bool, doors: list[Door]) -> float:
+    """A mark leaves room for a quiz's arrows. Under a question, it shows only if no arrow does."""
+    if not look["quiz"]:
+        return 1
+    if is_start and np.bitwise_count(plan.open_sides[plan.start]) > 1:
+        return _UNDER_A_QUESTION if doors else 1
+    return _BESIDE_A_QUIZ
 
 
 def ends(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
@@ -100,7 +87,8 @@ def ends(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
     ):
         icon, colour = look[f"{name}_icon"], look[f"{name}_color"]
         centres = corridors.places(np.array(cells, int))
-        shapes = [] if icon else [mark(centre, radius * corridors.room) for centre in centres]
+        room = corridors.room * _share_of_the_room(plan, look, name == "start", doors)
+        shapes = [] if icon else [mark(centre, radius * room) for centre in centres]
         shapes += [parts.arrow(grid, door, name == "start", reach) for door in doors]
         if shapes:
             layers.append(Layer(name, Paths.together(shapes), colour, filled=True))
@@ -112,8 +100,11 @@ def ends(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
             is_hub = grid.is_round and cells[0] % grid.storey.size == 0
             has_wide_floor = is_hub and not style.is_inset(grid, look)
             size = corridors.square_room * (_HUB_WIDTH if has_wide_floor else 1)
+            size *= room / corridors.room
             if look["solution"]:
                 disc = parts.disc(centres[0], size / 2)
-                layers.append(Layer(f"label-ground.{name}", disc, _paper(look), filled=True))
+                layers.append(
+                    Layer(f"label-ground.{name}", disc, style.paper_of(look), filled=True)
+                )
             layers.append(icon.layer(f"{name}.icon", colour, centres[0], size))
     return layers

@@ -4,9 +4,11 @@ import math
 
 import numpy as np
 
-from hedgerow.drawing import artwork, icons
+from hedgerow.drawing import artwork, icons, trails
+from hedgerow.drawing.teaching import forms
 from hedgerow.drawing.teaching.instructions import INSTRUCTION
-from hedgerow.drawing.trails import TRAIL, type_size
+from hedgerow.drawing.teaching.quiz import QUIZ
+from hedgerow.drawing.trails import TRAIL
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import fonts, limits
 from hedgerow.support.colours import lightness
@@ -39,7 +41,7 @@ STYLE = choice(
     ("walls", "inset"),
 ).shown("Corridors", none="Usual")
 SEAMLESS = flag("seamless", "Cut a wrapped maze's picture at its seams, so that copies of it join.")
-FONT = fonts.FONT.only_with("title", "trail", "instruction")
+FONT = fonts.FONT.only_with("title", "trail", "quiz", "instruction")
 PICTURE = (
     SOLUTION,
     SHADE,
@@ -52,8 +54,8 @@ PICTURE = (
     WALL_WIDTH,
     *COLOURS,
 )
-WORDED = (INSTRUCTION, LANGUAGE)  # of the pictures that are still, and can have words beside them
-DEFAULTS = {option.name: option.default for option in PICTURE}
+WORDED = (QUIZ, INSTRUCTION, LANGUAGE)  # of still pictures, which can have words beside them
+DEFAULTS = {option.name: option.default for option in (*PICTURE, *WORDED)}
 LINES_ONLY = {"floor_color": "none", "lines_only": True}
 
 LIGHT_WALLS = "#b8c0cc"  # not white, as an animation has pale tones
@@ -66,6 +68,7 @@ _WALLS_A_CELL = 8  # a wall is usually this many times thinner than a cell
 _WALLS_A_PORTRAIT_S_CELL = 12  # where it is lightest
 _LONGEST_PORTRAIT = 2000  # pixels
 _ARROWS_A_PORTRAIT = 40  # along its longer side
+_WALLS_A_QUIZ_S_CELL, _QUIZ_ARROW = 22, 0.45  # its cells are large, so these are small in them
 _THICKEST_WALL = 0.75  # of a cell
 _DARK = 0.3  # in lightness
 _RAMP = np.array(
@@ -77,6 +80,10 @@ def floor_of(look: Values) -> str:
     """The floor's colour: its own, or else the background's, which may be none."""
     floor = look.get("floor_color")
     return str(look.get("background", "none") if floor in (None, "none") else floor)
+
+
+def paper_of(look: Values) -> str:
+    return str(look["background"]).replace("none", "#ffffff")
 
 
 def has_dark_floor(look: Values) -> bool:
@@ -97,8 +104,27 @@ def margin_for(grid: Grid, look: Values) -> float:
 
 def arrow_length(grid: Grid, look: Values) -> float:
     """The length in cells of the arrows at the doors. A portrait's are seen from afar."""
-    usual = max(grid.geometry.extent) / _ARROWS_A_PORTRAIT if grid.is_portrait else 1
-    return float(look.get("arrow_length", max(usual, 1)))
+    usual = max(grid.geometry.extent) / _ARROWS_A_PORTRAIT if grid.is_portrait else 0
+    return float(look.get("arrow_length", max(usual, shortest_arrow(look))))
+
+
+def shortest_arrow(look: Values) -> float:
+    return _QUIZ_ARROW if look.get("quiz") else 1
+
+
+def type_size(grid: Grid, look: Values) -> float:
+    """The usual size in cells of a trail's or a quiz's type, or 0 if there is neither."""
+    if trail := look.get("trail"):
+        return trails.type_size(trail, look["font"], is_inset(grid, look))
+    if quiz := look.get("quiz"):
+        return forms.form_of(quiz, look["font"]).type_size(is_inset(grid, look))
+    return 0
+
+
+def cell_for_type(grid: Grid, look: Values) -> int:
+    """The pixels that a cell needs for a trail or a quiz to be easy to read."""
+    size = type_size(grid, look)
+    return math.ceil(_USUAL_TYPE / size) if size else 0
 
 
 def tube_for(grid: Grid) -> float:
@@ -126,10 +152,10 @@ def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> 
     if grid.is_portrait:
         longest_side = min(longest_side, _LONGEST_PORTRAIT)
     fitting = int(min(max(longest_side // max(grid.geometry.extent), smallest), usual))
-    if trail := style.get("trail"):
-        fitting = max(fitting, math.ceil(_USUAL_TYPE / type_size(trail, style["font"], inset)))
+    fitting = max(fitting, cell_for_type(grid, style))
     cell: int = style["cell_size"] or max(fitting, int(2 * (style["wall_width"] or 0)))
-    thin = cell / _WALLS_A_PORTRAIT_S_CELL if grid.is_portrait else round(cell / _WALLS_A_CELL)
+    walls = _WALLS_A_QUIZ_S_CELL if style.get("quiz") else _WALLS_A_CELL
+    thin = cell / _WALLS_A_PORTRAIT_S_CELL if grid.is_portrait else round(cell / walls)
     wall: float = style["wall_width"] or max(1, thin)
     require_corridor(cell, wall, "wall_width")
     if inset and cell < _SMALLEST_TUBE:
@@ -144,20 +170,29 @@ def pixel_sizes(grid: Grid, style: Values, smallest: int, longest_side: int) -> 
 
 
 def require_legible(
-    grid: Grid, style: Values, cell: float, least: float, advice: str | Message
+    grid: Grid, style: Values, cell: float, least: float, advice: str | Message, size: float = 0
 ) -> None:
-    """Refuse a trail whose type would be smaller than `least`.
+    """Refuse a trail or a quiz whose type, of the usual or this `size`, is under `least`.
 
     `advice` is a template. It may name the `cell` size that would do, or the `width` at this size.
     """
-    if not (trail := style.get("trail")):
+    if not (size := size or type_size(grid, style)):
         return
-    limits.TRAIL_CELLS.check(grid.size, "trail")
-    needed = least / type_size(trail, style["font"], is_inset(grid, style))
+    require_few_enough_cells(grid, style)
+    needed = least / size
     if cell < needed:
-        width = max(int((grid.width + 2) * cell / needed) - 2, 1)  # a cell of margin on each side
+        margins = 2 * shortest_arrow(style)
+        width = max(int((grid.width + margins) * cell / needed - margins), 1)
         way_out = Message(as_message(advice).template, cell=math.ceil(needed), width=width)
+        if style.get("quiz"):
+            raise MazeError("the quiz would be too small to read; {advice}", "quiz", advice=way_out)
         raise MazeError("the trail would be too small to read; {advice}", "trail", advice=way_out)
+
+
+def require_few_enough_cells(grid: Grid, look: Values) -> None:
+    for name, limit in (("trail", limits.TRAIL_CELLS), ("quiz", limits.QUIZ_CELLS)):
+        if look.get(name):
+            limit.check(grid.size, name)
 
 
 def require_corridor(cell: float, wall: float, option: str) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from hedgerow.analysis import endpoints, routes
 from hedgerow.grids.plan import Plan
-from hedgerow.support.arrays import Ints
+from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.messages import Message
@@ -26,7 +26,7 @@ _WORTH_A_SIGN = 3  # the size of a false branch, in spacings
 _CLOSEST_SPACING = 3  # cells from one wrong item to the next
 _LARGEST_TYPE, _WIDEST_ITEM = 0.66, 0.74  # cells
 _NARROWEST_ITEM = 0.1  # ems
-_IN_A_TUBE = 0.75  # of the type size between walls
+_IN_A_TUBE = 0.65  # of the type size between walls
 
 
 def _split(text: str) -> list[str]:
@@ -71,11 +71,14 @@ TRAIL = Option(
 def type_size(items: Items, font: bytes | None, is_inset: bool = False) -> float:
     """The one type size of all items, in cells, with room for a wrong number a digit longer."""
     typesetting.require_settable("".join(items), font, "trail")
-    widths = [
-        typesetting.set_line(item, font).width for item in (*items, *_near_misses(items, font))
-    ]
+    widths = [typesetting.set_line(item, font).width for item in all_written(items, font)]
     size = min(_LARGEST_TYPE, _WIDEST_ITEM / max(*widths, _NARROWEST_ITEM))
     return size * _IN_A_TUBE if is_inset else size
+
+
+def all_written(items: Items, font: bytes | None) -> Items:
+    """The items, and every wrong one that may stand among them."""
+    return (*items, *_near_misses(items, font))
 
 
 def room_on(plan: Plan, path: Ints) -> Ints:
@@ -88,8 +91,15 @@ def _taken(plan: Plan) -> Ints:
     return np.append(plan.grid.stairs(plan.open_sides), plan.grid.crossings(plan.open_sides))
 
 
-def lay(plan: Plan, items: Items, font: bytes | None) -> dict[int, str]:
-    """The item in each cell that has one. No false branch has the one that a solver looks for."""
+def lay(
+    plan: Plan, items: Items, font: bytes | None, is_cramped: Bools | None = None
+) -> dict[int, str]:
+    """The item in each cell that has one. No false branch has the one that a solver looks for.
+
+    A cramped cell gets an item only if the solution has no other near it.
+    """
+    if is_cramped is None:
+        is_cramped = np.zeros(plan.grid.size, bool)
     path = endpoints.solution(plan)
     if len(items) > len(room := room_on(plan, path)):
         raise MazeError(too_long(items, len(room)), "trail")
@@ -98,8 +108,9 @@ def lay(plan: Plan, items: Items, font: bytes | None) -> dict[int, str]:
     sizes = np.bincount(fork[false], minlength=len(path))
     # Each item stands just after the largest fork in its own stretch of the way.
     bounds = np.arange(len(items) + 1) * len(room) // len(items)
-    places = [room[first + _best(sizes[room[first:end] - 1])] for first, end in pairwise(bounds)]
-    false = np.setdiff1d(false, _taken(plan))
+    merits = np.where(is_cramped[path[room]], -1, sizes[room - 1])
+    places = [room[first + _best(merits[first:end])] for first, end in pairwise(bounds)]
+    false = np.setdiff1d(false[~is_cramped[false]], _taken(plan))
     luck = random.Random(zlib.crc32(plan.open_sides.data))
     spacing = max(len(room) // len(items), _CLOSEST_SPACING)
     at_a_sign = np.isin(fork[false] + 1, places)
@@ -135,8 +146,10 @@ def too_long(items: Items, room: int) -> Message:
     )
 
 
-def _best(sizes: Ints) -> int:
-    return int(sizes.argmax()) if sizes.any() else len(sizes) // 2
+def _best(merits: Ints) -> int:
+    """The place of the greatest merit; or, where none has any, the least bad near the middle."""
+    best = np.flatnonzero(merits == merits.max())
+    return int(best[0] if merits.max() > 0 else best[len(best) // 2])
 
 
 def _wrong_in_place_of(items: Items, index: int, font: bytes | None) -> Sequence[str]:

@@ -40,6 +40,7 @@ _NEEDS_A_RECTANGLE = Message(
     others=_FOR_ANY_GRID,
 )
 _NEEDS_ITS_WALLS = Message("a photograph needs plain walls all over, with room to swell")
+_ONE_TASK = Clash(given("quiz"), given("trail"), Message("each shows the way, so give only one"))
 
 MAZE = Table(
     *among(_OUTLINE, Message("a maze has one outline, so give only one of them")),
@@ -144,11 +145,17 @@ FILE = Table(
         given("weave"),
         Message("a weave's crossings show only with {@style=inset}"),
     ),
-    Clash([Side("style", ("inset",)), Side("trail")], given("photo"), _NEEDS_ITS_WALLS),
+    Clash([Side("style", ("inset",)), *given("trail", "quiz")], given("photo"), _NEEDS_ITS_WALLS),
+    _ONE_TASK,
+    Clash(
+        given("quiz"),
+        [Side("weave"), _FLOORS],
+        Message("a quiz needs a doorway for each answer, which a bridge or a stair lacks"),
+    ),
     Clash(given("seamless"), [_FLOORS], Message("only one floor can repeat without a joint")),
     Clash(
         given("seamless"),
-        given("instruction"),
+        given("instruction", "quiz"),
         Message("a picture that repeats has no room for words"),
     ),
     Clash(given("cell_mm"), given("width_mm"), Message("each sets the size, so give only one")),
@@ -171,6 +178,7 @@ _SAID_BY_A_RECIPE = [
     *(Side(one.name, off=one.default) for one in (*TUNING, *SHAPING, *WAYS, *endpoints.OPTIONS)),
 ]
 BOOK = Table(
+    _ONE_TASK,
     Clash(
         given("level"),
         given("width", "height"),

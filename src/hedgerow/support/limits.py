@@ -61,6 +61,8 @@ DRAWN_CELLS = Limit(
     4_000_000, "cells for a line drawing", "JSON holds more, and so does a PNG of square cells"
 )
 TRAIL_CELLS = Limit(40_000, "cells for a trail")
+QUIZ_CELLS = Limit(2_500, "cells for a quiz")
+QUESTIONS = Limit(2_000, "questions")
 SOLID_CELLS = Limit(100_000, "cells for a laser or STL file")
 TILES = Limit(1_000_000_000, "tiles or pixels", "use a smaller size")
 TILED_TILES = Limit(25_000_000, "tiles for a Tiled map")
@@ -74,6 +76,7 @@ GIF_SIDE = Limit(65_535, "pixels along a GIF's side", "use a smaller cell_size o
 FILE_BYTES = Limit(512 * 2**20, "bytes", "this file is too large")
 BOOK_FILE_BYTES = Limit(32 * 2**20, "bytes", "this is too large for a book's file")
 NAME_LIST_BYTES = Limit(2 * 2**20, "bytes", "this is too large for a list of names")
+QUESTION_BYTES = Limit(2**20, "bytes", "this file is too large")
 LINES = Limit(5_000_000, "lines")
 CHARACTERS = Limit(2**27, "characters")
 READ_PIXELS = Limit(100_000_000, "pixels in this picture")

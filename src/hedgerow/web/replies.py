@@ -19,10 +19,12 @@ from hedgerow.book import building, names, order
 from hedgerow.drawing import artwork, fitting, icons, style
 from hedgerow.drawing import film as films
 from hedgerow.drawing.layered_drawing import Drawing
+from hedgerow.drawing.teaching.quiz import QUIZ
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
 from hedgerow.formats.image import svg
 from hedgerow.formats.output import Output
+from hedgerow.generation import clashes
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.options import spell_ends
 from hedgerow.grids import Admit, Grid
@@ -37,7 +39,16 @@ from hedgerow.support.options import Values, distinct, number, parse_options, ta
 from hedgerow.web import opening, queries, snippets
 from hedgerow.web.queries import Query
 
-LOOK = (style.SOLUTION, style.SHADE, TRAIL, style.STYLE, style.FONT, artwork.ART, *icons.OPTIONS)
+LOOK = (
+    style.SOLUTION,
+    style.SHADE,
+    TRAIL,
+    QUIZ,
+    style.STYLE,
+    style.FONT,
+    artwork.ART,
+    *icons.OPTIONS,
+)
 POINT = tuple(number(axis, f"The point's {axis}, in cells.", -1e9, 1e9, 0) for axis in "xy")
 
 _LONGEST_MASK_SIDE = 600  # pixels, to keep links short
@@ -141,7 +152,7 @@ def film(query: Query) -> Reply:
         found = None if search.path is None else len(search.path) - 1
         reply["stats"] |= {"visited": search.visited, "found": found}
         reel = films.of_search(plan, SOLVERS[solver])
-        look |= {"solution": False, "shade": False, "trail": None}
+        look |= {"solution": False, "shade": False, "trail": None, "quiz": None}
     else:
         reel = films.of_carving(maze)
     settings = maze.recipe.tuning if maze.recipe else {}
@@ -216,8 +227,8 @@ def _pasted(text: str) -> names.ClassList:
 
 
 def _ready_for(look: Values, maze: MazeData) -> MazeData:
-    if look["trail"]:
-        limits.TRAIL_CELLS.check(maze.plan.grid.size, "trail")
+    clashes.FILE.check({name: look[name] for name in ("trail", "quiz")})
+    style.require_few_enough_cells(maze.plan.grid, look)
     return fitting.with_ends_for(look, maze)
 
 

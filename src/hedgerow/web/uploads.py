@@ -5,6 +5,7 @@ The server keeps the latest in memory, and a request names one by its token.
 
 import hashlib
 
+from hedgerow.drawing.teaching import arithmetic
 from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.messages import Mention
@@ -35,6 +36,8 @@ class Uploads:
                 query[name] = self._kept[token] = self._kept.pop(token)
             elif token.startswith("upload-"):
                 raise LostFileError("the server no longer has this file; choose it again", name)
+            elif name == "quiz" and arithmetic.is_named(token):
+                continue
             elif not name.endswith(("_icon", "picture")):
                 raise MazeError("{name} must be an uploaded file", name, name=Mention(name))
             elif not typesetting.is_emoji(token):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from hedgerow.drawing import trails
-from hedgerow.drawing.teaching import counting
+from hedgerow.drawing.teaching import counting, forms
 from hedgerow.grids.plan import Plan
 from hedgerow.support.languages import tr
 from hedgerow.support.options import Values, words
@@ -38,6 +38,11 @@ def text_for(plan: Plan | None, look: Values) -> str:
 def _usual_sentences(plan: Plan | None, look: Values) -> Iterator[str]:
     if trail := look.get("trail"):
         yield _for_a_trail(trail)
+    if quiz := look.get("quiz"):
+        if forms.form_of(quiz, look.get("font")).is_numbered:
+            yield tr("Look up each question, and follow the right answer.")
+        else:
+            yield tr("At each question, follow the right answer.")
 
 
 def _for_a_trail(items: trails.Items) -> str:

@@ -1,15 +1,15 @@
-"""The words that go with a maze, set as layers: its instruction, and blanks for a hidden word."""
+"""The words that go with a maze, set as layers: its instruction, blanks and questions."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from hedgerow.drawing import glyphs, style
 from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.paths import Paths
-from hedgerow.drawing.teaching import instructions
+from hedgerow.drawing.teaching import instructions, question_list
+from hedgerow.drawing.teaching.blocks import NOTHING, Block
 from hedgerow.grids.plan import Plan
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.fonts.wrapping import LEADING, wrapped
@@ -20,23 +20,9 @@ _BLANK, _BETWEEN_BLANKS, _ROW_OF_BLANKS, _BLANK_LINE, _FILLED_IN = 1.7, 0.45, 2.
 _UNDER_A_BLANK = 0.3
 _NARROWEST, _WIDEST = 14, 36  # the words under a picture, with their margins
 _SIDE_MARGIN = 0.5
+_LEAST_SHRUNK = 0.6  # of their size; blanks that are still too wide take more rows
+_LIST_TYPE = 0.85  # of the instruction's
 _LEAST_TYPE = 20  # pixels
-
-
-class Block(NamedTuple):
-    """Layers that begin at 0,0 and reach down to `depth`."""
-
-    layers: list[Layer]
-    depth: float
-
-    def placed(self, x: float, y: float) -> list[Layer]:
-        return [layer.placed(1, x, y) for layer in self.layers]
-
-    def above(self, other: "Block") -> "Block":
-        return Block(self.layers + other.placed(0, self.depth), self.depth + other.depth)
-
-
-NOTHING = Block([], 0)
 
 
 def heading(plan: Plan | None, look: Values, width: float, size: float, ink: str) -> Block:
@@ -56,8 +42,10 @@ def heading(plan: Plan | None, look: Values, width: float, size: float, ink: str
 
 def _blanks(word: Sequence[str], look: Values, width: float, size: float, ink: str) -> Block:
     """A line for each letter. With the solution, the letters stand on them."""
+    on_one_row = width / len(word) / (_BLANK + _BETWEEN_BLANKS)
+    size = min(size, max(on_one_row, _LEAST_SHRUNK * size))
     pitch = (_BLANK + _BETWEEN_BLANKS) * size
-    most = max(int(width / pitch), 1)
+    most = max(int(round(width / pitch, 6)), 1)
     rows = [word[first : first + most] for first in range(0, len(word), most)]
     ends, letters = [], []
     for number, row in enumerate(rows, 1):
@@ -73,15 +61,20 @@ def _blanks(word: Sequence[str], look: Values, width: float, size: float, ink: s
     return Block(layers, len(rows) * _ROW_OF_BLANKS * size)
 
 
-def under(drawing: Drawing, plan: Plan, look: Values, cell: float) -> Drawing:
+def under(
+    drawing: Drawing, plan: Plan, look: Values, cell: float, least: float = _LEAST_TYPE
+) -> Drawing:
     """The drawing with its words below it, so that the maze stays where it was.
 
-    A cell is `cell` pixels. A very narrow drawing grows to the right.
+    A cell is `cell` pixels, and type at `least` so many. A very narrow drawing grows to the right.
     """
     (wide, high), margin = drawing.size, drawing.margin
-    size = max(_LEAST_TYPE / cell, wide / _WIDEST)
+    size = max(least / cell, wide / _WIDEST)
     wide, side = max(wide, _NARROWEST * size), _SIDE_MARGIN * size
     block = heading(plan, look, wide - 2 * side, size, _ink(look))
+    listed = question_list.block(plan, look, wide - 2 * side, _LIST_TYPE * size, _ink(look))
+    if listed.layers:
+        block = block.above(Block([], side)).above(listed)
     if not block.layers:
         return drawing
     layers = [*drawing.layers, *block.placed(side - margin, high - margin)]

@@ -11,11 +11,12 @@ from pathlib import Path
 from string import Template
 
 from hedgerow.drawing import artwork, film, icons, style
-from hedgerow.drawing.teaching import instructions
+from hedgerow.drawing.teaching import instructions, question_list
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats import native
 from hedgerow.formats.html import views
 from hedgerow.formats.image import svg
+from hedgerow.formats.print import quiz_sheets
 from hedgerow.formats.print.paper import TITLE
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
@@ -37,7 +38,7 @@ def write(maze: MazeData, options: Values) -> bytes:
     with speaking(options["language"]):
         data = {"modules": _modules(), "replies": _replies(maze, options)}
         title = escape((options["title"] or tr("Maze")).replace("\\n", " "))
-        instruction = _as_paragraph(instructions.text_for(maze.plan, options))
+        instruction = _words(maze.plan, options)
     unpacked = json.dumps(data, separators=(",", ":")).encode()
     packed = zlib.compress(unpacked, wbits=-zlib.MAX_WBITS)
     page = _static("index.html")
@@ -52,9 +53,7 @@ def write(maze: MazeData, options: Values) -> bytes:
         instruction=instruction,
         maze=base64.b64encode(native.pack(maze)).decode(),
         style=_static("layout.css") + _static("controls.css"),
-        still=svg.render(
-            svg.worded(maze, options, _STILL_CELL, views.WALL * _STILL_CELL), _STILL_CELL
-        ),
+        still=_still(maze, options),
         unpacker=_static("inflate.js"),
         size=len(unpacked),
         data=base64.b64encode(packed).decode(),
@@ -62,9 +61,19 @@ def write(maze: MazeData, options: Values) -> bytes:
     return text.encode()
 
 
-def _as_paragraph(text: str) -> str:
-    lines = "<br>".join(map(escape, lines_of(text)))
-    return lines and f'<p class="instruction" dir="auto">{lines}</p>'
+def _still(maze: MazeData, look: Values) -> str:
+    cell = max(_STILL_CELL, style.cell_for_type(maze.plan.grid, look))
+    return svg.render(svg.worded(maze, look, cell, views.wall_for(look) * cell), cell)
+
+
+def _words(plan: Plan, look: Values) -> str:
+    """The instruction and any list of questions, as HTML."""
+    lines = "<br>".join(map(escape, lines_of(instructions.text_for(plan, look))))
+    found = lines and f'<p class="instruction" dir="auto">{lines}</p>'
+    if questions := question_list.as_text(plan, look):
+        items = "".join(f'<li dir="auto">{escape(one)}</li>' for one in questions)
+        found += f'<ol class="questions" translate="no">{items}</ol>'
+    return found
 
 
 def read_embedded(data: bytes) -> MazeData | None:
@@ -96,7 +105,7 @@ def _replies(maze: MazeData, look: Values) -> Values:
     """What the server would answer."""
     plan, marked = maze.plan, maze.with_endpoints().plan
     look, is_solved = look | {"solution": False}, look["solution"]
-    bare = dict.fromkeys(("trail", "start_icon", "finish_icon"))
+    bare = dict.fromkeys(("trail", "quiz", "start_icon", "finish_icon"))
     scenes = {
         "plain": views.scene(plan.bare(), look | bare),
         "marked": views.scene(marked, look),
@@ -145,5 +154,6 @@ FORMATS = (
         write,
         _OPTIONS,
         most_cells=limits.ANIMATED_CELLS,
+        sized=quiz_sheets.sized,
     ),
 )

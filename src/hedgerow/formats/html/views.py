@@ -11,6 +11,7 @@ from hedgerow.drawing import style
 from hedgerow.drawing.film import Film
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.layers import draw
+from hedgerow.drawing.teaching import question_list
 from hedgerow.formats.image import svg
 from hedgerow.grids.plan import Plan
 from hedgerow.story import looks
@@ -19,7 +20,7 @@ from hedgerow.support import languages, limits
 from hedgerow.support.arrays import Ints
 from hedgerow.support.options import Values
 
-WALL = 0.125
+WALL, _QUIZ_WALL = 0.125, 0.05
 _POINTS_A_PART = 2000  # small parts draw faster, and those out of view can be skipped
 _MOST_TONES_AN_ENTRY = 7  # of the legend
 
@@ -38,8 +39,16 @@ def scene(plan: Plan, look: Values) -> Values:
         "hasArt": grid.art is not None,
         "start": start,
         "finish": finish,
-        "layers": [_layer(layer) | _anchor(plan, layer) for layer in draw(plan, look, WALL).layers],
+        "layers": [
+            _layer(layer) | _anchor(plan, layer)
+            for layer in draw(plan, look, wall_for(look)).layers
+        ],
+        "questions": question_list.as_text(plan, look),
     }
+
+
+def wall_for(look: Values) -> float:
+    return _QUIZ_WALL if look.get("quiz") else WALL
 
 
 def _anchor(plan: Plan, layer: Layer) -> Values:

@@ -20,6 +20,7 @@ from hedgerow.drawing.layers import pixel_size, shade_bands
 from hedgerow.drawing.teaching import instructions
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay, svg
+from hedgerow.formats.print import quiz_sheets
 from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
@@ -66,7 +67,7 @@ def _shrunk(layer: Layer, scale: float) -> Layer:
 def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
     """The cell size, the wall width, and whether the picture is of plain tiles."""
     square = grid.has_tiles and not style.is_inset(grid, look) and not icons.size_on(grid, look)
-    square = square and not grid.art and not instructions.text_for(None, look)
+    square = square and not (grid.art or look["quiz"] or instructions.text_for(None, look))
     if not square:
         limits.DRAWN_CELLS.check(grid.size)
     smallest = 2 if square else _SMALLEST_SMOOTH_CELL
@@ -167,6 +168,7 @@ FORMATS = (
         (*style.PICTURE, *style.WORDED, style.SEAMLESS, overlay.ORIGINAL),
         write_on_original=write_on_original,
         check=_sizes,
+        sized=quiz_sheets.sized,
         is_a_puzzle=True,
     ),
 )

@@ -16,6 +16,7 @@ from hedgerow.drawing.paths import Paths
 from hedgerow.drawing.teaching import notes
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay
+from hedgerow.formats.print import quiz_sheets
 from hedgerow.formats.spec import Format
 from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import MazeData, make
@@ -166,6 +167,7 @@ FORMATS = (
         write_on_original=write_on_original,
         most_cells=limits.DRAWN_CELLS,
         check=_sizes,
+        sized=quiz_sheets.sized,
         is_a_puzzle=True,
     ),
 )

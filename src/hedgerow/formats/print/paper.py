@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from hedgerow.drawing import icons
+from hedgerow.drawing import icons, style
 from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.layers import draw
 from hedgerow.grids import Grid
@@ -94,12 +94,13 @@ def fit(grid: Grid, box: Box, look: Values, largest: float = INCH * 200) -> Fit:
     """The sizes that fill the box, with room for arrows that are easy to find on any maze."""
     rooms = tuple(zip((box.width, box.height), grid.geometry.extent, strict=True))
     arrow, icon = min(_SHORTEST_ARROW, min(box.width, box.height) / 24), icons.size_on(grid, look)
-    # Each side has room for an icon and an arrow, which is a cell long or `arrow` if that is more.
+    # Each side has room for an icon and an arrow, which is `least` cells long or else `arrow`.
+    least = style.shortest_arrow(look)
     cell = min(
-        *(room / (cells + 2 * icon + 2.2) for room, cells in rooms),
+        *(room / (cells + 2 * icon + 2 * least + 0.2) for room, cells in rooms),
         *((room - 2 * arrow) / (cells + 2 * icon + 0.2) for room, cells in rooms),
         largest,
     )
     cell = max(cell, 1e-3)
     wall = look.get("wall_width") or min(max(cell / 9, THINNEST_LINE), _THICKEST_WALL, cell / 3)
-    return Fit(cell, wall, max(arrow / cell, 1))
+    return Fit(cell, wall, max(arrow / cell, least))

@@ -1,11 +1,13 @@
 """One maze on a page, as vectors. The solution, if asked for, gets a second page."""
 
 from hedgerow.drawing import artwork, icons, style
+from hedgerow.drawing.teaching import signposts
 from hedgerow.drawing.trails import TRAIL
-from hedgerow.formats.print import paper, pdf_file, pencil, words
+from hedgerow.formats.print import paper, pdf_file, pencil, quiz_sheets, words
 from hedgerow.formats.print.typeset import Paper
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
+from hedgerow.generation.recipe import Recipe
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
@@ -30,7 +32,7 @@ def _page(grid: Grid, look: Values) -> tuple[float, float]:
         size: tuple[float, float] = look["page"]
         return size
     across, down = grid.geometry.extent
-    upright = paper.fit(grid, _begin_page(Paper(paper.UPRIGHT, look["font"]), look), look)
+    upright = paper.fit(grid, _begin_puzzle(Paper(paper.UPRIGHT, look["font"]), look), look)
     is_short_of_room = grid.has(LinkKind.STAIR) or upright.cell < pencil.ROOMY_CELL
     widest_upright = down if is_short_of_room else 2 * down
     return paper.LANDSCAPE if across > widest_upright else paper.UPRIGHT
@@ -40,36 +42,49 @@ def _margin(sheets: Paper) -> float:
     return min(0.5 * paper.INCH, min(sheets.size) / 8)
 
 
-def _begin_page(
-    sheets: Paper, look: Values, plan: Plan | None = None, is_solved: bool = False
-) -> paper.Box:
-    """Set the title and the instruction, and return the room that is left for the maze."""
+def _begin_page(sheets: Paper, look: Values) -> paper.Box:
+    """Set the title, and return the room that is left for the puzzle."""
     (width, height), margin = sheets.size, _margin(sheets)
     box = paper.Box(margin, margin, width - 2 * margin, height - 2 * margin)
     if look["title"]:
         room = box._replace(height=box.height / 4)
         depth = sheets.paragraph(look["title"], room, _TITLE_TYPE, "title", bold=True)
         box = box.below(depth + _UNDER_THE_TITLE)
-    instruction = words.instruction(plan, look | {"solution": is_solved}, box)
-    sheets.layers += instruction.layers
-    box = box.below(instruction.depth)
     return box._replace(height=box.height - _SOLUTION_LINE) if look["solution"] else box
 
 
+def _begin_puzzle(
+    sheets: Paper, look: Values, plan: Plan | None = None, is_solved: bool = False
+) -> paper.Box:
+    """Set the title and the puzzle's words, and return the room that is left for the maze."""
+    set_words = words.around(plan, look | {"solution": is_solved}, _begin_page(sheets, look))
+    sheets.layers += set_words.layers
+    return set_words.maze_box
+
+
 def _fit(grid: Grid, look: Values) -> paper.Fit:
-    return paper.fit(grid, _begin_page(Paper(_page(grid, look), look["font"]), look), look)
+    return paper.fit(grid, _begin_puzzle(Paper(_page(grid, look), look["font"]), look), look)
+
+
+def _sized(recipe: Recipe, look: Values) -> Recipe:
+    if not look["quiz"]:
+        return pencil.sized_for_page(recipe, look, _fit)
+    box = _begin_page(Paper(look["page"] or paper.UPRIGHT, look["font"]), look)
+    with speaking(look["language"]):
+        return quiz_sheets.sized(recipe, look, box)
 
 
 def write(maze: MazeData, options: Values) -> bytes:
     grid, look = maze.plan.grid, options
-    pencil.require_room(maze.recipe, look, _fit)
+    if not look["quiz"]:  # its type needs far more room than a pencil does
+        pencil.require_room(maze.recipe, look, _fit)
     pencil.require_room_for_a_pen(grid, look, _fit)
     if style.is_tinted(grid, look):
         look = look | {"tint_color": _TINT}
     sheets = Paper(_page(grid, look), look["font"])
     with speaking(look["language"]):
         for is_solved in (False, True) if look["solution"] else (False,):
-            box = _begin_page(sheets, look, maze.plan, is_solved)
+            box = _begin_puzzle(sheets, look, maze.plan, is_solved)
             if is_solved:
                 baseline = sheets.size[1] - _margin(sheets) - 3
                 sheets.text(tr("Solution"), box.middle, baseline, _SOLUTION_TYPE, align=0.5)
@@ -88,6 +103,8 @@ def _paint_maze(sheets: Paper, maze: MazeData, look: Values, box: paper.Box) -> 
     advice = later("use a maze up to {width} cells wide, shorter items or a larger page")
     style.require_legible(grid, look, fit.cell, paper.SMALLEST_TYPE, advice)
     drawing, cell = fit.draw(maze.plan, look), fit.cell
+    cramped = signposts.smallest_type(drawing)
+    style.require_legible(grid, look, cell, paper.SMALLEST_TYPE, advice, cramped)
     if icons.size_on(grid, look):  # the fit leaves room for one on every side
         drawing = drawing.cropped()
         cell = max(min(box.width / drawing.size[0], box.height / drawing.size[1]), cell)
@@ -118,7 +135,7 @@ FORMATS = (
         _OPTIONS,
         most_cells=limits.DRAWN_CELLS,
         check=_check,
-        sized=lambda recipe, look: pencil.sized_for_page(recipe, look, _fit),
+        sized=_sized,
         is_a_puzzle=True,
     ),
 )
