@@ -124,6 +124,9 @@ def puzzles() -> None:
     spelled = drawn(9, seed=1, trail="BUTTERFLY")
     counted = drawn(8, grid="hex", seed=2, trail="3,6,9,12,15", solution=True)
     save("trails.png", sheet([("", spelled), ("", counted)], 2, (360, 330)))
+    quiz = {"algorithm": "kruskal", "seed": 1, "quiz": "times:7"}
+    asked, answered = drawn(6, **quiz), drawn(6, solution=True, **quiz)
+    save("quiz.png", sheet([("", asked), ("", answered)], 2, (480, 520)))
 
 
 def kinds() -> None:
