@@ -124,7 +124,7 @@ def test_solvers_and_other_ends_are_refused():
             refused()
     with pytest.raises(MazeError, match="placed for its own start and finish"):
         maze.with_endpoints("corners")
-    with pytest.raises(MazeError, match="hazard_icon applies only"):
+    with pytest.raises(MazeError, match="hazard_icon applies only with hazards"):
         maze.render("svg", hazard_icon="🐍")
 
 

@@ -120,6 +120,7 @@ class SaveOptions(TypedDict, total=False):
     solution_color: str | None
     start_color: str | None
     finish_color: str | None
+    quiz: str | PathLike[str] | bytes | None
     instruction: str | None
     language: SaveLanguage | str | None
     seamless: bool | None
@@ -193,6 +194,8 @@ class BookOptions(TypedDict, total=False):
     invert: bool | None
     difficulty: BookDifficulty | str | None
     trail: str | Sequence[str] | None
+    quiz: str | PathLike[str] | bytes | None
+    instruction: str | None
     tint: bool | None
     scan: Scan | str | None
     hunt_chance: float | None
@@ -204,12 +207,20 @@ class BookOptions(TypedDict, total=False):
     weave: float | None
     wrap: Wrap | str | None
     floors: SupportsIndex | None
+    keys: SupportsIndex | None
+    treasures: SupportsIndex | None
+    hazards: SupportsIndex | None
+    starts: SupportsIndex | None
     endpoints: Endpoints | str | None
     start: Sequence[int] | SupportsIndex | str | None
     finish: Sequence[int] | SupportsIndex | str | None
     style: SaveStyle | str | None
     start_icon: str | PathLike[str] | Image | bytes | None
     finish_icon: str | PathLike[str] | Image | bytes | None
+    key_icon: str | PathLike[str] | Image | bytes | None
+    lock_icon: str | PathLike[str] | Image | bytes | None
+    treasure_icon: str | PathLike[str] | Image | bytes | None
+    hazard_icon: str | PathLike[str] | Image | bytes | None
     shade: bool | None
     wall_width: float | None
     wall_color: str | None

@@ -9,9 +9,11 @@ from hedgerow.analysis import endpoints
 from hedgerow.book import levels, names
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE
 from hedgerow.book.themes import THEMES
-from hedgerow.designs import hidden
+from hedgerow.designs import hidden, tasks
 from hedgerow.designs.expert import EXPERT
-from hedgerow.drawing import icons, style
+from hedgerow.drawing import icons, items, style
+from hedgerow.drawing.teaching.instructions import INSTRUCTION
+from hedgerow.drawing.teaching.quiz import QUIZ
 from hedgerow.drawing.trails import TRAIL, Items
 from hedgerow.formats.print import paper
 from hedgerow.generation import recipe_text
@@ -140,10 +142,11 @@ SIZES = (
     replace(grids.WIDTH, help="One width for every puzzle, in place of a level."),
     replace(grids.HEIGHT, help="One height for every puzzle."),
 )
-PASSED_ON = (*TUNING, *SHAPING, *grids.WAYS, *endpoints.OPTIONS)  # to every maze
+PASSED_ON = (*TUNING, *SHAPING, *grids.WAYS, *tasks.OPTIONS, *endpoints.OPTIONS)  # to every maze
 LOOK = (
     style.STYLE,
     *icons.OPTIONS,
+    *items.OPTIONS,
     style.SHADE,
     style.WALL_WIDTH,
     *(replace(option, needs=()) for option in style.COLOURS),
@@ -165,6 +168,8 @@ PUZZLES = (
         convert=_as_trails,
         annotation="str | Sequence[str]",
     ),
+    QUIZ,
+    INSTRUCTION,
     flag("tint", "Tint the floor of a maze with an outline; on by default.", True),
     *PASSED_ON,
     *LOOK,

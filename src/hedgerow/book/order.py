@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from hedgerow.book import options as declared
+from hedgerow.designs import tasks
+from hedgerow.drawing import items
 from hedgerow.generation import clashes, recipe
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import typesetting
@@ -19,7 +21,18 @@ from hedgerow.support.options import (
 )
 
 _USUAL_COUNT = 30
-_TEXTS = ("title", "subtitle", "author", "copyright", "rules", "blurb", "note", "captions")
+_TEXTS = (
+    "title",
+    "subtitle",
+    "author",
+    "copyright",
+    "rules",
+    "blurb",
+    "note",
+    "captions",
+    "instruction",
+)
+_TASKS = {"trail", "quiz", *tasks.NAMES}
 _A_BOOK, _A_SECTION = Message("a book"), Message("a section")
 _AT_A_KEY = later("{place}, key {key}: {fault}")
 
@@ -137,6 +150,8 @@ def _inherited(book: Values, section: Values) -> Values:
         decided |= {*figures, "count"}
     if section.keys() & {*sizes, "reveal", "reveal_mask", "recipes"}:
         decided |= sizes
+    if section.keys() & _TASKS:
+        decided |= {*_TASKS, "instruction"}
     if "recipes" in section:
         decided |= {*_names(declared.PASSED_ON), "grid", "algorithm", "difficulty"}
     return {name: value for name, value in book.items() if name not in decided}
@@ -151,6 +166,8 @@ def _section_values(given: Values, options: Sequence[Option], book: Values) -> V
     values = parse_options(options, given, _A_SECTION)
     clashes.BOOK.check({name: values[name] for name in given})
     _require_settable(values, book["font"])
+    if not values["recipes"]:
+        items.require_a_use_for_icons(values, [name for name in tasks.NAMES if values[name]])
     names = values["names"].names if values["names"] else ()
     values |= {"font": book["font"], "text": (*(values["text"] or ()), *names)}
     values["count"] = _puzzle_count(values)

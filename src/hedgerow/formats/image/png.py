@@ -20,6 +20,7 @@ from hedgerow.drawing.layers import pixel_size, shade_bands
 from hedgerow.drawing.teaching import instructions
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay, svg
+from hedgerow.formats.print import quiz_sheets
 from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
@@ -66,7 +67,7 @@ def _shrunk(layer: Layer, scale: float) -> Layer:
 def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
     """The cell size, the wall width, and whether the picture is of plain tiles."""
     square = grid.has_tiles and not style.is_inset(grid, look) and not icons.size_on(grid, look)
-    square = square and not grid.art and not look.get("task")
+    square = square and not (grid.art or look["quiz"] or look.get("task"))
     square = square and not instructions.text_for(None, look)
     if not square:
         limits.DRAWN_CELLS.check(grid.size)
@@ -169,6 +170,7 @@ FORMATS = (
         write_on_original=write_on_original,
         check=_sizes,
         keeps_items=True,
+        sized=quiz_sheets.sized,
         is_a_puzzle=True,
     ),
 )

@@ -16,6 +16,7 @@ from hedgerow.drawing.paths import Paths
 from hedgerow.drawing.teaching import notes
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay
+from hedgerow.formats.print import quiz_sheets
 from hedgerow.formats.spec import Format
 from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import MazeData, make
@@ -167,6 +168,7 @@ FORMATS = (
         most_cells=limits.DRAWN_CELLS,
         check=_sizes,
         keeps_items=True,
+        sized=quiz_sheets.sized,
         is_a_puzzle=True,
     ),
 )
