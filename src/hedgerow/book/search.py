@@ -52,6 +52,7 @@ _FAULT_IF_DIRECT = 1  # as bad as missing by a factor of e
 _FAULT_IF_OFF_LEVEL = 5  # worse than any maze at the right level
 _FAULT_DIGITS = 6  # rounded, so that the last bits of a logarithm decide nothing
 _LEAST_WINDING = 2  # a solution is direct if it is shorter than so many times the maze's side
+_CELLS_AN_ITEM = 14  # of a task, at the least
 _END_CELLS = 2  # the start and the finish hold no item of a trail
 
 
@@ -117,7 +118,8 @@ class _Search:
         for round_number in range(_MOST_ROUNDS):
             width = self._kind.width_near(self._wanted_width)
             made_by = self._recipe_at(width)
-            candidates = _rated(made_by, self._seeds_for(round_number))
+            is_crowded = _is_crowded(made_by) and width < self._kind.widths[-1]
+            candidates = [] if is_crowded else _rated(made_by, self._seeds_for(round_number))
             self._keep_the_best(candidates, made_by)
             if made_by.design and not made_by.has_items and width == self._kind.widths[-1]:
                 self._designed_at_the_widest += 1
@@ -227,6 +229,12 @@ def _next_width(width: int, growth: float) -> float:
     if growth < 1:
         return width * growth - 0.5
     return width
+
+
+def _is_crowded(made_by: Recipe) -> bool:
+    """Whether a task's items would leave too little maze between them."""
+    task = made_by.design.options() if made_by.design and made_by.has_items else {}
+    return made_by.grid.cell_count < _CELLS_AN_ITEM * sum(task.values())
 
 
 def _rated(made_by: Recipe, seeds: Array) -> list[_Candidate]:

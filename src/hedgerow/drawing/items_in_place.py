@@ -15,6 +15,7 @@ from hedgerow.support.options import Values
 # As shares of the usual room in a corridor, where cells are irregular:
 _LARGEST, _SMALLEST = 1.25, 0.6
 _GROUND = 0.48  # the radius of the disc under an item, as a share of its size
+_RIM = 0.04  # cells across the line round that disc, which sets it off from art
 
 
 def layers(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
@@ -31,7 +32,10 @@ def layers(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
         discs = map(parts.disc, centres[has_ground], _GROUND * sizes[has_ground])
         floor = corridors.floor_colour
         colour = style.paper_of(look) if floor == "none" else floor
-        drawn.append(Layer("label-ground.items", Paths.together(list(discs)), colour, filled=True))
+        grounds = Paths.together(list(discs))
+        drawn.append(Layer("label-ground.items", grounds, colour, filled=True))
+        if plan.grid.is_illustrated:
+            drawn.append(Layer("label-ground.rims", grounds, look["wall_color"], _RIM))
     for item, centre, size in zip(plan.items, centres, sizes.tolist(), strict=True):
         drawn += items.layers(item, look, centre, size)
     return drawn
