@@ -21,7 +21,8 @@ KINDS = [
     {"width": 11, "grid": "organic"},
     {"width": 14, "grid": "contour", "shape": "heart"},
 ]
-LOOK = {"wall_color": "red", "solution_color": "blue", "floor_color": "none", "cell_size": 48}
+LOOK = {"wall_color": "red", "floor_color": "none", "cell_size": 48}
+SOLVED = LOOK | {"solution": True, "solution_color": "blue"}
 
 
 def pixels(maze, **look):
@@ -46,7 +47,7 @@ def pdf_text(data):
 def test_no_item_or_lane_covers_a_wall_and_the_walk_is_one_line(kind):
     maze = hedgerow.generate(**kind, keys=2, treasures=2, seed=1)
     walls = where(pixels(edited(maze, items=[]), **LOOK), (255, 0, 0))
-    solved = pixels(maze, solution=True, **LOOK)
+    solved = pixels(maze, **SOLVED)
     assert where(solved, (255, 0, 0))[walls].mean() > 0.9995
     # Each item may hide the line once, or twice where it passes both ways.
     assert ndimage.label(where(solved, (0, 0, 255)), np.ones((3, 3)))[1] <= 1 + 2 * len(maze.items)
@@ -54,7 +55,7 @@ def test_no_item_or_lane_covers_a_wall_and_the_walk_is_one_line(kind):
 
 def test_a_passage_has_a_lane_for_each_passing():
     maze = hedgerow.generate(14, keys=3, seed=4)
-    is_line = where(pixels(maze, solution=True, wall_width=2, **LOOK), (0, 0, 255))
+    is_line = where(pixels(maze, wall_width=2, **SOLVED), (0, 0, 255))
     walk, seen = maze.solve(), set()
     taken = {item.position for item in maze.items}
     middles = (walk[:-1] + walk[1:]) / 2
@@ -121,3 +122,16 @@ def test_items_too_small_for_the_page_are_refused_with_one_that_does():
 def test_a_task_takes_no_trail_or_quiz(signs):
     with pytest.raises(MazeError, match="one task"):
         hedgerow.generate(9, keys=1).render("svg", **signs)
+
+
+@pytest.mark.parametrize("kind", KINDS[3:], ids=str)
+def test_no_pencil_slips_past_a_hazard_in_a_long_cell(kind):
+    def white_regions(maze):
+        return ndimage.label(where(pixels(maze, **LOOK), (255, 255, 255)))
+
+    maze = hedgerow.generate(**kind, hazards=4, seed=2)
+    regions, _ = white_regions(edited(maze, doors=[]))
+    floor = regions == np.argsort(np.bincount(regions.ravel())[2:])[-1] + 2  # 1 is the outside
+    holes, count = ndimage.label(ndimage.binary_fill_holes(floor) & ~floor, np.ones((3, 3)))
+    # A loop that was still open would go round an island of wall, and not only round a mark.
+    assert all(np.count_nonzero(holes == hole) < 48**2 / 2 for hole in range(1, count + 1))

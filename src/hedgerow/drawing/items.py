@@ -96,13 +96,22 @@ def least_room(task: Values, smallest_type: float) -> float:
     return smallest_type / _START_TYPE if task else 0
 
 
+def colour_of(item: Placed, look: Values) -> str:
+    if _is_plain(look):
+        return str(look["wall_color"])
+    return COLOURS.get(item.label, str(look["finish_color"]))
+
+
+def _is_plain(look: Values) -> bool:
+    """Whether the picture is to have no colours, as in a book that is printed in black."""
+    return is_grey(look["finish_color"])
+
+
 def layers(item: Placed, look: Values, centre: Floats, room: float) -> list[Layer]:
     """One item, within a disc of diameter `room`. Its layers have the role `item`."""
     name = f"item.{item.kind}-{item.label}"
-    is_plain = is_grey(look["finish_color"])  # as in a book that is printed in black
-    own_colour = COLOURS.get(item.label, str(look["finish_color"]))
-    colour: str = look["wall_color"] if is_plain else own_colour
-    ink = str(look["background"]).replace("none", _WHITE) if is_plain else _WHITE
+    colour = colour_of(item, look)
+    ink = str(look["background"]).replace("none", _WHITE) if _is_plain(look) else _WHITE
     icon = look.get(f"{item.kind}_icon") if item.kind != START else None
     origin = np.zeros(2)
     if item.kind in USUAL_ICONS:

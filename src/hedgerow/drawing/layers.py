@@ -55,6 +55,7 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
     fills: list[Fill] = []
     if look["shade"]:
         fills.append((shade_bands(plan), style.shades(), "shade"))
+    fills += items_in_place.fills(plan, look)
     path = endpoints.solution(plan) if look["solution"] else None
     if path is not None and plan.reveals and not look.get("lines_only"):
         bands = np.full(plan.grid.size, -1)
@@ -75,7 +76,8 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
         width = (_QUIZ_SOLUTION_WIDTH if look["quiz"] else share) * corridors.width
         line = Layer("solution", corridors.line(path), look["solution_color"], width)
         layers.append(line)
-    layers += corridors.walls(fills, line, path) + in_lanes
+    walls = corridors.walls(fills, line, path)
+    layers += walls + in_lanes if isinstance(corridors, Inset) else in_lanes + walls
     layers += signs.floors(plan, look, corridors) + signs.ends(plan, look, corridors)
     layers += items_in_place.layers(plan, look, corridors)
     if look["trail"]:
