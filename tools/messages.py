@@ -24,11 +24,18 @@ Message = tuple[str, ...]  # its text, and its plural if it has one
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _IN_SCRIPT = re.compile(rf"\bt\(\s*({_STRING})|\bcounted\(\s*({_STRING}),\s*({_STRING})")
 # For each call that takes templates, the places of those arguments. `tr_count` has a plural.
-_ERRORS = ("MazeError", "NoPathError", "MisfitError", "UnclearEndsError", "LostFileError")
-_ERRORS += ("NoRoomForTaskError",)
+_ERRORS = (
+    "MazeError",
+    "NoPathError",
+    "MisfitError",
+    "UnclearEndsError",
+    "LostFileError",
+    "NoRoomForTaskError",
+)
 _ARGUMENTS = dict.fromkeys(("tr", "later", "Message", *_ERRORS), (0,))
 _ARGUMENTS |= {"Tone": (1,), "HttpError": (1,), "memory_for": (1,), "Limit": (1, 2)}
 _ARGUMENTS |= {"Mark": (2,), "Option": (2,)}
+_SIGNS_THAT_DIFFER = ("×", "÷")  # schools in some countries write · and :
 # The page shows no message of these, so they stay in English.
 _NOT_ON_THE_PAGE = (
     *("cli", "dataset", "api/batch.py", "api/streaming.py", "support/drafts.py", "web/server.py"),
@@ -87,6 +94,8 @@ def _in_controls(value: Any) -> Iterator[str]:
 
 def _has_words(text: str) -> bool:
     """Whether there is anything to translate. Beside a placeholder, one letter may be a word."""
+    if text in _SIGNS_THAT_DIFFER:
+        return True
     rest = re.sub("{.*?}", "", text)
     return bool(re.search("[a-z]{2}" if rest == text else "[a-z]", rest, re.I))
 
