@@ -1,6 +1,7 @@
 """What each task guarantees, against a plain search over states."""
 
 import io
+import zlib
 from collections import Counter
 from itertools import combinations, pairwise
 
@@ -170,3 +171,33 @@ def test_three_starts_share_letters_that_only_narrow_bridges_join(words):
     maze = hedgerow.generate(text=words, starts=3, seed=1)
     sizes = [len(solved(maze).distances(item.position)) for item in maze.items]
     assert min(sizes) >= maze.cell_count / 3 / 4
+
+
+def test_the_true_start_s_part_is_not_usually_the_largest():
+    largest = 0
+    for seed in range(100):
+        maze = hedgerow.generate(12, starts=4, seed=seed)
+        puzzle = Puzzle(maze)
+        sizes = {item.position: len(puzzle.distances(item.position)) for item in maze.items}
+        largest += sizes.pop(maze.start) > max(sizes.values())
+    assert 10 <= largest <= 40
+
+
+@pytest.mark.parametrize(
+    "recipe, checksum",
+    [
+        ("25x25_hunt-and-kill_seed-1_endpoints-across_keys-4_treasures-5", 35698918),
+        ("25x25_hunt-and-kill_seed-1_endpoints-across_hazards-6", 90037365),
+        ("25x25_hunt-and-kill_seed-1_endpoints-across_starts-5", 2958382686),
+        ("9x9_hunt-and-kill_seed-1_grid-polar_endpoints-center_keys-4_treasures-5", 1920503196),
+        ("9x9_hunt-and-kill_seed-1_grid-polar_endpoints-center_hazards-6", 3160332095),
+        ("9x9_hunt-and-kill_seed-1_grid-polar_endpoints-center_starts-5", 2660901564),
+        ("16x16_wilson_seed-1_weave-0.5_endpoints-across_keys-4_treasures-5", 3763589058),
+        ("16x16_wilson_seed-1_weave-0.5_endpoints-across_hazards-6", 2850215586),
+        ("16x16_wilson_seed-1_weave-0.5_endpoints-across_starts-5", 2135826116),
+    ],
+)
+def test_a_recipe_s_puzzle_never_changes(recipe, checksum):
+    maze = hedgerow.from_recipe(recipe)
+    facts = (maze.passages().tolist(), maze.start, maze.finish, maze.items)
+    assert zlib.crc32(repr(facts).encode()) == checksum

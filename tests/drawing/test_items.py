@@ -90,6 +90,11 @@ def test_keys_and_locks_have_letters_and_print_in_grey():
     assert np.ptp(grey, axis=2).max() == 0
 
 
+def test_own_emoji_for_keys_get_a_legend():
+    svg = hedgerow.generate(12, keys=2).render("svg", key_icon="🦴", lock_icon="🐶").decode()
+    assert "🦴 = key · 🐶 = lock" in svg
+
+
 def test_stairs_take_numbers_beside_lettered_keys():
     svg = hedgerow.generate(8, floors=2, keys=2, seed=1).render("svg", instruction="none").decode()
     assert sorted(re.findall(r">([A-Z])</text>", svg)) == list("AABB")
@@ -135,3 +140,8 @@ def test_no_pencil_slips_past_a_hazard_in_a_long_cell(kind):
     holes, count = ndimage.label(ndimage.binary_fill_holes(floor) & ~floor, np.ones((3, 3)))
     # A loop that was still open would go round an island of wall, and not only round a mark.
     assert all(np.count_nonzero(holes == hole) < 48**2 / 2 for hole in range(1, count + 1))
+
+
+def test_shading_would_give_the_true_start_away():
+    with pytest.raises(MazeError, match="give the true start away"):
+        hedgerow.generate(9, starts=2).render("svg", shade=True)

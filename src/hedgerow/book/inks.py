@@ -11,6 +11,7 @@ from hedgerow.formats.print import paper
 from hedgerow.formats.print.paper import MM, Box, Fit
 from hedgerow.formats.print.pencil import PENCIL, opening
 from hedgerow.grids import Grid
+from hedgerow.grids.items import START, of_kind, task_of
 from hedgerow.support.options import Values
 
 _INKED = ("wall_color", "start_color", "finish_color", "solution_color")
@@ -34,7 +35,7 @@ def drawn(
     plan, look = puzzle.maze.plan, _look(puzzle, as_answer, is_small)
     fit = paper.fit(plan.grid, box.turned() if puzzle.is_turned else box, look, _LARGEST_CELL)
     if is_small and not shows_its_items(puzzle, box):
-        look |= {"trail": None, "quiz": None}
+        look |= {"trail": None, "quiz": None, "unlettered": True}
     is_for_a_child = puzzle.level in _BOLDEST_WALLS and not is_small and not look.get("quiz")
     if is_for_a_child and not look.get("wall_width"):
         look, fit = _bolder(plan.grid, puzzle.level, look, fit)
@@ -49,16 +50,22 @@ def drawn(
 
 
 def shows_its_items(puzzle: Puzzle, box: Box) -> bool:
-    """Whether an answer in this box has room for a trail's items or a quiz's answers."""
+    """Whether an answer in this box has room for a trail, a quiz's answers or a task's letters."""
     plan, look = puzzle.maze.plan, _look(puzzle, as_answer=True, is_small=True)
     fit = paper.fit(plan.grid, box.turned() if puzzle.is_turned else box, look, _LARGEST_CELL)
+    if plan.items:
+        task = {"task": task_of(plan.items)}
+        return fit.cell >= style.least_cell_for_items(plan.grid, look | task, _LEAST_KEY_TYPE)
     items = items_of(puzzle)
     size = items and items_in_cells.type_size(plan.grid, items, look)
     return bool(size and size * fit.cell >= _LEAST_KEY_TYPE)
 
 
 def items_of(puzzle: Puzzle) -> trails.Items:
-    """A trail's items, or the right answers to a quiz in the order that they are met."""
+    """A trail's items, or the right answers to a quiz in order, or the true start's letter."""
+    plan = puzzle.maze.plan
+    if plan.items:
+        return tuple(one.label for one in of_kind(plan.items, START) if one.cell == plan.start)
     if not puzzle.look.get("quiz"):
         return tuple(puzzle.look.get("trail") or ())
     right = signposts.right_answers(puzzle.maze.plan, puzzle.look)

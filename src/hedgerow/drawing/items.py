@@ -14,7 +14,7 @@ from hedgerow.support.colours import is_grey
 from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts.typesetting import CAP_HEIGHT
 from hedgerow.support.languages import tr, tr_count
-from hedgerow.support.messages import Mention
+from hedgerow.support.messages import Mention, later
 from hedgerow.support.options import Values
 
 USUAL_ICONS = {TREASURE: "💎", HAZARD: "🔥"}
@@ -32,6 +32,7 @@ _ICONS_NEED = {
     "treasure_icon": "treasures",
     "hazard_icon": "hazards",
 }
+_WORDS = {"key_icon": later("key"), "lock_icon": later("lock")}
 # A colour for each letter. All are dark enough for white type.
 COLOURS = dict(
     zip(LETTERS, ("#d9480f", "#862e9c", "#087f5b", "#c2255c", "#8a5a00", "#1b3a8c"), strict=True)
@@ -75,6 +76,12 @@ def instruction_for(task: Values) -> str:
     if task.get("starts"):
         sentences.append(tr("Only one start leads to the finish. Which is it?"))
     return "\n".join(sentences)
+
+
+def legend(look: Values) -> str:
+    """What the user's own emoji stand for, as the instruction speaks of keys and locks."""
+    own = ((look.get(name), word) for name, word in _WORDS.items())
+    return " · ".join(f"{icon.emoji} = {tr(word)}" for icon, word in own if icon and icon.emoji)
 
 
 def require_a_use_for_icons(look: Values, task: Container[str]) -> None:
@@ -135,7 +142,7 @@ def layers(item: Placed, look: Values, centre: Floats, room: float) -> list[Laye
             Layer(name, body, colour, filled=True),
             _letter(item, name, ink, at, _TYPE_SIZE),
         ]
-    if look.get("answers_only"):  # as in a book's key, where no printer would take such small type
+    if look.get("unlettered"):  # as in a book's key, where no printer would take such small type
         drawn = [layer for layer in drawn if not layer.texts]
     return [layer.placed(room, *centre) for layer in drawn]
 

@@ -31,8 +31,9 @@ _IN_A_TUBE = 0.65  # of the type size between walls
 
 def _split(text: str) -> list[str]:
     """The items in a text: between commas, between spaces if all are numbers, or else letters."""
-    if re.search("[,;]", text):
-        return re.split("[,;]", text)
+    for separator in ";,":  # with semicolons, an item may have a decimal comma
+        if separator in text:
+            return text.split(separator)
     if re.fullmatch(rf"\s*{_NUMBER}(\s+{_NUMBER})+\s*", text):
         return text.split()
     letters: list[str] = []

@@ -158,6 +158,7 @@ MAZE = Table(
 )
 
 _SIGNS = (
+    Clash(given("shade"), given("starts"), Message("the shading would give the true start away")),
     Clash(given("quiz"), given("trail"), Message("each shows the way, so give only one")),
     Clash(given("trail", "quiz"), _TASK, _ONE_TASK),
 )

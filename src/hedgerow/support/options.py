@@ -20,6 +20,7 @@ Values = dict[str, Any]
 
 ONLY_FOR_RECIPES = ("text_lines", "designed_for")  # options that nobody is offered
 _MOST_OPTIONS_LISTED = 6
+_NEARLY_THE_SAME = 0.85  # the likeness of two spellings, as of key and keys
 # Other words for options. Their spelling would lead to the wrong one, or to none.
 _OTHER_WORDS = {"size": "width", "columns": "width", "cols": "width", "rows": "height"}
 _OTHER_WORDS |= {"rings": "width", "end": "finish", "goal": "finish"}
@@ -124,7 +125,8 @@ def nearest(name: str, known: Sequence[str]) -> str | None:
     if _OTHER_WORDS.get(name) in plain:
         return plain[_OTHER_WORDS[name]]
     containing = [one for one in plain if name in one.split("_")]
-    found = containing or difflib.get_close_matches(name, plain, 1)
+    found = difflib.get_close_matches(name, plain, 1, _NEARLY_THE_SAME)
+    found = found or containing or difflib.get_close_matches(name, plain, 1)
     return plain[found[0]] if found else None
 
 

@@ -62,6 +62,9 @@ def test_one_question_with_one_wrong_answer_serves_every_fork():
         ("Question,Answer,Wrong 1\n1+1,2,3\nHalf of 3?,1,5,2", "line 3 .* more columns"),
         ("Question,A,B\n1+1,2,3", "which column is right"),
         ("Pytanie,Wynik\n1+1,2\n2+2,4", "line 1 may be headings"),
+        ("Word,Opposite\nhot,cold\nup,down", "line 1 may be headings"),
+        ("Question,Answer,Wrong\nWhich is bigger, 3 or 5?,5,3", "line 2 .* comma in its question"),
+        ("Question,A,B,Answer\nx?,p,q,B\ny?,p,q,a\nz?,p,q,D", "line 4 .* none of its choices"),
         ('1+1,2,3\n"2+2,4,5', "line 2 .* stray quotation"),
         (f"{'x' * 301},a,b", "line 1 has more than 300"),
     ],
@@ -75,3 +78,16 @@ def test_unclear_files_are_refused(text, message):
 def test_other_encodings_get_the_advice_that_a_class_list_does(encoding):
     with pytest.raises(hedgerow.MazeError, match="CSV UTF-8"):
         QUIZ.parse("Zürich?,ja,nein".encode(encoding))
+
+
+def test_a_choice_may_be_named_in_one_row_and_written_out_in_the_next():
+    text = "Question,A,B,Answer\nBig?,Mars,Jupiter,B\nRed?,Mars,Earth,mars"
+    assert read(text) == [("Big?", "Jupiter", ("Mars",)), ("Red?", "Mars", ("Earth",))]
+
+
+def test_an_equal_number_is_never_borrowed_as_a_wrong_answer():
+    assert read("a;0,5\nb;1/2\nc;0.50\nd;3")[0].wrong == ("3",)
+
+
+def test_a_column_of_mistakes_holds_wrong_answers():
+    assert read("Sum,Result,Mistake\n2+2,4,5\n3+3,6,7")[0].wrong == ("5",)

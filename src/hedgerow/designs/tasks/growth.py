@@ -17,8 +17,10 @@ CELLS_TO_EARN_A_STEP = cython.declare(cython.int, 6)  # a long run would cut a y
 @cython.final
 @cython.cclass
 class Growth:
-    """The smallest territory takes the next turn. It claims a cell next to its oldest, and runs on
-    along the maze's passages, so the borders wind and mostly follow walls that are there already.
+    """Territories take turns, and the one that has spent least on its cells goes next.
+
+    It claims a cell next to its oldest, and runs on along the maze's passages, so the borders wind
+    and mostly follow walls that are there already.
 
     `graph` has the maze's passages; `usable` all that could be passages; and `welded` those that
     must stay, whose two cells therefore go together.
@@ -33,6 +35,7 @@ class Growth:
     oldest: cython.p_int  # of those that may still have a free neighbour
     newest: cython.p_int
     sizes: cython.p_int
+    prices: cython.p_int  # of a cell
     state: cython.ulonglong
 
     def __init__(self, graph: Graph, usable: Array, welded: Array, most: int) -> None:
@@ -42,12 +45,12 @@ class Growth:
         self.oldest, self.newest = graph.new_ints(most), graph.new_ints(most)
         self.sizes = graph.new_ints(most)
 
-    def grow(self, owners: Array, roots: Array, seed: cython.ulonglong) -> Array:
+    def grow(self, owners: Array, roots: Array, prices: Array, seed: cython.ulonglong) -> Array:
         """A copy of `owners`, in which territory n has grown from root n over unclaimed cells."""
         result = np.array(owners, np.int32)
         self.owners, self.state = ints_of(result, self.graph.size), seed
         count: cython.int = len(roots)
-        root = ints_of(roots, count)
+        root, self.prices = ints_of(roots, count), ints_of(prices, count)
         owner: cython.int
         with cython.nogil:
             for owner in range(count):
@@ -55,24 +58,25 @@ class Growth:
                 if self.owners[root[owner]] == NOBODY:
                     self.claim(root[owner], owner)
                     self.oldest[owner] = root[owner]
-            owner = self.smallest(count)
+            owner = self.next_to_grow(count)
             while owner != NOBODY:
                 pulse("Placing items", self.sizes[owner], self.graph.cell_count)
                 self.take_a_turn(owner)
-                owner = self.smallest(count)
+                owner = self.next_to_grow(count)
         return result
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def smallest(self, count: cython.int) -> cython.int:
-        """The smallest territory that may still grow."""
+    def next_to_grow(self, count: cython.int) -> cython.int:
         found = NOBODY
+        least: cython.int = 0
         for owner in range(count):
             if self.oldest[owner] == NOBODY:
                 continue
-            if found == NOBODY or self.sizes[owner] < self.sizes[found]:
-                found = owner
+            spent = self.sizes[owner] * self.prices[owner]
+            if found == NOBODY or spent < least:
+                found, least = owner, spent
         return found
 
     @cython.cfunc

@@ -17,14 +17,18 @@ _SHARINGS = 12  # that are tried for one finish
 # whose narrow necks let only one way through.
 FAIR_SHARE, SHARE_AT_A_PINCH = 55, 25
 _FEWEST_CELLS = 4
+_PRICE, _PRICE_RANGE = 100, 30  # of a cell; territories differ in size, so that none stands out
 # The false ways stop at a rim round the finish: one of the nearest few that have room for them all.
 _RIMS, _FURTHEST_RIM = 3, 8
 
 
 def sharings(
-    plan: Plan, count: int, may_start: Bools, least_share: int, luck: Luck
+    plan: Plan, count: int, lucky: int, may_start: Bools, least_share: int, luck: Luck
 ) -> Iterator[Ints]:
-    """A few fair ways to give each cell a territory. The hub's is `count`."""
+    """A few fair ways to give each cell a territory. The hub's is `count`.
+
+    The `lucky` territory will get the hub too, so it grows by that much less.
+    """
     assert plan.finish is not None
     grid, members = plan.grid, plan.grid.topology.members
     usable, welded = grid.usable_sides(plan.open_sides), welded_sides(plan)
@@ -41,10 +45,14 @@ def sharings(
     for sharing in range(_SHARINGS if rims else 0):
         is_hub, rim = rims[sharing * len(rims) // _SHARINGS]
         roots = rim[spread(grid, rim, count, [], luck)].astype(np.int32)
-        owners = growth.grow(np.where(is_hub, count, UNCLAIMED), roots, int(luck.draws(1)[0]))
+        prices = _PRICE + (luck.draws(count) % _PRICE_RANGE).astype(np.int32)
+        share = grid.cell_count // count
+        prices[lucky] = int(prices[lucky]) * share // max(share - int(is_hub.sum()), share // 2, 1)
+        unclaimed = np.where(is_hub, count, UNCLAIMED)
+        owners = growth.grow(unclaimed, roots, prices, int(luck.draws(1)[0]))
         owners[members & (owners == UNCLAIMED)] = count  # pockets that only the hub touches
         can_start = np.bincount(owners[may_start], minlength=count)[:count].all()
-        if can_start and smallest(owners, count) > least:
+        if can_start and smallest(owners, count, lucky) > least:
             yield owners
 
 
@@ -95,5 +103,8 @@ def each_made_perfect(plan: Plan, owners: Ints, luck: Luck) -> Plan:
     return Plan(grid, opened(grid, sides, walls[joining]))
 
 
-def smallest(owners: Ints, count: int) -> int:
-    return int(np.bincount(owners[owners != UNCLAIMED], minlength=count)[:count].min())
+def smallest(owners: Ints, count: int, lucky: int) -> int:
+    """The cells of the smallest territory, once the lucky one has the hub."""
+    sizes = np.bincount(owners[owners != UNCLAIMED], minlength=count + 1)
+    sizes[lucky] += sizes[count]
+    return int(sizes[:count].min())

@@ -51,20 +51,20 @@ def with_a_finish(
 def place(plan: Plan, count: int, rule: endpoints.Rule, least_share: int, luck: Luck) -> Plan:
     """The perfect maze, parted into `count` territories that all come up to a hub at the finish.
 
-    Each has one start. Only when all is settled is one of them drawn and joined to the hub, so
-    nothing about the true start differs from the false ones.
+    Each has one start. One is drawn by lot and joined to the hub. All are otherwise made alike, so
+    nothing tells the true start from the false ones.
     """
     assert plan.finish is not None
-    grid, hub = plan.grid, count
+    grid, hub, lucky = plan.grid, count, luck.below(count)
     may_start = _places_to_start(replace(plan, start=None), rule)
-    sharings = parting.sharings(plan, count, may_start[-1], least_share, luck)
-    layouts = (_layout(plan, owners, count, may_start, luck) for owners in sharings)
+    sharings = parting.sharings(plan, count, lucky, may_start[-1], least_share, luck)
+    layouts = (_layout(plan, owners, count, lucky, may_start, luck) for owners in sharings)
     best = max(layouts, key=lambda layout: layout.merit, default=None)
     if best is None:
         raise NoRoomError
     parted = _with_longer_ways(best, hub, luck)
-    start = luck.one_of(np.array(best.starts))
-    owners = np.where(best.owners == hub, best.owners[start], best.owners)
+    (start,) = (cell for cell in best.starts if best.owners[cell] == lucky)
+    owners = np.where(best.owners == hub, lucky, best.owners)
     joined = parting.each_made_perfect(parted, owners, luck)
     if np.isin(best.starts, grid.stairs(joined.open_sides)).any():
         raise NoRoomError
@@ -76,7 +76,9 @@ def place(plan: Plan, count: int, rule: endpoints.Rule, least_share: int, luck: 
     return replace(placed, doors=tuple(sorted(doors)), items=tuple(labelled(START, best.starts)))
 
 
-def _layout(plan: Plan, owners: Ints, count: int, may_start: list[Bools], luck: Luck) -> _Layout:
+def _layout(
+    plan: Plan, owners: Ints, count: int, lucky: int, may_start: list[Bools], luck: Luck
+) -> _Layout:
     """A layout is the better the larger its smallest territory, and the longer its shortest way."""
     parted = parting.each_made_perfect(plan, owners, luck)
     starts = _starts(plan, owners, count, may_start, luck)
@@ -85,7 +87,7 @@ def _layout(plan: Plan, owners: Ints, count: int, may_start: list[Bools], luck: 
         routes.distances(parted, cell)[at_the_hub & (owners == owners[cell])] for cell in starts
     ]
     shortest = min(int(steps.min()) for steps in ways)
-    return _Layout(owners, parted, starts, shortest * parting.smallest(owners, count))
+    return _Layout(owners, parted, starts, shortest * parting.smallest(owners, count, lucky))
 
 
 def _with_longer_ways(layout: _Layout, hub: int, luck: Luck) -> Plan:

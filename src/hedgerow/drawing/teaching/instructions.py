@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from hedgerow.drawing import trails
-from hedgerow.drawing.items import instruction_for
+from hedgerow.drawing.items import instruction_for, legend
 from hedgerow.drawing.teaching import counting, forms
 from hedgerow.grids.items import task_of
 from hedgerow.grids.plan import Plan
@@ -39,7 +39,7 @@ def text_for(plan: Plan | None, look: Values) -> str:
 
 def _usual_sentences(plan: Plan | None, look: Values) -> Iterator[str]:
     if task := task_of(plan.items) if plan else look.get("task"):
-        yield instruction_for(task)
+        yield f"{instruction_for(task)}\n{legend(look)}".strip()
     if trail := look.get("trail"):
         yield _for_a_trail(trail)
     if quiz := look.get("quiz"):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,7 +20,8 @@ _ASKS = re.compile(
 )
 _RIGHT = re.compile(r"\b(right|correct|richtig|spravn|korrek|regte|სწორი)")
 _WRONG = re.compile(
-    r"\b(wrong|incorrect|false|distract|falsch|spatn|chybn|nespravn|fals[ao]|verkeerd|არასწორი)"
+    r"\b(wrong|incorrect|false|distract|mistake|error|falsch|fehler|spatn|chyb|nespravn|fals[ao]"
+    r"|verkeerd|არასწორი)"
 )
 _ANSWER = re.compile(
     r"\b(answer|solution|result|antwort|losung|ergebnis|odpoved|vysledek|respuesta|antwoord|პასუხი)"
@@ -30,6 +32,7 @@ _PLAINLY_ANSWERS = re.compile(
 )
 _CHOICE = re.compile(r"((option|choice|answer|antwort|odpoved|respuesta|opcion) ?)?([a-h1-8])")
 _NUMBER = re.compile(r"[-−]?\d+([.,]\d+)?")
+_QUANTITY = re.compile(r"[-−]?[0-9]+([.,][0-9]+|/[1-9][0-9]*)?")
 _GOES_ON = re.compile(r"\d+ *[-−+×÷·*:x] *\d")
 _ROW_NUMBER = re.compile(r"(\d+)[.)]?")
 
@@ -40,6 +43,7 @@ class _Columns(NamedTuple):
     wrong: list[int]
     choices: dict[str, int]  # columns headed A, B or 1, 2, which may hold the right answer too
     names_a_choice: bool = False  # the right answer's column has only B or 2
+    is_among_choices: bool = False  # it has a choice's name or else its text
 
 
 def read(text: str) -> Quiz:
@@ -53,6 +57,11 @@ def read(text: str) -> Quiz:
     if not rows:
         raise _no_questions()
     limits.QUESTIONS.check(len(rows))
+    if separator == "," and (cut := [row for row in rows if _is_cut_short(row, columns.question)]):
+        raise MazeError(
+            "line {line} seems to have a comma in its question; put that in quotation marks",
+            line=cut[0].line,
+        )
     questions = list(dict.fromkeys(_question(row, columns) for row in rows))
     return Quiz(tuple(_with_wrong_answers(one, questions) for one in questions))
 
@@ -135,7 +144,16 @@ def _under_headings(heading: Row, rows: list[Row], separator: str) -> _Columns:
     names_a_choice = all(row.cell(right_column).lower() in choices for row in rows) and not all(
         row.cell(right_column) in map(row.cell, offered) for row in rows
     )
-    return _Columns(question, right_column, offered, choices, names_a_choice)
+    chosen = [_choice_in(row, right_column, choices) for row in rows]
+    is_among_choices = 2 * chosen.count(None) < len(rows)
+    return _Columns(question, right_column, offered, choices, names_a_choice, is_among_choices)
+
+
+def _choice_in(row: Row, right: int, choices: dict[str, int]) -> int | None:
+    """The column of the choice that a row's right answer repeats, or else names."""
+    answer = row.cell(right).casefold()
+    repeated = (column for column in choices.values() if row.cell(column).casefold() == answer)
+    return next(repeated, choices.get(answer))
 
 
 def _by_position(rows: list[Row], separator: str) -> _Columns:
@@ -153,7 +171,10 @@ def _by_position(rows: list[Row], separator: str) -> _Columns:
     has_words_over_numbers = not re.search(r"\d", first.cell(question) + first.cell(right)) and all(
         _NUMBER.fullmatch(row.cell(right)) for row in rest
     )
-    if len(rest) > 1 and has_words_over_numbers and not first.cell(question).endswith("?"):
+    has_the_only_capitals = first.cell(question).istitle() and first.cell(right).istitle()
+    has_the_only_capitals &= all(row.cell(right).islower() for row in rest)
+    stands_out = has_words_over_numbers or has_the_only_capitals
+    if len(rest) > 1 and stands_out and not first.cell(question).endswith("?"):
         raise MazeError(
             "line {line} may be headings or a question; head the columns “Question” and "
             "“Right answer”, or take it out",
@@ -174,6 +195,12 @@ def _has_a_split_number(row: Row, question: int) -> bool:
     first, second = row.cell(question), row.cell(question + 1)
     goes_on = second.endswith(("?", "=")) or (first.isdigit() and _GOES_ON.match(second))
     return bool(first[-1:].isdigit() and second[:1].isdigit() and goes_on)
+
+
+def _is_cut_short(row: Row, question: int) -> bool:
+    """Whether a row's question mark comes in a later cell than its question."""
+    asked, *answers = (cell.endswith("?") for cell in row.cells[question:] or [""])
+    return not asked and any(answers)
 
 
 def _decimal_comma(row: Row) -> MazeError:
@@ -199,6 +226,14 @@ def _question(row: Row, columns: _Columns) -> Question:
     wrong = list(dict.fromkeys(filter(None, map(cell, columns.wrong))))
     if columns.names_a_choice:
         right = cell(columns.choices[right.lower()])
+    elif right and columns.is_among_choices:
+        if (choice := _choice_in(row, columns.right, columns.choices)) is None:
+            raise MazeError(
+                "line {line} has the answer {answer}, which is none of its choices",
+                line=row.line,
+                answer=quoted(right),
+            )
+        right = cell(choice)
     if not text or not right:
         raise MazeError(
             "line {line} needs both a question and its right answer: {text}",
@@ -220,12 +255,19 @@ def _with_wrong_answers(question: Question, questions: list[Question]) -> Questi
     if question.wrong:
         return question
     place = questions.index(question)
-    also_right = {one.right.casefold() for one in questions if one.text == question.text}
-    answers = dict.fromkeys(one.right for one in questions[place:] + questions[:place])
-    borrowed = (one for one in answers if one.casefold() not in also_right)
+    also_right = {_meaning(one.right) for one in questions if one.text == question.text}
+    answers = {_meaning(one.right): one.right for one in questions[place:] + questions[:place]}
+    borrowed = (text for meaning, text in answers.items() if meaning not in also_right)
     if not (wrong := tuple(islice(borrowed, _MOST_BORROWED))):
         raise MazeError(
             "{question} needs a wrong answer; put one after the right one",
             question=quoted(question.text),
         )
     return question._replace(wrong=wrong)
+
+
+def _meaning(answer: str) -> str | Fraction:
+    """What is the same for two ways to write one answer, such as 0,5 and 1/2."""
+    if _QUANTITY.fullmatch(answer):
+        return Fraction(answer.replace(",", ".").replace("−", "-"))
+    return answer.casefold()

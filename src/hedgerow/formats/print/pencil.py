@@ -17,7 +17,8 @@ from hedgerow.support.options import Values
 
 PENCIL = 3 * MM  # the opening to aim for
 ROOMY_CELL = 3.4 * MM  # a square one with that opening
-ROOM_FOR_AN_ITEM = 6.5 * MM  # a cell in which a key's letter is 7 pt
+_TRAIL_TYPE = 9  # points; a cramped cell's is smaller
+_ROOM_FOR_AN_ITEM = 6.5 * MM  # a cell in which a key's letter is 7 pt
 _FINEST_CELL = 2.5 * MM  # a sharp pencil can just follow it
 _FINEST_LANE = 1.7 * MM  # of a portrait: in a finer one, a pen leaves the walls no room to swell
 _SMALLEST_ITEM_TYPE = 4  # points; a bold letter that has a colour too
@@ -37,7 +38,7 @@ def opening(grid: Grid, look: Values, fit: Fit) -> float:
 
 def sized_for_page(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
     """The recipe, at a smaller size if it was given none and its usual one is too fine."""
-    roomy = ROOM_FOR_AN_ITEM if recipe.has_items else ROOMY_CELL
+    roomy = max(_cell_for_items(recipe, look), ROOMY_CELL)
     if recipe.unsized is None or fit(recipe.grid, look).cell >= roomy:
         return recipe
     if recipe.grid.is_portrait:  # it needs its cells, and is for a pen
@@ -84,6 +85,13 @@ def require_room_for_items(grid: Grid, look: Values, fit: Fitter) -> None:
         )
 
 
+def _cell_for_items(recipe: Recipe, look: Values) -> float:
+    """The size of a cell in which a task's or a trail's items are clear, or else 0."""
+    if look.get("trail"):
+        return _TRAIL_TYPE / style.type_size(recipe.grid, look)
+    return _ROOM_FOR_AN_ITEM if recipe.has_items else 0
+
+
 def _too_fine(cell: float, page: str, width: int = 0) -> MazeError:
     """The refusal, with a page that would do, and a width too if there is one."""
     if width:
@@ -113,7 +121,7 @@ def _coarser(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
         if other is None:
             return False
         sizes = fit(other.grid, look)
-        is_cramped = recipe.has_items and sizes.cell < ROOM_FOR_AN_ITEM
+        is_cramped = sizes.cell < _cell_for_items(other, look)
         return is_cramped or opening(other.grid, look, sizes) < PENCIL
 
     first_too_fine = bisect_left(range(recipe.grid.width), True, lo=2, key=is_too_fine)
