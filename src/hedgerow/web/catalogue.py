@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.book.options import RECTANGLE
-from hedgerow.drawing import artwork, icons
+from hedgerow.drawing import artwork, icons, items
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
 from hedgerow.generation import clashes
@@ -18,6 +18,15 @@ from hedgerow.support.clashing import Side, Table
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Option, Values, without_none
 from hedgerow.web import own, queries
+
+# The option that brings the items of each picture. Without it, the page holds the picture back.
+_BROUGHT_BY = {
+    "key_icon": "keys",
+    "lock_icon": "keys",
+    "treasure_icon": "treasures",
+    "hazard_icon": "hazards",
+}
+_TASK_LOOKS = (TRAIL, *(one.only_with(_BROUGHT_BY[one.name]) for one in items.OPTIONS))
 
 
 def _how_to_send(option: Option) -> str:
@@ -111,7 +120,7 @@ def for_the_page(offered: own.Offered) -> Values:
         "maze": controls(queries.GENERAL_OPTIONS),
         "art": controls([artwork.ART])[0],
         "artGrid": illustration.USUAL_GRID,
-        "trail": controls([TRAIL])[0],
+        "taskLooks": controls(_TASK_LOOKS),
         "reading": controls([LEGEND]),
         "book": controls(queries.BOOK_OPTIONS),
         "grids": {

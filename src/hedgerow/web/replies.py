@@ -16,7 +16,7 @@ from hedgerow.analysis import endpoints
 from hedgerow.analysis.stats import measure
 from hedgerow.api.exploration import Exploration
 from hedgerow.book import building, names, order
-from hedgerow.drawing import artwork, fitting, icons, style
+from hedgerow.drawing import artwork, fitting, icons, items, style
 from hedgerow.drawing import film as films
 from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.trails import TRAIL
@@ -37,7 +37,16 @@ from hedgerow.support.options import Values, distinct, number, parse_options, ta
 from hedgerow.web import opening, queries, snippets
 from hedgerow.web.queries import Query
 
-LOOK = (style.SOLUTION, style.SHADE, TRAIL, style.STYLE, style.FONT, artwork.ART, *icons.OPTIONS)
+LOOK = (
+    style.SOLUTION,
+    style.SHADE,
+    TRAIL,
+    style.STYLE,
+    style.FONT,
+    artwork.ART,
+    *icons.OPTIONS,
+    *items.OPTIONS,
+)
 POINT = tuple(number(axis, f"The point's {axis}, in cells.", -1e9, 1e9, 0) for axis in "xy")
 
 _LONGEST_MASK_SIDE = 600  # pixels, to keep links short
@@ -102,7 +111,11 @@ def _scene(query: Query, admit: Admit | None = None) -> tuple[Values, Plan]:
     except NoPathError:  # which the figures under it say
         drawn = views.scene(maze.plan, look | {"solution": False})
     switches = {name: look[name] is True or typed[name] for name in look if look[name]}
-    held_by = [name for name, one in formats.FORMATS.items() if one.can_hold(maze.plan.grid)]
+    held_by = [
+        name
+        for name, one in formats.FORMATS.items()
+        if one.can_hold(maze.plan.grid) and (one.keeps_items or not maze.plan.items)
+    ]
     facts = {"formats": held_by, "design": _design_of(maze, query)}
     return drawn | facts | snippets.copies(maze, query, switches), maze.plan
 
@@ -110,6 +123,8 @@ def _scene(query: Query, admit: Admit | None = None) -> tuple[Values, Plan]:
 def _design_of(maze: MazeData, query: Query) -> Values | None:
     """The `designed_for` that keeps a maze's walls, if they depend on its start and finish."""
     recipe = maze.recipe
+    if maze.plan.items:  # they were placed for these ends, so others get another maze
+        return None
     if recipe and recipe.design:
         return {"ends": spell_ends(recipe.designed_for), "reveals": recipe.design.reveals}
     if "difficulty" not in query:

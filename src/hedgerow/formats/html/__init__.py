@@ -97,31 +97,39 @@ def _replies(maze: MazeData, look: Values) -> Values:
     plan, marked = maze.plan, maze.with_endpoints().plan
     look, is_solved = look | {"solution": False}, look["solution"]
     bare = dict.fromkeys(("trail", "start_icon", "finish_icon"))
-    scenes = {
-        "plain": views.scene(plan.bare(), look | bare),
-        "marked": views.scene(marked, look),
-    }
+    scenes = {"marked": views.scene(marked, look)}
+    if not plan.items:  # without them it would be another puzzle
+        scenes["plain"] = views.scene(plan.bare(), look | bare)
     with suppress(NoPathError):
         scenes["solved"] = views.scene(marked, look | {"solution": True})
     unsolved = "plain" if plan.start is None else "marked"
-    reel, is_search = _reel(maze, marked, look["solver"])
-    own_board = {} if reel.plan.grid == plan.grid else {"board": views.board(reel.plan, look)}
     return {
         "options": views.words() | {"first": "solved" if is_solved else unsolved},
         "scenes": scenes,
         "board": views.board(marked, look),
-        "film": views.film(reel) | {"isSearch": is_search} | own_board,
+        "film": _film(maze, marked, look),
     }
 
 
-def _reel(maze: MazeData, marked: Plan, solver: str | None) -> tuple[film.Film, bool]:
+def _film(maze: MazeData, marked: Plan, look: Values) -> Values | None:
+    reel, is_search = _reel(maze, marked, look["solver"])
+    if reel is None:
+        return None
+    own_board = {} if reel.plan.grid == marked.grid else {"board": views.board(reel.plan, look)}
+    return views.film(reel) | {"isSearch": is_search} | own_board
+
+
+def _reel(maze: MazeData, marked: Plan, solver: str | None) -> tuple[film.Film | None, bool]:
     """The film to play, and whether it shows a search.
 
     It shows the carving, unless a search is asked for, or the carving is unknown or too long.
+    No solver keeps the rules of items, so a maze with those may have no film.
     """
     with suppress(MazeError):
         if not solver:
             return film.of_carving(maze), False
+    if marked.items and not solver:
+        return None, False
     return film.of_search(marked, SOLVERS[solver or "breadth-first"]), True
 
 

@@ -6,17 +6,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hedgerow.analysis import routes
-from hedgerow.drawing import style
+from hedgerow.analysis import endpoints, routes
+from hedgerow.drawing import items, style
 from hedgerow.drawing.film import Film
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.layers import draw
 from hedgerow.formats.image import svg
+from hedgerow.grids.items import KEY, START, Placed, of_kind
 from hedgerow.grids.plan import Plan
 from hedgerow.story import looks
 from hedgerow.story.board import LIVE, NUMBERS, SPENT, TONES
 from hedgerow.support import languages, limits
 from hedgerow.support.arrays import Ints
+from hedgerow.support.errors import NoPathError
 from hedgerow.support.options import Values
 
 WALL = 0.125
@@ -28,6 +30,7 @@ def scene(plan: Plan, look: Values) -> Values:
     """A still picture of a maze, as layers of paths."""
     grid, look = plan.grid, look | {"arrow_length": 1}  # the page enlarges arrows itself
     start, finish = (None if c is None else grid.position(c) for c in (plan.start, plan.finish))
+    rivals = [item.label for item in of_kind(plan.items, START)]
     return {
         "grid": grid.name,
         "width": grid.width,
@@ -36,15 +39,27 @@ def scene(plan: Plan, look: Values) -> Values:
         "extent": grid.geometry.extent,
         "margin": style.margin_for(grid, look),
         "hasArt": grid.art is not None,
-        "start": start,
+        "start": "/".join(rivals) or start,  # the true one among several stays a secret
         "finish": finish,
-        "layers": [_layer(layer) | _anchor(plan, layer) for layer in draw(plan, look, WALL).layers],
+        "itemKinds": sorted({item.kind for item in plan.items}),
+        "instruction": items.instruction(plan),
+        "layers": [_layer(layer) | _place(plan, layer) for layer in draw(plan, look, WALL).layers],
     }
 
 
-def _anchor(plan: Plan, layer: Layer) -> Values:
+def _place(plan: Plan, layer: Layer) -> Values:
+    """Where a mark's or an item's layer stands, and which part of which item it is."""
+    if layer.role == "item":
+        name, _, part = layer.name.removeprefix("item.").partition(".")
+        item = next(one for one in plan.items if f"{one.kind}-{one.label}" == name)
+        return _anchor(plan, item.cell) | {"item": item._asdict() | {"part": part}}
+    start = None if of_kind(plan.items, START) else plan.start
+    finish = None if plan.goals else plan.finish
+    return _anchor(plan, {"start": start, "finish": finish}.get(layer.name))
+
+
+def _anchor(plan: Plan, cell: int | None) -> Values:
     """The point about which the page enlarges a mark that would be too small to find."""
-    cell = {"start": plan.start, "finish": None if plan.goals else plan.finish}.get(layer.name)
     centres = plan.grid.geometry.centres
     return {} if cell is None else {"anchor": centres(np.array([cell]))[0].tolist()}
 
@@ -92,7 +107,24 @@ def board(plan: Plan, look: Values) -> Values:
         "neighbours": _packed(grid.topology.neighbour_table()[:, grid.topology.clockwise], "int32"),
         "start": plan.start,
         "stepsToFinish": None if steps is None else _packed(steps, "int32"),
+        "fewestSteps": None if steps is None else _fewest_steps(plan, steps),
+        "items": [_item(item) for item in plan.items],
     }
+
+
+def _fewest_steps(plan: Plan, steps_to_finish: Ints) -> int | None:
+    """The length of a shortest walk that keeps the rules, if there is one."""
+    if not plan.items:
+        steps = -1 if plan.start is None else int(steps_to_finish[plan.start])
+        return None if steps < 0 else steps
+    try:
+        return len(endpoints.solution(plan)) - 1
+    except NoPathError:
+        return None
+
+
+def _item(item: Placed) -> Values:
+    return item._asdict() | ({"colour": items.COLOURS[item.label]} if item.kind == KEY else {})
 
 
 def film(reel: Film) -> Values:

@@ -5,6 +5,7 @@ import { byId, element, saveAs } from "./dom.js";
 import { bind, BOOK as PREFIX, showNotice } from "./form.js";
 import { ALGORITHM_TITLES } from "./settings.js";
 import { change, newSeed, pick, remember, state, without, withPrefix } from "./state.js";
+import { bindTask, idlePictures } from "./task.js";
 import { whenShown } from "./views.js";
 import { bytesOf, Refusal } from "./wire.js";
 import { choiceOf, counted, t } from "./words.js";
@@ -91,7 +92,6 @@ const FIELDS = {
     },
     reveal: { label: t("Words that the solutions draw, with commas between"), none: "I ♥ U" },
     reveal_mask: { label: t("Picture that the solutions draw") },
-    trail: { label: t("Trails, with | between"), none: t("CAT|DOG, or 2,4,6,8") },
   },
 };
 
@@ -101,6 +101,11 @@ for (const [containerId, looks] of Object.entries(FIELDS)) {
     bind(containerId, options[name], { key: PREFIX + name, when, ...look });
   }
 }
+
+bindTask("book-task-fields", options, {
+  prefix: PREFIX,
+  looks: { trail: { label: t("Trails, with | between"), none: t("CAT|DOG, or 2,4,6,8") } },
+});
 
 export const book = {
   prefix: PREFIX,
@@ -127,10 +132,9 @@ async function showNames(query, signal) {
 }
 
 async function requestBook(signal) {
-  const query = {
-    language: catalogue.language,
-    ...without(withPrefix(PREFIX), isWorksheet() ? FOR_BOOKS : []),
-  };
+  const values = withPrefix(PREFIX);
+  const idle = [...idlePictures(values), ...(isWorksheet() ? FOR_BOOKS : [])];
+  const query = { language: catalogue.language, ...without(values, idle) };
   try {
     await showNames(query, signal);
     return await get("book", query, signal);

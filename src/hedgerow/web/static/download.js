@@ -9,6 +9,7 @@ import { showMessage } from "./notice.js";
 import { getScene, LOOKS, lookQuery, shownQuery } from "./scene.js";
 import { solverOf } from "./settings.js";
 import { cleared, state, without } from "./state.js";
+import { idlePictures } from "./task.js";
 import { whenShown } from "./views.js";
 import { Refusal } from "./wire.js";
 import { t } from "./words.js";
@@ -27,6 +28,7 @@ const formatField = createField(
 const save = byId("save");
 let values = { language: catalogue.language };
 let fields = new Map();
+let idle = []; // the options that this maze would refuse
 
 byId("format-field").append(formatField.box);
 // The longest command installs all that the others do.
@@ -37,7 +39,8 @@ const [install] = Object.values(catalogue.formats)
 
 /** Formats share a value, unless they measure it in different units. */
 const keyOf = ({ name, look }) => (/\(.*\)/.test(look.label) ? look.label : name);
-const chosenOptions = () => catalogue.formats[formatField.input.value].options;
+const chosenOptions = () =>
+  catalogue.formats[formatField.input.value].options.filter(({ name }) => !idle.includes(name));
 
 function fieldFor(option) {
   const look = { ...option.look, half: option.schema.type !== "boolean" && !option.isFile };
@@ -74,7 +77,9 @@ function showOptions() {
 
 async function open() {
   await whenShown();
-  const { formats } = await getScene();
+  const { formats, itemKinds } = await getScene();
+  idle = idlePictures(Object.fromEntries(itemKinds.map((kind) => [`${kind}s`, "1"])));
+  if (itemKinds.length) idle.push("solver");
   for (const option of formatField.input.options) {
     const [format, isHeld] = [choices[option.value], formats.includes(option.value)];
     option.disabled = !isHeld || catalogue.formats[option.value].install;

@@ -31,6 +31,7 @@ const FORMS = [
 /**
  * Besides a field's own, `look` may give its state `key`, `when` it applies, the `value` to show,
  * and the `edit` that a new value makes to the state, with the keys that it is meant to `clear`.
+ * A field that sets other options gives their names with `chooses(value)`.
  * Of two fields for one key, `holdsValue()` marks the one that the value was entered in.
  */
 export function bind(containerId, option, own = {}) {
@@ -41,7 +42,11 @@ export function bind(containerId, option, own = {}) {
     const meant = [key, ...(look.clear ?? [])];
     const places = PLACES.filter((name) => state[name] && !meant.includes(name));
     const labels = [];
-    const afterwards = () => labels.push(...turnOffClashes(option.name, key));
+    const prefix = key.slice(0, key.length - option.name.length);
+    const afterwards = () => {
+      for (const name of look.chooses?.(value) ?? [option.name])
+        labels.push(...turnOffClashes(name, prefix + name));
+    };
     change({ ...edit(value), step: "" }, { typed, afterwards });
     labels.push(...places.filter((name) => !state[name]).map((name) => fieldFor(name).label));
     const remarks = labels.length ? [turnedOff(field.label, [...new Set(labels)])] : [];

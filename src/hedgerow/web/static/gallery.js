@@ -8,7 +8,6 @@ import { t } from "./words.js";
 
 const EXAMPLES = [
   [t("Puppy"), { picture: "🐶" }],
-  [t("Fish"), { picture: "🐠" }],
   [t("Dinosaur"), { picture: "🦕", finish_icon: "🥚" }],
   [t("Rings"), { shape: "star", grid: "contour", width: 16, endpoints: "across" }],
   [t("Round"), { grid: "polar", width: 7, endpoints: "center" }],
@@ -18,6 +17,7 @@ const EXAMPLES = [
   [t("Hidden picture"), { reveal: "♥", width: 23, height: 21, solution: true }],
   [t("Two floors"), { floors: 2, width: 7, height: 11, endpoints: "across" }],
   [t("Counting"), { trail: "1,2,3,4,5,6", width: 6, height: 6 }],
+  [t("Keys and locks"), { keys: 3, width: 9, height: 9 }],
   [t("Expert"), { difficulty: "expert", width: 21, height: 21 }],
 ];
 const SHOWN = [...LOOKS, "zoom", "step"];

@@ -7,10 +7,11 @@ const KEPT_GAMES = 20;
 const KEPT_MOVES = 200;
 const FNV_PRIME = 16777619;
 
-/** A name that two boards share only if they have the same cells, walls and ends. */
-export function nameOf({ open, start, stepsToFinish, extent }) {
+/** A name that two boards share only if they have the same cells, walls, ends and items. */
+export function nameOf({ open, start, stepsToFinish, extent, items }) {
   const mix = (hash, number) => Math.imul(hash ^ number, FNV_PRIME);
-  return [...extent, start, stepsToFinish.reduce(mix, open.reduce(mix, 1))].join();
+  const placed = items.map(({ kind, label, cell }) => `${kind} ${label} ${cell}`);
+  return [...extent, start, stepsToFinish.reduce(mix, open.reduce(mix, 1)), ...placed].join();
 }
 
 export class Game {
@@ -32,8 +33,9 @@ export class Game {
   move(action, continues = false) {
     const before = this.#snapshot();
     action(this.walker);
-    const { moves, cell } = this.walker;
-    if (moves === before.walk.moves && cell === before.walk.trail.at(-1)) return false;
+    const [{ moves, cell, hasBegun }, { walk }] = [this.walker, before];
+    if (moves === walk.moves && cell === walk.trail.at(-1) && hasBegun === walk.hasBegun)
+      return false;
     if (!continues) this.#earlier = [...this.#earlier.slice(-KEPT_MOVES), before];
     return true;
   }
@@ -41,7 +43,7 @@ export class Game {
   restart() {
     const { walker } = this;
     if (walker.moves) this.#earlier.push(this.#snapshot());
-    this.#restore({ walk: { trail: [walker.board.start], faded: [], moves: 0 }, seconds: 0 });
+    this.#restore({ walk: walker.atTheStart(), seconds: 0 });
     if (this.#earlier.at(-1)?.hasArrived) this.walker.faded = []; // it would show the way
   }
 

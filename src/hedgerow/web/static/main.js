@@ -16,7 +16,7 @@ import { showNotes } from "./opened.js";
 import { asMaze, picture } from "./picture.js";
 import { play } from "./play.js";
 import { onSave } from "./reloading.js";
-import { describeSettings, startingSize } from "./settings.js";
+import { describeSettings, filesTask, noteItems, startingSize } from "./settings.js";
 import { viewport } from "./stage.js";
 import {
   change,
@@ -56,7 +56,9 @@ const page = {
 
   shown(view, result) {
     shownFile = openedFile();
-    if (view === make || view === play) noteScene(result);
+    if (view !== make && view !== play) return;
+    noteScene(result);
+    noteItems(result);
   },
 
   async refuse(error, view) {
@@ -67,6 +69,14 @@ const page = {
   },
 
   leave(name) {
+    if (filesTask() && ["watch", "compare"].includes(name)) {
+      const reasons = [
+        t("An opened file has no carving to watch."),
+        t("Solvers know only walls, so they cannot do this task."),
+      ];
+      showMessage(reasons.join(" "), "remark");
+      return null;
+    }
     if (!isOnPicture()) return {};
     if (asMaze() || ["make", "book"].includes(name)) return asMaze() ?? withoutFile();
     showMessage(t("This maze was traced, so it has no cells to watch or play."));

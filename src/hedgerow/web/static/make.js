@@ -3,10 +3,11 @@
 import { get } from "./api.js";
 import { byId } from "./dom.js";
 import { showRefusal } from "./form.js";
+import { showInstruction } from "./instruction.js";
 import { describe, getScene, paintDisc, scenePainter } from "./scene.js";
-import { describeScene } from "./settings.js";
+import { describeScene, filesTask } from "./settings.js";
 import { viewport } from "./stage.js";
-import { change, mazeQuery, state } from "./state.js";
+import { change, isOn, isSet, mazeQuery, state } from "./state.js";
 import { themed } from "./theme.js";
 import { counted, t } from "./words.js";
 
@@ -20,6 +21,7 @@ export const make = {
   async show(signal) {
     [current, chosenStart] = [signal, null];
     const scene = await getScene(signal);
+    showInstruction(scene);
     viewport.show(
       scenePainter(
         scene,
@@ -36,6 +38,7 @@ export const make = {
 
   onTap(point) {
     const signal = current;
+    if (filesTask()) return;
     clicks = clicks.then(() => choose(point, signal)).catch(showRefusal); // in the order made
   },
 };
@@ -46,14 +49,18 @@ async function showStats(scene, signal) {
   const stats = await get("stats", mazeQuery(), signal);
   const steps = stats.solution_length;
   facts.push(counted("{count} dead end", "{count} dead ends", stats.dead_ends));
-  if (!stats.perfect) facts.push(t("not perfect: {reason}", { reason: stats.why_not_perfect }));
+  if (!stats.perfect && !scene.itemKinds.length)
+    facts.push(t("not perfect: {reason}", { reason: stats.why_not_perfect }));
   if (!scene.start) facts.push(t("pick two cells to set a start and finish"));
   else if (steps === null) facts.push(t("no path from start to finish"));
-  else
-    facts.push(
-      counted("{count} step from start to finish", "{count} steps from start to finish", steps),
-      t("difficulty {rating}", { rating: Math.round(stats.difficulty) }),
-    );
+  else {
+    // Among several starts, the number of steps would tell which is the true one.
+    if (!scene.itemKinds.includes("start") || isOn(state.solution))
+      facts.push(
+        counted("{count} step from start to finish", "{count} steps from start to finish", steps),
+      );
+    facts.push(t("difficulty {rating}", { rating: Math.round(stats.difficulty) }));
+  }
   if (scene.design?.reveals && state.designed_for)
     facts.push(t("the hidden picture lies between other ends"));
   if (!chosenStart) byId("status").textContent = facts.join(" · ");
@@ -62,7 +69,9 @@ async function showStats(scene, signal) {
 async function choose([x, y], signal) {
   const cell = await get("cell", { ...mazeQuery(), x, y }, signal);
   if (!cell) return;
-  if (!chosenStart) {
+  if (isSet("starts")) {
+    change({ endpoints: "", finish: String(cell.position) }); // the starts are drawn by lot
+  } else if (!chosenStart) {
     chosenStart = cell;
     byId("status").textContent = t("Start at {place}. Now pick the finish.", {
       place: cell.position,

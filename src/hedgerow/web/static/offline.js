@@ -1,8 +1,9 @@
 // A saved page: one maze, to look at, to watch and to play.
 
 import "./paper.js";
-import { catalogue, get, isSolvable } from "./api.js";
+import { catalogue, get, hasFilm, hasItems, isSolvable } from "./api.js";
 import { byId } from "./dom.js";
+import { showInstruction } from "./instruction.js";
 import { showMessage } from "./notice.js";
 import { play } from "./play.js";
 import { load, project } from "./projector.js";
@@ -16,6 +17,7 @@ import { t } from "./words.js";
 const make = {
   async show(signal) {
     const scene = await getScene(signal);
+    showInstruction(scene);
     viewport.show(scenePainter(scene));
     viewport.canvas.ariaLabel = describe(scene);
     byId("status").textContent = describe(scene);
@@ -26,6 +28,7 @@ const make = {
 
 const watch = {
   onKey: transport.onKey,
+  isReady: () => hasFilm,
 
   async show(signal) {
     const reel = await load(await get("film", {}, signal));
@@ -36,6 +39,8 @@ const watch = {
 
 byId("next").hidden = true;
 byId("solution").disabled = !isSolvable;
+byId("marks").closest(".field").hidden = hasItems;
+document.querySelector("[data-view=watch]").hidden = !hasFilm;
 byId("marks").addEventListener("change", ({ target }) =>
   change({ endpoints: target.checked ? "own" : "", solution: "", opened: "true" }),
 );

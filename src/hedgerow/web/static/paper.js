@@ -1,6 +1,7 @@
 // What the browser prints: whatever is on the stage at that moment, or why there is nothing.
 
 import { byId, element } from "./dom.js";
+import { wordsToPrint } from "./instruction.js";
 import { viewports } from "./stage.js";
 import { t } from "./words.js";
 
@@ -11,7 +12,8 @@ function sheets() {
   const shown = viewports.filter(({ canvas, painter }) => painter && !canvas.closest("[hidden]"));
   const [first, second] = shown.map(({ painter }) => painter.toPrint());
   if (!first) return []; // a book prints its own pages
-  return second && !second.isEqualNode(first) ? [first, second] : [first];
+  const mazes = second && !second.isEqualNode(first) ? [first, second] : [first];
+  return mazes.map((maze) => element("div", { class: "sheet" }, wordsToPrint(), maze));
 }
 
 addEventListener("beforeprint", () => byId("paper").replaceChildren(...sheets()));

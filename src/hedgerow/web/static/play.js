@@ -4,6 +4,8 @@ import { get } from "./api.js";
 import { waysOf } from "./board.js";
 import { byId } from "./dom.js";
 import { Game, nameOf } from "./game.js";
+import { hindrance, paintItems, prepareBar, say, showHeld } from "./holdings.js";
+import { showInstruction } from "./instruction.js";
 import { isTypedIn } from "./keys.js";
 import { showMessage } from "./notice.js";
 import { describe, loadPictures, paintDisc, scenePainter, sceneQuery } from "./scene.js";
@@ -37,7 +39,7 @@ const CARD_DELAY_MS = 350;
 
 let game = null; // replaced only by one in another maze
 let isOn = false;
-let drag = { isHeld: false, hasMoved: false };
+let drag = { isHeld: false, hasMoved: false, start: null }; // `start`: another that it began on
 let hinted = [];
 let ticking = null;
 
@@ -50,14 +52,17 @@ export const play = {
     if (game?.name !== nameOf(board)) [game, hinted] = [new Game(board), []];
     const { walker } = game;
     byId("stairs-note").hidden = !board.links.stair;
+    showInstruction(scene);
+    prepareBar(walker, beginAt);
+    const paintOver = (context, view) => paintGame(context, view, scene, walker);
     viewport.show({
-      ...scenePainter(scene, (context, view) => paintWalk(context, view, walker)),
+      ...scenePainter(scene, paintOver, ({ item }) => !item),
       get focus() {
         return walker.centre(walker.cell);
       },
     });
     viewport.canvas.ariaLabel = `${describe(scene)}. ${t("Move with the arrow keys.")}`;
-    isOn = board.stepsToFinish[board.start] >= 0;
+    isOn = board.fewestSteps !== null;
     if (!isOn) showMessage(t("No path leads from the start to the finish of this maze."));
     if (!document.activeElement.closest("input, select"))
       viewport.canvas.focus({ preventScroll: true });
@@ -70,7 +75,9 @@ export const play = {
     const { key, code, target } = event;
     const direction = DIRECTIONS[key] ?? DIRECTIONS[`Key${key.toUpperCase()}`] ?? DIRECTIONS[code];
     const climbs = [" ", "Enter"].includes(key) && !target.closest("button, summary, a");
+    const start = isOn && game.walker.rules.starts[Number(key) - 1];
     if (key === "Escape") closeCard();
+    if (start) beginAt(start.cell);
     if (event.shiftKey || !(direction || climbs || key === "Backspace")) return;
     event.preventDefault();
     move((walker) => {
@@ -92,7 +99,8 @@ export const play = {
    * a finger that begins off the trail scrolls the page.
    */
   grabs(point, isFinger) {
-    drag = { isHeld: isOn && isNearTheDot(point), hasMoved: false };
+    const start = isOn ? game.walker.otherStartAt(point) : null;
+    drag = { isHeld: start !== null || (isOn && isNearTheDot(point)), hasMoved: false, start };
     if (drag.isHeld) return true;
     return isOn && viewport.zoom.times === 1 && (!isFinger || game.walker.isOnTrail(point));
   },
@@ -100,6 +108,8 @@ export const play = {
   onSteer(from, to) {
     drag.isHeld ||= isOn && isNearTheDot(from);
     if (!drag.isHeld) return;
+    if (drag.start !== null && move((walker) => walker.beginAt(drag.start), drag.hasMoved))
+      drag.hasMoved = true;
     if (move((walker) => walker.drag(from, to), drag.hasMoved)) drag.hasMoved = true;
     // Gently, as panning moves the maze under the finger.
     if (isOn) viewport.keepInView(dot(), 0.2, 1.5 * gapBetween(from, to) * viewport.cellSize);
@@ -114,7 +124,13 @@ export const play = {
 
 const dot = () => game.walker.centre(game.walker.cell);
 const isNearTheDot = (point) =>
+  game.walker.hasBegun &&
   gapBetween(point, dot()) < Math.max(GRAB_CELLS, GRAB_PIXELS / viewport.cellSize);
+
+function beginAt(cell) {
+  move((walker) => walker.beginAt(cell));
+  play.onRelease();
+}
 
 function stopTheClock() {
   clearInterval(ticking);
@@ -128,7 +144,11 @@ function pause() {
 }
 
 function move(action, continues) {
-  if (!isOn || game.walker.hasArrived || !game.move(action, continues)) return false;
+  if (!isOn || game.walker.hasArrived) return false;
+  if (!game.move(action, continues)) {
+    if (game.walker.obstacle) say(hindrance(game.walker));
+    return false;
+  }
   const began = performance.now() - 1000 * game.seconds;
   ticking ??= setInterval(() => {
     game.seconds = (performance.now() - began) / 1000;
@@ -141,6 +161,8 @@ function move(action, continues) {
 }
 
 function showGame() {
+  showHeld(game.walker);
+  say(hindrance(game.walker));
   showScore();
   viewport.repaint();
   if (game.walker.hasArrived) celebrate();
@@ -153,12 +175,13 @@ function showScore() {
     `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
   if (byId("moves").textContent !== moves) byId("moves").textContent = moves;
   byId("undo").disabled = !canUndo;
+  byId("hint").disabled = !walker.hasBegun;
 }
 
 function celebrate() {
   stopTheClock();
   const [{ moves, board }, time, card] = [game.walker, byId("timer").textContent, byId("won")];
-  const steps = board.stepsToFinish[board.start];
+  const steps = board.fewestSteps;
   byId("result").textContent = [
     counted("{count} step in {time}.", "{count} steps in {time}.", moves, { time }),
     moves === steps ? t("That is the shortest way.") : t("The shortest way is {steps}.", { steps }),
@@ -188,7 +211,13 @@ function strokeAlong(context, walker, cells) {
   context.stroke();
 }
 
-function paintWalk(context, { scale }, walker) {
+function paintGame(context, view, scene, walker) {
+  if (walker.hasBegun) paintTrail(context, view, walker);
+  paintItems(context, view, scene, walker);
+  if (walker.hasBegun) paintDots(context, view, walker);
+}
+
+function paintTrail(context, { scale }, walker) {
   context.strokeStyle = themed("trail");
   context.lineWidth = Math.max(0.26, 1.5 / scale);
   context.lineCap = context.lineJoin = "round";
@@ -196,6 +225,9 @@ function paintWalk(context, { scale }, walker) {
   strokeAlong(context, walker, [walker.cell, ...walker.faded]);
   context.globalAlpha = 1;
   strokeAlong(context, walker, walker.trail);
+}
+
+function paintDots(context, { scale }, walker) {
   for (const cell of hinted)
     paintDisc(context, walker.centre(cell), Math.max(0.14, 1.5 / scale), themed("solution"));
   const radius = Math.max(0.34, (6 * devicePixelRatio) / scale);
@@ -223,7 +255,10 @@ addEventListener("keydown", (event) => {
 });
 document.addEventListener("visibilitychange", stopTheClock);
 byId("hint").addEventListener("click", () => {
-  hinted = isOn ? game.walker.hint() : [];
+  if (!isOn) return;
+  const cells = game.walker.hint();
+  if (!cells) say(t("This start leads nowhere. Try another."));
+  hinted = cells ?? [];
   viewport.repaint();
 });
 byId("undo").addEventListener("click", undo);

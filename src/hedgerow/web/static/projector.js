@@ -1,6 +1,7 @@
 // Puts a film in one of the stage's panes, with its title, its line and its legend.
 
 import { element } from "./dom.js";
+import { showInstruction } from "./instruction.js";
 import { legendOf, listOf } from "./legend.js";
 import { Reel } from "./reel.js";
 import { ReelPainter } from "./reel-painter.js";
@@ -24,6 +25,7 @@ export function project(reel, pane, name) {
     ? t("{name} solving a maze", { name })
     : t("{name} carving a maze", { name });
   const lines = element("div", { class: "lines" }, line, ...reel.film.lines.map(roomFor));
+  showInstruction(reel.film.scene); // for Print
   viewport.show(new ReelPainter(reel)); // first, as it sets the theme that the legend follows
   const parts = [element("strong", {}, name), lines, list?.box ?? "", legendOf(reel.film)];
   viewport.canvas.closest("figure").lastElementChild.replaceChildren(...parts);

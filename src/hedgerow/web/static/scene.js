@@ -1,8 +1,8 @@
 // Paints the library's drawing of a maze: on a canvas in the page's colours, or as SVG to print.
 
-import { get } from "./api.js";
-import { ICONS, isOn, mazeQuery, pick, state, without } from "./state.js";
-import { crisp, themed, tinted } from "./theme.js";
+import { catalogue, get } from "./api.js";
+import { ICONS, isNeeded, isOn, mazeQuery, pick, state, without } from "./state.js";
+import { crisp, lifted, themed, tinted } from "./theme.js";
 import { bytesOf } from "./wire.js";
 import { choiceOf, counted, t } from "./words.js";
 
@@ -17,14 +17,15 @@ const isPlaying = () => state.view === "play";
 export const shownQuery = () => ({ ...mazeQuery(), ...(isPlaying() ? { playable: "true" } : {}) });
 
 const SWITCHES = ["solution", "shade"];
-const VALUES = ["trail", "style", "art", ...ICONS];
+const VALUES = ["style", "art", ...ICONS, ...catalogue.taskLooks.map(({ name }) => name)];
 export const LOOKS = [...SWITCHES, ...VALUES];
 
 export function lookQuery() {
   const names = isPlaying() ? [] : SWITCHES.filter((name) => isOn(state[name]));
+  const idle = catalogue.taskLooks.filter((one) => !isNeeded(one)).map(({ name }) => name);
   return {
     ...Object.fromEntries(names.map((name) => [name, "true"])),
-    ...without(pick(state, VALUES), state.picture ? [] : ["art"]),
+    ...without(pick(state, VALUES), state.picture ? idle : [...idle, "art"]),
   };
 }
 
@@ -77,6 +78,12 @@ export function paintLayer(context, view, layer) {
   context.restore();
 }
 
+function colourOf({ role, colour, item }) {
+  if (!item) return themed(role) || tinted(colour);
+  if (item.part === "letter") return themed("card");
+  return item.kind === "start" ? themed("start") : lifted(colour);
+}
+
 function paintParts(context, { scale, left, top, width, height }, layer) {
   const [x0, y0, x1, y1] = [
     -left / scale - 1,
@@ -84,7 +91,7 @@ function paintParts(context, { scale, left, top, width, height }, layer) {
     (width - left) / scale + 1,
     (height - top) / scale + 1,
   ];
-  context.fillStyle = context.strokeStyle = themed(layer.role) || tinted(layer.colour);
+  context.fillStyle = context.strokeStyle = colourOf(layer);
   context.lineWidth =
     layer.role === "solution" && !layer.filled
       ? Math.max(layer.width, 1.5 / scale)

@@ -3,9 +3,20 @@
 import { byName, catalogue } from "./api.js";
 import { losersTo } from "./clashes.js";
 import { byId, element } from "./dom.js";
-import { bind, labelled, mendWith, RIVAL } from "./form.js";
+import { bind, labelled, mendWith, RIVAL, showState } from "./form.js";
 import { isUsersSize, largerThatWorks, noteTyped, SIDES, wasTyped } from "./sizes.js";
-import { cleared, ENDS, ICONS, isOn, isSet, pick, state, suggestedEnds } from "./state.js";
+import {
+  cleared,
+  ENDS,
+  ICONS,
+  ITEM_COUNTS,
+  isOn,
+  isSet,
+  pick,
+  state,
+  suggestedEnds,
+} from "./state.js";
+import { bindTask, needsCarving, taskOf } from "./task.js";
 import { t } from "./words.js";
 
 const options = byName(catalogue.maze);
@@ -14,12 +25,13 @@ const PICTURES = ["reveal", "reveal_mask"];
 const ARTS = ["picture", "photo"];
 const SIZED_BY = ["shape", "text", "mask", ...ARTS, ...PICTURES];
 const DECIDE_THE_CELLS = ["grid", "width", "height", "invert", "islands", ...SIZED_BY];
-const NEED_A_LARGER_MAZE = ["trail", "rooms"];
+const NEED_A_LARGER_MAZE = ["trail", "quiz", "rooms", ...ITEM_COUNTS];
 const ONE_EMOJI =
   /^(\p{RI}{2}|(\p{ExtPict}\p{EMod}?\uFE0F?)(\u200D\p{ExtPict}\p{EMod}?\uFE0F?)*)$/u;
 const descriptions = []; // functions that bring a field's note and lock up to date
 let shownWidth = null;
 let markedFile = null; // an opened maze that has a start and finish of its own
+let fileWithItems = {}; // an opened `maze` that has some, and its `task`
 let plainSize = null; // to go back to after rings or an outline
 
 export const ALGORITHM_OPTIONS = [
@@ -33,8 +45,13 @@ export const ALGORITHM_TITLES = Object.fromEntries(
 
 export const algorithmOf = (prefix) =>
   state[`${prefix}algorithm`] ?? (prefix ? "growing-tree" : options.algorithm.schema.default);
-/** A maze from a file has no carving to watch. */
+const itemsAskedFor = () => ITEM_COUNTS.find((name) => isSet(name));
+/** The task of an opened maze, whose items can be neither moved nor taken away. */
+export const filesTask = () =>
+  (state.maze && state.maze === fileWithItems.maze && fileWithItems.task) || "";
+/** A maze from a file has no carving to watch, and no solver knows the rules of items. */
 export function solverOf(prefix) {
+  if (itemsAskedFor()) return "";
   const own = state.solver ?? (state.maze ? "breadth-first" : "");
   if (!prefix || !own) return own;
   return state[`${prefix}solver`] ?? (own === "a-star" ? "breadth-first" : "a-star");
@@ -42,7 +59,9 @@ export function solverOf(prefix) {
 /** The setting, if any, that brings a start and a finish whether or not they are asked for. */
 function needOfEnds() {
   if (state.difficulty === "expert") return { option: "difficulty", value: "expert" };
-  const option = [...ARTS, ...PICTURES, ...ICONS, "trail"].find((name) => state[name]);
+  const option =
+    [...ARTS, ...PICTURES, ...ICONS, "trail", "quiz"].find((name) => state[name]) ??
+    itemsAskedFor();
   return option && { option };
 }
 const hasChosenEnds = () => ENDS.some((name) => state[name]);
@@ -227,12 +246,13 @@ const marks = bind(
   { name: "marks", ...SWITCH },
   {
     label: t("Start and finish"),
-    value: () => String(hasEnds() || showsFilesMarks()),
+    value: () => String(hasEnds() || showsFilesMarks() || Boolean(filesTask())),
     edit: (on) => (on ? { endpoints: suggestedEnds() } : cleared([...ENDS, "solution"])),
     clear: ENDS,
   },
 );
 lock(marks, () => {
+  if (filesTask()) return staysOnFor({ option: "task", value: filesTask() });
   if (showsFilesMarks()) return t("The opened file has its own. Pick two cells to move them.");
   return needOfEnds() && staysOnFor(needOfEnds());
 });
@@ -247,7 +267,6 @@ bind(
     }),
   },
 );
-bind("trail-fields", catalogue.trail);
 bind("switches", { name: "shade", ...SWITCH }, { label: t("Shade by distance") });
 const rounded = bind(
   "switches",
@@ -262,6 +281,7 @@ lock(rounded, () => isSet("weave") && staysOnFor({ option: "weave" }));
 
 const subject = bindSolver("solver-fields", "", {});
 annotate(subject, () => state.maze && t("An opened file has no carving to watch."));
+lock(subject, () => itemsAskedFor() && t("Solvers know only walls, so they cannot do this task."));
 bindSolver("solver-fields", RIVAL, {
   label: t("Raced against"),
   none: null,
@@ -296,9 +316,11 @@ const VALUES = {
 const controls = Object.fromEntries(
   catalogue.maze
     .filter((option) => option !== options.algorithm && option.look.section)
+    .filter(({ name }) => !ITEM_COUNTS.includes(name))
     .map((option) => {
       const { name, look } = option;
       const own = { edit: EDITS[name], value: VALUES[name] };
+      if (ENDS.includes(name)) own.when = () => !filesTask();
       return [name, bind(`${look.section}-fields`, option, own)];
     }),
 );
@@ -306,6 +328,17 @@ const { width, height } = controls;
 lock(height, () => {
   const isIdle = isRound(state.grid) && [undefined, state.width].includes(state.height);
   return isIdle && notWith({ option: "grid", value: state.grid });
+});
+
+const task = bindTask(
+  "task-fields",
+  { ...options, ...byName(catalogue.taskLooks) },
+  { fixedTask: filesTask },
+);
+lock(task, () => filesTask() && t("The opened file has its own."));
+descriptions.push(() => {
+  for (const choice of task.input.options)
+    choice.disabled = Boolean(state.maze) && needsCarving(choice.value);
 });
 
 for (const option of catalogue.icons) bind("end-fields", option);
@@ -328,6 +361,15 @@ export function describeSettings() {
   subject.input.options[0].disabled = Boolean(state.maze);
   byId("rival-fields").parentElement.hidden ||= Boolean(solverOf(""));
   width.input.labels[0].textContent = isRound(state.grid) ? t("Rings") : t("Width");
+}
+
+/** Take note of an opened maze's items, which only its scene tells of. */
+export function noteItems({ itemKinds }) {
+  if (!state.maze || !itemKinds.length || filesTask()) return;
+  const has = (name) => itemKinds.some((kind) => name === `${kind}s`);
+  fileWithItems = { maze: state.maze, task: taskOf(has) };
+  showState();
+  describeSettings();
 }
 
 export function describeScene(scene) {

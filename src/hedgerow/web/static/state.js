@@ -14,6 +14,9 @@ let lastEdit = { names: "", time: 0 };
 export const ENDS = ["endpoints", "start", "finish"];
 export const FILE = ["file", "file_legend", "file_start", "file_finish"];
 export const ICONS = catalogue.icons.map(({ name }) => name);
+export const ITEM_COUNTS = catalogue.maze
+  .filter(({ look }) => look.section === "task")
+  .map(({ name }) => name);
 export let state = fromUrl();
 
 export const onChange = (listener) => listeners.push(listener);

@@ -8,9 +8,13 @@ export const themed = (name) =>
   getComputedStyle(byId("stage")).getPropertyValue(`--${name}`).trim();
 
 /** One of the library's pale fills, dimmed where the ground is dark. */
-export function tinted(colour) {
-  const strength = Number(themed("tint-strength"));
-  const [fill, ground] = [colour, themed("card")].map((hex) =>
+export const tinted = (colour) => mixed(colour, themed("card"), Number(themed("tint-strength")));
+
+/** One of the library's deep colours, lightened where the ground is dark. */
+export const lifted = (colour) => mixed(colour, "#ffffff", Number(themed("tint-strength")));
+
+function mixed(colour, other, strength) {
+  const [fill, ground] = [colour, other].map((hex) =>
     hex.match(/\w\w/g).map((pair) => parseInt(pair, 16)),
   );
   return `rgb(${fill.map((channel, index) => strength * channel + (1 - strength) * ground[index]).join(" ")})`;

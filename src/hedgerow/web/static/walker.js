@@ -1,6 +1,7 @@
 // A player's walk on the server's board: where they have been, and where a key or a finger leads.
 
 import { centreOf, isWithin, waysOf } from "./board.js";
+import { Rules } from "./rules.js";
 
 const ARROWS = [
   [1, 0],
@@ -17,14 +18,25 @@ export const gapBetween = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y
 export class Walker {
   moves = 0;
   faded = []; // the cells that it went back from, in the order in which it would go on
+  held = 0; // as `Rules` keeps it. Going back drops nothing.
+  obstacle = null; // the item that barred the latest step
   #lastSeen = new Map();
   #visits = 0;
   #hasJumped = false;
 
   constructor(board) {
     this.board = board;
-    this.trail = [board.start];
-    this.#lastSeen.set(board.start, 0);
+    this.rules = new Rules(board);
+    Object.assign(this, this.atTheStart());
+    this.#lastSeen.set(this.cell, 0);
+  }
+
+  /** The snapshot of a new game. With several starts it has not begun until one is chosen. */
+  atTheStart() {
+    const [first] = this.rules.starts;
+    const cell = first?.cell ?? this.board.start;
+    const held = this.rules.afterEntering(cell, 0);
+    return { trail: [cell], faded: [], moves: 0, held, hasBegun: !first };
   }
 
   get cell() {
@@ -32,15 +44,16 @@ export class Walker {
   }
 
   get hasArrived() {
-    return this.board.stepsToFinish[this.cell] === 0;
+    return this.board.stepsToFinish[this.cell] === 0 && this.rules.hasEveryTreasure(this.held);
   }
 
   snapshot() {
-    return { trail: [...this.trail], faded: [...this.faded], moves: this.moves };
+    const { trail, faded, moves, held, hasBegun } = this;
+    return { trail: [...trail], faded: [...faded], moves, held, hasBegun };
   }
 
   /** Go to a snapshot. If that lies back along the way, the rest of the way fades. */
-  restore({ trail, faded, moves }) {
+  restore({ trail, faded, moves, held = 0, hasBegun = true }) {
     const isBehind =
       trail.length < this.trail.length && trail.every((cell, place) => cell === this.trail[place]);
     const rest = [...this.trail, ...this.faded].slice(trail.length);
@@ -49,7 +62,23 @@ export class Walker {
       trail: [...trail],
       faded: isBehind && agrees ? rest : [...faded],
       moves,
+      held,
+      hasBegun,
+      obstacle: null,
     });
+  }
+
+  /** The cell of the start at a point, unless the walk is from that one already. */
+  otherStartAt(point) {
+    const isOther = (cell) => !this.hasBegun || cell !== this.trail[0];
+    const cells = this.rules.starts.map(({ cell }) => cell);
+    return cells.find((cell) => isOther(cell) && isWithin(this.board, cell, point)) ?? null;
+  }
+
+  /** Go to one of several starts. The steps taken from another still count. */
+  beginAt(cell) {
+    if (this.hasBegun && cell === this.trail[0]) return;
+    Object.assign(this, { trail: [cell], faded: [], hasBegun: true, obstacle: null });
   }
 
   isOnTrail(point) {
@@ -93,15 +122,23 @@ export class Walker {
     const ahead = this.faded.findIndex(isAt);
     const isAMiss =
       behind < this.trail.length - 3 && gapBetween(point, this.centre(this.cell)) < slack;
+    const start = this.otherStartAt(point);
     this.#hasJumped = false;
-    if (stair && (isAt(this.cell) || isAt(stair.cell))) this.climb();
+    if (start !== null) this.beginAt(start);
+    else if (stair && (isAt(this.cell) || isAt(stair.cell))) this.climb();
     else if (behind < 0 && ahead >= 0) this.#redo(ahead + 1);
     else if (behind < 0 || isAMiss) this.#approach(point);
-    else while (this.trail.length > behind + 1) this.retreat();
+    else this.#follow(this.trail.slice(behind, -1).reverse());
+  }
+
+  #follow(cells) {
+    for (const cell of cells) if (!this.#enter(cell)) return;
   }
 
   /** Go on along the faded trail, as if those steps had never been taken back. */
   #redo(steps) {
+    // Among items each step counts, as the way may need a key that was given back since.
+    if (this.board.items.length) return this.#follow(this.faded.slice(0, steps));
     this.trail = this.trail.concat(this.faded.splice(0, steps));
     this.moves = Math.max(this.moves - steps, this.trail.length - 1);
   }
@@ -138,8 +175,7 @@ export class Walker {
         ways.find(({ cell }) => isAt(cell)) ??
         ways.find(({ cell, isSeam }) => !isSeam && isBeside(cell)) ??
         nearer.find(({ cell, isSeam }) => isSeam || cell !== this.trail.at(-2));
-      if (!way) return;
-      this.#enter(way.cell);
+      if (!way || !this.#enter(way.cell)) return;
       this.#hasJumped = way.isSeam;
     }
   }
@@ -148,15 +184,14 @@ export class Walker {
     if (this.trail.length > 1) this.#enter(this.trail.at(-2));
   }
 
-  /** The next few cells by the library's distances. */
+  /** The next few cells of a shortest walk, up to what it fetches; or null if there is no walk. */
   hint() {
-    const { stepsToFinish } = this.board;
+    const steps = this.rules.stepsOnwardFrom(this.cell, this.held);
+    if (!steps) return null;
     const cells = [this.cell];
-    while (cells.length <= HINT_STEPS && stepsToFinish[cells.at(-1)] > 0) {
+    while (cells.length <= HINT_STEPS && steps[cells.at(-1)] > 0) {
       const here = cells.at(-1);
-      cells.push(
-        waysOf(this.board, here).find(({ cell }) => stepsToFinish[cell] < stepsToFinish[here]).cell,
-      );
+      cells.push(waysOf(this.board, here).find(({ cell }) => steps[cell] === steps[here] - 1).cell);
     }
     return cells.slice(1);
   }
@@ -173,14 +208,20 @@ export class Walker {
       });
   }
 
+  /** Step to a neighbour if the rules allow it, and say whether they did. */
   #enter(cell) {
+    if (!this.hasBegun || this.hasArrived) return false;
+    this.#lastSeen.set(cell, ++this.#visits); // a barred way too, or it would keep a shared key
+    this.obstacle = this.rules.obstacleAt(cell, this.held);
+    if (this.obstacle) return false;
     this.moves++;
-    this.#lastSeen.set(cell, ++this.#visits);
+    this.held = this.rules.afterEntering(cell, this.held);
     if (cell === this.trail.at(-2)) {
       this.faded.unshift(this.trail.pop());
-      return;
+      return true;
     }
     this.faded = cell === this.faded[0] ? this.faded.slice(1) : [];
     this.trail.push(cell);
+    return true;
   }
 }
