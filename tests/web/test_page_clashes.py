@@ -15,7 +15,7 @@ LABELS = {
     **{"scan": "Hunt by", "endpoints": "Choose them by", "start": "Start", "finish": "Finish"},
     **{"reveal": "Words that the solution draws", "difficulty": "Difficulty"},
     **{"loops": "Dead ends opened into loops", "prune": "Dead ends filled in", "width": "Width"},
-    **{"height": "Height", "trail": "Trail of letters or numbers"},
+    **{"height": "Height", "trail": "Trail of letters or numbers", "task": "Task"},
 }
 VALUES = {
     **{"shape": "circle", "text": "L", "weave": "1", "wrap": "cylinder", "floors": "2"},

@@ -6,6 +6,7 @@ from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.book.options import RECTANGLE
 from hedgerow.drawing import artwork, icons, items
+from hedgerow.drawing.teaching.instructions import INSTRUCTION
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
 from hedgerow.generation import clashes
@@ -26,7 +27,7 @@ _BROUGHT_BY = {
     "treasure_icon": "treasures",
     "hazard_icon": "hazards",
 }
-_TASK_LOOKS = (TRAIL, *(one.only_with(_BROUGHT_BY[one.name]) for one in items.OPTIONS))
+_TASK_LOOKS = (TRAIL, INSTRUCTION, *(one.only_with(_BROUGHT_BY[one.name]) for one in items.OPTIONS))
 
 
 def _how_to_send(option: Option) -> str:

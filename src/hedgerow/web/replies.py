@@ -19,6 +19,7 @@ from hedgerow.book import building, names, order
 from hedgerow.drawing import artwork, fitting, icons, items, style
 from hedgerow.drawing import film as films
 from hedgerow.drawing.layered_drawing import Drawing
+from hedgerow.drawing.teaching import instructions
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
 from hedgerow.formats.image import svg
@@ -31,7 +32,7 @@ from hedgerow.shaping import masks, stencil
 from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import bit_codes, images, limits
 from hedgerow.support.errors import MazeError, NoPathError
-from hedgerow.support.languages import speaking
+from hedgerow.support.languages import LANGUAGE, speaking, spoken
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, distinct, number, parse_options, take
 from hedgerow.web import opening, queries, snippets
@@ -41,6 +42,7 @@ LOOK = (
     style.SOLUTION,
     style.SHADE,
     TRAIL,
+    instructions.INSTRUCTION,
     style.STYLE,
     style.FONT,
     artwork.ART,
@@ -111,6 +113,8 @@ def _scene(query: Query, admit: Admit | None = None) -> tuple[Values, Plan]:
     except NoPathError:  # which the figures under it say
         drawn = views.scene(maze.plan, look | {"solution": False})
     switches = {name: look[name] is True or typed[name] for name in look if look[name]}
+    if drawn["instruction"] and not look["instruction"] and spoken() != LANGUAGE.default:
+        switches["language"] = spoken()
     held_by = [
         name
         for name, one in formats.FORMATS.items()

@@ -11,7 +11,6 @@ from pathlib import Path
 from string import Template
 
 from hedgerow.drawing import artwork, film, icons, items, style
-from hedgerow.drawing.teaching import instructions
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats import native
 from hedgerow.formats.html import views
@@ -24,7 +23,7 @@ from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.languages import speaking, tr
-from hedgerow.support.options import Values, lines_of
+from hedgerow.support.options import Values
 
 _PAGE = Path(__file__).parents[2] / "web" / "static"
 _IMPORT = re.compile(r'"\./([\w-]+\.js)"')
@@ -37,7 +36,6 @@ def write(maze: MazeData, options: Values) -> bytes:
     with speaking(options["language"]):
         data = {"modules": _modules(), "replies": _replies(maze, options)}
         title = escape((options["title"] or tr("Maze")).replace("\\n", " "))
-        instruction = _as_paragraph(instructions.text_for(maze.plan, options))
     unpacked = json.dumps(data, separators=(",", ":")).encode()
     packed = zlib.compress(unpacked, wbits=-zlib.MAX_WBITS)
     page = _static("index.html")
@@ -49,7 +47,6 @@ def write(maze: MazeData, options: Values) -> bytes:
         shared,
         language=options["language"],
         title=title,
-        instruction=instruction,
         maze=base64.b64encode(native.pack(maze)).decode(),
         style=_static("layout.css") + _static("controls.css"),
         still=svg.render(
@@ -60,11 +57,6 @@ def write(maze: MazeData, options: Values) -> bytes:
         data=base64.b64encode(packed).decode(),
     )
     return text.encode()
-
-
-def _as_paragraph(text: str) -> str:
-    lines = "<br>".join(map(escape, lines_of(text)))
-    return lines and f'<p class="instruction" dir="auto">{lines}</p>'
 
 
 def read_embedded(data: bytes) -> MazeData | None:

@@ -11,6 +11,7 @@ from hedgerow.drawing import items, style
 from hedgerow.drawing.film import Film
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.layers import draw
+from hedgerow.drawing.teaching import instructions
 from hedgerow.formats.image import svg
 from hedgerow.grids.items import KEY, START, Placed, of_kind
 from hedgerow.grids.plan import Plan
@@ -19,7 +20,7 @@ from hedgerow.story.board import LIVE, NUMBERS, SPENT, TONES
 from hedgerow.support import languages, limits
 from hedgerow.support.arrays import Ints
 from hedgerow.support.errors import NoPathError
-from hedgerow.support.options import Values
+from hedgerow.support.options import Values, lines_of
 
 WALL = 0.125
 _POINTS_A_PART = 2000  # small parts draw faster, and those out of view can be skipped
@@ -42,7 +43,9 @@ def scene(plan: Plan, look: Values) -> Values:
         "start": "/".join(rivals) or start,  # the true one among several stays a secret
         "finish": finish,
         "itemKinds": sorted({item.kind for item in plan.items}),
-        "instruction": items.instruction(plan),
+        "instruction": "\n".join(lines_of(instructions.text_for(plan, look))),
+        "blanks": [one if look.get("solution") else "" for one in instructions.hidden_word(look)],
+        "questions": [],
         "layers": [_layer(layer) | _place(plan, layer) for layer in draw(plan, look, WALL).layers],
     }
 

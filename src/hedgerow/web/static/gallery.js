@@ -24,7 +24,8 @@ const SHOWN = [...LOOKS, "zoom", "step"];
 
 for (const [name, settings] of EXAMPLES) {
   const query = new URLSearchParams({ ...settings, seed: 1 });
-  const picture = element("img", { loading: "lazy", alt: "", src: `api/maze.svg?${query}` });
+  const src = `api/maze.svg?${query}&instruction=none`;
+  const picture = element("img", { loading: "lazy", alt: "", src });
   const button = element("button", {}, picture, name);
   button.addEventListener("click", () =>
     change({ ...cleared([...catalogue.parameters, ...SHOWN]), ...Object.fromEntries(query) }),

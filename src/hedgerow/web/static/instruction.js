@@ -1,15 +1,26 @@
-// The words that go with a maze: above it on the stage, and on paper.
+// The words that go with a maze, on the stage and on paper: its instruction, and any questions.
 
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
 
-export function showInstruction({ instruction }) {
-  byId("instruction").textContent = instruction;
+const BLANK = "__"; // for a letter of a hidden word
+
+export function showInstruction({ instruction, blanks, questions }) {
+  const lines = blanks.length
+    ? [instruction, blanks.map((one) => one || BLANK).join(" ")]
+    : [instruction];
+  byId("maze-instruction").textContent = lines.join("\n");
+  byId("maze-questions").replaceChildren(
+    ...questions.map((text) => element("li", { dir: "auto" }, text)),
+  );
 }
 
-/** A copy of the words, to print with the maze. */
-export function wordsToPrint() {
-  const copy = byId("instruction").cloneNode(true);
-  copy.removeAttribute("id");
-  copy.hidden = false;
-  return copy;
+/** A maze's picture between copies of its words. */
+export function asSheet(picture) {
+  const [above, below] = ["maze-instruction", "maze-questions"].map((id) => {
+    const copy = byId(id).cloneNode(true);
+    copy.removeAttribute("id");
+    copy.hidden = false;
+    return copy;
+  });
+  return element("div", { class: "sheet" }, above, picture, below);
 }

@@ -1,7 +1,7 @@
 // What the browser prints: whatever is on the stage at that moment, or why there is nothing.
 
 import { byId, element } from "./dom.js";
-import { wordsToPrint } from "./instruction.js";
+import { asSheet } from "./instruction.js";
 import { viewports } from "./stage.js";
 import { t } from "./words.js";
 
@@ -13,7 +13,7 @@ function sheets() {
   const [first, second] = shown.map(({ painter }) => painter.toPrint());
   if (!first) return []; // a book prints its own pages
   const mazes = second && !second.isEqualNode(first) ? [first, second] : [first];
-  return mazes.map((maze) => element("div", { class: "sheet" }, wordsToPrint(), maze));
+  return mazes.map(asSheet);
 }
 
 addEventListener("beforeprint", () => byId("paper").replaceChildren(...sheets()));
