@@ -419,7 +419,7 @@ def test_every_general_option_has_a_control_that_follows_what_it_needs(visit):
     for summary in page.locator("#panel summary:visible").all():
         summary.click()
     for option in GENERAL_OPTIONS:
-        if option.name != "invert" and option.control.section:
+        if option.name != "invert" and option.control.section not in (None, "", "task"):
             expect(page.get_by_title(option.help, exact=True).first).to_be_visible()
     page.get_by_label("Words", exact=True).fill("")
     expect(page.get_by_label("Separate parts")).to_be_hidden()

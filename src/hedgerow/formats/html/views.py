@@ -39,7 +39,7 @@ def scene(plan: Plan, look: Values) -> Values:
         "cells": grid.cell_count,
         "extent": grid.geometry.extent,
         "margin": style.margin_for(grid, look),
-        "hasArt": grid.art is not None,
+        "isOnWhite": grid.art is not None or bool(look.get("quiz")),
         "start": "/".join(rivals) or start,  # the true one among several stays a secret
         "finish": finish,
         "itemKinds": sorted({item.kind for item in plan.items}),

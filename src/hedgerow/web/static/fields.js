@@ -7,6 +7,14 @@ import { choiceOf, t } from "./words.js";
 
 const TYPING_PAUSE_MS = 350;
 const PICTURES = "image/*,.heic,.heif"; // not every system knows that these are pictures
+const TABLES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
+const TOTALS = [10, 20, 100, 1000];
+const SUMS = Object.fromEntries([
+  ...TOTALS.map((number) => [`add:${number}`, t("Add up to {number}", { number })]),
+  ...TOTALS.map((number) => [`subtract:${number}`, t("Subtract within {number}", { number })]),
+  ...TABLES.map((number) => [`times:${number}`, t("Multiply by {number}", { number })]),
+  ...TABLES.map((number) => [`divide:${number}`, t("Divide by {number}", { number })]),
+]);
 let count = 0;
 
 /**
@@ -49,6 +57,7 @@ export function createField(option, look, onEdit) {
 
 function kindOf({ name, schema, isFile }, look) {
   if (name.endsWith("_icon") || name === "picture") return icon;
+  if (name === "quiz") return quiz;
   if (name.endsWith("mask") || isFile) return file;
   if (look.isTyped) return entry;
   if (schema["x-weights"]) return weights;
@@ -218,6 +227,33 @@ function file(field) {
     progress,
   ];
   return { parts, take, show: (value) => (remove.hidden = !value) };
+}
+
+/** A menu of sums, or a teacher's own file. */
+function quiz(field) {
+  const sums = menu({ ...field, look: { none: field.look.none && t("None"), choices: SUMS } });
+  const [label, select] = sums.parts;
+  const { input, choose, progress, take } = chooser({ ...field, id: undefined });
+  const note = element(
+    "p",
+    { class: "note" },
+    t("Your own questions: a CSV file of question, right answer and wrong answers."),
+  );
+  const show = (value) => {
+    sums.show(value);
+    if (value.startsWith("upload-")) select.selectedOptions[0].text = t("Your own questions");
+  };
+  return {
+    parts: [
+      label,
+      element("div", { class: "row quiz-row" }, select, choose),
+      input,
+      note,
+      progress,
+    ],
+    take,
+    show,
+  };
 }
 
 function icon(field) {

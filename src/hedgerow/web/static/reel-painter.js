@@ -21,7 +21,7 @@ export class ReelPainter {
   constructor(reel) {
     const { board, scene, isSearch } = reel.film;
     Object.assign(this, { board, reel, extent: board.extent, heavy: reel.size > 2500 });
-    [this.margin, this.hasArt] = [scene.margin, scene.hasArt];
+    [this.margin, this.isOnWhite] = [scene.margin, scene.isOnWhite];
     this.art = scene.layers.filter(({ role }) => role === "art");
     const signs = ["start", "finish", "labels", "label-ground"];
     this.ends = scene.layers.filter(({ role }) => isSearch && signs.includes(role));

@@ -58,7 +58,7 @@ export function scenePainter(scene, over = () => {}, isShown = () => true) {
   return {
     extent: scene.extent,
     margin: scene.margin,
-    hasArt: scene.hasArt,
+    isOnWhite: scene.isOnWhite,
     heavy: scene.cells > HEAVY_CELLS,
     paint(context, view) {
       for (const layer of scene.layers.filter(isShown)) paintLayer(context, view, layer);

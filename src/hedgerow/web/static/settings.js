@@ -28,6 +28,10 @@ const DECIDE_THE_CELLS = ["grid", "width", "height", "invert", "islands", ...SIZ
 const NEED_A_LARGER_MAZE = ["trail", "quiz", "rooms", ...ITEM_COUNTS];
 const ONE_EMOJI =
   /^(\p{RI}{2}|(\p{ExtPict}\p{EMod}?\uFE0F?)(\u200D\p{ExtPict}\p{EMod}?\uFE0F?)*)$/u;
+// How a maze fills the stage: its smallest cell in pixels, and the rest in cells.
+const FOR_WALLS = { leastCell: 24, cells: 620, margin: 2, leastSide: 6 };
+const FOR_A_QUIZ = { leastCell: 90, cells: 60, margin: 1, leastSide: 4 };
+const USUAL_RINGS = 10;
 const descriptions = []; // functions that bring a field's note and lock up to date
 let shownWidth = null;
 let markedFile = null; // an opened maze that has a start and finish of its own
@@ -73,13 +77,24 @@ const isSlip = (shape) => isTypedIn(shape) && !ONE_EMOJI.test(shape);
 const isRound = (grid) => catalogue.grids[grid]?.round ?? false;
 
 /** A size that fills the stage with cells large enough to follow. */
-export function startingSize() {
+export function startingSize({ leastCell, cells, margin, leastSide } = FOR_WALLS) {
   const { width, height } = byId("panes").getBoundingClientRect();
-  const cell = Math.max(24, Math.sqrt((width * height) / 620));
-  return {
-    width: String(Math.max(Math.round(width / cell) - 2, 6)),
-    height: String(Math.max(Math.round(height / cell) - 2, 6)),
-  };
+  const cell = Math.max(leastCell, Math.sqrt((width * height) / cells));
+  const across = (length) => String(Math.max(Math.round(length / cell) - margin, leastSide));
+  return { width: across(width), height: across(height) };
+}
+
+/** A quiz needs large cells, and an algorithm that gives many forks to ask at. */
+function suitedTo(task) {
+  const isQuiz = task === "quiz";
+  if (state.maze || isQuiz === isSet("quiz")) return {};
+  const isUntuned = !["algorithm", ...ALGORITHM_OPTIONS].some((name) => state[name]);
+  const algorithm = isQuiz && isUntuned ? { algorithm: catalogue.quizAlgorithm } : {};
+  if (isUsersSize() || hasFigure()) return algorithm;
+  const size = isRound(state.grid)
+    ? { width: String(isQuiz ? FOR_A_QUIZ.leastSide : USUAL_RINGS), height: "" }
+    : startingSize(isQuiz ? FOR_A_QUIZ : FOR_WALLS);
+  return { ...algorithm, ...resized(size) };
 }
 
 /** On another layout the old zoom means nothing, and a chosen start or finish may be gone. */
@@ -155,7 +170,7 @@ function sizeFor({ grid, shape, text, reveal, reveal_mask, mask, ...others }) {
   if (shape || text || reveal || ARTS.some((name) => others[name]))
     return cleared(["width", "height"]);
   const hasPicture = Boolean(mask || reveal_mask);
-  if (isRound(grid)) return { width: hasPicture ? "24" : "10", height: "" };
+  if (isRound(grid)) return { width: hasPicture ? "24" : String(USUAL_RINGS), height: "" };
   if (!hasPicture) return plainSize ?? startingSize();
   const { fitted, across } = catalogue.grids[grid] ?? catalogue.grids[options.grid.schema.default];
   return { width: String((fitted ? 20 : 40) * across), height: "" };
@@ -333,7 +348,7 @@ lock(height, () => {
 const task = bindTask(
   "task-fields",
   { ...options, ...byName(catalogue.taskLooks) },
-  { fixedTask: filesTask },
+  { fixedTask: filesTask, alsoFor: suitedTo },
 );
 lock(task, () => filesTask() && t("The opened file has its own."));
 descriptions.push(() => {

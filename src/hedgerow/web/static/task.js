@@ -43,15 +43,20 @@ function countsFrom([least, most]) {
 
 /**
  * Bind the menu and its fields, and return the menu's. `options` are the form's, by name, and
- * `looks` has its own looks for any of them. `fixedTask()` may give a task that is not in the state.
+ * `looks` has its own looks for any of them. `fixedTask()` may give a task that is not in the state,
+ * and `alsoFor(task)` what else changes with a choice.
  */
-export function bindTask(containerId, options, { prefix = "", looks = {}, fixedTask } = {}) {
+export function bindTask(
+  containerId,
+  options,
+  { prefix = "", looks = {}, fixedTask, alsoFor } = {},
+) {
   const fields = {};
-  // A text that was emptied, to type another, keeps its field.
+  // A trail that was emptied, to type another, keeps its field.
   const isInUse = (name) =>
-    name in COUNTS
-      ? isSet(prefix + name)
-      : Boolean(state[prefix + name]) || document.activeElement === fields[name]?.input;
+    name === "trail"
+      ? Boolean(state[prefix + name]) || document.activeElement === fields.trail?.input
+      : isSet(prefix + name);
   const offered = MENU.filter((task) => optionsOf(task).every((name) => options[name]));
 
   function chosen(task) {
@@ -61,7 +66,7 @@ export function bindTask(containerId, options, { prefix = "", looks = {}, fixedT
       isSet(prefix + name) ? state[prefix + name] : value,
     ]);
     const dropped = [...OPTIONS, "instruction"].map((name) => prefix + name);
-    return { ...cleared(dropped), ...Object.fromEntries(kept) };
+    return { ...cleared(dropped), ...Object.fromEntries(kept), ...alsoFor?.(task) };
   }
 
   function bindField(name, when, look = {}) {
@@ -87,7 +92,8 @@ export function bindTask(containerId, options, { prefix = "", looks = {}, fixedT
   for (const [name, pictures] of Object.entries(PICTURES)) {
     for (const picture of pictures) bindField(picture, () => isInUse(name));
   }
-  for (const name of ["trail", "quiz"]) bindField(name, () => isInUse(name));
+  bindField("trail", () => isInUse("trail"));
+  bindField("quiz", () => isInUse("quiz"), { none: null });
   bindField("instruction", () => Boolean(menu.input.value || state[`${prefix}instruction`]));
   return menu;
 }

@@ -3,7 +3,7 @@
 // A painter has an `extent` in cells, and `paint(context, view, fresh)`. The context is in cells.
 // Unless `fresh`, the canvas still holds the painter's last picture. A painter may be `heavy`, and
 // may have a `margin` in cells and a `focus`: the point to zoom on. `toPrint()` gives an element.
-// One that `hasArt` is shown on white, as on paper, even in the dark theme.
+// One that `isOnWhite` is shown as on paper, even in the dark theme.
 
 import { crisp, darkMode } from "./theme.js";
 
@@ -26,7 +26,7 @@ export class Viewport {
 
   show(painter) {
     this.painter = painter;
-    this.canvas.closest("#stage").classList.toggle("daylight", Boolean(painter.hasArt));
+    this.canvas.closest("#stage").classList.toggle("daylight", Boolean(painter.isOnWhite));
     this.repaint();
   }
 
