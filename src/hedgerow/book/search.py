@@ -18,6 +18,7 @@ from hedgerow.book import levels
 from hedgerow.book.kinds import Kind
 from hedgerow.book.order import Section
 from hedgerow.designs.expert import Expert
+from hedgerow.designs.tasks import NoRoomForTaskError
 from hedgerow.drawing import trails
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.generation.difficulty import rate
@@ -36,15 +37,15 @@ _USUAL_TUNING = {"pick": "newest:85,random:15"}
 _PLAINER_PICKS = ("newest:90,oldest:10", "newest:50,oldest:50", "oldest")
 
 _MOST_ROUNDS = 14
-_SEEDS_A_ROUND = 10
-_SEED_LIMIT = 10**12  # keeps the recipes short
+_SEEDS_A_ROUND, _TASKS_A_ROUND = 10, 4
+SEED_LIMIT = 10**12  # keeps the recipes short
 # Rounds count from 0. The first sizes are guesses, so the carving changes only after them.
 _FIRST_ROUND_TO_SIMPLIFY, _FIRST_ROUND_TO_DESIGN = 1, 2
 _MOST_DESIGNED_AT_THE_WIDEST = 3  # each is slow, and already the best of many
 
 # Difficulty grows about as the square of the width. A power under 1/2 keeps from overshooting.
 _GROWTH_POWER = 0.4
-_GROWTH_FOR_A_TRAIL = 1.2  # when no solution was long enough for the trail
+_GROWTH_FOR_ROOM = 1.2  # when no maze had room for the trail or the task
 
 # A maze's fault is the logarithm of the factor by which it misses its aim, plus these.
 _FAULT_IF_DIRECT = 1  # as bad as missing by a factor of e
@@ -101,7 +102,7 @@ class _Search:
     def __init__(self, goal: Goal, kind: Kind, section: Section) -> None:
         self._goal, self._kind = goal, kind
         tuning = take(dict(section.given), TUNING)
-        if asked := section.values["algorithm"] or _usual_algorithms_that_take(tuning):
+        if asked := section.values["algorithm"] or algorithms_that_take(tuning):
             self._carving = self._one_of(asked, tuning)
             self._plainer_picks = []
         else:
@@ -118,7 +119,7 @@ class _Search:
             made_by = self._recipe_at(width)
             candidates = _rated(made_by, self._seeds_for(round_number))
             self._keep_the_best(candidates, made_by)
-            if made_by.design and width == self._kind.widths[-1]:
+            if made_by.design and not made_by.has_items and width == self._kind.widths[-1]:
                 self._designed_at_the_widest += 1
             if self._is_finished(made_by):
                 break
@@ -144,7 +145,7 @@ class _Search:
 
     def _seeds_for(self, round_number: int) -> Array:
         first = round_number * _SEEDS_A_ROUND
-        return derive_seeds(self._goal.seed, first, _SEEDS_A_ROUND) % _SEED_LIMIT
+        return derive_seeds(self._goal.seed, first, _SEEDS_A_ROUND) % SEED_LIMIT
 
     def _keep_the_best(self, candidates: list[_Candidate], made_by: Recipe) -> None:
         """Keep the round's best usable maze, unless an earlier round had one as good."""
@@ -184,7 +185,7 @@ class _Search:
     def _growth_for(self, candidates: list[_Candidate]) -> float:
         """The factor by which the width should change, to judge by a round's mazes."""
         if not self._long_enough(candidates):
-            return _GROWTH_FOR_A_TRAIL
+            return _GROWTH_FOR_ROOM
         typical = statistics.median(one.rating for one in candidates)
         return float(_ratio(self._goal.difficulty, typical) ** _GROWTH_POWER)
 
@@ -199,12 +200,13 @@ class _Search:
             self._carving = {"algorithm": "growing-tree", "pick": self._plainer_picks.pop(0)}
             self._wanted_width = width
             return
-        if cannot_grow and round_number >= _FIRST_ROUND_TO_DESIGN and not made_by.carving.has_loops:
+        may_mislead = not (made_by.carving.has_loops or made_by.has_items)
+        if cannot_grow and round_number >= _FIRST_ROUND_TO_DESIGN and may_mislead:
             self._designs_to_mislead = True
         self._wanted_width = _next_width(width, growth)
 
 
-def _usual_algorithms_that_take(tuning: Values) -> tuple[str, ...]:
+def algorithms_that_take(tuning: Values) -> tuple[str, ...]:
     """The algorithms that the user asks for by giving their options, such as `hunt_chance`."""
     return tuple(
         name
@@ -229,6 +231,11 @@ def _next_width(width: int, growth: float) -> float:
 
 def _rated(made_by: Recipe, seeds: Array) -> list[_Candidate]:
     """A round's candidates. One designed maze is enough, as it is already the best of many."""
+    if made_by.has_items:
+        try:
+            return [_designed(made_by, seed) for seed in seeds[:_TASKS_A_ROUND].tolist()]
+        except NoRoomForTaskError:
+            return []
     if made_by.design:
         return [_designed(made_by, int(seeds[0]))]
     ratings = rate(made_by, seeds).tolist()

@@ -1,5 +1,7 @@
 """A task's items as they are drawn, and the instruction that goes with them."""
 
+from collections.abc import Container
+
 import numpy as np
 
 from hedgerow.drawing import glyphs, icons, parts
@@ -9,8 +11,10 @@ from hedgerow.grids.items import HAZARD, KEY, LETTERS, LOCK, START, TREASURE, Pl
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Floats
 from hedgerow.support.colours import is_grey
+from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts.typesetting import CAP_HEIGHT
 from hedgerow.support.languages import tr, tr_count
+from hedgerow.support.messages import Mention
 from hedgerow.support.options import Values
 
 USUAL_ICONS = {TREASURE: "💎", HAZARD: "🔥"}
@@ -22,6 +26,12 @@ OPTIONS = (
     ),
     icons.option(HAZARD, "An emoji or a picture for the hazards.", "Hazard picture", "🔥", "task"),
 )
+_ICONS_NEED = {
+    "key_icon": "keys",
+    "lock_icon": "keys",
+    "treasure_icon": "treasures",
+    "hazard_icon": "hazards",
+}
 # A colour for each letter. All are dark enough for white type.
 COLOURS = dict(
     zip(LETTERS, ("#d9480f", "#862e9c", "#087f5b", "#c2255c", "#8a5a00", "#1b3a8c"), strict=True)
@@ -67,6 +77,18 @@ def instruction_for(task: Values) -> str:
     return "\n".join(sentences)
 
 
+def require_a_use_for_icons(look: Values, task: Container[str]) -> None:
+    """Refuse an icon for items that no option of the task asks for."""
+    for name, needed in _ICONS_NEED.items():
+        if look.get(name) and needed not in task:
+            raise MazeError(
+                "{name} applies only with {others}",
+                name,
+                name=Mention(name),
+                others=Mention(needed),
+            )
+
+
 def least_room(task: Values, smallest_type: float) -> float:
     """The room in a corridor at which a task's items can be told apart, in the type's unit."""
     if task.get("keys"):
@@ -104,7 +126,7 @@ def layers(item: Placed, look: Values, centre: Floats, room: float) -> list[Laye
             Layer(name, body, colour, filled=True),
             _letter(item, name, ink, at, _TYPE_SIZE),
         ]
-    if look.get("is_small"):  # as in a book's key, where no printer would take such small type
+    if look.get("answers_only"):  # as in a book's key, where no printer would take such small type
         drawn = [layer for layer in drawn if not layer.texts]
     return [layer.placed(room, *centre) for layer in drawn]
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.analysis import endpoints, routes
-from hedgerow.drawing import artwork, signs, style, walks, weighted_walls
+from hedgerow.drawing import artwork, items_in_place, signs, style, walks, weighted_walls
 from hedgerow.drawing.corridors import Fill, Inset, Walled
 from hedgerow.drawing.layered_drawing import Drawing, Layer
+from hedgerow.drawing.teaching import items_in_cells, signposts
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
@@ -16,7 +17,7 @@ from hedgerow.support.arrays import Ints
 from hedgerow.support.options import Values
 
 _BYTES_A_CELL = 600  # for the walls, and as much again for each of shading and tubes
-_SOLUTION_WIDTH = 0.3  # of a corridor
+_SOLUTION_WIDTH, _QUIZ_SOLUTION_WIDTH = 0.3, 0.12  # of a corridor
 _CORRIDOR_ROLES = ("art", "floor", "walls", "weights", "tube", "shadow")
 
 
@@ -71,14 +72,18 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
     line = None
     if path is not None:
         share = weighted_walls.SOLUTION_WIDTH if plan.grid.is_portrait else _SOLUTION_WIDTH
-        width = share * corridors.width
+        width = (_QUIZ_SOLUTION_WIDTH if look["quiz"] else share) * corridors.width
         line = Layer("solution", corridors.line(path), look["solution_color"], width)
         layers.append(line)
     layers += corridors.walls(fills, line, path) + in_lanes
     layers += signs.floors(plan, look, corridors) + signs.ends(plan, look, corridors)
-    layers += signs.task(plan, look, corridors)
+    layers += items_in_place.layers(plan, look, corridors)
     if look["trail"]:
-        layers += signs.trail(plan, look, corridors)
+        layers += items_in_cells.trail(plan, look, corridors)
+    if look["quiz"] and look.get("answers_only"):
+        layers += items_in_cells.answers(plan, signposts.right_answers(plan, look), look, corridors)
+    elif look["quiz"]:
+        layers += signposts.layers(plan, look, corridors)
     return layers
 
 

@@ -89,16 +89,10 @@ class Output:
 
     def _admit_items(self, plan: Plan) -> None:
         """Refuse items that this file would lose, and an icon for items that the maze lacks."""
-        kinds = {item.kind for item in plan.items}
-        clashes.FILE.check(self.options | task_of(plan.items))
-        for option in items.OPTIONS:
-            if option.name in self._given and option.name.removesuffix("_icon") not in kinds:
-                raise MazeError(
-                    "{name} applies only to a maze that has such items",
-                    option.name,
-                    name=Mention(option.name),
-                )
-        if kinds and not self.format.keeps_items:
+        task = task_of(plan.items)
+        clashes.FILE.check(self.options | task)
+        items.require_a_use_for_icons(self.options, task)
+        if task and not self.format.keeps_items:
             raise MazeError(
                 "{fault}; this maze can be saved as {others}",
                 "format",

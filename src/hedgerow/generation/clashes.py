@@ -157,21 +157,29 @@ MAZE = Table(
     ),
 )
 
-_TASK_OR_SIGNS = Clash(given("trail"), _TASK, _ONE_TASK)
+_SIGNS = (
+    Clash(given("quiz"), given("trail"), Message("each shows the way, so give only one")),
+    Clash(given("trail", "quiz"), _TASK, _ONE_TASK),
+)
 
 # These are checked with the maze's weave, wrap, floors, photo and task beside the file's options.
 FILE = Table(
-    _TASK_OR_SIGNS,
     Clash(
         [Side("style", ("walls",))],
         given("weave"),
         Message("a weave's crossings show only with {@style=inset}"),
     ),
-    Clash([Side("style", ("inset",)), Side("trail")], given("photo"), _NEEDS_ITS_WALLS),
+    Clash([Side("style", ("inset",)), *given("trail", "quiz")], given("photo"), _NEEDS_ITS_WALLS),
+    *_SIGNS,
+    Clash(
+        given("quiz"),
+        [Side("weave"), _FLOORS],
+        Message("a quiz needs a doorway for each answer, which a bridge or a stair lacks"),
+    ),
     Clash(given("seamless"), [_FLOORS], Message("only one floor can repeat without a joint")),
     Clash(
         given("seamless"),
-        given("instruction"),
+        given("instruction", "quiz"),
         Message("a picture that repeats has no room for words"),
     ),
     Clash(given("cell_mm"), given("width_mm"), Message("each sets the size, so give only one")),
@@ -192,8 +200,10 @@ FIGURES = ("shape", "mask", "text", "reveal", "reveal_mask")
 _SAID_BY_A_RECIPE = [
     *given("level", "width", "height", "grid", "algorithm", "difficulty"),
     *(Side(one.name, off=one.default) for one in (*TUNING, *SHAPING, *WAYS, *endpoints.OPTIONS)),
+    *_TASK,
 ]
 BOOK = Table(
+    *_SIGNS,
     Clash(
         given("level"),
         given("width", "height"),

@@ -7,8 +7,10 @@ from hedgerow.algorithms import ALGORITHMS
 from hedgerow.book.options import RECTANGLE
 from hedgerow.drawing import artwork, icons, items
 from hedgerow.drawing.teaching.instructions import INSTRUCTION
+from hedgerow.drawing.teaching.quiz import QUIZ
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
+from hedgerow.formats.print import quiz_sheets
 from hedgerow.generation import clashes
 from hedgerow.grids import GRIDS
 from hedgerow.reading.text.legend import LEGEND
@@ -27,7 +29,12 @@ _BROUGHT_BY = {
     "treasure_icon": "treasures",
     "hazard_icon": "hazards",
 }
-_TASK_LOOKS = (TRAIL, INSTRUCTION, *(one.only_with(_BROUGHT_BY[one.name]) for one in items.OPTIONS))
+_TASK_LOOKS = (
+    TRAIL,
+    QUIZ,
+    INSTRUCTION,
+    *(one.only_with(_BROUGHT_BY[one.name]) for one in items.OPTIONS),
+)
 
 
 def _how_to_send(option: Option) -> str:
@@ -121,6 +128,7 @@ def for_the_page(offered: own.Offered) -> Values:
         "maze": controls(queries.GENERAL_OPTIONS),
         "art": controls([artwork.ART])[0],
         "artGrid": illustration.USUAL_GRID,
+        "quizAlgorithm": quiz_sheets.ALGORITHM,
         "taskLooks": controls(_TASK_LOOKS),
         "reading": controls([LEGEND]),
         "book": controls(queries.BOOK_OPTIONS),

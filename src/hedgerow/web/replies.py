@@ -20,10 +20,12 @@ from hedgerow.drawing import artwork, fitting, icons, items, style
 from hedgerow.drawing import film as films
 from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.teaching import instructions
+from hedgerow.drawing.teaching.quiz import QUIZ
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
 from hedgerow.formats.image import svg
 from hedgerow.formats.output import Output
+from hedgerow.generation import clashes
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.options import spell_ends
 from hedgerow.grids import Admit, Grid
@@ -42,6 +44,7 @@ LOOK = (
     style.SOLUTION,
     style.SHADE,
     TRAIL,
+    QUIZ,
     instructions.INSTRUCTION,
     style.STYLE,
     style.FONT,
@@ -160,7 +163,7 @@ def film(query: Query) -> Reply:
         found = None if search.path is None else len(search.path) - 1
         reply["stats"] |= {"visited": search.visited, "found": found}
         reel = films.of_search(plan, SOLVERS[solver])
-        look |= {"solution": False, "shade": False, "trail": None}
+        look |= {"solution": False, "shade": False, "trail": None, "quiz": None}
     else:
         reel = films.of_carving(maze)
     settings = maze.recipe.tuning if maze.recipe else {}
@@ -235,8 +238,8 @@ def _pasted(text: str) -> names.ClassList:
 
 
 def _ready_for(look: Values, maze: MazeData) -> MazeData:
-    if look["trail"]:
-        limits.TRAIL_CELLS.check(maze.plan.grid.size, "trail")
+    clashes.FILE.check({name: look[name] for name in ("trail", "quiz")})
+    style.require_few_enough_cells(maze.plan.grid, look)
     return fitting.with_ends_for(look, maze)
 
 

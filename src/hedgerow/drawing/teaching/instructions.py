@@ -6,7 +6,7 @@ from typing import Any
 
 from hedgerow.drawing import trails
 from hedgerow.drawing.items import instruction_for
-from hedgerow.drawing.teaching import counting
+from hedgerow.drawing.teaching import counting, forms
 from hedgerow.grids.items import task_of
 from hedgerow.grids.plan import Plan
 from hedgerow.support.languages import tr
@@ -42,6 +42,11 @@ def _usual_sentences(plan: Plan | None, look: Values) -> Iterator[str]:
         yield instruction_for(task)
     if trail := look.get("trail"):
         yield _for_a_trail(trail)
+    if quiz := look.get("quiz"):
+        if forms.form_of(quiz, look.get("font")).is_numbered:
+            yield tr("Look up each question, and follow the right answer.")
+        else:
+            yield tr("At each question, follow the right answer.")
 
 
 def _for_a_trail(items: trails.Items) -> str:

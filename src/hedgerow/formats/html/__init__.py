@@ -15,6 +15,7 @@ from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats import native
 from hedgerow.formats.html import views
 from hedgerow.formats.image import svg
+from hedgerow.formats.print import quiz_sheets
 from hedgerow.formats.print.paper import TITLE
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
@@ -49,14 +50,17 @@ def write(maze: MazeData, options: Values) -> bytes:
         title=title,
         maze=base64.b64encode(native.pack(maze)).decode(),
         style=_static("layout.css") + _static("controls.css"),
-        still=svg.render(
-            svg.worded(maze, options, _STILL_CELL, views.WALL * _STILL_CELL), _STILL_CELL
-        ),
+        still=_still(maze, options),
         unpacker=_static("inflate.js"),
         size=len(unpacked),
         data=base64.b64encode(packed).decode(),
     )
     return text.encode()
+
+
+def _still(maze: MazeData, look: Values) -> str:
+    cell = max(_STILL_CELL, style.cell_for_type(maze.plan.grid, look))
+    return svg.render(svg.worded(maze, look, cell, views.wall_for(look) * cell), cell)
 
 
 def read_embedded(data: bytes) -> MazeData | None:
@@ -88,7 +92,7 @@ def _replies(maze: MazeData, look: Values) -> Values:
     """What the server would answer."""
     plan, marked = maze.plan, maze.with_endpoints().plan
     look, is_solved = look | {"solution": False}, look["solution"]
-    bare = dict.fromkeys(("trail", "start_icon", "finish_icon"))
+    bare = dict.fromkeys(("trail", "quiz", "start_icon", "finish_icon"))
     scenes = {"marked": views.scene(marked, look)}
     if not plan.items:  # without them it would be another puzzle
         scenes["plain"] = views.scene(plan.bare(), look | bare)
@@ -147,5 +151,6 @@ FORMATS = (
         _OPTIONS,
         most_cells=limits.ANIMATED_CELLS,
         keeps_items=True,
+        sized=quiz_sheets.sized,
     ),
 )

@@ -11,7 +11,7 @@ from hedgerow.drawing import items, style
 from hedgerow.drawing.film import Film
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.layers import draw
-from hedgerow.drawing.teaching import instructions
+from hedgerow.drawing.teaching import instructions, question_list
 from hedgerow.formats.image import svg
 from hedgerow.grids.items import KEY, START, Placed, of_kind
 from hedgerow.grids.plan import Plan
@@ -22,7 +22,7 @@ from hedgerow.support.arrays import Ints
 from hedgerow.support.errors import NoPathError
 from hedgerow.support.options import Values, lines_of
 
-WALL = 0.125
+WALL, _QUIZ_WALL = 0.125, 0.05
 _POINTS_A_PART = 2000  # small parts draw faster, and those out of view can be skipped
 _MOST_TONES_AN_ENTRY = 7  # of the legend
 
@@ -45,9 +45,15 @@ def scene(plan: Plan, look: Values) -> Values:
         "itemKinds": sorted({item.kind for item in plan.items}),
         "instruction": "\n".join(lines_of(instructions.text_for(plan, look))),
         "blanks": [one if look.get("solution") else "" for one in instructions.hidden_word(look)],
-        "questions": [],
-        "layers": [_layer(layer) | _place(plan, layer) for layer in draw(plan, look, WALL).layers],
+        "questions": question_list.as_text(plan, look),
+        "layers": [
+            _layer(layer) | _place(plan, layer) for layer in draw(plan, look, wall_for(look)).layers
+        ],
     }
+
+
+def wall_for(look: Values) -> float:
+    return _QUIZ_WALL if look.get("quiz") else WALL
 
 
 def _place(plan: Plan, layer: Layer) -> Values:

@@ -17,6 +17,7 @@ from hedgerow.support.options import Values
 
 PENCIL = 3 * MM  # the opening to aim for
 ROOMY_CELL = 3.4 * MM  # a square one with that opening
+ROOM_FOR_AN_ITEM = 6.5 * MM  # a cell in which a key's letter is 7 pt
 _FINEST_CELL = 2.5 * MM  # a sharp pencil can just follow it
 _FINEST_LANE = 1.7 * MM  # of a portrait: in a finer one, a pen leaves the walls no room to swell
 _SMALLEST_ITEM_TYPE = 4  # points; a bold letter that has a colour too
@@ -36,7 +37,8 @@ def opening(grid: Grid, look: Values, fit: Fit) -> float:
 
 def sized_for_page(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
     """The recipe, at a smaller size if it was given none and its usual one is too fine."""
-    if recipe.unsized is None or fit(recipe.grid, look).cell >= ROOMY_CELL:
+    roomy = ROOM_FOR_AN_ITEM if recipe.has_items else ROOMY_CELL
+    if recipe.unsized is None or fit(recipe.grid, look).cell >= roomy:
         return recipe
     if recipe.grid.is_portrait:  # it needs its cells, and is for a pen
         return recipe
@@ -108,7 +110,11 @@ def _coarser(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
 
     def is_too_fine(width: int) -> bool:
         other = at(width)
-        return other is not None and opening(other.grid, look, fit(other.grid, look)) < PENCIL
+        if other is None:
+            return False
+        sizes = fit(other.grid, look)
+        is_cramped = recipe.has_items and sizes.cell < ROOM_FOR_AN_ITEM
+        return is_cramped or opening(other.grid, look, sizes) < PENCIL
 
     first_too_fine = bisect_left(range(recipe.grid.width), True, lo=2, key=is_too_fine)
     return at(first_too_fine - 1) or at(first_too_fine) or recipe
