@@ -226,9 +226,11 @@ def test_nothing_that_shows_gives_the_true_start_away(visit, view):
     """With its true start changed for a false one, a maze looks and reads just the same."""
     maze = hedgerow.generate(60, starts=4, seed=1)  # so large that marks are enlarged
     false = next(item for item in maze.items if item.position != maze.start)
-    page = visit(f"?width=60&starts=4&seed=1&view={view}")
+    page = visit(f"?width=60&starts=4&seed=1&shade=true&view={view}")
     if view == "make":
         expect(page.locator("#status")).to_contain_text("difficulty")
+        expect(page.get_by_role("switch", name="Shade")).to_be_disabled()
+        assert np.array_equal(pixels(page), pixels(visit("?width=60&starts=4&seed=1")))
     spoken = page.locator("main").aria_snapshot()
     assert "{},{}".format(*maze.start) not in spoken + page.url and "from start to" not in spoken
 
@@ -321,13 +323,51 @@ def test_a_download_and_a_print_keep_the_task_and_its_words(visit):
 def test_an_opened_file_keeps_its_task(visit, name):
     maze = hedgerow.generate(**SIZE, keys=2)
     maze.save(name)
-    page = visit("?width=6&seed=1")
+    page = visit("?width=6&seed=1&trail=AB")
     page.set_input_files("#file", name)
     expect(page.locator("#maze-instruction")).to_contain_text("Fetch each key")
     press(page, "Play")
     expect(page.locator("#held")).to_be_visible()
     by_keys(page, walk_of(maze))
     expect(page.locator("#won")).to_contain_text(SHORTEST)
+
+
+def test_a_quiz_gets_large_cells_and_a_teacher_s_file_is_listed_and_saved(visit):
+    page = visit("?width=20&height=20&seed=1")
+    usual = state(page)
+    choose(page, "task", "quiz")
+    assert_no_refusal(page, "quiz")
+    assert 2 * int(state(page)["width"]) < int(usual["width"])
+    page.get_by_label("Quiz", exact=True).first.select_option("add:20")
+    page.wait_for_url("**quiz=add:20*")
+    asked = "Which of these animals says moo?"
+    Path("quiz.csv").write_text(f"{asked},cow,dog,cat\nWhat do bees make for us?,honey,milk,silk\n")
+    page.locator("#task-fields .field:visible [type=file]").set_input_files("quiz.csv")
+    expect(page.locator("#maze-questions")).to_contain_text(asked)
+    press(page, "Download")
+    page.get_by_label("Format").select_option("html")
+    with page.expect_download() as download:
+        press(page, "Save the file")
+    download.value.save_as("maze.html")
+    saved = visit("?view=play", at=Path("maze.html").resolve().as_uri(), offline=True)
+    expect(saved.locator("#maze-questions")).to_contain_text(asked)
+    choose(page, "task", "")
+    assert int(state(page)["width"]) >= int(usual["width"])
+
+
+def test_a_hidden_word_has_blanks_until_it_is_solved(visit):
+    page = visit("?width=8&seed=1&trail=CAT&instruction=Who purrs?")
+    expect(page.locator("#maze-instruction")).to_have_text("Who purrs? __ __ __")
+    page.get_by_role("switch", name="Solution").check()
+    expect(page.locator("#maze-instruction")).to_have_text("Who purrs? C A T")
+
+
+def test_a_book_has_each_task(visit):
+    page = visit("?view=book&book_count=1&book_seed=1&book_key_icon=🦴")
+    for task in ("both", "hazards", "starts", "quiz", "trail"):
+        choose(page, "task", task)
+        assert_no_refusal(page, task)
+        assert ("book_treasures" if task == "both" else f"book_{task}") in state(page)
 
 
 def test_a_task_with_no_recipe_has_nothing_to_watch(visit):

@@ -34,6 +34,7 @@ def opened(body: bytes, query: Query) -> Values:
     is_text = not body.startswith(arrays.MAGIC)
     reply: Values = {
         "notes": maze.notes,
+        "hasItems": bool(maze.plan.items),
         "hasLegend": bool(maze.notes and maze.source and not maze.source.picture and is_text),
     }
     if (source := maze.source) and source.picture:

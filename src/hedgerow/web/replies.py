@@ -29,6 +29,7 @@ from hedgerow.generation import clashes
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.options import spell_ends
 from hedgerow.grids import Admit, Grid
+from hedgerow.grids.items import task_of
 from hedgerow.grids.plan import Plan
 from hedgerow.shaping import masks, stencil
 from hedgerow.solvers import SOLVER, SOLVERS
@@ -238,7 +239,7 @@ def _pasted(text: str) -> names.ClassList:
 
 
 def _ready_for(look: Values, maze: MazeData) -> MazeData:
-    clashes.FILE.check({name: look[name] for name in ("trail", "quiz")})
+    clashes.FILE.check({name: look[name] for name in ("trail", "quiz")} | task_of(maze.plan.items))
     style.require_few_enough_cells(maze.plan.grid, look)
     return fitting.with_ends_for(look, maze)
 

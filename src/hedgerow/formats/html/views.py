@@ -23,13 +23,15 @@ from hedgerow.support.errors import NoPathError
 from hedgerow.support.options import Values, lines_of
 
 WALL, _QUIZ_WALL = 0.125, 0.05
+_ARROW, _QUIZ_ARROW = 1, 0.4  # in cells, however many there are: the page enlarges arrows itself
 _POINTS_A_PART = 2000  # small parts draw faster, and those out of view can be skipped
 _MOST_TONES_AN_ENTRY = 7  # of the legend
 
 
 def scene(plan: Plan, look: Values) -> Values:
     """A still picture of a maze, as layers of paths."""
-    grid, look = plan.grid, look | {"arrow_length": 1}  # the page enlarges arrows itself
+    arrow = _QUIZ_ARROW if look.get("quiz") else _ARROW
+    grid, look = plan.grid, look | {"arrow_length": arrow}
     start, finish = (None if c is None else grid.position(c) for c in (plan.start, plan.finish))
     rivals = [item.label for item in of_kind(plan.items, START)]
     return {

@@ -2,6 +2,7 @@
 
 import { byId, element } from "./dom.js";
 
+const BETWEEN_ANSWERS = "\u2003";
 const BLANK = "__"; // for a letter of a hidden word
 
 export function showInstruction({ instruction, blanks, questions }) {
@@ -9,9 +10,13 @@ export function showInstruction({ instruction, blanks, questions }) {
     ? [instruction, blanks.map((one) => one || BLANK).join(" ")]
     : [instruction];
   byId("maze-instruction").textContent = lines.join("\n");
-  byId("maze-questions").replaceChildren(
-    ...questions.map((text) => element("li", { dir: "auto" }, text)),
-  );
+  byId("maze-questions").replaceChildren(...questions.map(asEntry));
+}
+
+/** A question and its lettered answers. Each has a span, to keep a letter with its answer. */
+function asEntry(text) {
+  const parts = text.split(BETWEEN_ANSWERS).flatMap((part) => [element("span", {}, part), " "]);
+  return element("li", { dir: "auto" }, ...parts);
 }
 
 /** A maze's picture between copies of its words. */

@@ -39,10 +39,11 @@ async function attempt(token, typed = "", isPicture = false) {
   let file = null;
   try {
     file = await token;
-    const { picture, query } = await get("open", without({ file, legend: typed }, []));
+    const { picture, query, hasItems } = await get("open", without({ file, legend: typed }, []));
     if (number !== attempts) return;
     change({
       ...cleared([...catalogue.parameters, ...FILE, "step", "zoom"]),
+      ...cleared(hasItems ? ["trail", "quiz", "instruction"] : []), // a maze has one task
       ...(picture ? {} : query),
       file,
       file_legend: typed,

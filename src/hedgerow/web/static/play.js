@@ -8,7 +8,14 @@ import { hindrance, paintItems, prepareBar, say, showHeld } from "./holdings.js"
 import { showInstruction } from "./instruction.js";
 import { isTypedIn } from "./keys.js";
 import { showMessage } from "./notice.js";
-import { describe, loadPictures, paintDisc, scenePainter, sceneQuery } from "./scene.js";
+import {
+  describe,
+  loadPictures,
+  paintDisc,
+  paintLayer,
+  scenePainter,
+  sceneQuery,
+} from "./scene.js";
 import { viewport } from "./stage.js";
 import { themed } from "./theme.js";
 import { gapBetween } from "./walker.js";
@@ -33,6 +40,7 @@ const GRAB_CELLS = 2.5;
 const GRAB_PIXELS = 40;
 const MISS_CELLS = 1.8; // a tap this near the dot meant the next cell, and not the trail beside it
 const MISS_PIXELS = 44;
+const [HINT, HINT_UNDER_A_SIGN] = [0.14, 0.25]; // radii, in cells
 const FADED = 0.3;
 const TICK_MS = 250;
 const CARD_DELAY_MS = 350;
@@ -56,7 +64,7 @@ export const play = {
     prepareBar(walker, beginAt);
     const paintOver = (context, view) => paintGame(context, view, scene, walker);
     viewport.show({
-      ...scenePainter(scene, paintOver, ({ item }) => !item),
+      ...scenePainter(scene, paintOver, (layer) => !layer.item && !isOfAQuiz(layer)),
       get focus() {
         return walker.centre(walker.cell);
       },
@@ -122,6 +130,7 @@ export const play = {
   },
 };
 
+const isOfAQuiz = ({ role }) => role === "quiz";
 const dot = () => game.walker.centre(game.walker.cell);
 const isNearTheDot = (point) =>
   game.walker.hasBegun &&
@@ -214,7 +223,9 @@ function strokeAlong(context, walker, cells) {
 function paintGame(context, view, scene, walker) {
   if (walker.hasBegun) paintTrail(context, view, walker);
   paintItems(context, view, scene, walker);
-  if (walker.hasBegun) paintDots(context, view, walker);
+  const signs = scene.layers.filter(isOfAQuiz);
+  if (walker.hasBegun) paintDots(context, view, walker, signs.length ? HINT_UNDER_A_SIGN : HINT);
+  for (const layer of signs) paintLayer(context, view, layer); // or the dot would hide its question
 }
 
 function paintTrail(context, { scale }, walker) {
@@ -227,9 +238,9 @@ function paintTrail(context, { scale }, walker) {
   strokeAlong(context, walker, walker.trail);
 }
 
-function paintDots(context, { scale }, walker) {
+function paintDots(context, { scale }, walker, hintRadius) {
   for (const cell of hinted)
-    paintDisc(context, walker.centre(cell), Math.max(0.14, 1.5 / scale), themed("solution"));
+    paintDisc(context, walker.centre(cell), Math.max(hintRadius, 1.5 / scale), themed("solution"));
   const radius = Math.max(0.34, (6 * devicePixelRatio) / scale);
   paintDisc(context, walker.centre(walker.cell), radius, themed("walls"));
   paintDisc(context, walker.centre(walker.cell), 0.78 * radius, themed("trail"));

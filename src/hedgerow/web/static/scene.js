@@ -1,7 +1,7 @@
 // Paints the library's drawing of a maze: on a canvas in the page's colours, or as SVG to print.
 
 import { catalogue, get } from "./api.js";
-import { ICONS, isNeeded, isOn, mazeQuery, pick, state, without } from "./state.js";
+import { ICONS, isNeeded, isOn, isSet, mazeQuery, pick, state, without } from "./state.js";
 import { crisp, lifted, themed, tinted } from "./theme.js";
 import { bytesOf } from "./wire.js";
 import { choiceOf, counted, t } from "./words.js";
@@ -20,8 +20,11 @@ const SWITCHES = ["solution", "shade"];
 const VALUES = ["style", "art", ...ICONS, ...catalogue.taskLooks.map(({ name }) => name)];
 export const LOOKS = [...SWITCHES, ...VALUES];
 
+/** Shading spreads from the true start, so it stays off where there are several. */
+export const isSwitchedOn = (name) => isOn(state[name]) && !(name === "shade" && isSet("starts"));
+
 export function lookQuery() {
-  const names = isPlaying() ? [] : SWITCHES.filter((name) => isOn(state[name]));
+  const names = isPlaying() ? [] : SWITCHES.filter(isSwitchedOn);
   const idle = catalogue.taskLooks.filter((one) => !isNeeded(one)).map(({ name }) => name);
   return {
     ...Object.fromEntries(names.map((name) => [name, "true"])),

@@ -4,6 +4,7 @@ import { byName, catalogue } from "./api.js";
 import { losersTo } from "./clashes.js";
 import { byId, element } from "./dom.js";
 import { bind, labelled, mendWith, RIVAL, showState } from "./form.js";
+import { isSwitchedOn } from "./scene.js";
 import { isUsersSize, largerThatWorks, noteTyped, SIDES, wasTyped } from "./sizes.js";
 import {
   cleared,
@@ -282,7 +283,12 @@ bind(
     }),
   },
 );
-bind("switches", { name: "shade", ...SWITCH }, { label: t("Shade by distance") });
+const shade = bind(
+  "switches",
+  { name: "shade", ...SWITCH },
+  { label: t("Shade by distance"), value: () => String(isSwitchedOn("shade")) },
+);
+lock(shade, () => isSet("starts") && notWith({ option: "task", value: "starts" }));
 const rounded = bind(
   "switches",
   { name: "style", ...SWITCH },
