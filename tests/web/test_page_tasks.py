@@ -355,6 +355,15 @@ def test_a_quiz_gets_large_cells_and_a_teacher_s_file_is_listed_and_saved(visit)
     assert int(state(page)["width"]) >= int(usual["width"])
 
 
+def test_a_saved_page_shows_its_words_as_they_were_typed(visit):
+    asked = "Is <b> a tag or not?"
+    maze = hedgerow.generate(6, algorithm="kruskal", seed=1)
+    maze.save("maze.html", instruction="<i>Go</i>", quiz=f"{asked},yes,no".encode())
+    page = visit("?view=play", at=Path("maze.html").resolve().as_uri(), offline=True)
+    expect(page.locator("#maze-instruction")).to_have_text("<i>Go</i>")
+    expect(page.locator("#maze-questions")).to_contain_text(asked)
+
+
 def test_a_hidden_word_has_blanks_until_it_is_solved(visit):
     page = visit("?width=8&seed=1&trail=CAT&instruction=Who purrs?")
     expect(page.locator("#maze-instruction")).to_have_text("Who purrs? __ __ __")

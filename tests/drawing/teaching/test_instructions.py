@@ -101,9 +101,8 @@ def test_the_file_reads_back(format, task):
     assert hedgerow.load(f"a.{format}") == MAZE
 
 
-def test_a_saved_page_has_it_as_text():
+def test_a_saved_page_takes_no_words_for_markup():
     page = MAZE.render("html", instruction="<i>Go</i>", quiz=b"Is <b> a tag or not?,yes,no")
-    assert b"&lt;i&gt;Go" in page and b">Is &lt;b&gt; a tag or not?</li>" in page
     assert b"<i>Go" not in page and b"Is <b>" not in page
 
 
