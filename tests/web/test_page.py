@@ -419,7 +419,7 @@ def test_every_general_option_has_a_control_that_follows_what_it_needs(visit):
     for summary in page.locator("#panel summary:visible").all():
         summary.click()
     for option in GENERAL_OPTIONS:
-        if option.name != "invert" and option.control.section:
+        if option.name != "invert" and option.control.section not in (None, "", "task"):
             expect(page.get_by_title(option.help, exact=True).first).to_be_visible()
     page.get_by_label("Words", exact=True).fill("")
     expect(page.get_by_label("Separate parts")).to_be_hidden()
@@ -491,7 +491,8 @@ def test_a_hidden_picture_and_a_trail(visit):
     page.wait_for_url("**reveal=L*")
     maze = hedgerow.generate(reveal="L", seed=5)
     expect(page.locator("#status")).to_contain_text(f"{len(maze.solve()) - 1} steps")
-    page.get_by_text("A trail to spell or count").click()
+    page.get_by_text("Keys, treasures, trails and quizzes").click()
+    page.get_by_label("Task").first.select_option("trail")
     page.get_by_label("Trail of letters or numbers").fill("2,4,6")
     page.wait_for_url("**trail=*")
     press(page, "Download")

@@ -16,9 +16,10 @@ from hedgerow.analysis import endpoints
 from hedgerow.analysis.stats import measure
 from hedgerow.api.exploration import Exploration
 from hedgerow.book import building, names, order
-from hedgerow.drawing import artwork, fitting, icons, style
+from hedgerow.drawing import artwork, fitting, icons, items, style
 from hedgerow.drawing import film as films
 from hedgerow.drawing.layered_drawing import Drawing
+from hedgerow.drawing.teaching import instructions
 from hedgerow.drawing.teaching.quiz import QUIZ
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.html import views
@@ -28,12 +29,13 @@ from hedgerow.generation import clashes
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.options import spell_ends
 from hedgerow.grids import Admit, Grid
+from hedgerow.grids.items import task_of
 from hedgerow.grids.plan import Plan
 from hedgerow.shaping import masks, stencil
 from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import bit_codes, images, limits
 from hedgerow.support.errors import MazeError, NoPathError
-from hedgerow.support.languages import speaking
+from hedgerow.support.languages import LANGUAGE, speaking, spoken
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, distinct, number, parse_options, take
 from hedgerow.web import opening, queries, snippets
@@ -44,10 +46,12 @@ LOOK = (
     style.SHADE,
     TRAIL,
     QUIZ,
+    instructions.INSTRUCTION,
     style.STYLE,
     style.FONT,
     artwork.ART,
     *icons.OPTIONS,
+    *items.OPTIONS,
 )
 POINT = tuple(number(axis, f"The point's {axis}, in cells.", -1e9, 1e9, 0) for axis in "xy")
 
@@ -113,7 +117,13 @@ def _scene(query: Query, admit: Admit | None = None) -> tuple[Values, Plan]:
     except NoPathError:  # which the figures under it say
         drawn = views.scene(maze.plan, look | {"solution": False})
     switches = {name: look[name] is True or typed[name] for name in look if look[name]}
-    held_by = [name for name, one in formats.FORMATS.items() if one.can_hold(maze.plan.grid)]
+    if drawn["instruction"] and not look["instruction"] and spoken() != LANGUAGE.default:
+        switches["language"] = spoken()
+    held_by = [
+        name
+        for name, one in formats.FORMATS.items()
+        if one.can_hold(maze.plan.grid) and (one.keeps_items or not maze.plan.items)
+    ]
     facts = {"formats": held_by, "design": _design_of(maze, query)}
     return drawn | facts | snippets.copies(maze, query, switches), maze.plan
 
@@ -121,6 +131,8 @@ def _scene(query: Query, admit: Admit | None = None) -> tuple[Values, Plan]:
 def _design_of(maze: MazeData, query: Query) -> Values | None:
     """The `designed_for` that keeps a maze's walls, if they depend on its start and finish."""
     recipe = maze.recipe
+    if maze.plan.items:  # they were placed for these ends, so others get another maze
+        return None
     if recipe and recipe.design:
         return {"ends": spell_ends(recipe.designed_for), "reveals": recipe.design.reveals}
     if "difficulty" not in query:
@@ -227,7 +239,7 @@ def _pasted(text: str) -> names.ClassList:
 
 
 def _ready_for(look: Values, maze: MazeData) -> MazeData:
-    clashes.FILE.check({name: look[name] for name in ("trail", "quiz")})
+    clashes.FILE.check({name: look[name] for name in ("trail", "quiz")} | task_of(maze.plan.items))
     style.require_few_enough_cells(maze.plan.grid, look)
     return fitting.with_ends_for(look, maze)
 

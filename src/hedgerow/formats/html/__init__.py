@@ -11,7 +11,6 @@ from pathlib import Path
 from string import Template
 
 from hedgerow.drawing import artwork, film, icons, items, style
-from hedgerow.drawing.teaching import instructions, question_list
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats import native
 from hedgerow.formats.html import views
@@ -25,7 +24,7 @@ from hedgerow.solvers import SOLVER, SOLVERS
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.languages import speaking, tr
-from hedgerow.support.options import Values, lines_of
+from hedgerow.support.options import Values
 
 _PAGE = Path(__file__).parents[2] / "web" / "static"
 _IMPORT = re.compile(r'"\./([\w-]+\.js)"')
@@ -38,7 +37,6 @@ def write(maze: MazeData, options: Values) -> bytes:
     with speaking(options["language"]):
         data = {"modules": _modules(), "replies": _replies(maze, options)}
         title = escape((options["title"] or tr("Maze")).replace("\\n", " "))
-        instruction = _words(maze.plan, options)
     unpacked = json.dumps(data, separators=(",", ":")).encode()
     packed = zlib.compress(unpacked, wbits=-zlib.MAX_WBITS)
     page = _static("index.html")
@@ -50,7 +48,6 @@ def write(maze: MazeData, options: Values) -> bytes:
         shared,
         language=options["language"],
         title=title,
-        instruction=instruction,
         maze=base64.b64encode(native.pack(maze)).decode(),
         style=_static("layout.css") + _static("controls.css"),
         still=_still(maze, options),
@@ -64,16 +61,6 @@ def write(maze: MazeData, options: Values) -> bytes:
 def _still(maze: MazeData, look: Values) -> str:
     cell = max(_STILL_CELL, style.cell_for_type(maze.plan.grid, look))
     return svg.render(svg.worded(maze, look, cell, views.wall_for(look) * cell), cell)
-
-
-def _words(plan: Plan, look: Values) -> str:
-    """The instruction and any list of questions, as HTML."""
-    lines = "<br>".join(map(escape, lines_of(instructions.text_for(plan, look))))
-    found = lines and f'<p class="instruction" dir="auto">{lines}</p>'
-    if questions := question_list.as_text(plan, look):
-        items = "".join(f'<li dir="auto">{escape(one)}</li>' for one in questions)
-        found += f'<ol class="questions" translate="no">{items}</ol>'
-    return found
 
 
 def read_embedded(data: bytes) -> MazeData | None:
@@ -106,31 +93,39 @@ def _replies(maze: MazeData, look: Values) -> Values:
     plan, marked = maze.plan, maze.with_endpoints().plan
     look, is_solved = look | {"solution": False}, look["solution"]
     bare = dict.fromkeys(("trail", "quiz", "start_icon", "finish_icon"))
-    scenes = {
-        "plain": views.scene(plan.bare(), look | bare),
-        "marked": views.scene(marked, look),
-    }
+    scenes = {"marked": views.scene(marked, look)}
+    if not plan.items:  # without them it would be another puzzle
+        scenes["plain"] = views.scene(plan.bare(), look | bare)
     with suppress(NoPathError):
         scenes["solved"] = views.scene(marked, look | {"solution": True})
     unsolved = "plain" if plan.start is None else "marked"
-    reel, is_search = _reel(maze, marked, look["solver"])
-    own_board = {} if reel.plan.grid == plan.grid else {"board": views.board(reel.plan, look)}
     return {
         "options": views.words() | {"first": "solved" if is_solved else unsolved},
         "scenes": scenes,
         "board": views.board(marked, look),
-        "film": views.film(reel) | {"isSearch": is_search} | own_board,
+        "film": _film(maze, marked, look),
     }
 
 
-def _reel(maze: MazeData, marked: Plan, solver: str | None) -> tuple[film.Film, bool]:
+def _film(maze: MazeData, marked: Plan, look: Values) -> Values | None:
+    reel, is_search = _reel(maze, marked, look["solver"])
+    if reel is None:
+        return None
+    own_board = {} if reel.plan.grid == marked.grid else {"board": views.board(reel.plan, look)}
+    return views.film(reel) | {"isSearch": is_search} | own_board
+
+
+def _reel(maze: MazeData, marked: Plan, solver: str | None) -> tuple[film.Film | None, bool]:
     """The film to play, and whether it shows a search.
 
     It shows the carving, unless a search is asked for, or the carving is unknown or too long.
+    No solver keeps the rules of items, so a maze with those may have no film.
     """
     with suppress(MazeError):
         if not solver:
             return film.of_carving(maze), False
+    if marked.items and not solver:
+        return None, False
     return film.of_search(marked, SOLVERS[solver or "breadth-first"]), True
 
 

@@ -6,29 +6,34 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hedgerow.analysis import routes
-from hedgerow.drawing import style
+from hedgerow.analysis import endpoints, routes
+from hedgerow.drawing import items, style
 from hedgerow.drawing.film import Film
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.layers import draw
-from hedgerow.drawing.teaching import question_list
+from hedgerow.drawing.teaching import instructions, question_list
 from hedgerow.formats.image import svg
+from hedgerow.grids.items import KEY, START, Placed, of_kind
 from hedgerow.grids.plan import Plan
 from hedgerow.story import looks
 from hedgerow.story.board import LIVE, NUMBERS, SPENT, TONES
 from hedgerow.support import languages, limits
 from hedgerow.support.arrays import Ints
-from hedgerow.support.options import Values
+from hedgerow.support.errors import NoPathError
+from hedgerow.support.options import Values, lines_of
 
 WALL, _QUIZ_WALL = 0.125, 0.05
+_ARROW, _QUIZ_ARROW = 1, 0.4  # in cells, however many there are: the page enlarges arrows itself
 _POINTS_A_PART = 2000  # small parts draw faster, and those out of view can be skipped
 _MOST_TONES_AN_ENTRY = 7  # of the legend
 
 
 def scene(plan: Plan, look: Values) -> Values:
     """A still picture of a maze, as layers of paths."""
-    grid, look = plan.grid, look | {"arrow_length": 1}  # the page enlarges arrows itself
+    arrow = _QUIZ_ARROW if look.get("quiz") else _ARROW
+    grid, look = plan.grid, look | {"arrow_length": arrow}
     start, finish = (None if c is None else grid.position(c) for c in (plan.start, plan.finish))
+    rivals = [item.label for item in of_kind(plan.items, START)]
     return {
         "grid": grid.name,
         "width": grid.width,
@@ -36,14 +41,16 @@ def scene(plan: Plan, look: Values) -> Values:
         "cells": grid.cell_count,
         "extent": grid.geometry.extent,
         "margin": style.margin_for(grid, look),
-        "hasArt": grid.art is not None,
-        "start": start,
+        "isOnWhite": grid.art is not None or bool(look.get("quiz")),
+        "start": "/".join(rivals) or start,  # the true one among several stays a secret
         "finish": finish,
-        "layers": [
-            _layer(layer) | _anchor(plan, layer)
-            for layer in draw(plan, look, wall_for(look)).layers
-        ],
+        "itemKinds": sorted({item.kind for item in plan.items}),
+        "instruction": "\n".join(lines_of(instructions.text_for(plan, look))),
+        "blanks": [one if look.get("solution") else "" for one in instructions.hidden_word(look)],
         "questions": question_list.as_text(plan, look),
+        "layers": [
+            _layer(layer) | _place(plan, layer) for layer in draw(plan, look, wall_for(look)).layers
+        ],
     }
 
 
@@ -51,9 +58,19 @@ def wall_for(look: Values) -> float:
     return _QUIZ_WALL if look.get("quiz") else WALL
 
 
-def _anchor(plan: Plan, layer: Layer) -> Values:
+def _place(plan: Plan, layer: Layer) -> Values:
+    """Where a mark's or an item's layer stands, and which part of which item it is."""
+    if layer.role == "item":
+        name, _, part = layer.name.removeprefix("item.").partition(".")
+        item = next(one for one in plan.items if f"{one.kind}-{one.label}" == name)
+        return _anchor(plan, item.cell) | {"item": item._asdict() | {"part": part}}
+    start = None if of_kind(plan.items, START) else plan.start
+    finish = None if plan.goals else plan.finish
+    return _anchor(plan, {"start": start, "finish": finish}.get(layer.name))
+
+
+def _anchor(plan: Plan, cell: int | None) -> Values:
     """The point about which the page enlarges a mark that would be too small to find."""
-    cell = {"start": plan.start, "finish": None if plan.goals else plan.finish}.get(layer.name)
     centres = plan.grid.geometry.centres
     return {} if cell is None else {"anchor": centres(np.array([cell]))[0].tolist()}
 
@@ -101,7 +118,24 @@ def board(plan: Plan, look: Values) -> Values:
         "neighbours": _packed(grid.topology.neighbour_table()[:, grid.topology.clockwise], "int32"),
         "start": plan.start,
         "stepsToFinish": None if steps is None else _packed(steps, "int32"),
+        "fewestSteps": None if steps is None else _fewest_steps(plan, steps),
+        "items": [_item(item) for item in plan.items],
     }
+
+
+def _fewest_steps(plan: Plan, steps_to_finish: Ints) -> int | None:
+    """The length of a shortest walk that keeps the rules, if there is one."""
+    if not plan.items:
+        steps = -1 if plan.start is None else int(steps_to_finish[plan.start])
+        return None if steps < 0 else steps
+    try:
+        return len(endpoints.solution(plan)) - 1
+    except NoPathError:
+        return None
+
+
+def _item(item: Placed) -> Values:
+    return item._asdict() | ({"colour": items.COLOURS[item.label]} if item.kind == KEY else {})
 
 
 def film(reel: Film) -> Values:

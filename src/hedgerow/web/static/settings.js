@@ -3,9 +3,21 @@
 import { byName, catalogue } from "./api.js";
 import { losersTo } from "./clashes.js";
 import { byId, element } from "./dom.js";
-import { bind, labelled, mendWith, RIVAL } from "./form.js";
+import { bind, labelled, mendWith, RIVAL, showState } from "./form.js";
+import { isSwitchedOn } from "./scene.js";
 import { isUsersSize, largerThatWorks, noteTyped, SIDES, wasTyped } from "./sizes.js";
-import { cleared, ENDS, ICONS, isOn, isSet, pick, state, suggestedEnds } from "./state.js";
+import {
+  cleared,
+  ENDS,
+  ICONS,
+  ITEM_COUNTS,
+  isOn,
+  isSet,
+  pick,
+  state,
+  suggestedEnds,
+} from "./state.js";
+import { bindTask, needsCarving, taskOf } from "./task.js";
 import { t } from "./words.js";
 
 const options = byName(catalogue.maze);
@@ -14,12 +26,17 @@ const PICTURES = ["reveal", "reveal_mask"];
 const ARTS = ["picture", "photo"];
 const SIZED_BY = ["shape", "text", "mask", ...ARTS, ...PICTURES];
 const DECIDE_THE_CELLS = ["grid", "width", "height", "invert", "islands", ...SIZED_BY];
-const NEED_A_LARGER_MAZE = ["trail", "rooms"];
+const NEED_A_LARGER_MAZE = ["trail", "quiz", "rooms", ...ITEM_COUNTS];
 const ONE_EMOJI =
   /^(\p{RI}{2}|(\p{ExtPict}\p{EMod}?\uFE0F?)(\u200D\p{ExtPict}\p{EMod}?\uFE0F?)*)$/u;
+// How a maze fills the stage: its smallest cell in pixels, and the rest in cells.
+const FOR_WALLS = { leastCell: 24, cells: 620, margin: 2, leastSide: 6 };
+const FOR_A_QUIZ = { leastCell: 90, cells: 60, margin: 1, leastSide: 4 };
+const USUAL_RINGS = 10;
 const descriptions = []; // functions that bring a field's note and lock up to date
 let shownWidth = null;
 let markedFile = null; // an opened maze that has a start and finish of its own
+let fileWithItems = {}; // an opened `maze` that has some, and its `task`
 let plainSize = null; // to go back to after rings or an outline
 
 export const ALGORITHM_OPTIONS = [
@@ -33,8 +50,13 @@ export const ALGORITHM_TITLES = Object.fromEntries(
 
 export const algorithmOf = (prefix) =>
   state[`${prefix}algorithm`] ?? (prefix ? "growing-tree" : options.algorithm.schema.default);
-/** A maze from a file has no carving to watch. */
+const itemsAskedFor = () => ITEM_COUNTS.find((name) => isSet(name));
+/** The task of an opened maze, whose items can be neither moved nor taken away. */
+export const filesTask = () =>
+  (state.maze && state.maze === fileWithItems.maze && fileWithItems.task) || "";
+/** A maze from a file has no carving to watch, and no solver knows the rules of items. */
 export function solverOf(prefix) {
+  if (itemsAskedFor()) return "";
   const own = state.solver ?? (state.maze ? "breadth-first" : "");
   if (!prefix || !own) return own;
   return state[`${prefix}solver`] ?? (own === "a-star" ? "breadth-first" : "a-star");
@@ -42,7 +64,9 @@ export function solverOf(prefix) {
 /** The setting, if any, that brings a start and a finish whether or not they are asked for. */
 function needOfEnds() {
   if (state.difficulty === "expert") return { option: "difficulty", value: "expert" };
-  const option = [...ARTS, ...PICTURES, ...ICONS, "trail"].find((name) => state[name]);
+  const option =
+    [...ARTS, ...PICTURES, ...ICONS, "trail", "quiz"].find((name) => state[name]) ??
+    itemsAskedFor();
   return option && { option };
 }
 const hasChosenEnds = () => ENDS.some((name) => state[name]);
@@ -54,13 +78,24 @@ const isSlip = (shape) => isTypedIn(shape) && !ONE_EMOJI.test(shape);
 const isRound = (grid) => catalogue.grids[grid]?.round ?? false;
 
 /** A size that fills the stage with cells large enough to follow. */
-export function startingSize() {
+export function startingSize({ leastCell, cells, margin, leastSide } = FOR_WALLS) {
   const { width, height } = byId("panes").getBoundingClientRect();
-  const cell = Math.max(24, Math.sqrt((width * height) / 620));
-  return {
-    width: String(Math.max(Math.round(width / cell) - 2, 6)),
-    height: String(Math.max(Math.round(height / cell) - 2, 6)),
-  };
+  const cell = Math.max(leastCell, Math.sqrt((width * height) / cells));
+  const across = (length) => String(Math.max(Math.round(length / cell) - margin, leastSide));
+  return { width: across(width), height: across(height) };
+}
+
+/** A quiz needs large cells, and an algorithm that gives many forks to ask at. */
+function suitedTo(task) {
+  const isQuiz = task === "quiz";
+  if (state.maze || isQuiz === isSet("quiz")) return {};
+  const isUntuned = !["algorithm", ...ALGORITHM_OPTIONS].some((name) => state[name]);
+  const algorithm = isQuiz && isUntuned ? { algorithm: catalogue.quizAlgorithm } : {};
+  if (isUsersSize() || hasFigure()) return algorithm;
+  const size = isRound(state.grid)
+    ? { width: String(isQuiz ? FOR_A_QUIZ.leastSide : USUAL_RINGS), height: "" }
+    : startingSize(isQuiz ? FOR_A_QUIZ : FOR_WALLS);
+  return { ...algorithm, ...resized(size) };
 }
 
 /** On another layout the old zoom means nothing, and a chosen start or finish may be gone. */
@@ -136,7 +171,7 @@ function sizeFor({ grid, shape, text, reveal, reveal_mask, mask, ...others }) {
   if (shape || text || reveal || ARTS.some((name) => others[name]))
     return cleared(["width", "height"]);
   const hasPicture = Boolean(mask || reveal_mask);
-  if (isRound(grid)) return { width: hasPicture ? "24" : "10", height: "" };
+  if (isRound(grid)) return { width: hasPicture ? "24" : String(USUAL_RINGS), height: "" };
   if (!hasPicture) return plainSize ?? startingSize();
   const { fitted, across } = catalogue.grids[grid] ?? catalogue.grids[options.grid.schema.default];
   return { width: String((fitted ? 20 : 40) * across), height: "" };
@@ -227,12 +262,13 @@ const marks = bind(
   { name: "marks", ...SWITCH },
   {
     label: t("Start and finish"),
-    value: () => String(hasEnds() || showsFilesMarks()),
+    value: () => String(hasEnds() || showsFilesMarks() || Boolean(filesTask())),
     edit: (on) => (on ? { endpoints: suggestedEnds() } : cleared([...ENDS, "solution"])),
     clear: ENDS,
   },
 );
 lock(marks, () => {
+  if (filesTask()) return staysOnFor({ option: "task", value: filesTask() });
   if (showsFilesMarks()) return t("The opened file has its own. Pick two cells to move them.");
   return needOfEnds() && staysOnFor(needOfEnds());
 });
@@ -247,8 +283,12 @@ bind(
     }),
   },
 );
-bind("trail-fields", catalogue.trail);
-bind("switches", { name: "shade", ...SWITCH }, { label: t("Shade by distance") });
+const shade = bind(
+  "switches",
+  { name: "shade", ...SWITCH },
+  { label: t("Shade by distance"), value: () => String(isSwitchedOn("shade")) },
+);
+lock(shade, () => isSet("starts") && notWith({ option: "task", value: "starts" }));
 const rounded = bind(
   "switches",
   { name: "style", ...SWITCH },
@@ -262,6 +302,7 @@ lock(rounded, () => isSet("weave") && staysOnFor({ option: "weave" }));
 
 const subject = bindSolver("solver-fields", "", {});
 annotate(subject, () => state.maze && t("An opened file has no carving to watch."));
+lock(subject, () => itemsAskedFor() && t("Solvers know only walls, so they cannot do this task."));
 bindSolver("solver-fields", RIVAL, {
   label: t("Raced against"),
   none: null,
@@ -296,9 +337,11 @@ const VALUES = {
 const controls = Object.fromEntries(
   catalogue.maze
     .filter((option) => option !== options.algorithm && option.look.section)
+    .filter(({ name }) => !ITEM_COUNTS.includes(name))
     .map((option) => {
       const { name, look } = option;
       const own = { edit: EDITS[name], value: VALUES[name] };
+      if (ENDS.includes(name)) own.when = () => !filesTask();
       return [name, bind(`${look.section}-fields`, option, own)];
     }),
 );
@@ -306,6 +349,17 @@ const { width, height } = controls;
 lock(height, () => {
   const isIdle = isRound(state.grid) && [undefined, state.width].includes(state.height);
   return isIdle && notWith({ option: "grid", value: state.grid });
+});
+
+const task = bindTask(
+  "task-fields",
+  { ...options, ...byName(catalogue.taskLooks) },
+  { fixedTask: filesTask, alsoFor: suitedTo },
+);
+lock(task, () => filesTask() && t("The opened file has its own."));
+descriptions.push(() => {
+  for (const choice of task.input.options)
+    choice.disabled = Boolean(state.maze) && needsCarving(choice.value);
 });
 
 for (const option of catalogue.icons) bind("end-fields", option);
@@ -328,6 +382,15 @@ export function describeSettings() {
   subject.input.options[0].disabled = Boolean(state.maze);
   byId("rival-fields").parentElement.hidden ||= Boolean(solverOf(""));
   width.input.labels[0].textContent = isRound(state.grid) ? t("Rings") : t("Width");
+}
+
+/** Take note of an opened maze's items, which only its scene tells of. */
+export function noteItems({ itemKinds }) {
+  if (!state.maze || !itemKinds.length || filesTask()) return;
+  const has = (name) => itemKinds.some((kind) => name === `${kind}s`);
+  fileWithItems = { maze: state.maze, task: taskOf(has) };
+  showState();
+  describeSettings();
 }
 
 export function describeScene(scene) {
