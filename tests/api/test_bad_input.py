@@ -96,7 +96,7 @@ def test_recipes(text):
 @pytest.mark.parametrize(
     "change, message",
     [
-        ({"version": 3}, "version 3.*newer Hedgerow"),
+        ({"version": 4}, "version 4.*newer Hedgerow"),
         ({"format": "other"}, "not a Hedgerow maze"),
         ({"width": 4}, "do not fill"),
         ({"cells": ["fff"] * 3}, "disagrees"),

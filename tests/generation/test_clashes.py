@@ -21,6 +21,7 @@ def own(grid, luck):
                 yield cell, other
 
 
+TASKS = ("keys", "treasures", "hazards", "starts")
 BAND = np.pad(np.ones((8, 30), bool), ((3, 3), (0, 0)))
 BAND[3:7, 9:20] = False
 CHOICES = [
@@ -31,6 +32,7 @@ CHOICES = [
     *({"wrap": name} for name in ("cylinder", "torus")),
     *({"shape": "circle"}, {"mask": BAND}, {"text": "L"}, {"scan": "columns"}),
     *({"weave": 0.5}, {"floors": 2}, {"loops": 0.5}, {"rooms": 1}, {"prune": 0.5}),
+    *({name: 2} for name in TASKS),
     *(
         {"reveal": "."},
         {"reveal_mask": np.ones((3, 3), bool)},
@@ -63,7 +65,8 @@ def test_every_pair_of_a_maze_s_options(first):
         else:
             assert not is_declared(options), options
             graph = networkx.Graph(maze.passages().tolist())
-            assert networkx.is_connected(graph) and len(graph) == maze.cell_count
+            assert networkx.number_connected_components(graph) == options.get("starts", 1)
+            assert len(graph) == maze.cell_count
 
 
 VALUES = {
@@ -74,6 +77,7 @@ VALUES = {
     **{"wrap": "torus", "endpoints": "center", "start": "0,0", "finish": "1,1", "names": b"Al"},
     **{"photo": Image.linear_gradient("L"), "trail": "ab", "instruction": "Go.", "quiz": "add:9"},
     **dict.fromkeys(("mask", "reveal_mask"), BAND),
+    **dict.fromkeys(TASKS, 2) | {"shade": True},
     **dict.fromkeys(("text", "reveal", "subtitle", "author", "copyright", "rules"), "Al"),
 }
 
@@ -91,11 +95,13 @@ def naming_both(options):
 @pytest.mark.parametrize("options", list(examples(clashes.FILE)))
 def test_every_clash_of_a_file(options):
     message, options = naming_both(options), dict(options)
-    of_the_maze = {n: options.pop(n) for n in ("weave", "floors", "photo") if n in options}
-    maze = hedgerow.generate(4, **of_the_maze)
+    names = ("weave", "floors", "photo", "loops", "rooms", *TASKS)
+    of_the_maze = {name: options.pop(name) for name in names if name in options}
+    maze = hedgerow.generate(7, seed=1, **of_the_maze)
     with pytest.raises(hedgerow.MazeError, match=message):
         maze.render(
-            "svg" if options.keys() & {"style", "seamless", "trail", "quiz"} else "laser", **options
+            "svg" if options.keys() & {"style", "seamless", "trail", "quiz", "shade"} else "laser",
+            **options,
         )
 
 

@@ -79,6 +79,8 @@ class Output:
         else:
             maze.require_cells()
             self.admit(maze.plan.grid)
+        shaping = maze.recipe.shaping if maze.recipe else {}
+        clashes.FILE.check(self.options | shaping | task_of(maze.plan.items))
         self._admit_items(maze.plan)
         maze = fitting.with_ends_for(self.options, maze)
         if "start_color" in self._given and maze.plan.start is None:
@@ -90,7 +92,6 @@ class Output:
     def _admit_items(self, plan: Plan) -> None:
         """Refuse items that this file would lose, and an icon for items that the maze lacks."""
         task = task_of(plan.items)
-        clashes.FILE.check(self.options | task)
         items.require_a_use_for_icons(self.options, task)
         if task and not self.format.keeps_items:
             raise MazeError(

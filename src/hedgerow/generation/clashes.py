@@ -161,9 +161,10 @@ _SIGNS = (
     Clash(given("shade"), given("starts"), Message("the shading would give the true start away")),
     Clash(given("quiz"), given("trail"), Message("each shows the way, so give only one")),
     Clash(given("trail", "quiz"), _TASK, _ONE_TASK),
+    Clash(given("quiz"), given("loops", "rooms"), Message("only one answer may lead on")),
 )
 
-# These are checked with the maze's weave, wrap, floors, photo and task beside the file's options.
+# These are checked with the maze's own options beside those of the file.
 FILE = Table(
     Clash(
         [Side("style", ("walls",))],
