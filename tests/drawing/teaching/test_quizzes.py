@@ -160,7 +160,7 @@ def test_wrong_answers_are_children_s_mistakes():
         ({}, "svg", {"quiz": "日本,a,b".encode()}, "the font has no"),
         ({}, "png", {"cell_size": 20}, "too small to read.*at least"),
         ({}, "gif", {}, "not an option"),
-        ({"loops": 0.5}, "svg", {}, "without loops"),
+        ({"loops": 0.5}, "svg", {}, "does not go with loops"),
         ({"height": 1}, "svg", {}, "no fork"),
         ({"width": 60}, "svg", {}, "cells for a quiz"),
     ],
