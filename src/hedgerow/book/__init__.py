@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Unpack
 
 from hedgerow.api.keywords import BookOptions
 from hedgerow.api.signatures import taking
-from hedgerow.book import building, order, toml_file
+from hedgerow.book import building, order, remarks, toml_file
 from hedgerow.book.options import COVER, LAYOUT, OPTIONS, SECTION
 from hedgerow.book.pages import Contents
 from hedgerow.book.targets import ROLES, Targets
@@ -77,9 +77,10 @@ def write(source: files.PathLike | None, given: Values) -> Written:
     with speaking(wanted.values["language"]):
         book = building.choose(wanted)
         listed = building.manifest(book)
+        on_grids = list(remarks.on_unused_grids(wanted, book.puzzles))
         by_role = _pdf_files(book, targets.paths, format)
         pictures = {} if format == "pdf" else building.pictures(book, format)
-    if notes := wanted.notes():
+    if notes := wanted.notes() + on_grids:
         listed["notes"] = notes
     if "manifest" in targets.paths:
         by_role["manifest"] = json.dumps(listed, indent=2, ensure_ascii=False).encode() + b"\n"

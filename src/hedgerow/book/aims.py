@@ -46,7 +46,7 @@ def _hardest_that_fits(wanted: Values, figures: list[Figure]) -> float:
     """About the difficulty of the largest maze that fits the page."""
     kinds = [kind for figure in figures for kind in figure if not _is_for_beginners(kind, wanted)]
     cells = max((kind.most_cells for kind in kinds if kind.widths), default=math.inf)
-    return cells / levels.CELLS_A_POINT
+    return cells / levels.cells_a_point(wanted)
 
 
 def _usual_levels_within(reach: float) -> tuple[int, int]:
@@ -62,7 +62,7 @@ def _aim_at(place: float, bands: tuple[tuple[float, float], ...], reach: float) 
     band = min(int(place), len(bands) - 1)
     least, most = bands[band]
     most = max(min(most, reach), least)
-    return least + (most - least) * (place - band)
+    return float(least * (most / least) ** (place - band))  # by equal factors, as the bands rise
 
 
 def kinds_to_try(figure: Figure, aim: float, wanted: Values) -> Iterable[Kind]:
@@ -72,7 +72,7 @@ def kinds_to_try(figure: Figure, aim: float, wanted: Values) -> Iterable[Kind]:
         return _ways_to_try(figure, level)
 
     def rank(kind: Kind) -> tuple[bool, float]:
-        return not _suits(kind, level, wanted), _size_mismatch(kind, aim)
+        return not _suits(kind, level, wanted), _size_mismatch(kind, aim, wanted)
 
     fitting = [kind for kind in _shortlist(figure, level, wanted) if kind.widths]
     return sorted(fitting, key=rank)[:_MOST_KINDS_TRIED]
@@ -110,7 +110,9 @@ def _is_for_beginners(kind: Kind, wanted: Values) -> bool:
     return kind.grid_type.takes_any_outline and not (wanted["grid"] or kind.is_words_or_emoji)
 
 
-def _size_mismatch(kind: Kind, aim: float) -> float:
+def _size_mismatch(kind: Kind, aim: float, wanted: Values) -> float:
     """How many times too large or too small a kind is for an aim; 1 if it has a size that suits."""
-    cells = aim * levels.CELLS_A_POINT
-    return max(kind.fewest_cells / cells / _TOLERATED_EXCESS, cells / kind.most_cells, 1)
+    cells = aim * levels.cells_a_point(wanted)
+    # A grid that was asked for gets its turn, even if it must be built to mislead to reach the aim.
+    least = aim * levels.MISLEADING_CELLS_A_POINT if len(wanted["grid"] or ()) > 1 else cells
+    return max(kind.fewest_cells / cells / _TOLERATED_EXCESS, least / kind.most_cells, 1)

@@ -4,21 +4,26 @@ from bisect import bisect_right
 from typing import Any
 
 from hedgerow.support.messages import Message, later
-from hedgerow.support.options import Option, fields
+from hedgerow.support.options import Option, Values, fields
 
 BEGINNER, EASY, MEDIUM, HARD, EXPERT = range(5)
 NAMES = (later("beginner"), later("easy"), later("medium"), later("hard"), later("expert"))
 TITLES = (later("Beginner"), later("Easy"), later("Medium"), later("Hard"), later("Expert"))
 _BOUNDS = (8, 24, 60, 140)  # the difficulty at which each level after the first begins
 # What puzzles aim at: inside each band, so that chance seldom carries one over its edge.
-AIMS = ((2.5, 6.5), (10, 21), (28, 52), (70, 120), (160, 300))
-CELLS_A_POINT = 10  # about how many cells a maze needs for each point of difficulty
+AIMS = ((2.5, 7), (9, 22.5), (26, 56), (64, 130), (150, 280))
+# About how many cells a maze needs for each point of difficulty; and if it is built to mislead.
+CELLS_A_POINT, MISLEADING_CELLS_A_POINT = 10, 5
 DEFAULT, FOR_CHILDREN = (EASY, HARD), (BEGINNER, EASY)  # ranges
 FOR_A_CLASS = (EASY, MEDIUM, BEGINNER)  # the levels to try
 
 
 def level_of(difficulty: float) -> int:
     return bisect_right(_BOUNDS, difficulty)
+
+
+def cells_a_point(options: Values) -> int:
+    return MISLEADING_CELLS_A_POINT if options.get("difficulty") else CELLS_A_POINT
 
 
 def named(level: int) -> Message:

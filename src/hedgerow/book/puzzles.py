@@ -125,7 +125,7 @@ def _searched(
         words = " ".join(lines_of(wanted["text"][turn])) if found.kind.is_words else ""
         _require_level(wanted, aim, found.rating, words)
         taken.add(search.identity(found.maze.plan))
-        _send_to_the_back(found.kind, shown[turn])
+        _send_to_the_back(found.kind, shown[turn], by_grid=len(wanted["grid"] or ()) > 1)
         look = space.look | {"trail": goal.trail}
         puzzle = Puzzle(found.maze, found.rating, look, words=words, is_turned=found.kind.is_turned)
         yield _themed(puzzle, section, found.kind.scene, index)
@@ -148,11 +148,13 @@ def _best_of_any_kind(
     return min(finds, key=lambda found: found.fault, default=None)
 
 
-def _send_to_the_back(kind: Kind, figure: Figure) -> None:
+def _send_to_the_back(kind: Kind, figure: Figure, by_grid: bool) -> None:
     """Let the other kinds go first next time, for variety. Words and scenes keep their best."""
     if not kind.scene and not kind.is_words:
         figure.remove(kind)
         figure.append(kind)
+        if by_grid:  # each grid that was listed gets as many turns, however many shapes it has
+            figure.sort(key=lambda other: other.grid_type is kind.grid_type)
 
 
 def _nothing_found(trail: Items, look: Values, found_so_far: int) -> MazeError:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hedgerow.analysis.stats import measure
 from hedgerow.book import search
+from hedgerow.book.candidates import SEED_LIMIT
 from hedgerow.book.kinds import Kind
 from hedgerow.book.order import Section
 from hedgerow.book.page_space import PageSpace
@@ -30,7 +31,7 @@ def best(goal: Goal, kind: Kind, section: Section, space: PageSpace) -> Found | 
     carving = for_one_of(algorithms, algorithms[goal.seed % len(algorithms)], tuning)
     widths = list(reversed(kind.widths))[:_WIDTHS_TRIED]
     tries = _WIDTHS_TRIED * _SEEDS_A_WIDTH
-    seeds = derive_seeds(goal.seed, 0, tries) % search.SEED_LIMIT
+    seeds = derive_seeds(goal.seed, 0, tries) % SEED_LIMIT
     look, found = space.look | {"solution": False}, None
     box = space.with_words.turned() if kind.is_turned else space.with_words
     for turn, seed in enumerate(seeds.tolist()):

@@ -13,21 +13,18 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.algorithms import ALGORITHMS
-from hedgerow.analysis.stats import measure
-from hedgerow.book import levels
+from hedgerow.analysis import endpoints
+from hedgerow.book import candidates, levels, roaming
+from hedgerow.book.candidates import Candidate
 from hedgerow.book.kinds import Kind
 from hedgerow.book.order import Section
 from hedgerow.designs.expert import Expert
-from hedgerow.designs.tasks import NoRoomForTaskError
 from hedgerow.drawing import trails
-from hedgerow.engine.sequence import derive_seeds
-from hedgerow.generation.difficulty import rate
-from hedgerow.generation.many import make_solved
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.generation.options import TUNING, for_one_of
 from hedgerow.generation.recipe import Recipe, with_algorithm
 from hedgerow.grids.plan import Plan
-from hedgerow.support.arrays import Array
+from hedgerow.shaping.outlines import OUTLINES
 from hedgerow.support.options import Values, take
 
 # The algorithms that give a good puzzle. Growing Tree gets a mix, as its default makes spokes.
@@ -37,8 +34,9 @@ _USUAL_TUNING = {"pick": "newest:85,random:15"}
 _PLAINER_PICKS = ("newest:90,oldest:10", "newest:50,oldest:50", "oldest")
 
 _MOST_ROUNDS = 14
-_SEEDS_A_ROUND, _TASKS_A_ROUND = 10, 4
-SEED_LIMIT = 10**12  # keeps the recipes short
+_ROUNDS_TO_GET_NEAR = 5  # after these, any maze at the right level will do
+_MOST_ROUNDS_TO_ROAM = 60  # on a rectangle, whose route must
+_NEAR = 0.07  # the logarithm of the factor by which a maze may miss its aim
 # Rounds count from 0. The first sizes are guesses, so the carving changes only after them.
 _FIRST_ROUND_TO_SIMPLIFY, _FIRST_ROUND_TO_DESIGN = 1, 2
 _MOST_DESIGNED_AT_THE_WIDEST = 3  # each is slow, and already the best of many
@@ -49,11 +47,13 @@ _GROWTH_FOR_ROOM = 1.2  # when no maze had room for the trail or the task
 
 # A maze's fault is the logarithm of the factor by which it misses its aim, plus these.
 _FAULT_IF_DIRECT = 1  # as bad as missing by a factor of e
-_FAULT_IF_OFF_LEVEL = 5  # worse than any maze at the right level
+_FAULT_IF_IT_DOES_NOT_ROAM = 1.5  # and its shortfall too
+_FAULT_IF_OFF_LEVEL = 6  # worse than any maze at the right level
 _FAULT_DIGITS = 6  # rounded, so that the last bits of a logarithm decide nothing
-_LEAST_WINDING = 2  # a solution is direct if it is shorter than so many times the maze's side
 _CELLS_AN_ITEM = 14  # of a task, at the least
-_END_CELLS = 2  # the start and the finish hold no item of a trail
+_LEAN = (
+    0.125  # of the line from start to finish, which picks one of a heart's lobes or a star's feet
+)
 
 
 class Goal(NamedTuple):
@@ -75,16 +75,6 @@ class Found(NamedTuple):
     kind: Kind
     rating: float
     fault: float
-
-
-class _Candidate(NamedTuple):
-    """A seed whose maze has been rated, but perhaps not kept."""
-
-    seed: int
-    rating: float
-    trail_room: int  # the most items that its solution could hold
-    is_direct: bool = False  # its solution is little longer than a straight line
-    maze: MazeData | None = None
 
 
 def identity(plan: Plan) -> bytes:
@@ -113,20 +103,29 @@ class _Search:
         self._designs_to_mislead = False
         self._designed_at_the_widest = 0
         self._best: Found | None = None
+        self._best_roams = False
 
     def run(self) -> Found | None:
-        for round_number in range(_MOST_ROUNDS):
+        for round_number in range(_MOST_ROUNDS_TO_ROAM):
             width = self._kind.width_near(self._wanted_width)
             made_by = self._recipe_at(width)
-            is_crowded = _is_crowded(made_by) and width < self._kind.widths[-1]
-            candidates = [] if is_crowded else _rated(made_by, self._seeds_for(round_number))
-            self._keep_the_best(candidates, made_by)
+            rated = []
+            if not _is_crowded(made_by) or width == self._kind.widths[-1]:
+                should_roam = self._should_roam(made_by)
+                rated = candidates.of_round(made_by, self._goal.seed, round_number, should_roam)
+            self._keep_the_best(rated, made_by)
             if made_by.design and not made_by.has_items and width == self._kind.widths[-1]:
                 self._designed_at_the_widest += 1
-            if self._is_finished(made_by):
+            if self._is_finished(made_by, round_number + 1):
                 break
-            self._plan_the_next_round(round_number, width, made_by, self._growth_for(candidates))
+            self._plan_the_next_round(round_number, width, made_by, self._growth_for(rated))
         return self._best
+
+    def _should_roam(self, made_by: Recipe) -> bool:
+        """Whether the route is chosen to use the maze. Some puzzles' routes have no such choice."""
+        is_laid = made_by.reveals or self._kind.is_words or "starts" in self._kind.options
+        is_large = levels.level_of(self._goal.difficulty) >= levels.EASY or self._kind.has_size
+        return not is_laid and (is_large or made_by.grid.floors > 1 or made_by.grid.has_outline)
 
     def _one_of(self, algorithms: tuple[str, ...], tuning: Values) -> Values:
         """The options of the algorithm that the seed picks, of those that can carve this kind."""
@@ -136,59 +135,70 @@ class _Search:
         return for_one_of(algorithms, choices[self._goal.seed % len(choices)], tuning)
 
     def _first_guess_at_the_width(self) -> float:
-        cells = self._goal.difficulty * levels.CELLS_A_POINT
+        cells = self._goal.difficulty * levels.cells_a_point(self._kind.options)
         return self._kind.widths[0] * math.sqrt(cells / self._kind.fewest_cells)
 
     def _recipe_at(self, width: int) -> Recipe:
         made_by = with_algorithm(self._kind.at(width), self._carving).with_some_ends()
+        has_its_own_ends = any(one.name in self._kind.options for one in endpoints.OPTIONS)
+        is_free = not (has_its_own_ends or made_by.reveals or "starts" in self._kind.options)
+        if made_by.outline in OUTLINES and made_by.grid.is_flat and is_free:
+            made_by = _from_top_to_bottom(made_by, self._goal.seed // len(_USUAL_ALGORITHMS))
         if self._designs_to_mislead:
             return replace(made_by, design=Expert(), designed_for=made_by.ends)
         return made_by
 
-    def _seeds_for(self, round_number: int) -> Array:
-        first = round_number * _SEEDS_A_ROUND
-        return derive_seeds(self._goal.seed, first, _SEEDS_A_ROUND) % SEED_LIMIT
-
-    def _keep_the_best(self, candidates: list[_Candidate], made_by: Recipe) -> None:
+    def _keep_the_best(self, rated: list[Candidate], made_by: Recipe) -> None:
         """Keep the round's best usable maze, unless an earlier round had one as good."""
-        for candidate in sorted(self._long_enough(candidates), key=self._fault_of):
+        for candidate in sorted(self._long_enough(rated), key=self._fault_of):
+            fault = self._fault_of(candidate)
+            if self._best and fault >= self._best.fault:
+                return
             maze = candidate.maze or make(replace(made_by, seed=candidate.seed))
             if self._holds_the_trail(maze) and identity(maze.plan) not in self._goal.taken:
-                fault = self._fault_of(candidate)
-                if self._best is None or fault < self._best.fault:
-                    self._best = Found(maze, self._kind, candidate.rating, fault)
+                self._best = Found(maze, self._kind, candidate.rating, fault)
+                self._best_roams = not candidate.shortfall
                 return
 
-    def _long_enough(self, candidates: list[_Candidate]) -> list[_Candidate]:
-        return [one for one in candidates if one.trail_room >= len(self._goal.trail)]
+    def _long_enough(self, rated: list[Candidate]) -> list[Candidate]:
+        return [one for one in rated if one.trail_room >= len(self._goal.trail)]
 
     def _holds_the_trail(self, maze: MazeData) -> bool:
         """Whether enough cells of the solution can take an item. Stairs and bridges cannot."""
         trail = self._goal.trail
         return not trail or len(trails.room_on(maze.plan, maze.path())) >= len(trail)
 
-    def _fault_of(self, candidate: _Candidate) -> float:
+    def _fault_of(self, candidate: Candidate) -> float:
         fault = abs(math.log(_ratio(candidate.rating, self._goal.difficulty)))
         if candidate.is_direct:
             fault += _FAULT_IF_DIRECT
+        if candidate.shortfall:
+            fault += _FAULT_IF_IT_DOES_NOT_ROAM + candidate.shortfall
         if not self._goal.is_level_with(candidate.rating):
             fault += _FAULT_IF_OFF_LEVEL
         return round(fault, _FAULT_DIGITS)
 
-    def _is_finished(self, made_by: Recipe) -> bool:
-        """Whether there is a maze at the right level, or one that more rounds would not better."""
-        if self._best is None:
+    def _is_finished(self, made_by: Recipe, rounds: int) -> bool:
+        """Whether there is a maze near the goal, or one that more rounds would hardly better."""
+        best = self._best
+        if best is None:
+            return rounds >= _MOST_ROUNDS
+        is_level = self._kind.has_size or self._goal.is_level_with(best.rating)
+        if not self._best_roams and is_level and _must_roam(made_by, best.rating):
             return False
-        if self._goal.is_level_with(self._best.rating) or self._kind.has_size or made_by.reveals:
+        if made_by.reveals or rounds >= _MOST_ROUNDS:
             return True
-        is_too_easy = self._best.rating < self._goal.difficulty
+        if is_level:
+            is_near = self._kind.has_size or best.fault <= _NEAR
+            return is_near or rounds >= _ROUNDS_TO_GET_NEAR
+        is_too_easy = best.rating < self._goal.difficulty
         return is_too_easy and self._designed_at_the_widest >= _MOST_DESIGNED_AT_THE_WIDEST
 
-    def _growth_for(self, candidates: list[_Candidate]) -> float:
+    def _growth_for(self, rated: list[Candidate]) -> float:
         """The factor by which the width should change, to judge by a round's mazes."""
-        if not self._long_enough(candidates):
+        if not self._long_enough(rated):
             return _GROWTH_FOR_ROOM
-        typical = statistics.median(one.rating for one in candidates)
+        typical = statistics.median(one.rating for one in rated)
         return float(_ratio(self._goal.difficulty, typical) ** _GROWTH_POWER)
 
     def _plan_the_next_round(
@@ -231,32 +241,23 @@ def _next_width(width: int, growth: float) -> float:
     return width
 
 
+def _must_roam(made_by: Recipe, rating: float) -> bool:
+    """Whether the search goes on until the route uses the maze, as some seeds' routes will."""
+    is_large = levels.level_of(rating) >= levels.MEDIUM
+    return made_by.grid.floors > 1 or (is_large and roaming.is_rectangle(made_by.grid))
+
+
 def _is_crowded(made_by: Recipe) -> bool:
     """Whether a task's items would leave too little maze between them."""
     task = made_by.design.options() if made_by.design and made_by.has_items else {}
     return made_by.grid.cell_count < _CELLS_AN_ITEM * sum(task.values())
 
 
-def _rated(made_by: Recipe, seeds: Array) -> list[_Candidate]:
-    """A round's candidates. One designed maze is enough, as it is already the best of many."""
-    if made_by.has_items:
-        try:
-            return [_designed(made_by, seed) for seed in seeds[:_TASKS_A_ROUND].tolist()]
-        except NoRoomForTaskError:
-            return []
-    if made_by.design:
-        return [_designed(made_by, int(seeds[0]))]
-    ratings = rate(made_by, seeds).tolist()
-    solution_lengths = np.diff(make_solved(made_by, seeds).offsets)
-    rooms = (solution_lengths - _END_CELLS).clip(0).tolist()
-    least_room = _LEAST_WINDING * math.sqrt(made_by.grid.cell_count)
-    return [
-        _Candidate(seed, rating, room, is_direct=room < least_room)
-        for seed, rating, room in zip(seeds.tolist(), ratings, rooms, strict=True)
-    ]
-
-
-def _designed(made_by: Recipe, seed: int) -> _Candidate:
-    maze = make(replace(made_by, seed=seed))
-    rating = measure(maze.plan).difficulty or 0
-    return _Candidate(seed, rating, len(maze.path()) - _END_CELLS, maze=maze)
+def _from_top_to_bottom(made_by: Recipe, seed: int) -> Recipe:
+    """The recipe with its ends at the top and the bottom of its outline, on opposite sides."""
+    grid, lean = made_by.grid, _LEAN if seed % 2 else -_LEAN
+    cells = np.flatnonzero(grid.topology.exits)
+    depths = grid.geometry.whole_centres(cells) @ (lean, 1)
+    start, finish = (grid.position(cells[place]) for place in (depths.argmin(), depths.argmax()))
+    ends = {"start": start, "finish": finish}
+    return replace(made_by, ends=ends, designed_for=ends if made_by.design else {})

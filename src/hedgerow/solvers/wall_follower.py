@@ -26,12 +26,13 @@ def handholds(plan: Plan) -> Bytes:
 class WallFollower(Strategy):
     memory: tuple[Bytes, Bytes]
     walls: cython.p_uchar
-    anticlockwise: cython.p_uchar  # the next side after each
+    turning: cython.p_uchar  # the next side to try after each
 
-    def __init__(self, plan: Plan) -> None:
-        turns = plan.grid.topology.turns()[1]
+    def __init__(self, plan: Plan, is_left: bool = False) -> None:
+        clockwise, anticlockwise = plan.grid.topology.turns()
+        turns = clockwise if is_left else anticlockwise
         self.memory = handholds(plan), turns
-        self.walls, self.anticlockwise = (
+        self.walls, self.turning = (
             bytes_of(self.memory[0], plan.grid.size),
             bytes_of(turns, 8),
         )
@@ -46,7 +47,7 @@ class WallFollower(Strategy):
         if not explorer.open[cell]:
             return 0
         hand = explorer.nth(self.walls[cell] or explorer.open[cell], 0)
-        side = self.rightmost(explorer, cell, hand)
+        side = self.outermost(explorer, cell, hand)
         first_cell, first_side = cell, side
         while cell != explorer.finish:
             other = explorer.neighbour(cell, side)
@@ -54,7 +55,7 @@ class WallFollower(Strategy):
                 explorer.visit(explorer.discover(cell, side))
             else:
                 explorer.note(REVISIT, other, cell)
-            cell, side = other, self.rightmost(explorer, other, explorer.opposite(cell, side))
+            cell, side = other, self.outermost(explorer, other, explorer.opposite(cell, side))
             if cell == first_cell and side == first_side:
                 break
         return 0
@@ -62,11 +63,20 @@ class WallFollower(Strategy):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def rightmost(self, explorer: Explorer, cell: cython.int, behind: cython.int) -> cython.int:
-        side: cython.int = self.anticlockwise[behind]
+    def outermost(self, explorer: Explorer, cell: cython.int, behind: cython.int) -> cython.int:
+        side: cython.int = self.turning[behind]
         while not explorer.open[cell] >> side & 1:
-            side = self.anticlockwise[side]
+            side = self.turning[side]
         return side
+
+
+def cells_entered(plan: Plan, is_left: bool) -> int:
+    """How many cells a walk with one hand on the wall enters, on its way from the start."""
+    assert plan.start is not None and plan.finish is not None
+    adjacency = plan.grid.topology.adjacency
+    explorer = Explorer(adjacency, plan.open_sides, plan.start, plan.finish, 0)
+    WallFollower(plan, is_left).follow(explorer)
+    return int(explorer.visited)
 
 
 _START = "Stand at the start."
