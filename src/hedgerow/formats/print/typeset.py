@@ -11,7 +11,7 @@ from hedgerow.formats.print.paper import SMALLEST_TYPE, THINNEST_LINE, Box
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts import typesetting
-from hedgerow.support.fonts.wrapping import LEADING, wrapped
+from hedgerow.support.fonts.wrapping import LEADING, phrases, wrapped
 from hedgerow.support.messages import Mention
 
 BLACK = "#000000"
@@ -90,7 +90,7 @@ class Paper:
 
     def _size_for_whole_words(self, text: str, width: float, size: float, bold: bool) -> float:
         """The size of type, shrunk within reason until the longest word fits on a line."""
-        words = text.replace("\\n", " ").split()
+        words = phrases(text.replace("\\n", " "))
         longest = max((self.width_of(word, 1, bold) for word in words), default=1)
         fitting = width / max(longest, 0.1) * 0.999  # a hair less, against rounding
         return min(size, max(fitting, _LEAST_SHRUNK * size, SMALLEST_TYPE))

@@ -1,9 +1,25 @@
 """Breaks text into lines of a given width."""
 
+import re
+
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.options import lines_of
 
 LEADING = 1.3  # ems from one baseline to the next
+
+_BREAKING_SPACES = re.compile(r"[^\S\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{FIGURE SPACE}]+")
+# French sets these marks off with a space, and most people type an ordinary one.
+_BETWEEN_PHRASES = re.compile(r"(?<!«) (?![:;?!»](?!\w))")
+
+
+def phrases(text: str) -> list[str]:
+    """The text's words, with those together that belong on one line.
+
+    >>> phrases("Prêt ? En route !")
+    ['Prêt ?', 'En', 'route !']
+    """
+    spaced = _BREAKING_SPACES.sub(" ", text).strip()
+    return [one for one in _BETWEEN_PHRASES.split(spaced) if one.strip()]
 
 
 def wrapped(text: str, ems: float, font: bytes | None, bold: bool = False) -> list[str]:
@@ -15,7 +31,12 @@ def wrapped(text: str, ems: float, font: bytes | None, bold: bool = False) -> li
     lines = []
     for paragraph in lines_of(text) or [""]:
         lines.append("")
-        for word in paragraph.split():
+        words = (
+            one
+            for whole in phrases(paragraph)
+            for one in ([whole] if fits(whole) else whole.split())
+        )
+        for word in words:
             space = " "
             for piece in [word] if fits(word) else typesetting.clusters(word):
                 if fits(longer := f"{lines[-1]}{space}{piece}".lstrip()):
