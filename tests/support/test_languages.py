@@ -16,7 +16,7 @@ OTHERS = languages.NAMES[1:]
 
 
 def test_the_languages():
-    assert set(languages.NAMES) == {"en", "cs", "af", "ka", "de", "es"}
+    assert set(languages.NAMES) == {"en", "cs", "af", "ka", "de", "es", "fr"}
 
 
 @pytest.mark.parametrize("language", OTHERS)
@@ -39,13 +39,27 @@ def test_nothing_is_printed_in_english(language):
     files = ("book.pdf", "sheets.pdf", "sheets-key.pdf", "one.pdf")
     text = " ".join(page.extract_text() for name in files for page in pypdf.PdfReader(name).pages)
     assert len(text) > 300
-    assert not re.findall(r"\b(?:[Mm]azes?|Answers|the|Date|Easy|Follow|Solution|play)\b", text)
+    english = set(re.findall(r"\b(?:[Mm]azes?|Answers|the|Date|Easy|Follow|Solution|play)\b", text))
+    assert english <= ({"Date", "Solution"} if language == "fr" else set())  # French words too
 
 
 def test_czech_has_three_forms():
     with languages.speaking("cs"):
         steps = [languages.tr_count("{count} step", "{count} steps", n) for n in (1, 3, 5, 1000)]
     assert steps == ["1 krok", "3 kroky", "5 kroků", "1\xa0000 kroků"]
+
+
+def test_french_counts_zero_as_one():
+    with languages.speaking("fr"):
+        cells = [languages.tr_count("{count} cell", "{count} cells", n) for n in (0, 1, 2, 1000)]
+    assert cells == ["0 case", "1 case", "2 cases", "1\xa0000 cases"]
+
+
+def test_french_punctuation_has_no_break_spaces():
+    with languages.speaking("fr"):
+        texts = [text for forms in languages.messages().values() for text in forms]
+    wrongly_spaced = re.compile(r" [:;?!»]|[^\xa0][:;?!»]( |$)|«[^\xa0]")
+    assert not list(filter(wrongly_spaced.search, texts))
 
 
 def test_a_refusal_is_translated_with_its_parts():

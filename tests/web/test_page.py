@@ -382,6 +382,8 @@ def test_the_page_follows_the_browser_s_language_and_its_switch(visit):
         page.locator("#language").select_option("ka")
     page = visit("?width=0", locale="de-DE")
     expect(page.locator("#size-fields .error").first).to_contain_text("Breite: erwartet")
+    page = visit("?width=0", locale="fr-CA")
+    expect(page.locator("#size-fields .error").first).to_contain_text("« Largeur » doit être")
 
 
 def test_icons_show_in_play(visit):

@@ -34,7 +34,7 @@ Endpoints = Literal["across", "border", "corners", "center", "longest", "random"
 Scan = Literal["rows", "columns"]
 SaveStyle = Literal["walls", "inset"]
 SaveArt = Literal["color", "gray", "lines"]
-SaveLanguage = Literal["en", "af", "cs", "de", "es", "ka"]
+SaveLanguage = Literal["en", "af", "cs", "de", "es", "fr", "ka"]
 SaveSolver = Literal[
     "breadth-first", "depth-first", "a-star", "wall-follower", "tremaux", "dead-end-filling"
 ]
