@@ -1,4 +1,4 @@
-"""The words in a class list that are not names, in the languages that we print and in French."""
+"""The words in a class list that are not names, in the languages that we print."""
 
 import re
 
@@ -7,16 +7,21 @@ from hedgerow.support.tables import plain
 _PUPIL = (
     "pupil|student|child|children|learner|kid|participant|schuler|schulerin|schulerinnen|kind"
     "|kinder|kindes|leerder|leerling|zak|zaka|zaci|dite|deti|ditete|alumno|alumna|estudiante"
-    "|eleve|მოსწავლე|მოსწავლის"
+    "|eleve|enfant|მოსწავლე|მოსწავლის"
 )
 _OFFICIAL = "(legal |preferred |chosen |official )?"
 _FIRST_NAME = (
     "(first|given|christian|fore|preferred|nick) ?name|first|vornamen?|rufname|voornaam|voorname"
-    "|noemnaam|krestni jmeno|prenom"
+    "|noemnaam|krestni jmeno|prenom( usuel)?"
 )
-_SURNAME = "(sur|last|family) ?name|nachname|familienname|van|prijmeni|apellido|გვარი"
+_PLAINLY_SURNAME = (
+    "(sur|last|family) ?name|nachname|familienname|prijmeni|apellido|nom (de famille|d usage)|გვარი"
+)
+_SURNAME = f"{_PLAINLY_SURNAME}|van|nom"
 _NAME = "(full |display |volle |cele )?(namen?|naam|jmeno|jmena|nombre|nom|სახელი)( completo?)?"
-_BOYS_OR_GIRLS = "boys|girls|jungen|madchen|seuns|dogters|meisies|chlapci|divky|ninos|ninas"
+_BOYS_OR_GIRLS = (
+    "boys|girls|jungen|madchen|seuns|dogters|meisies|chlapci|divky|ninos|ninas|garcons|filles"
+)
 _AND = " (and |und |en |a |y |et |და )?"
 _BOTH_NAMES = (
     f"({_NAME}|{_FIRST_NAME}|vor)s?{_AND}({_SURNAME})|({_SURNAME})s?{_AND}({_NAME}|{_FIRST_NAME})"
@@ -26,7 +31,7 @@ _BOTH_NAMES = (
 
 def _of_a_pupil(words: str) -> str:
     before = f"(({_PUPIL})s? (s )?)?{_OFFICIAL}"
-    return f"{before}({words})s?( (of |of the |des |der |del |de |van )?({_PUPIL})s?)?"
+    return f"{before}({words})s?( (of |of the |des |der |del |de |de l |van )?({_PUPIL})s?)?"
 
 
 # The most fitting come first.
@@ -37,26 +42,30 @@ _HEADINGS = [
         _of_a_pupil(f"{_NAME}|{_BOTH_NAMES}"),
         _BOYS_OR_GIRLS,
         f"({_PUPIL})s?( in| innen)?|class ?list|klassenliste|namensliste|klaslys",
-        _of_a_pupil("(sur|last|family) ?name|nachname|familienname|prijmeni|apellido|გვარი"),
+        _of_a_pupil(_PLAINLY_SURNAME),
     )
 ]
 _TITLE_WORDS = re.compile(
     rf"\b({_PUPIL}|class|grade|year|group|room|form|list|register|roster|school|term|name|klasse"
     r"|liste|gruppe|schule|graad|skool|trida|tridy|seznam|skola|clase|grado|grupo|curso|lista"
-    r"|classe|კლასი|სია)s?\b"
+    r"|classe|groupe|ecole|annee|niveau|კლასი|სია)s?\b"
 )
 _WORDS_IN_A_TITLE = 3  # with fewer and no digit, a title's word may be somebody's name
 _OTHER_TITLES = re.compile(r":$|^#|^\d|\b(19|20)\d\d\b|^klas \d", re.IGNORECASE)
+_FRENCH_CLASS = re.compile(r"c[em] ?[12]\b|cp( [a-z]| ce1)?$")  # CE1, CM2 B, CP
 _TOTAL = re.compile(
-    r"(grand |sub)?(totals?|totaal|summe|gesamt|insgesamt|anzahl|celkem|pocet|სულ)"
+    r"(grand |sub)?(totals?|totaal|summe|gesamt|insgesamt|anzahl|celkem|pocet|სულ"
+    r"|effectif|nombre d)"
     rf"( (\d+|{_PUPIL})s?)*|\d+ ({_PUPIL})s?|points possible"
 )
-_FOOTER = re.compile(r"(page|printed|exported|seite|strana|pagina|bladsy) .*\d.*")
+_FOOTER = re.compile(r"(page|printed|exported|seite|strana|pagina|bladsy|imprime) .*\d.*")
 _GROWN_UP = re.compile(
     r"\b(parent|guardian|mother|father|contact|eltern|mutter|vater|ouer|rodic|matka|otec|madre"
-    r"|padre|tutor)"
+    r"|padre|tutor|mere\b|pere\b|responsable|tuteur)"
 )
-_ABOUT_A_PUPIL = re.compile("age|class|grade|gender|sex|alter|klasse|vek|trida|edad|ouderdom")
+_ABOUT_A_PUPIL = re.compile(
+    "age|class|grade|gender|sex|alter|klasse|vek|trida|edad|ouderdom|classe|sexe|niveau"
+)
 
 
 def heading_rank(cell: str) -> int | None:
@@ -68,13 +77,16 @@ def heading_rank(cell: str) -> int | None:
 def is_title(line: str) -> bool:
     words = plain(line)
     is_more_than_a_name = re.search(r"\d", words) or len(words.split()) >= _WORDS_IN_A_TITLE
-    return bool(_OTHER_TITLES.search(line) or (is_more_than_a_name and _TITLE_WORDS.search(words)))
+    has_a_title_word = is_more_than_a_name and _TITLE_WORDS.search(words)
+    return bool(has_a_title_word or _OTHER_TITLES.search(line) or _FRENCH_CLASS.match(words))
 
 
 def is_divider(line: str) -> bool:
     """Whether a line among the names begins a new group, or ends a page."""
     words = plain(line)
-    names_a_group = _TITLE_WORDS.match(words) and re.search(r"\d", words)
+    names_a_group = (_TITLE_WORDS.match(words) and re.search(r"\d", words)) or _FRENCH_CLASS.match(
+        words
+    )
     return bool(names_a_group or _FOOTER.fullmatch(words) or heading_rank(line) is not None)
 
 

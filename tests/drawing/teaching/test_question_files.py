@@ -28,6 +28,12 @@ def read(text):
         f"Question;A;B;C;Answer\n{FIRST};0,6;1,5;6;b\n{SECOND};2;3;;A",
         f"Question;A;B;C;Answer\n{FIRST};0,6;1,5;6;1,5\n{SECOND};2;3;;2",
         f"Question;Answer 1;Answer 2;Answer 3;Correct\n{FIRST};0,6;1,5;6;2\n{SECOND};2;3;;1",
+        f"Question;Bonne réponse;Mauvaise réponse\n{FIRST};1,5;0,6;6\n{SECOND};2;3",
+        f"Mauvaise réponse 1;Mauvaise réponse 2;Énoncé;Bonne réponse\n"
+        f"0,6;6;{FIRST};1,5\n3;;{SECOND};2",
+        f"Calcul;Faux;Réponse fausse;Juste\n{FIRST};0,6;6;1,5\n{SECOND};3;;2",
+        f"Carte;Bonne réponse;Mauvaises réponses\n{FIRST};1,5;0,6;6\n{SECOND};2;3",
+        f"Question;Réponse A;Réponse B;Choix C;Bonne réponse\n{FIRST};0,6;1,5;6;B\n{SECOND};2;3;;A",
     ],
 )
 def test_as_people_save_them(text):
@@ -37,6 +43,10 @@ def test_as_people_save_them(text):
 def test_answers_that_look_like_headings():
     rows = "Salt water is a,solution,gas\nIce is hot,wrong,right"
     assert [one.right for one in read(rows)] == ["solution", "wrong"]
+
+
+def test_a_question_keeps_its_no_break_spaces():
+    assert read("La  moitié de 1\xa0000\u202f?;500;50")[0].text == "La moitié de 1\xa0000\u202f?"
 
 
 def test_without_wrong_answers_the_others_serve():

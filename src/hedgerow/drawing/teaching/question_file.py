@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hedgerow.drawing.teaching.questions import Question, Quiz
 from hedgerow.support import limits, tables
 from hedgerow.support.errors import MazeError, quoted
+from hedgerow.support.fonts.wrapping import phrases
 from hedgerow.support.tables import Row
 
 _SEPARATORS = "\t;|,"  # a later one may be only punctuation within a cell
@@ -16,21 +17,25 @@ _LONGEST_CELL = 300  # characters
 _MOST_BORROWED = 7  # wrong answers; enough for a cell with eight sides
 _ASKS = re.compile(
     r"(the )?(q|questions?( text)?|problems?|prompt|sums?|task|fragen?|aufgaben?|otazk[ay]|priklad"
-    r"|preguntas?|vraag|vrae|კითხვა|შეკითხვა)"
+    r"|preguntas?|vraag|vrae|enonces?|problemes?|calculs?|კითხვა|შეკითხვა)"
 )
-_RIGHT = re.compile(r"\b(right|correct|richtig|spravn|korrek|regte|სწორი)")
+_RIGHT = re.compile(r"\b(right|correct|richtig|spravn|korrek|regte|bonne|juste|სწორი)")
 _WRONG = re.compile(
     r"\b(wrong|incorrect|false|distract|mistake|error|falsch|fehler|spatn|chyb|nespravn|fals[ao]"
-    r"|verkeerd|არასწორი)"
+    r"|verkeerd|mauvais|faux|fausse|erreur|არასწორი)"
 )
 _ANSWER = re.compile(
-    r"\b(answer|solution|result|antwort|losung|ergebnis|odpoved|vysledek|respuesta|antwoord|პასუხი)"
+    r"\b(answer|solution|result|antwort|losung|ergebnis|odpoved|vysledek|respuesta|antwoord|პასუხი"
+    r"|reponse)"
 )
 # Alone, a word such as "wrong" or "solution" may well be an answer.
 _PLAINLY_ANSWERS = re.compile(
-    r"((right|correct|wrong|richtige|spravna) )?(answer|antwort|odpoved|respuesta|antwoord)( ?\d)?"
+    r"((right|correct|wrong|richtige|spravna|bonne|mauvaise) )?"
+    r"(answer|antwort|odpoved|respuesta|antwoord|reponse)( ?\d)?"
 )
-_CHOICE = re.compile(r"((option|choice|answer|antwort|odpoved|respuesta|opcion) ?)?([a-h1-8])")
+_CHOICE = re.compile(
+    r"((option|choice|answer|antwort|odpoved|respuesta|opcion|reponse|choix) ?)?([a-h1-8])"
+)
 _NUMBER = re.compile(r"[-−]?\d+([.,]\d+)?")
 _QUANTITY = re.compile(r"[-−]?[0-9]+([.,][0-9]+|/[1-9][0-9]*)?")
 _GOES_ON = re.compile(r"\d+ *[-−+×÷·*:x] *\d")
@@ -222,7 +227,7 @@ def _question(row: Row, columns: _Columns) -> Question:
             most=_LONGEST_CELL,
             text=quoted(too_long[0]),
         )
-    text, right = cell(columns.question), cell(columns.right)
+    text, right = " ".join(phrases(row.cell(columns.question))), cell(columns.right)
     wrong = list(dict.fromkeys(filter(None, map(cell, columns.wrong))))
     if columns.names_a_choice:
         right = cell(columns.choices[right.lower()])
