@@ -12,6 +12,7 @@ from hedgerow.support.arrays import Bools, Bytes, Ints
 
 Heading = tuple[int, int]
 RIGHT, DOWN = (1, 0), (0, 1)
+FIFTHS_OF_A_LINE = 4  # of its share of the height, in which a journey through words begins or ends
 
 
 class Journey(NamedTuple):
@@ -66,6 +67,6 @@ def _in_first_line(depths: Ints, lines: int) -> Bools:
 
     Of several lines it gets four fifths of its share, as the next one's tall letters reach up.
     """
-    fifths = 5 if lines == 1 else 4
+    fifths = 5 if lines == 1 else FIFTHS_OF_A_LINE
     is_in: Bools = 5 * lines * (depths - depths.min()) <= fifths * np.ptp(depths)
     return is_in

@@ -12,10 +12,9 @@ from hedgerow.support.arrays import Bools, Floats
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.options import lines_of
 
-LINE_HEIGHT = 1.15  # ems
-_EM, _EMOJI_EM = 160, 520  # pixels
+_LINE_HEIGHT = 1.15  # ems
+EM, _EMOJI_EM = 160, 520  # pixels
 _EXTRA_SPACING = 0.04  # ems, so that letters do not run together on a coarse grid
-_EXTRA_WEIGHT = 0.019  # ems on each side of a stroke, which leaves the letters just apart
 _WIDEST_GAP = 0.07  # ems, in an emoji's outline
 
 
@@ -36,18 +35,26 @@ def letter(text: str, font: bytes | None) -> Lettering:
     lines = [as_line(line, font) for line in lines_of(text)]
     shapes: list[list[Floats]] = []
     for row, line in enumerate(lines):
-        for rings, is_emoji in line.glyphs:
-            rings = [ring + np.array([-line.width / 2, LINE_HEIGHT * row]) for ring in rings]
-            shapes += [[ring] for ring in rings] if is_emoji else [rings]  # solid, not an outline
-    stencil = trim(_rasterised(shapes, _EM))
-    return Lettering(stencil, stencil.shape[1] / _EM)
+        offset = np.array([-line.width / 2, _LINE_HEIGHT * row])
+        shapes += [[ring + offset for ring in rings] for rings in _shapes_of(line.glyphs)]
+    stencil = trim(_rasterised(shapes, EM))
+    return Lettering(stencil, stencil.shape[1] / EM)
 
 
-def bolder(ink: Bools) -> Bools:
-    from scipy import ndimage
+def glyph_ink(glyphs: list[typesetting.Glyph]) -> tuple[Bools, int, int]:
+    """Some glyphs of a line as a stencil, and the x and y of its top left pixel in that line."""
+    shapes = _shapes_of(glyphs)
+    points = np.vstack([ring for rings in shapes for ring in rings])
+    left, top = np.floor(points.min(axis=0) * EM).astype(int).tolist()
+    return _rasterised(shapes, EM), left, top
 
-    reach = round(_EXTRA_WEIGHT * _EM)
-    return np.asarray(ndimage.distance_transform_edt(~np.pad(ink, reach))) <= reach
+
+def _shapes_of(glyphs: list[typesetting.Glyph]) -> list[list[Floats]]:
+    """The rings that are filled together. An emoji's are each filled, so that it is solid."""
+    shapes: list[list[Floats]] = []
+    for glyph in glyphs:
+        shapes += [[ring] for ring in glyph.rings] if glyph.is_emoji else [glyph.rings]
+    return shapes
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -12,9 +12,17 @@ import numpy as np
 from hedgerow.grids import GRIDS, Admit, Grid, LinkKind, extended, journey
 from hedgerow.grids.grid import SMALL
 from hedgerow.grids.organic import Organic, pixels_by_corridors, pixels_for
-from hedgerow.shaping import illustration, lettering, organic_outlines, outlines, portrait, stencil
+from hedgerow.shaping import (
+    illustration,
+    letter_chain,
+    lettering,
+    organic_outlines,
+    outlines,
+    portrait,
+    stencil,
+)
 from hedgerow.support import bit_codes, files, fonts, images, limits
-from hedgerow.support.arrays import Bools
+from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.errors import MazeError, blaming, too_fine
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.messages import Mention, Message
@@ -27,8 +35,8 @@ _Layout = tuple[Grid, Callable[[], Bools]]  # a whole grid, and how to find its 
 
 DEFAULT_SIZE = 20
 _DEFAULT_PICTURE_SIZE = 40
-_CELLS_AN_EM, _FEWEST_CELLS_AN_EM = 26, 10
-_PEBBLES_AN_EM, _FEWEST_PEBBLES_AN_EM = 13, 5
+_CELLS_AN_EM, FEWEST_CELLS_AN_EM = 26, 10
+_PEBBLES_AN_EM, FEWEST_PEBBLES_AN_EM = 13, 3.5
 _BOLDER_UNDER = 9  # pebbles an em; a thin stroke has no room for a wall, nor an accent for a cell
 
 
@@ -203,14 +211,24 @@ def _cut_to_shape(kind: type[Organic], name: str, width: int | None, height: int
 
 
 def _cut_to_text(kind: type[Organic], values: Values) -> Grid:
-    ink, ems_wide = lettering.letter(values["text"], values["font"])
-    width = _width_for(ink, values, usual=max(ems_wide * _PEBBLES_AN_EM, 2))
-    needed = math.ceil(ems_wide * _FEWEST_PEBBLES_AN_EM)
+    chain = _chain_for(values)
+    width = _width_for(chain.ink, values, usual=max(chain.ems_wide * _PEBBLES_AN_EM, 2))
+    needed = math.ceil(chain.ems_wide * FEWEST_PEBBLES_AN_EM)
     if width < needed:
         raise too_fine(Message("the {@text} is too fine at this size"), "text", width, needed)
-    if width < ems_wide * _BOLDER_UNDER:
-        ink = lettering.bolder(ink)
-    return organic_outlines.of_figure(kind, ink, width, values["height"], values["islands"])
+    chain = in_weight_for(chain, width)
+    size = width, values["height"]
+    return organic_outlines.of_figure(kind, chain.ink, *size, values["islands"], chain.bridges)
+
+
+def in_weight_for(chain: letter_chain.Chain, width: int) -> letter_chain.Chain:
+    """The words, as bold as they must be in fitted cells at this width."""
+    return chain.bolder() if width < chain.ems_wide * _BOLDER_UNDER else chain
+
+
+def _chain_for(values: Values) -> letter_chain.Chain:
+    chain = letter_chain.chain_of(values["text"], values["font"])
+    return chain._replace(bridges=[]) if values["islands"] == "largest" else chain
 
 
 def _cut_to_mask(kind: type[Organic], values: Values) -> Grid:
@@ -281,26 +299,34 @@ def _from_mask(values: Values) -> _Layout:
 
 
 def _from_text(values: Values) -> _Layout:
-    ink, ems_wide = lettering.letter(values["text"], values["font"])
+    chain = _chain_for(values)
+    ink, ems_wide = chain.ink, chain.ems_wide
     proportion = ink.shape[0] / ink.shape[1]
     grid = _sized(values, proportion, max(ems_wide * _CELLS_AN_EM, 2))
     across, down = grid.geometry.extent
     cells_an_em = min(across, grid.width + 1, (down + 1) / proportion) / ems_wide
     if grid.is_round:
         cells_an_em = across / math.hypot(1, proportion) / ems_wide
-    if cells_an_em < _FEWEST_CELLS_AN_EM:
-        needed = math.ceil(grid.width * _FEWEST_CELLS_AN_EM / cells_an_em) + 1
+    if cells_an_em < FEWEST_CELLS_AN_EM:
+        needed = math.ceil(grid.width * FEWEST_CELLS_AN_EM / cells_an_em) + 1
         fault = Message("the {@text} is too fine for a {grid}", grid=grid)
         raise too_fine(fault, "text", grid.width, needed)
-    return _laid_over(grid, ink)
+    return _laid_over(grid, ink, chain.bridges)
 
 
 _MASKERS = {"shape": _from_shape, "mask": _from_mask, "text": _from_text}
 
 
-def _laid_over(grid: Grid, ink: Bools) -> _Layout:
+def _laid_over(grid: Grid, ink: Bools, bridges: Sequence[Ints] = ()) -> _Layout:
     if grid.is_round:  # pad the picture until all of its ink is inside
-        rows, columns = np.nonzero(ink)
+        columns, rows = np.vstack([np.argwhere(ink)[:, ::-1], *bridges]).T
         reach = np.hypot(rows - (len(ink) - 1) / 2, columns - (ink.shape[1] - 1) / 2).max()
-        ink = np.pad(ink, [(max(round(reach - length / 2), 0),) * 2 for length in ink.shape])
-    return grid, lambda: stencil.cells_under(ink, grid)
+        above, beside = (max(round(reach - length / 2), 0) for length in ink.shape)
+        ink = np.pad(ink, ((above, above), (beside, beside)))
+        bridges = [bridge + np.array((beside, above)) for bridge in bridges]
+
+    def lay_out() -> Bools:
+        cells = stencil.cells_under(ink, grid)
+        return cells | stencil.cells_along(bridges, ink.shape, grid) if bridges else cells
+
+    return grid, lay_out

@@ -1,19 +1,21 @@
 """From a figure to the outline that organic cells fill."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from hedgerow.grids import Square
 from hedgerow.grids.organic import Organic, pixels_for
 from hedgerow.grids.organic.layout import Paving
-from hedgerow.shaping import outlines
+from hedgerow.shaping import outlines, stencil
 from hedgerow.support import bit_codes, limits
 from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.errors import MazeError, too_fine
 from hedgerow.support.messages import Message
 
 _MOST_LOST = 0.05  # of a figure, in specks too small for a cell
+_PIXELS_TO_SPARE = 1  # in a bridge's width, since a slanting line is drawn a little thinner
 
 
 def of_shape(kind: type[Organic], name: str, width: int, height: int | None) -> Organic:
@@ -25,9 +27,15 @@ def of_shape(kind: type[Organic], name: str, width: int, height: int | None) -> 
 
 
 def of_figure(
-    kind: type[Organic], ink: Bools, width: int, height: int | None, islands: str | None
+    kind: type[Organic],
+    ink: Bools,
+    width: int,
+    height: int | None,
+    islands: str | None,
+    bridges: Sequence[Ints] = (),
 ) -> Organic:
-    from PIL import Image, ImageFilter
+    """The organic grid in a figure. `bridges` are lines over the ink, which become ways through."""
+    from PIL import Image, ImageDraw, ImageFilter
 
     height, shape, rows = _frame(width, height, len(ink) / ink.shape[1])
     smooth = Image.fromarray(ink * np.uint8(255)).resize(
@@ -36,12 +44,25 @@ def of_figure(
     times = shape[1] / ink.shape[1]
     if times > 1:  # a small picture's pixels are not its edge
         smooth = smooth.filter(ImageFilter.GaussianBlur(min(1.3 * times, shape[1] / width / 8)))
-    figure = _centred(np.asarray(smooth) > 127, shape)
+    picture = Image.fromarray(np.asarray(smooth) > 127)
+    paving = kind.paving
+    narrowest = paving.narrowest / 100 * paving.corridor(shape[1] // width)
+    for bridge in bridges:
+        points = (bridge * (times, rows / len(ink))).astype(int)
+        thickness = math.ceil(narrowest * paving.bridge) + _PIXELS_TO_SPARE
+        stencil.draw_line(ImageDraw.Draw(picture), points, thickness)
+    figure = _centred(np.array(picture, bool), shape)
     if islands != "largest":
         figure = bridged(figure, width, kind.paving)
     if not figure.any():
         raise figure_too_fine(width)
     return kind(width, height, outline=bit_codes.encode(figure))
+
+
+def band_of(ink: Bools, width: int, height: int) -> tuple[float, float]:
+    """The top and the depth of the ink on the grid from `of_figure`, as shares of its height."""
+    _, (all_rows, _), rows = _frame(width, height, len(ink) / ink.shape[1])
+    return (all_rows - rows) // 2 / all_rows, rows / all_rows
 
 
 def _frame(width: int, height: int | None, proportion: float) -> tuple[int, tuple[int, int], int]:
@@ -83,12 +104,12 @@ def bridged(figure: Bools, width: int, paving: Paving) -> Bools:
         raise figure_too_fine(width)
     on_rim = np.append(False, is_kept)[cores] & (depth <= radius + 1.5)
     picture = Image.fromarray(kept_pieces)
-    for line in _shortest_links(np.argwhere(on_rim)[:, ::-1], cores[on_rim]):
+    for line in shortest_links(np.argwhere(on_rim)[:, ::-1], cores[on_rim]):
         ImageDraw.Draw(picture).line(line, 1, round(2 * radius * paving.bridge))
     return np.array(picture, bool)
 
 
-def _shortest_links(points: Ints, parts: Ints) -> list[list[int]]:
+def shortest_links(points: Ints, parts: Ints) -> list[list[int]]:
     """Lines that join all the parts, by Prim's algorithm. Of equal ones, the lowest is taken."""
     from scipy.spatial import KDTree
 

@@ -23,6 +23,7 @@ _JOINED_SCRIPTS = {"Arab", "Syrc", "Nkoo", "Mong", "Deva", "Beng", "Guru", "Adlm
 class Glyph(NamedTuple):
     rings: list[Floats]  # in ems from the left end of the line's baseline, with y down
     is_emoji: bool
+    is_mark: bool  # it takes no room, as it stands over or under another
 
 
 class Line(NamedTuple):
@@ -105,7 +106,7 @@ def set_line(text: str, font: bytes | None = None, bold: bool = False, spacing: 
         for number, place in zip(numbers, buffer.glyph_positions, strict=True):
             offset = x + place.x_offset / face.face.upem, -place.y_offset / face.face.upem
             rings = [ring + offset for ring in _outline(face, number)]
-            glyphs.append(Glyph(rings, face is _bundled(fonts.EMOJI)))
+            glyphs.append(Glyph(rings, face is _bundled(fonts.EMOJI), not place.x_advance))
             x += place.x_advance / face.face.upem
             if place.x_advance > 0 and script not in _JOINED_SCRIPTS:
                 x += spacing
