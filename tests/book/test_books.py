@@ -184,7 +184,7 @@ def test_a_class_gets_a_sheet_each_in_order_at_one_level(page):
     assert all(name in text for name, text in zip(names, texts("s.pdf"), strict=True))
     assert len({puzzle["level"] for puzzle in made["puzzles"]}) == 1
     assert all(text.startswith("3B") for text in texts("s-key.pdf"))
-    assert pypdf.PdfReader("s.pdf").pages[0].mediabox.width // 1 == (595 if page else 841)
+    assert [one.mediabox.width // 1 for one in pypdf.PdfReader("s.pdf").pages[:2]] == [595, 841]
 
 
 @pytest.mark.parametrize(
@@ -209,7 +209,7 @@ def test_no_part_of_a_name_is_dropped_unsaid(content):
 
 
 @pytest.mark.parametrize(
-    "name, points_wide", [("Oluwaseun Adebayo", 841), ("Maximilian Schwarzkopf", 595)]
+    "name, points_wide", [("Oluwaseun Adebayo", 841), ("Maximilian Schwarzkopf", 841), ("Eva", 595)]
 )
 def test_a_long_name_gets_the_page_on_which_it_is_smooth(name, points_wide):
     (puzzle,) = hedgerow.make_book("s.pdf", layout="worksheet", text=name, seed=1)["puzzles"]

@@ -86,6 +86,7 @@ def _ways_to_try(figure: Figure, level: int) -> Iterable[Kind]:
     gentle = [kind for kind in figure if kind.is_gentle]
     others = [kind for kind in figure if not kind.is_gentle]
     in_order = gentle + others if level <= levels.EASY else others + gentle
+    in_order.sort(key=lambda kind: kind.hyphens)
     return (kind for kind in in_order if kind.widths)
 
 

@@ -12,6 +12,7 @@ from hedgerow.book.order import Order, Section, naming
 from hedgerow.book.page_space import MisfitError, PageSpace
 from hedgerow.book.pages import Contents
 from hedgerow.book.puzzles import Puzzle
+from hedgerow.book.word_kinds import CrowdedError
 from hedgerow.drawing.teaching import notes, question_list
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.formats.image import png, svg
@@ -43,7 +44,7 @@ def choose(order: Order) -> Contents:
         bool(values["copyright"]),
         values["blank_backs"],
     )
-    if not values["page"] and _has_long_words(order):
+    if not values["page"] and not is_worksheet and _has_long_words(order):
         with suppress(MisfitError):  # the longest need more lines than it has
             return _filled(order, replace(layout, size=paper.LANDSCAPE), advise=False)
     return _filled(order, layout, advise=True)
@@ -71,7 +72,7 @@ def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
             except MisfitError as error:
                 if not advise:
                     raise
-                remedy = _remedy(section, layout, part)
+                remedy = _remedy(section, layout, part) or _last_resort(error)
                 raise MisfitError(
                     "{fault}; {remedy}", error.option, fault=error, remedy=remedy
                 ) from None
@@ -82,6 +83,9 @@ def _puzzles_for(
     section: Section, layout: Layout, part: int, seed: int, taken: set[bytes]
 ) -> list[Puzzle]:
     space = PageSpace.in_part(layout, part, puzzles.look_of(section))
+    if layout.is_worksheet and layout.parts[part].per_page == 1 and section.values["text"]:
+        turned = PageSpace.in_part(layout.turned(), part, space.look)
+        space = space._replace(on_a_turned_page=turned._replace(answer=space.answer))
     return puzzles.choose(section, space, seed, taken, layout.is_worksheet)
 
 
@@ -93,13 +97,19 @@ def _has_long_words(order: Order) -> bool:
     return len(order.sections) == 1 and values["per_page"] == "1" and widest > _EMS_UPRIGHT
 
 
-def _remedy(section: Section, layout: Layout, part: int) -> Message:
+def _remedy(section: Section, layout: Layout, part: int) -> Message | None:
     """Advice on what would fit, found by trying the section's hardest puzzles on roomier pages."""
     trial = _hardest_of(section)
     for other, first, second in _roomier_layouts(layout, part):
         with suppress(MazeError):
             _puzzles_for(trial, other, part, seed=0, taken=set())
             return Message("what would fit: {first} with {second}", first=first, second=second)
+    return None
+
+
+def _last_resort(error: MisfitError) -> Message:
+    if isinstance(error, CrowdedError) and error.option:
+        return Message("give no {name}, or shorter words", name=Mention(error.option))
     return Message("ask for smaller or easier puzzles, or a larger page")
 
 
@@ -191,7 +201,8 @@ def pictures(book: Contents, format: str) -> dict[str, bytes]:
     """A picture of each puzzle and of its solution, by file name, as large as on its page."""
     found, names = {}, picture_names(len(book.puzzles), format)
     for page in (page for page in book.layout.pages if page.kind == "puzzles"):
-        box = book.layout.maze_box(book.layout.puzzle_slots(1, page.part)[0], page.part)
+        layout = book.for_page(page).layout
+        box = layout.maze_box(layout.puzzle_slots(1, page.part)[0], page.part)
         for index, kind in product(page.puzzles, ("puzzle", "solution")):
             progress.report("Drawing puzzles", index / len(book.puzzles))
             puzzle = book.puzzles[index]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hedgerow.book import word_kinds
 from hedgerow.book.kinds import Kind
-from hedgerow.book.line_breaks import ways_to_set
 from hedgerow.book.options import PASSED_ON, RECTANGLE
 from hedgerow.book.order import Section
 from hedgerow.book.page_space import MisfitError, PageSpace
@@ -116,7 +116,8 @@ class _Lister:
         wanted = self._wanted
         for text in wanted["text"]:
             grids = self._asked_grids or _GRIDS_FOR_WORDS
-            yield [kind for grid in grids for kind in self._kinds_for_words(text, grid)]
+            shared = self._shared | {"font": wanted["font"]}
+            yield word_kinds.kinds_for(text, shared, grids, wanted["level"], self._space)
         for mask in wanted["mask"] or ():
             yield self._figure({"mask": mask, "invert": wanted["invert"]}, _FOR_MASKS)
         for text in wanted["reveal"] or ():
@@ -139,24 +140,6 @@ class _Lister:
         upright = self._figure({"reveal": text, "font": self._wanted["font"]}, _FOR_HIDDEN_WORDS)
         least = _FOR_HIDDEN_WORDS.least_width
         return upright + [Kind(one.options, least, self._space, is_turned=True) for one in upright]
-
-    def _kinds_for_words(self, text: str, grid: str) -> Iterator[Kind]:
-        """A kind for each way to set the words.
-
-        Cells that are cut to fit break words no more than they must. Other cells may, since larger
-        letters make a harder maze.
-        """
-        font, grid_type = self._wanted["font"], GRIDS[grid]
-        breaks_needed = None
-        for way in ways_to_set(text, font, self._space.puzzle, grid_type):
-            is_needless = breaks_needed is not None and way.breaks > breaks_needed
-            if is_needless and grid_type.takes_any_outline:
-                return
-            options = self._shared | {"text": way.lines, "font": font, "grid": grid}
-            kind = Kind(options, way.least_width, self._space, way.is_turned)
-            yield kind
-            if breaks_needed is None and kind.widths:
-                breaks_needed = way.breaks
 
     def _scenes_can_have_outlines(self) -> bool:
         grids = self._asked_grids
@@ -212,6 +195,7 @@ def _require_each_to_fit(figures: list[Figure]) -> None:
     for figure in figures:
         if not _fits(figure):
             _raise_if_all_are_refused(figure)
+            word_kinds.require_room_for_signs(figure)
             if "reveal" in figure[0].options and not figure[0].has_size:
                 raise MisfitError(
                     "{words} is too long to hide on this page, "
@@ -219,7 +203,7 @@ def _require_each_to_fit(figures: list[Figure]) -> None:
                     "reveal",
                     words=quoted(" ".join(lines_of(figure[0].options["reveal"]))),
                 )
-            texts.append(figure[0].options.get("text") or figure[0].options.get("reveal"))
+            texts.append(figure[0].words or figure[0].options.get("reveal"))
     if not texts:
         return
     if not any(texts):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hedgerow.book import levels
+from hedgerow.book import letter_tint, levels
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing import style, trails
 from hedgerow.drawing.layered_drawing import Drawing
@@ -39,7 +39,8 @@ def drawn(
     is_for_a_child = puzzle.level in _BOLDEST_WALLS and not is_small and not look.get("quiz")
     if is_for_a_child and not look.get("wall_width"):
         look, fit = _bolder(plan.grid, puzzle.level, look, fit)
-    drawing = fit.draw(plan, look | {"soft_corners": is_for_a_child}).cropped()
+    drawing = fit.draw(plan, look | {"soft_corners": is_for_a_child})
+    drawing = letter_tint.on_letters_only(drawing, puzzle.maze, look).cropped()
     if plan.reveals and is_small:  # at this size, walls across the picture would hide it
         solution_on_top = sorted(drawing.layers, key=lambda layer: layer.role == "solution")
         drawing = replace(drawing, layers=solution_on_top)

@@ -12,8 +12,6 @@ from hedgerow.support.options import Values, without_none
 
 _WIDEST = 400  # cells; no wider maze is tried, however large the page
 _GROWING_STEP = 8  # a width that is refused grows by one part in so many
-_SQUEEZING_STEP = 20  # words that nearly fit shrink by one part in so many
-_NEARLY = 0.85  # the least share of their usual width at which such words stay legible
 _NEAR_ENOUGH = 0.12  # the share by which a width at hand may differ from the one that is wanted
 
 # The widest maze is found by guessing too high, and shrinking until the maze fits.
@@ -36,6 +34,10 @@ _FEWEST_ROWS = 2
 
 class Kind:
     """Mazes that share all their options, but for the size, the algorithm and the seed."""
+
+    words = ""  # that the maze is made of, as they were typed
+    hyphens = 0  # that were added to those words
+    turns_the_page = False
 
     def __init__(
         self,
@@ -77,8 +79,6 @@ class Kind:
     def widths(self) -> range:
         """The widths at which the maze is clear and fits the page. There may be none."""
         least, spare = self._first_width_not_refused()
-        if self.is_words and self.grid_type.takes_any_outline and not self.has_size:
-            least, spare = self._squeezed(least, spare)
         if isinstance(self.refusal, TooFineError) and spare is not None:
             self.refusal = None  # more cells would do, so the fault is the page's
         if spare is None or spare < 1:
@@ -152,14 +152,6 @@ class Kind:
         except MazeError as clash:
             return self.refusal is not None and self.refusal.option != clash.option
         return True
-
-    def _squeezed(self, width: int, spare: float | None) -> tuple[int, float | None]:
-        """A smaller width for words that nearly fit, as cells cut to fit keep them clear."""
-        while spare and _NEARLY < spare < 1 and width > _NEARLY * self._least_width:
-            width -= 1 + width // _SQUEEZING_STEP
-            spare = self._spare_at(width)
-            self.refusal = None  # if they are now too fine, the fault is the page's
-        return width, spare
 
     def _widest_that_fits(self, least: int, spare_at_least: float) -> int:
         if self.grid_type.is_slow_to_make:  # each guess that is too high would cost another grid

@@ -89,6 +89,10 @@ class Layout:
         parts[part] = parts[part]._replace(per_page=per_page)
         return replace(self, parts=tuple(parts), answers_per_page=answers_per_page)
 
+    def turned(self) -> "Layout":
+        """The layout with its pages lying the other way."""
+        return replace(self, size=(self.size[1], self.size[0]))
+
     def frame(self, number: int) -> Box:
         """A page within its margins. Odd pages are on the right, so their gutter is on the left."""
         fitting = (inches for most, inches in _GUTTERS.items() if len(self.pages) <= most)

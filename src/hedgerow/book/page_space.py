@@ -31,6 +31,7 @@ class PageSpace(NamedTuple):
     answer: Box
     look: Values
     with_words: Box  # for the maze, its instruction and its questions
+    on_a_turned_page: "PageSpace | None" = None  # where a sheet may be turned for its words
 
     @classmethod
     def in_part(cls, layout: Layout, part: int, look: Values) -> "PageSpace":

@@ -43,6 +43,11 @@ class Contents(NamedTuple):
     def title_on_one_line(self) -> str:
         return " ".join(self.title.replace("\\n", " ").split())
 
+    def for_page(self, page: Page) -> "Contents":
+        """The book with the layout that a page has, as a worksheet may be turned for its name."""
+        is_turned = page.kind == "puzzles" and self.puzzles[page.puzzles[0]].turns_the_page
+        return self._replace(layout=self.layout.turned()) if is_turned else self
+
     def label(self, name: str) -> str:
         """The user's word for one of the `LABELS`, or else the usual one."""
         return str(self.order.values["labels"].get(name) or tr(LABELS[name]))
@@ -59,9 +64,10 @@ def set_pages(book: Contents, pages: list[Page]) -> list[Sheet]:
     paper = Paper(book.layout.size, book.order.values["font"])
     for number, page in enumerate(pages, 1):
         progress.report("Setting pages", number / len(pages))
-        frame = book.layout.frame(number)
+        own = book.for_page(page)
+        paper.size, frame = own.layout.size, own.layout.frame(number)
         if page.kind != "blank":
-            _SETTERS[page.kind](paper, book, page, number)
+            _SETTERS[page.kind](paper, own, page, number)
         if page.puzzles:
             paper.text(str(number), frame.middle, frame.top + frame.height - 3, 9, align=0.5)
         paper.mazes += [book.puzzles[index].maze for index in page.puzzles]

@@ -28,7 +28,7 @@ from hedgerow.support import progress
 from hedgerow.support.errors import MazeError, TooFineError, blaming, quoted
 from hedgerow.support.languages import tr
 from hedgerow.support.messages import Mention, Message
-from hedgerow.support.options import Values, lines_of
+from hedgerow.support.options import Values
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Puzzle:
     caption: str = ""
     words: str = ""  # that the maze is made of
     is_turned: bool = False
+    turns_the_page: bool = False  # its sheet lies the other way from the rest
 
     @property
     def level(self) -> int:
@@ -122,12 +123,13 @@ def _searched(
         found = _best_of_any_kind(goal, shown[turn], section, space)
         if found is None:
             raise _nothing_found(goal.trail, space.look, len(taken))
-        words = " ".join(lines_of(wanted["text"][turn])) if found.kind.is_words else ""
+        words = found.kind.words
         _require_level(wanted, aim, found.rating, words)
         taken.add(search.identity(found.maze.plan))
         _send_to_the_back(found.kind, shown[turn])
         look = space.look | {"trail": goal.trail}
         puzzle = Puzzle(found.maze, found.rating, look, words=words, is_turned=found.kind.is_turned)
+        puzzle = replace(puzzle, turns_the_page=found.kind.turns_the_page)
         yield _themed(puzzle, section, found.kind.scene, index)
 
 

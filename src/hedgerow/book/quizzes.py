@@ -32,6 +32,8 @@ def best(goal: Goal, kind: Kind, section: Section, space: PageSpace) -> Found | 
     tries = _WIDTHS_TRIED * _SEEDS_A_WIDTH
     seeds = derive_seeds(goal.seed, 0, tries) % search.SEED_LIMIT
     look, found = space.look | {"solution": False}, None
+    if kind.turns_the_page and space.on_a_turned_page:
+        space = space.on_a_turned_page
     box = space.with_words.turned() if kind.is_turned else space.with_words
     for turn, seed in enumerate(seeds.tolist()):
         made_by = with_algorithm(kind.at(widths[turn % len(widths)]), carving).with_some_ends()

@@ -42,6 +42,7 @@ def write(pages: Sequence[Sheet], title: str, subject: str = "", author: str = "
         canvas.setAuthor(author)
         canvas.setCreator("Hedgerow")
         for page in pages:
+            canvas.setPageSize(page.extent)
             for layer in page.layers:
                 _paint(canvas, layer, page.extent[1])
             canvas.addLiteral(held.comment(page.mazes, _code_so_far(canvas), page.extent))
