@@ -24,7 +24,7 @@ def on_letters_only(drawing: Drawing, maze: MazeData, look: Values) -> Drawing:
         return drawing
     if grid.is_round or not grid.is_flat or not recipe.keeps_the_grid:
         return drawing
-    letters = _letters_on(grid, letter_chain.chain_of(recipe.figures["text"], look["font"]))
+    letters = _letters_on(grid, letter_chain.chain_of(recipe.figures["text"], recipe.font))
     layers = [replace(one, paths=letters) if one.role == "floor" else one for one in drawing.layers]
     return replace(drawing, layers=layers)
 

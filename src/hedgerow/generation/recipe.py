@@ -40,6 +40,7 @@ class Recipe:
     rated_for: Values | None = field(default=None, compare=False)  # the same, for `difficulty`
     unsized: Values | None = field(default=None, compare=False)  # the options, if none gave a size
     figures: Values = field(default_factory=dict, compare=False)  # as given, for refusals to name
+    font: bytes | None = field(default=None, compare=False, repr=False)  # that gave its figure
 
     @property
     def reveals(self) -> bool:
@@ -196,6 +197,7 @@ def resolve_once(
         None if design else values["designed_for"],
         None if has_size else asked,
         {name: chosen[name] for name in clashes.FIGURES if name in chosen},
+        values["font"],
     )
 
 
