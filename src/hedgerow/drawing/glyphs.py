@@ -33,11 +33,13 @@ def lettered(
     `align` is 0 for left, 0.5 for centred and 1 for right.
     """
     texts, shapes = [], []
-    weight = "bold" if bold else "regular"
     for text, x, baseline, size in lines:
         line = typesetting.set_line(text, font, bold)
         left = x - align * line.width * size
-        plain_in = weight if line.is_plain else None
-        texts.append(Text(text, line.shown_order, left, baseline, size, line.width, plain_in))
+        for part, name_of_font, start, end in line.plain:
+            place = left + start * size, baseline
+            texts.append(Text(part, part, *place, size, end - start, name_of_font))
+        if not line.plain:
+            texts.append(Text(text, line.shown_order, left, baseline, size, line.width, None))
         shapes.append(_outline(text, font, bold).placed(size, left, baseline))
     return Layer(name, Paths.together(shapes), colour, filled=True, rule="nonzero", texts=texts)

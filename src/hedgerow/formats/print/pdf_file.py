@@ -17,7 +17,7 @@ from hedgerow.support.arrays import Bools
 
 # Shaped text is drawn as outlines. Unseen text lies over it for searching, in a font that is made
 # to claim every character.
-_FONTS = {"regular": fonts.REGULAR, "bold": fonts.BOLD, "unseen": fonts.REGULAR}
+_FONTS = fonts.FOR_TEXT | {"unseen": fonts.REGULAR}
 _UNSEEN_MODE = 3
 _FAINTEST_SHOWN = 64  # of a picture's alpha
 _PENS = {"square": "2 J 0 j", "round": "1 J 1 j", "butt": "0 J 1 j"}

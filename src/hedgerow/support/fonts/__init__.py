@@ -1,5 +1,6 @@
-"""The bundled fonts: DejaVu Sans, its bold, Noto Emoji and Noto Color Emoji."""
+"""The bundled fonts: DejaVu Sans, Hedgerow Primer, Noto Emoji and Noto Color Emoji."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,18 @@ from hedgerow.support.options import Option
 
 REGULAR = Path(__file__).with_name("DejaVuSans.ttf")
 BOLD = Path(__file__).with_name("DejaVuSans-Bold.ttf")
+PRIMER = Path(__file__).with_name("HedgerowPrimer.ttf")  # from tools/primer_font.py
+PRIMER_BOLD = Path(__file__).with_name("HedgerowPrimer-Bold.ttf")
+# The fonts that a PDF embeds as text, by the names that a line of type knows them by.
+FOR_TEXT = {"regular": REGULAR, "bold": BOLD, "primer": PRIMER, "primer-bold": PRIMER_BOLD}
 EMOJI = Path(__file__).with_name("NotoEmoji-Medium.ttf")
 COLOUR_EMOJI = Path(__file__).with_name("NotoColorEmoji.ttf.gz")  # from tools/colour_font.py
+
+
+@cache
+def primer() -> bytes:
+    """The typeface for young readers, as a value of `font`. Unlike a user's own, it has a bold."""
+    return PRIMER.read_bytes()
 
 
 def _as_font(value: Any) -> bytes:

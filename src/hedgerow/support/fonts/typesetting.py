@@ -25,12 +25,21 @@ class Glyph(NamedTuple):
     is_emoji: bool
 
 
+class Stretch(NamedTuple):
+    """A part of a line that one of `fonts.FOR_TEXT` shows, a character at a time."""
+
+    text: str
+    font: str
+    left: float  # ems
+    right: float
+
+
 class Line(NamedTuple):
     glyphs: list[Glyph]  # filled by the non-zero rule
     width: float
     shown_order: str  # its characters from left to right, as PDF readers expect them
     runs_leftwards: bool
-    is_plain: bool  # a bundled text font shows it alike, a character at a time
+    plain: list[Stretch]  # the whole line; or none of it, if any part needs shaping
 
 
 @lru_cache(maxsize=4)
@@ -87,19 +96,21 @@ def set_line(text: str, font: bytes | None = None, bold: bool = False, spacing: 
     """
     import uharfbuzz
 
-    stack, text_font = _stack(font, bold), _bundled(fonts.BOLD if bold else fonts.REGULAR)
+    stack, text_fonts = _stack(font, bold), _text_fonts(font, bold)
+    stretches: list[Stretch] = []
     runs, runs_leftwards = _runs(re.sub(r"\s", " ", text), stack)
     glyphs, x, shown, is_plain = [], 0.0, "", True
     for run, face, level, script in runs:
+        left, name = x, text_fonts.get(face, "")
         buffer = uharfbuzz.Buffer()
         buffer.add_str(run)
         buffer.direction = "rtl" if level % 2 else "ltr"
         buffer.guess_segment_properties()
-        # Spaced letters stay apart, and DejaVu stays as a PDF reader would set it.
-        is_apart = face is text_font or spacing
+        # Spaced letters stay apart, and our own fonts stay as a PDF reader would set them.
+        is_apart = name or spacing
         uharfbuzz.shape(face, buffer, {"kern": False, "liga": False} if is_apart else {})
         numbers = [info.codepoint for info in buffer.glyph_infos]
-        is_plain &= face is text_font and not level % 2
+        is_plain &= bool(name) and not level % 2
         is_plain &= numbers == [face.get_nominal_glyph(ord(one)) for one in run]
         shown += run[:: -1 if level % 2 else 1]
         for number, place in zip(numbers, buffer.glyph_positions, strict=True):
@@ -110,12 +121,26 @@ def set_line(text: str, font: bytes | None = None, bold: bool = False, spacing: 
             if place.x_advance > 0 and script not in _JOINED_SCRIPTS:
                 x += spacing
             is_plain &= not place.x_offset and not place.y_offset
-    return Line(glyphs, x, shown, runs_leftwards, is_plain and max(text, default="") <= "\uffff")
+        if stretches and stretches[-1].font == name:
+            stretches[-1] = stretches[-1]._replace(text=stretches[-1].text + run, right=x)
+        else:
+            stretches.append(Stretch(run, name, left, x))
+    is_plain &= max(text, default="") <= "\uffff"
+    return Line(glyphs, x, shown, runs_leftwards, stretches if is_plain else [])
+
+
+def _text_fonts(font: bytes | None, bold: bool) -> dict[Any, str]:
+    """The bundled fonts of this weight that a line may be set in, the best first, with names."""
+    names = ["bold" if bold else "regular"]
+    if font and font == fonts.primer():
+        names.insert(0, "primer-bold" if bold else "primer")
+    return {_bundled(fonts.FOR_TEXT[name]): name for name in names}
 
 
 def _stack(font: bytes | None, bold: bool) -> list[Any]:
-    paths = (fonts.BOLD, fonts.REGULAR, fonts.EMOJI) if bold else (fonts.REGULAR, fonts.EMOJI)
-    return [*([typeface(font)] if font else []), *map(_bundled, paths)]
+    own = [typeface(font)] if font and font != fonts.primer() else []
+    last_resorts = (fonts.REGULAR, fonts.EMOJI) if bold else (fonts.EMOJI,)
+    return [*own, *_text_fonts(font, bold), *map(_bundled, last_resorts)]
 
 
 def _is_control(character: str) -> bool:
