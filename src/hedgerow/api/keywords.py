@@ -39,6 +39,8 @@ SaveSolver = Literal[
     "breadth-first", "depth-first", "a-star", "wall-follower", "tremaux", "dead-end-filling"
 ]
 BookLayout = Literal["book", "worksheet"]
+BookDividers = Literal["right", "next"]
+BookCover_Layout = Literal["burst", "card", "band"]
 BookPaper = Literal["white", "cream"]
 BookTheme = Literal["animals", "space", "sea", "holidays", "farm", "dinosaurs", "vehicles"]
 BookShape = Literal["rectangle", "circle", "hexagon", "triangle", "diamond", "heart", "star"]
@@ -126,6 +128,7 @@ class SaveOptions(TypedDict, total=False):
     seamless: bool | None
     original: bool | None
     page: str | None
+    fold: bool | None
     title: str | None
     frames: SupportsIndex | None
     seconds: float | None
@@ -157,9 +160,19 @@ class BookOptions(TypedDict, total=False):
     layout: BookLayout | str | None
     answers_per_page: int | str | None
     blank_backs: bool | None
+    dividers: BookDividers | str | None
+    bookplate: bool | None
+    certificate: bool | None
+    show_level: bool | None
+    front_pages: str | PathLike[str] | bytes | Sequence[str | PathLike[str] | bytes] | None
+    back_pages: str | PathLike[str] | bytes | Sequence[str | PathLike[str] | bytes] | None
+    fold: bool | None
     seed: SupportsIndex | None
     blurb: str | None
     cover_color: str | None
+    cover_layout: BookCover_Layout | str | None
+    cover_art: str | PathLike[str] | bytes | None
+    ages: str | None
     paper: BookPaper | str | None
     count: SupportsIndex | None
     per_page: int | str | None

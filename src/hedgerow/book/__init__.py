@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, Unpack
 
 from hedgerow.api.keywords import BookOptions
 from hedgerow.api.signatures import taking
-from hedgerow.book import building, order, toml_file
-from hedgerow.book.options import COVER, LAYOUT, OPTIONS, SECTION
-from hedgerow.book.pages import Contents
+from hedgerow.book import binding, building, order, toml_file
+from hedgerow.book.contents import Contents
+from hedgerow.book.options import COVER, LAYOUT, OPTIONS, OWN_SECTION, SECTION
 from hedgerow.book.targets import ROLES, Targets
 from hedgerow.support import files
 from hedgerow.support.errors import MazeError
@@ -72,9 +72,11 @@ def write(source: files.PathLike | None, given: Values) -> Written:
         wanted = order.place_order(given)
     sources = [*filter(None, [book_file]), *files_named(OPTIONS, given)]
     sources += [path for section in wanted.sections for path in files_named(SECTION, section.given)]
+    tables = given.get("sections") or ()
+    sources += [path for table in tables for path in files_named([OWN_SECTION], table)]
     picture_names = building.picture_names(wanted.puzzle_count, format)
     targets.check(picture_names.values(), sources)
-    with speaking(wanted.values["language"]):
+    with speaking(wanted.values["language"], wanted.values["labels"]):
         book = building.choose(wanted)
         listed = building.manifest(book)
         by_role = _pdf_files(book, targets.paths, format)
@@ -85,7 +87,9 @@ def write(source: files.PathLike | None, given: Values) -> Written:
         by_role["manifest"] = json.dumps(listed, indent=2, ensure_ascii=False).encode() + b"\n"
     targets.check(picture_names.values(), sources)  # a file may have come meanwhile
     targets.write(by_role, pictures)
-    faults = book.layout.binding_faults() if format == "pdf" and not is_worksheet else []
+    faults = []
+    if format == "pdf" and not is_worksheet:
+        faults = binding.faults(book.layout.size, listed["pages"], wanted.values["paper"])
     return Written(listed, list(targets.paths.values()), faults)
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from hedgerow.book import cover, inks, levels, pages, puzzles
-from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout, Part
+from hedgerow.book import audience, cover, inks, levels, pages, planning, puzzles
+from hedgerow.book.contents import Contents
+from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout
 from hedgerow.book.order import Order, Section, naming
 from hedgerow.book.page_space import MisfitError, PageSpace
-from hedgerow.book.pages import Contents
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing.teaching import notes, question_list
 from hedgerow.engine.sequence import derive_seeds
@@ -33,30 +33,11 @@ _FEWEST_DIGITS = 3  # in the number of a picture's file
 def choose(order: Order) -> Contents:
     """Lay out the book's pages, and choose puzzles that fit them."""
     values = order.values
-    parts = tuple(map(_part_for, order.sections))
-    is_worksheet = values["layout"] == "worksheet"
-    layout = Layout(
-        values["page"] or paper.UPRIGHT,
-        parts,
-        int(values["answers_per_page"]),
-        is_worksheet,
-        bool(values["copyright"]),
-        values["blank_backs"],
-    )
-    if not values["page"] and _has_long_words(order):
+    layout = planning.layout_for(order, values["page"] or paper.UPRIGHT)
+    if not values["page"] and not values["fold"] and _has_long_words(order):
         with suppress(MisfitError):  # the longest need more lines than it has
-            return _filled(order, replace(layout, size=paper.LANDSCAPE), advise=False)
+            return _filled(order, planning.layout_for(order, paper.LANDSCAPE), advise=False)
     return _filled(order, layout, advise=True)
-
-
-def _part_for(section: Section) -> Part:
-    values = section.values
-    return Part(
-        values["count"],
-        int(values["per_page"]),
-        has_title=bool(values["title"]),
-        has_captions=bool(values["captions"] or values["theme"]),
-    )
 
 
 def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
@@ -64,7 +45,7 @@ def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
     chosen: list[Puzzle] = []
     taken: set[bytes] = set()
     seeds = derive_seeds(order.values["seed"], 0, len(layout.parts)).tolist()
-    for part, section in enumerate(order.sections):
+    for part, section in enumerate(audience.addressed(one, order) for one in order.sections):
         with naming(section.place):
             try:
                 chosen += _puzzles_for(section, layout, part, seeds[part], taken)
@@ -75,7 +56,7 @@ def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
                 raise MisfitError(
                     "{fault}; {remedy}", error.option, fault=error, remedy=remedy
                 ) from None
-    return Contents(order, layout, chosen)
+    return Contents(order, planning.with_lessons(layout, order, chosen), chosen)
 
 
 def _puzzles_for(
@@ -167,6 +148,8 @@ def as_pdf(book: Contents, sheets: list[Sheet]) -> bytes:
 
 
 def interior(book: Contents) -> list[Sheet]:
+    if book.layout.card_sheet:
+        return pages.set_cards(book, book.layout.card_sheet)
     return pages.set_pages(book, book.layout.pages)
 
 

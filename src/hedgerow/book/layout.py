@@ -1,8 +1,10 @@
 """Which pages a book has, and where things go on them, in points."""
 
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from hedgerow.book import binding
 from hedgerow.formats.print.paper import INCH, Box
 from hedgerow.support.caching import cached_property
 
@@ -15,14 +17,20 @@ SHEET_TITLE, NAME_LINE = 46.0, 32.0
 
 _MARGIN = 0.5 * INCH
 _GAP = 10.0  # between two puzzles on a page
-# What print-on-demand services bind. The least inside margin is in inches, up to so many pages.
-_FEWEST_PAGES, _MOST_PAGES, _WIDEST = 24, 828, 8.5 * INCH
-_GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, _MOST_PAGES: 0.875}
-_MOST_PAGES_FROM_WIDTH = ((8.4 * INCH, 590), (8.2 * INCH, 780))  # wide books have fewer
-_GUTTER_TO_SPARE = 0.25  # inches more than the least, so that a pencil reaches the inner edge
-_ROUNDING = 0.1  # by which a width given in millimetres may pass _WIDEST
+# More than the least, so that a pencil reaches the inner edge. It also covers the few pages of
+# lessons, which are counted only after the margins are fixed.
+_GUTTER_TO_SPARE = 0.25 * INCH
+_LEAST_LESSON = 112.0  # the height of a lesson's row
+_FOR_LESSONS, _FOR_LESSONS_ON_A_DIVIDER = 0.78, 0.64  # shares of the frame
+_BASIC_LESSONS = ("plain", "icons")
 
-Kind = Literal["title", "copyright", "rules", "section", "puzzles", "answers", "blank"]
+AT_THE_FRONT, AT_THE_BACK = -1, -2  # places for the user's own pages
+
+Kind = Literal[
+    "title", "copyright", "bookplate", "rules", "section", "lessons", "puzzles", "answers",
+    "certificate", "own", "blank",
+]  # fmt: skip
+Lessons = tuple[tuple[str, int], ...]  # each one's name, and the first puzzle that needs it
 
 
 class Part(NamedTuple):
@@ -31,18 +39,19 @@ class Part(NamedTuple):
     puzzles: int
     per_page: int
     has_title: bool
-    has_captions: bool
+    caption_depth: float  # 0 if it has no captions
 
 
 class Page(NamedTuple):
     kind: Kind
-    part: int = 0
+    part: int = 0  # or, for one of the user's own pages, its index among them
     puzzles: range = range(0)
+    lessons: Lessons = ()
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A book's pages and the boxes on them, which are known before any puzzle is chosen."""
+    """A book's pages and the boxes on them. The boxes are known before any puzzle is chosen."""
 
     size: tuple[float, float]
     parts: tuple[Part, ...]
@@ -50,38 +59,33 @@ class Layout:
     is_worksheet: bool
     has_copyright: bool = False
     has_blank_backs: bool = False
+    has_bookplate: bool = False
+    has_certificate: bool = False
+    divides_on_the_right: bool = True
+    own_places: tuple[int, ...] = ()  # of the user's pages: at either end, or after so many parts
+    card_sheet: tuple[float, float] | None = None  # which is folded to `size`
+    lessons: Lessons = ()  # these are known only from the puzzles
 
     @cached_property
     def pages(self) -> list[Page]:
         """The pages of the book, or the worksheets without their key."""
-        pages = [] if self.is_worksheet else self._front_pages()
-
-        def turn_to_a_right_hand_page() -> None:
-            if len(pages) % 2:
+        pages: list[Page] = []
+        for page in self._printed_pages():
+            if len(pages) % 2 and self._is_on_the_right(page, pages[-1]):
                 pages.append(Page("blank"))
-
-        first = 0
-        for index, part in enumerate(self.parts):
-            if part.has_title and not self.is_worksheet:
-                turn_to_a_right_hand_page()
-                pages.append(Page("section", index))
-            for some in _runs(range(first, first + part.puzzles), part.per_page):
-                if self.has_blank_backs:
-                    turn_to_a_right_hand_page()
-                pages.append(Page("puzzles", index, some))
-            first += part.puzzles
-        if self.has_blank_backs:
-            turn_to_a_right_hand_page()
-        if not self.is_worksheet:
-            pages += self.key_pages
-        if self.has_blank_backs:
-            turn_to_a_right_hand_page()
+            pages.append(page)
+        if self.has_blank_backs and len(pages) % 2:
+            pages.append(Page("blank"))
         return pages
 
     @cached_property
     def key_pages(self) -> list[Page]:
         everything = range(sum(part.puzzles for part in self.parts))
         return [Page("answers", 0, some) for some in _runs(everything, self.answers_per_page)]
+
+    def puzzles_of(self, part: int) -> range:
+        first = sum(one.puzzles for one in self.parts[:part])
+        return range(first, first + self.parts[part].puzzles)
 
     def rearranged(self, part: int, per_page: int, answers_per_page: int) -> "Layout":
         """The layout with other numbers of puzzles on a part's pages, and of answers in the key."""
@@ -91,38 +95,89 @@ class Layout:
 
     def frame(self, number: int) -> Box:
         """A page within its margins. Odd pages are on the right, so their gutter is on the left."""
-        fitting = (inches for most, inches in _GUTTERS.items() if len(self.pages) <= most)
-        least = next(fitting, _GUTTERS[_MOST_PAGES])
-        inside = _MARGIN if self.is_worksheet else (least + _GUTTER_TO_SPARE) * INCH
-        width, height = self.size
+        inside, (width, height) = self._gutter, self.size
         left = inside if number % 2 else _MARGIN
         return Box(left, _MARGIN, width - inside - _MARGIN, height - 2 * _MARGIN)
 
     def puzzle_slots(self, number: int, part: int) -> list[Box]:
-        header = SHEET_TITLE + NAME_LINE if self.is_worksheet else 0
+        header = SHEET_TITLE if self.is_worksheet else 0
+        if self.is_worksheet and not self.card_sheet:
+            header += NAME_LINE
         return self._slots(number, header, PUZZLES_A_PAGE[self.parts[part].per_page])
 
     def answer_slots(self, number: int) -> list[Box]:
         return self._slots(number, KEY_HEADER, ANSWERS_A_PAGE[self.answers_per_page])
 
     def maze_box(self, slot: Box, part: int) -> Box:
-        return slot.below(LABEL + CAPTION if self.parts[part].has_captions else LABEL)
+        return slot.below(LABEL + self.parts[part].caption_depth)
 
-    def binding_faults(self) -> list[str]:
-        """What a print-on-demand service would refuse."""
-        width, count = self.size[0], len(self.pages)
-        most = next((n for least, n in _MOST_PAGES_FROM_WIDTH if width >= least), _MOST_PAGES)
-        faults = []
-        if not _FEWEST_PAGES <= count <= most:
-            faults.append(f"needs {_FEWEST_PAGES} to {most} pages at this size")
-        if width > _WIDEST + _ROUNDING:
-            faults.append(f"must be at most {_WIDEST / INCH:g} in wide")
-        return faults
+    @cached_property
+    def _gutter(self) -> float:
+        if self.is_worksheet:
+            return _MARGIN
+        return binding.least_gutter(len(replace(self, lessons=()).pages)) + _GUTTER_TO_SPARE
 
-    def _front_pages(self) -> list[Page]:
-        if self.has_copyright:
-            return [Page("title"), Page("copyright"), Page("rules")]
-        return [Page("title"), Page("rules")]
+    def _is_on_the_right(self, page: Page, before: Page) -> bool:
+        if page.kind == "section":
+            return self.divides_on_the_right
+        if page.kind == "certificate":  # so that it can be cut out
+            return True
+        is_drawn_on = page.kind == "puzzles" or (
+            page.kind == "own" and self.own_places[page.part] >= 0
+        )
+        return self.has_blank_backs and (is_drawn_on or before.kind == "puzzles")
+
+    def _printed_pages(self) -> Iterator[Page]:
+        waiting = list(self.lessons)
+        if not self.is_worksheet:
+            yield Page("title")
+            if self.has_copyright:
+                yield Page("copyright")
+            if self.has_bookplate:
+                yield Page("bookplate")
+        yield from self._own_pages(AT_THE_FRONT)
+        if not self.is_worksheet:
+            only = _BASIC_LESSONS if self.parts[0].has_title else None
+            yield Page("rules", lessons=self._taken(waiting, 0, _FOR_LESSONS, only))
+        for part in range(len(self.parts)):
+            yield from self._own_pages(part)
+            yield from self._pages_of(part, waiting)
+        yield from self._own_pages(len(self.parts))
+        if not self.is_worksheet:
+            yield from self.key_pages
+        yield from self._own_pages(AT_THE_BACK)
+        if self.has_certificate and not self.is_worksheet:
+            yield Page("certificate")
+
+    def _own_pages(self, place: int) -> list[Page]:
+        return [Page("own", index) for index, one in enumerate(self.own_places) if one == place]
+
+    def _pages_of(self, part: int, waiting: list[tuple[str, int]]) -> Iterator[Page]:
+        """A part's pages. A lesson that has no room on its divider comes just before its puzzle."""
+        if self.parts[part].has_title and not self.is_worksheet:
+            lessons = self._taken(waiting, part, _FOR_LESSONS_ON_A_DIVIDER)
+            yield Page("section", part, lessons=lessons)
+        for some in _runs(self.puzzles_of(part), self.parts[part].per_page):
+            while any(first in some for _, first in waiting):
+                yield Page(
+                    "lessons", part, lessons=self._taken(waiting, part, _FOR_LESSONS, least=1)
+                )
+            yield Page("puzzles", part, some)
+
+    def _taken(
+        self,
+        waiting: list[tuple[str, int]],
+        part: int,
+        share: float,
+        only: Container[str] | None = None,
+        least: int = 0,
+    ) -> Lessons:
+        """Remove from `waiting` as many of a part's lessons as fit a share of a page."""
+        room = max(int(share * (self.size[1] - 2 * _MARGIN) / _LEAST_LESSON), least)
+        due = [one for one in waiting if one[1] in self.puzzles_of(part)]
+        taken = tuple(one for one in due if only is None or one[0] in only)[:room]
+        waiting[:] = [one for one in waiting if one not in taken]
+        return taken
 
     def _slots(self, number: int, header: float, arrangement: tuple[int, int]) -> list[Box]:
         columns, rows = arrangement

@@ -1,12 +1,12 @@
 """The options of a book: those of the whole, and those that each section may have its own of."""
 
-from collections.abc import Iterable, Mapping
+import re
 from dataclasses import replace
 from typing import Any
 
 from hedgerow import grids
 from hedgerow.analysis import endpoints
-from hedgerow.book import levels, names
+from hedgerow.book import binding, labels, levels, names, own_pages
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE
 from hedgerow.book.themes import THEMES
 from hedgerow.designs import hidden, tasks
@@ -15,25 +15,16 @@ from hedgerow.drawing import icons, items, style
 from hedgerow.drawing.teaching.instructions import INSTRUCTION
 from hedgerow.drawing.teaching.quiz import QUIZ
 from hedgerow.drawing.trails import TRAIL, Items
-from hedgerow.formats.print import paper
+from hedgerow.formats.print import cards, paper
 from hedgerow.generation import recipe_text
 from hedgerow.generation.options import ALGORITHM_LIST, SEED, SHAPING, TUNING
 from hedgerow.shaping import masks, outlines
 from hedgerow.support import fonts
-from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.languages import LANGUAGE
-from hedgerow.support.messages import Message, as_message, later
+from hedgerow.support.messages import Message, as_message
 from hedgerow.support.options import Option, choice, colour, flag, several, whole, words
 
 RECTANGLE = "rectangle"
-LABELS = {
-    "maze": later("Maze"),
-    "answers": later("Answers"),
-    "how_to_play": later("How to play"),
-    "name": later("Name"),
-    "date": later("Date"),
-    **dict(zip(levels.NAMES, levels.TITLES, strict=True)),
-}
 
 
 def _as_trails(value: Any) -> tuple[Items, ...]:
@@ -43,21 +34,6 @@ def _as_trails(value: Any) -> tuple[Items, ...]:
     elif all(isinstance(one, int) or len(one) == 1 for one in value):
         value = [value]
     return tuple(map(TRAIL.convert, value))
-
-
-def _as_labels(value: Any) -> dict[str, str]:
-    if isinstance(value, Mapping):
-        pairs: Iterable[Any] = value.items()
-    else:
-        pairs = (one.split(":", 1) for one in str(value).split(","))
-    labels = {
-        str(name).strip().lower().replace("-", "_"): _LABEL.convert(text) for name, text in pairs
-    }
-    if unknown := [name for name in labels if name not in LABELS]:
-        raise MazeError(
-            "{name} is not a label; they are {names}", name=quoted(unknown[0]), names=list(LABELS)
-        )
-    return labels
 
 
 def _as_shape(value: Any) -> Any:
@@ -77,7 +53,18 @@ def _listed(one: Option, name: str, help: str) -> Option:
     return Option(name, help, expects, convert).typed("str | Sequence[str]")
 
 
-_LABEL = words("labels", "", 40)
+def _by_audience(name: str, help: str) -> Option:
+    """A flag whose default depends on whom the book is for."""
+    return replace(flag(name, help), default=None)
+
+
+def _as_ages(value: Any) -> str:
+    text = re.sub(r"\s*[-–]\s*", "–", str(value).strip().lower())
+    if not re.fullmatch(r"none|\d\d?(\+|–\d\d?)?", text):
+        raise ValueError
+    return text
+
+
 _SHAPES = (RECTANGLE, *outlines.OUTLINES)
 _NAMED_SHAPE = choice("shape", "", _SHAPES)
 _SHAPE = replace(
@@ -98,14 +85,7 @@ WHOLE = (
     words("author", "The author's name.", 120),
     words("copyright", "The text of a copyright page.", 2000),
     words("rules", "Your own text for the page of rules.", 2000),
-    Option(
-        "labels",
-        "Your own words, such as maze:Puzzle,answers:Solutions.",
-        "pairs such as maze:Puzzle",
-        _as_labels,
-        {},
-        annotation="str | Mapping[str, str]",
-    ),
+    labels.OPTION,
     LANGUAGE,
     fonts.FONT,
     paper.PAGE,
@@ -114,12 +94,29 @@ WHOLE = (
         "answers_per_page", "Answers on a page of the key.", map(str, ANSWERS_A_PAGE), "4"
     ).typed("int | str"),
     flag("blank_backs", "Leave the back of each puzzle's page blank, for felt pens."),
+    choice(
+        "dividers",
+        "A section's title page is on the right, or on the next page with no blank beside it.",
+        ("right", "next"),
+        "right",
+    ),
+    _by_audience("bookplate", "A page for the owner's name; children's books have one."),
+    _by_audience("certificate", "A certificate at the end; children's books have one."),
+    _by_audience("show_level", "Print each puzzle's level; books do, and worksheets do not."),
+    own_pages.several_files("front_pages", "Your own PDFs or pictures, to go before the rules."),
+    own_pages.several_files("back_pages", "Your own PDFs or pictures, to go after the answers."),
+    replace(cards.FOLD, help="Make each worksheet a card to fold, with its answer on the back."),
     SEED,
 )
 COVER = (
     words("blurb", "The text on the back cover.", 1200),
-    colour("cover_color", "The colour of the cover.", "#1f6f5c"),
-    choice("paper", "The paper, which decides the spine's width.", ("white", "cream"), "white"),
+    colour("cover_color", "The colour of the cover.", None),
+    choice("cover_layout", "How the front cover is arranged.", ("burst", "card", "band")),
+    own_pages.one_file("cover_art", "Your own front cover; or, with cover_layout, its picture."),
+    Option(
+        "ages", "The ages on the cover's badge, or none.", "such as 4-8 or 6+, or none", _as_ages
+    ),
+    choice("paper", "The paper, which decides the spine's width.", binding.SPINE_A_PAGE, "white"),
 )
 # What decides a puzzle's outline or its size. A section that has any of these inherits none.
 FIGURES = (
@@ -175,4 +172,5 @@ PUZZLES = (
     *LOOK,
 )
 SECTION = (words("title", "", 120), words("note", "", 600), *PUZZLES)
+OWN_SECTION = own_pages.several_files("pages", "")  # a section of these has no puzzles
 OPTIONS = (*WHOLE, *COVER, *PUZZLES)

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from hedgerow.book import options as declared
+from hedgerow.book.layout import AT_THE_BACK, AT_THE_FRONT
+from hedgerow.book.own_pages import OwnPage, every_page
 from hedgerow.designs import tasks
 from hedgerow.drawing import items
 from hedgerow.generation import clashes, recipe
@@ -50,6 +52,15 @@ class Order(NamedTuple):
 
     values: Values
     sections: list[Section]
+    interludes: Sequence[tuple[int, OwnPage]] = ()  # each after so many sections of puzzles
+
+    def own_pages(self) -> list[tuple[int, OwnPage]]:
+        """The user's own pages in order, each with its place as `Layout.own_places` has it."""
+        return [
+            *((AT_THE_FRONT, page) for page in every_page(self.values["front_pages"])),
+            *self.interludes,
+            *((AT_THE_BACK, page) for page in every_page(self.values["back_pages"])),
+        ]
 
     @property
     def puzzle_count(self) -> int:
@@ -88,15 +99,31 @@ def place_order(
     values = _whole_book(take(given, (*declared.WHOLE, *declared.COVER)))
     by_name = {option.name: option for option in (*declared.SECTION, *options)}
     section_options = [by_name[option.name] for option in declared.SECTION]
-    sections = []
+    sections: list[Section] = []
+    interludes = []
     for place, table in _placed(tables):
         with naming(place):
+            if declared.OWN_SECTION.name in table:
+                interludes += [(len(sections), page) for page in _own_section(table)]
+                continue
             _require_section_keys(table)
             own = _inherited(given, table) | table
             sections.append(Section(_section_values(own, section_options, values), own, place))
-    order = Order(values, sections)
+    order = Order(values, sections, interludes)
+    _require_a_puzzle_a_card(order)
     count.parse(order.puzzle_count)
     return order
+
+
+def _own_section(table: Values) -> list[OwnPage]:
+    values = parse_options([declared.OWN_SECTION], table, Message("a section of your own pages"))
+    return every_page(values[declared.OWN_SECTION.name])
+
+
+def _require_a_puzzle_a_card(order: Order) -> None:
+    is_single = all(section.values["per_page"] == "1" for section in order.sections)
+    if order.values["fold"] and not (is_single and order.values["layout"] == "worksheet"):
+        raise MazeError("{@fold} applies only with {@layout=worksheet} and {@per_page=1}", "fold")
 
 
 def _whole_book(given: Values) -> Values:

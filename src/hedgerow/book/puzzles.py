@@ -53,7 +53,8 @@ def look_of(section: Section) -> Values:
         look = _icons(THEMES[wanted["theme"]][0]) | look
     look |= {"quiz": wanted["quiz"], "instruction": wanted["instruction"]}
     look["task"] = {name: wanted[name] for name in tasks.NAMES if wanted[name]}
-    return look | {"font": wanted["font"], "trails": wanted["trail"], "tint": wanted["tint"]}
+    look |= wanted["type"]
+    return look | {"trails": wanted["trail"], "tint": wanted["tint"]}
 
 
 def choose(

@@ -16,7 +16,8 @@ from hedgerow.support.fonts import typesetting
 from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import Values
 
-_NAMING_FILES = {*ROLES, *(option.name for option in declared.OPTIONS if option.names_file)}
+_OPTIONS = (*declared.OPTIONS, declared.OWN_SECTION)
+_NAMING_FILES = {*ROLES, *(option.name for option in _OPTIONS if option.names_file)}
 _MASKS, _ICONS = ("mask", "reveal_mask"), ("start_icon", "finish_icon")
 _PLURALS = {"caption": "captions", "recipe": "recipes", "section": "sections"}
 # tomllib takes memory that grows with the square of the parts of a key such as a.b.c.

@@ -54,6 +54,14 @@ class Layer:
         return replace(self, paths=replace(self.paths, points=points), texts=())
 
     @property
+    def picture_turn(self) -> int:
+        """The degrees clockwise by which the picture was turned with its layer."""
+        leftwards, upwards = self.paths.points[0] > self.paths.points[1]
+        if leftwards:
+            return 180 if upwards else 90
+        return 270 if upwards else 0
+
+    @property
     def role(self) -> str:
         return self.name.partition(".")[0]
 

@@ -219,7 +219,7 @@ BOOK = Table(
     ),
     Clash(
         [Side("layout", ("worksheet",))],
-        given("subtitle", "author", "copyright", "rules"),
+        given("subtitle", "author", "copyright", "rules", "bookplate", "certificate"),
         Message("worksheets have no page for it"),
     ),
 )

@@ -210,7 +210,7 @@ def puzzle_book(query: Query) -> Reply:
         query |= {"text": pasted.names} if "names" in query else {"names": pasted}
     count = next(one for one in queries.BOOK_OPTIONS if one.name == "count")
     wanted = order.place_order(query, count, queries.BOOK_OPTIONS)
-    with speaking(wanted.values["language"]):
+    with speaking(wanted.values["language"], wanted.values["labels"]):
         book = building.choose(wanted)
         second, drawn = (
             ("key", building.key) if book.layout.is_worksheet else ("cover", building.wrap)
@@ -226,7 +226,7 @@ def puzzle_book(query: Query) -> Reply:
             "isWhole": len(files["pdf"]) <= _MOST_PAGES_SHOWN,
             "cover": svg.render(files["cover"][0], 1) if "cover" in files else None,
         }
-        return _json(reply | {"size": book.layout.size, "manifest": building.manifest(book)})
+        return _json(reply | {"size": files["pdf"][0].extent, "manifest": building.manifest(book)})
 
 
 def _as_pictures(pages: Sequence[Drawing]) -> list[str]:

@@ -8,7 +8,7 @@ from hedgerow.support.messages import later
 
 _FEWEST_FOR_A_RULE = 3
 # Each is a whole sentence, as other languages bend the number to suit it.
-_ONWARDS = {
+ONWARDS = {
     2: later("Count in twos."),
     3: later("Count in threes."),
     4: later("Count in fours."),
@@ -19,7 +19,7 @@ _ONWARDS = {
     9: later("Count in nines."),
     10: later("Count in tens."),
 }
-_BACK = {
+BACK = {
     1: later("Count back from {first}."),
     2: later("Count back in twos from {first}."),
     3: later("Count back in threes from {first}."),
@@ -27,8 +27,8 @@ _BACK = {
     5: later("Count back in fives from {first}."),
     10: later("Count back in tens from {first}."),
 }
-_ONWARDS_BY_ANY = later("Count in steps of {step}.")
-_BACK_BY_ANY = later("Count back in steps of {step} from {first}.")
+ONWARDS_BY_ANY = later("Count in steps of {step}.")
+BACK_BY_ANY = later("Count back in steps of {step} from {first}.")
 
 
 def rule_of(numbers: Sequence[int]) -> str:
@@ -38,8 +38,8 @@ def rule_of(numbers: Sequence[int]) -> str:
         return ""
     first, step = numbers[0], steps.pop()
     if step < 0:
-        return tr(_BACK.get(-step, _BACK_BY_ANY), step=-step, first=first)
+        return tr(BACK.get(-step, BACK_BY_ANY), step=-step, first=first)
     if step == 1:
         return tr("Count from {first} to {last}.", first=first, last=numbers[-1])
-    rule = tr(_ONWARDS.get(step, _ONWARDS_BY_ANY), step=step)
+    rule = tr(ONWARDS.get(step, ONWARDS_BY_ANY), step=step)
     return rule if first == step else f"{rule} {tr('Begin at {first}.', first=first)}"

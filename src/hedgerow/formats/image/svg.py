@@ -112,8 +112,12 @@ def render(drawing: Drawing, scale: float, maze: MazeData | None = None, unit: s
 def _layer(layer: Layer) -> str:
     if layer.picture:
         (x, y), (width, height) = layer.paths.points[0], np.ptp(layer.paths.points, axis=0)
+        if layer.picture_turn % 180:
+            width, height = height, width
         link = f"data:image/png;base64,{base64.b64encode(layer.picture).decode()}"
         place = f'x="{x:.5g}" y="{y:.5g}" width="{width:.5g}" height="{height:.5g}"'
+        if layer.picture_turn:
+            place += f' transform="rotate({layer.picture_turn} {x:.5g} {y:.5g})"'
         xlink = 'xmlns:xlink="http://www.w3.org/1999/xlink"'
         return group(layer.name, xlink, [f'<image {place} xlink:href="{link}"/>'])
     paint = f'fill="{layer.colour}" fill-rule="{layer.rule}"' if layer.filled else 'fill="none"'

@@ -13,15 +13,19 @@ from hedgerow.support.options import Option, Values, words
 
 INCH, MM = 72.0, 72 / 25.4
 THINNEST_LINE = 0.76  # printers ask for 0.75
-SMALLEST_TYPE = 7
+SMALLEST_TYPE, SMALLEST_TYPE_FOR_A_CHILD = 7, 14
 PEN = 1 * MM  # the room that a portrait's walls leave as they swell
 _SHORTEST_ARROW = 6 * MM
 _THICKEST_WALL = 3.0
 
 _PAGES = {
+    "a0": "841x1189mm",
+    "a1": "594x841mm",
+    "a2": "420x594mm",
     "a3": "297x420mm",
     "a4": "210x297mm",
     "a5": "148x210mm",
+    "a6": "105x148mm",
     "letter": "8.5x11in",
     "legal": "8.5x14in",
 }
@@ -42,7 +46,7 @@ def _page_size(value: Any) -> tuple[float, float]:
 UPRIGHT, LANDSCAPE = _page_size("a4"), _page_size("a4-landscape")
 PAGE = Option(
     "page",
-    "The page: A4 (the default), Letter, A4-landscape, or a size such as 6x9in or 200x200mm.",
+    "The page: A4 (the default), A0 to A6, Letter, A4-landscape, or a size such as 6x9in.",
     Message(
         "{names}, or a size from 2 to 200 inches such as 6x9in or 200x200mm; "
         "any may end in -landscape",
@@ -73,6 +77,35 @@ class Box(NamedTuple):
 
     def narrowed(self, share: float) -> "Box":
         return self._replace(left=self.middle - share * self.width / 2, width=share * self.width)
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.middle, self.top + self.height / 2
+
+    def inset(self, margin: float) -> "Box":
+        left, top, width, height = self
+        return Box(left + margin, top + margin, width - 2 * margin, height - 2 * margin)
+
+    def rows(self, first: float, last: float) -> "Box":
+        """The band between two shares of the height."""
+        return self.below(first * self.height).at_most((last - first) * self.height)
+
+    def columns(self, first: float, last: float) -> "Box":
+        """The band between two shares of the width."""
+        return self._replace(left=self.left + first * self.width, width=(last - first) * self.width)
+
+    def fitted(self, width: float, height: float) -> "Box":
+        """The largest box of these proportions within this one, at its centre."""
+        scale, (x, y) = min(self.width / width, self.height / height), self.centre
+        return Box(x - scale * width / 2, y - scale * height / 2, scale * width, scale * height)
 
     def turned(self) -> "Box":
         return self._replace(width=self.height, height=self.width)

@@ -3,7 +3,7 @@
 from hedgerow.drawing import artwork, icons, items, style
 from hedgerow.drawing.teaching import signposts
 from hedgerow.drawing.trails import TRAIL
-from hedgerow.formats.print import paper, pdf_file, pencil, quiz_sheets, words
+from hedgerow.formats.print import cards, paper, pdf_file, pencil, quiz_sheets, words
 from hedgerow.formats.print.typeset import Paper
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
@@ -17,6 +17,7 @@ from hedgerow.support.messages import later
 from hedgerow.support.options import Values
 
 _TINT = "#eee2c0"  # printers drop one under a tenth of black
+_WIDEST_ON_AN_UPRIGHT_CARD = 1.2  # a maze's width to its height
 # In points:
 _TITLE_TYPE, _UNDER_THE_TITLE = 22, 6
 _SOLUTION_TYPE, _SOLUTION_LINE = 11, 16
@@ -27,11 +28,19 @@ def _check(grid: Grid, look: Values) -> None:
 
 
 def _page(grid: Grid, look: Values) -> tuple[float, float]:
-    """The page's size. By default it is A4, on its side for a maze that is wide or needs room."""
+    """The size of the page that the maze is on: the sheet, or the front of a folded card."""
+    sheet = _sheet(grid, look)
+    return cards.panel_of(sheet) if look.get("fold") else sheet
+
+
+def _sheet(grid: Grid, look: Values) -> tuple[float, float]:
+    """The paper's size. By default it is A4, turned for a maze that is wide or needs room."""
     if look["page"]:
         size: tuple[float, float] = look["page"]
         return size
     across, down = grid.geometry.extent
+    if look.get("fold"):
+        return paper.UPRIGHT if across > _WIDEST_ON_AN_UPRIGHT_CARD * down else paper.LANDSCAPE
     upright = paper.fit(grid, _begin_puzzle(Paper(paper.UPRIGHT, look["font"]), look), look)
     is_short_of_room = grid.has(LinkKind.STAIR) or upright.cell < pencil.ROOMY_CELL
     widest_upright = down if is_short_of_room else 2 * down
@@ -50,7 +59,11 @@ def _begin_page(sheets: Paper, look: Values) -> paper.Box:
         room = box._replace(height=box.height / 4)
         depth = sheets.paragraph(look["title"], room, _TITLE_TYPE, "title", bold=True)
         box = box.below(depth + _UNDER_THE_TITLE)
-    return box._replace(height=box.height - _SOLUTION_LINE) if look["solution"] else box
+    return box._replace(height=box.height - _SOLUTION_LINE) if _has_an_answer(look) else box
+
+
+def _has_an_answer(look: Values) -> bool:
+    return bool(look["solution"] or look.get("fold"))
 
 
 def _begin_puzzle(
@@ -69,7 +82,10 @@ def _fit(grid: Grid, look: Values) -> paper.Fit:
 def _sized(recipe: Recipe, look: Values) -> Recipe:
     if not look["quiz"]:
         return pencil.sized_for_page(recipe, look, _fit)
-    box = _begin_page(Paper(look["page"] or paper.UPRIGHT, look["font"]), look)
+    page = look["page"] or paper.UPRIGHT
+    if look.get("fold"):
+        page = cards.panel_of(look["page"] or paper.LANDSCAPE)
+    box = _begin_page(Paper(page, look["font"]), look)
     with speaking(look["language"]):
         return quiz_sheets.sized(recipe, look, box)
 
@@ -83,7 +99,7 @@ def write(maze: MazeData, options: Values) -> bytes:
         look = look | {"tint_color": _TINT}
     sheets = Paper(_page(grid, look), look["font"])
     with speaking(look["language"]):
-        for is_solved in (False, True) if look["solution"] else (False,):
+        for is_solved in (False, True) if _has_an_answer(look) else (False,):
             box = _begin_puzzle(sheets, look, maze.plan, is_solved)
             if is_solved:
                 baseline = sheets.size[1] - _margin(sheets) - 3
@@ -91,9 +107,13 @@ def write(maze: MazeData, options: Values) -> bytes:
             _paint_maze(sheets, maze, look | {"solution": is_solved}, box)
             sheets.mazes.append(maze)
             sheets.end_page()
+        pages = sheets.pages
+        if look["fold"]:
+            front, back = pages
+            pages = [cards.folded(front, back, _sheet(grid, look))]
         # Not as 0.2.0 worded it: that subject is believed, even after the pages have changed.
         subject = f"Hedgerow recipe {maze.recipe}" if maze.recipe else ""
-        return pdf_file.write(sheets.pages, look["title"] or tr("Maze"), subject)
+        return pdf_file.write(pages, look["title"] or tr("Maze"), subject)
 
 
 def _paint_maze(sheets: Paper, maze: MazeData, look: Values, box: paper.Box) -> None:
@@ -124,6 +144,7 @@ _OPTIONS = (
     style.WALL_WIDTH.shown("Wall width (points)"),
     *style.COLOURS,
     paper.PAGE,
+    cards.FOLD.shown("Folded card"),
     paper.TITLE,
     *style.WORDED,
 )

@@ -115,8 +115,8 @@ def _picture(canvas: Any, data: bytes, layer: Layer, height: float) -> None:
     picture = Image.open(io.BytesIO(data)).convert("RGBA")
     corners = layer.paths.points
     (left, top), (right, bottom) = np.sort(corners, axis=0)
-    if corners[0, 0] > corners[1, 0]:  # it was turned with its maze
-        picture = picture.transpose(Image.Transpose.ROTATE_270)
+    if degrees := layer.picture_turn:
+        picture = picture.rotate(-degrees, expand=True)
     opaque = images.on_white(picture).convert("L" if layer.colour == "#000000" else "RGB")
     canvas.saveState()
     canvas.transform(right - left, 0, 0, bottom - top, left, height - bottom)

@@ -1,5 +1,7 @@
 """Pages as drawings: type and mazes are set on them, in points from the top left."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,10 +13,11 @@ from hedgerow.formats.print.paper import SMALLEST_TYPE, THINNEST_LINE, Box
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.support.errors import MazeError
 from hedgerow.support.fonts import typesetting
-from hedgerow.support.fonts.wrapping import LEADING, wrapped
+from hedgerow.support.fonts.wrapping import LEADING, balanced, wrapped
 from hedgerow.support.messages import Mention
 
 BLACK = "#000000"
+_ANY_COLOUR = "#ff0000"  # a picture whose layer is black is printed in grey
 _LEAST_SHRUNK = 0.55  # of its size; a word that is still too long is broken instead
 _SHRINKING_STEP = 0.5  # points
 
@@ -62,17 +65,38 @@ class Paper:
         self.layers.append(Layer("rule", line, BLACK, THINNEST_LINE, cap="butt"))
 
     def panel(self, box: Box, colour: str, radius: float = 0) -> None:
-        right, bottom, middle = box.left + box.width, box.top + box.height, box.middle
-        corners = [(right, box.top), (right, bottom), (box.left, bottom), (box.left, box.top)]
-        ring = Paths.line(np.array([(middle, box.top), *corners, (middle, box.top)]))
-        self.layers.append(
-            Layer("panel", ring.rounded(radius) if radius else ring, colour, filled=True)
-        )
+        self.layers.append(Layer("panel", _ring(box, radius), colour, filled=True))
+
+    def border(self, box: Box, colour: str, width: float, radius: float = 0) -> None:
+        self.layers.append(Layer("border", _ring(box, radius), colour, width))
+
+    def picture(self, png: bytes, box: Box, in_colour: bool = True) -> None:
+        corners = Paths.line(np.array([(box.left, box.top), (box.right, box.bottom)]))
+        ink = _ANY_COLOUR if in_colour else BLACK
+        self.layers.append(Layer("picture", corners, ink, filled=True, picture=png))
+
+    @contextmanager
+    def centred_in(self, box: Box) -> Iterator[None]:
+        """Move the text that is set within the block up or down, to the middle of a box."""
+        first = len(self.layers)
+        yield
+        lines = [text for layer in self.layers[first:] for text in layer.texts]
+        if lines:
+            top = min(line.baseline - typesetting.CAP_HEIGHT * line.size for line in lines)
+            shift = box.centre[1] - (top + max(line.baseline for line in lines)) / 2
+            self.layers[first:] = [layer.placed(1, 0, shift) for layer in self.layers[first:]]
 
     def paragraph(
-        self, text: str, box: Box, size: float, option: str, bold: bool = False, colour: str = BLACK
+        self,
+        text: str,
+        box: Box,
+        size: float,
+        option: str,
+        bold: bool = False,
+        colour: str = BLACK,
+        align: float = 0.5,
     ) -> float:
-        """Centre an option's text at the top of a box, wrapped and shrunk; return its depth."""
+        """Set an option's text at the top of a box, wrapped and shrunk; return its depth."""
         typesetting.require_settable(text, self.font, option)
         size = self._size_for_whole_words(text, box.width, size, bold)
         lines = wrapped(text, box.width / size, self.font, bold)
@@ -83,9 +107,10 @@ class Paper:
                     "the {name} is too long for this page; shorten it", option, name=Mention(option)
                 )
             lines = wrapped(text, box.width / size, self.font, bold)
+        lines = balanced(text, box.width / size, self.font, bold)
         for index, line in enumerate(lines):
             baseline = box.top + size * (1 + LEADING * index)
-            self.text(line, box.middle, baseline, size, bold, align=0.5, colour=colour)
+            self.text(line, box.left + align * box.width, baseline, size, bold, align, colour)
         return len(lines) * LEADING * size
 
     def _size_for_whole_words(self, text: str, width: float, size: float, bold: bool) -> float:
@@ -108,3 +133,9 @@ class Paper:
             is_line = layer.role == "solution" and not layer.filled
             least = min(THINNEST_LINE, cell / 2) if is_line else 0
             self.layers.append(replace(layer, width=max(layer.width, least)))
+
+
+def _ring(box: Box, radius: float) -> Paths:
+    corners = [(box.right, box.top), (box.right, box.bottom), (box.left, box.bottom), box[:2]]
+    ring = Paths.line(np.array([(box.middle, box.top), *corners, (box.middle, box.top)]))
+    return ring.rounded(radius) if radius else ring

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.teaching import notes, question_list
 from hedgerow.drawing.teaching.blocks import Block
-from hedgerow.formats.print.paper import SMALLEST_TYPE, Box
+from hedgerow.formats.print.paper import SMALLEST_TYPE, SMALLEST_TYPE_FOR_A_CHILD, Box
 from hedgerow.formats.print.typeset import BLACK
 from hedgerow.grids.plan import Plan
 from hedgerow.support.errors import MazeError
@@ -16,10 +16,12 @@ from hedgerow.support.options import Values
 
 # In points:
 _TYPE, _TYPE_IN_A_NARROW_BOX, _NARROW_BOX = 16, 14, 400
+_TYPE_FOR_A_CHILD = 18
 _LIST_TYPE, _SHORT_LIST_TYPE = 12, 16
 _UNDER_THE_INSTRUCTION, _BESIDE_THE_LIST = 4, 8
 # The most of a puzzle's box that is taken by its instruction, and by a list of its questions.
 _FOR_THE_INSTRUCTION, _FOR_THE_LIST = 0.3, 0.45
+_FOR_A_CHILD_S_INSTRUCTION = 0.6  # as it may not shrink
 _WIDE = 1.2  # a box this many times as wide as it is high has the list beside the maze
 
 
@@ -33,11 +35,7 @@ class Words(NamedTuple):
 
 def around(plan: Plan | None, look: Values, box: Box) -> Words:
     """A puzzle's instruction, and any list of questions. With no plan, a list gets all it may."""
-    heading, _ = _largest(
-        lambda size: notes.heading(plan, look, box.width, size, BLACK),
-        _TYPE if box.width > _NARROW_BOX else _TYPE_IN_A_NARROW_BOX,
-        _FOR_THE_INSTRUCTION * box.height,
-    )
+    heading = _heading(plan, look, box)
     if heading is None:
         raise MazeError(
             "the {name} is too long for this page; shorten it",
@@ -51,6 +49,19 @@ def around(plan: Plan | None, look: Values, box: Box) -> Words:
         return Words(layers, box)
     listed = _with_list(plan, look, box)
     return listed._replace(layers=layers + listed.layers)
+
+
+def _heading(plan: Plan | None, look: Values, box: Box) -> Block | None:
+    """The instruction in the largest type that leaves room for the maze, if any does."""
+    set_in = partial(notes.heading, plan, look, box.width, ink=BLACK)
+    is_for_a_child = look.get("is_for_children")
+    usual = _TYPE_FOR_A_CHILD if is_for_a_child else _TYPE
+    most = usual if box.width > _NARROW_BOX else _TYPE_IN_A_NARROW_BOX
+    block, size = _largest(set_in, most, _FOR_THE_INSTRUCTION * box.height)
+    if not is_for_a_child or size >= SMALLEST_TYPE_FOR_A_CHILD:
+        return block
+    block = set_in(SMALLEST_TYPE_FOR_A_CHILD)
+    return block if block.depth <= _FOR_A_CHILD_S_INSTRUCTION * box.height else None
 
 
 def _with_list(plan: Plan | None, look: Values, box: Box) -> Words:

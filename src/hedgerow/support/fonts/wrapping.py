@@ -4,6 +4,7 @@ from hedgerow.support.fonts import typesetting
 from hedgerow.support.options import lines_of
 
 LEADING = 1.3  # ems from one baseline to the next
+_NARROWING, _NARROWEST = 0.95, 0.5  # shares of a width
 
 
 def wrapped(text: str, ems: float, font: bytes | None, bold: bool = False) -> list[str]:
@@ -23,4 +24,18 @@ def wrapped(text: str, ems: float, font: bytes | None, bold: bool = False) -> li
                 else:
                     lines.append(piece)
                 space = ""
+    return lines
+
+
+def balanced(text: str, ems: float, font: bytes | None, bold: bool = False) -> list[str]:
+    """The lines of `wrapped`, evened out so that no word is left alone at a paragraph's end."""
+    lines = []
+    for paragraph in lines_of(text) or [""]:
+        best, width = wrapped(paragraph, ems, font, bold), ems * _NARROWING
+        while len(best) > 1 and width > _NARROWEST * ems:
+            narrower = wrapped(paragraph, width, font, bold)
+            if len(narrower) > len(best) or " ".join(narrower) != " ".join(best):  # a word broke
+                break
+            best, width = narrower, width * _NARROWING
+        lines += best
     return lines

@@ -4,7 +4,8 @@
 """
 
 import gettext
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -19,19 +20,25 @@ NAMES = ("en", *sorted(path.stem for path in FOLDER.glob("*.po")))
 LANGUAGE = choice("language", "The language of what is printed.", NAMES, "en")
 
 _spoken = ContextVar("language", default="en")
+_own_words: ContextVar[Mapping[str, str] | None] = ContextVar("own_words", default=None)
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    token = _spoken.set(language)
+def speaking(language: str, own_words: Mapping[str, str] | None = None) -> Iterator[None]:
+    """Translate within the block. A user's `own_words`, under their English, come before ours."""
+    token, own_token = _spoken.set(language), _own_words.set(own_words)
     try:
         yield
     finally:
         _spoken.reset(token)
+        _own_words.reset(own_token)
 
 
 def tr(message: str, **values: object) -> str:
     """A message in the language being spoken, with `values` in its braces."""
+    if own := _in_own_words(message, values):
+        return own
     text = _entries(_spoken.get()).get(message, [message])[0]
     return text.format(**values) if values else text
 
@@ -39,9 +46,17 @@ def tr(message: str, **values: object) -> str:
 def tr_count(one: str, many: str, count: int, **values: object) -> str:
     """A message about so many things, in the form that the language has for that count."""
     language, text = _spoken.get(), one if count == 1 else many
+    if own := _in_own_words(text, values | {"count": grouped(count)}):
+        return own
     if forms := _entries(language).get(one):
         text = forms[plural_form(language)(count)]
     return text.format(count=grouped(count), **values)
+
+
+def _in_own_words(message: str, values: Mapping[str, object]) -> str:
+    """The user's text for a message, if any. It is no format: all but a value's name stays text."""
+    own = (_own_words.get() or {}).get(message, "")
+    return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), own)
 
 
 def shown(message: Message) -> list[str | Mention]:

@@ -1,0 +1,105 @@
+"""The book's own puzzles on its cover, in colour whatever the inside is printed in."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hedgerow.book import inks, own_pages
+from hedgerow.book.cover.wrap import CREAM, DARK_INK, ROUTE, Wrap
+from hedgerow.book.puzzles import Puzzle
+from hedgerow.drawing.layered_drawing import Drawing
+from hedgerow.formats.print.paper import Box
+from hedgerow.grids import LinkKind
+
+_START, _FLOOR = "#2b9348", "#ffeab8"
+_CORNER, _PADDING = 1 / 22, 0.03  # shares of a card's width
+_WITHIN_A_DISC = 0.95  # of its radius
+
+# The puzzle on the front scores 1 for each attraction, and up to 1 for its number of cells.
+_MERIT_OF_FILLING_THE_ROOM, _MERIT_IF_ILLUSTRATED = 3, 9
+_DEMERIT_IF_SPOILT = 20  # more than all the merits together
+_BEST_CELL_COUNTS = (150, 900)  # fewer look bare, and more are too fine to see from afar
+
+
+def centrepiece(wrap: Wrap, room: Box, is_round: bool = False) -> None:
+    """Draw the user's art, or else the best-looking puzzle, in a box or the disc within it."""
+    if art := wrap.book.order.values["cover_art"]:
+        picture = art[0].picture(max(room.width, room.height))
+        if is_round:
+            room = room.inset(room.width * (1 - max(picture.size) / np.hypot(*picture.size)) / 2)
+        wrap.paper.picture(own_pages.as_png(picture), room.fitted(*picture.size))
+        return
+    puzzle = _showpiece(wrap.book.puzzles, room, is_round)
+    is_solved = not puzzle.maze.plan.reveals  # that is a surprise
+    drawing, cell = _in_colour(wrap, puzzle, room, is_solved)
+    if is_round:
+        cell = _WITHIN_A_DISC * room.width / 2 / _radius(drawing)
+    wrap.paper.paint(drawing, room, cell)
+
+
+def card(wrap: Wrap, box: Box) -> Box:
+    """Draw a card, and return the room on it."""
+    wrap.paper.panel(box, CREAM, _CORNER * box.width)
+    return box.inset(_PADDING * min(box.width, box.height))
+
+
+def sample(wrap: Wrap, puzzle: Puzzle, box: Box) -> None:
+    """Draw a puzzle unsolved, on a card."""
+    room = card(wrap, box)
+    drawing, cell = _in_colour(wrap, puzzle, room, is_solved=False)
+    wrap.paper.paint(drawing, room, cell)
+
+
+def _showpiece(puzzles: list[Puzzle], room: Box, is_round: bool) -> Puzzle:
+    """The puzzle for the front: an illustrated one, or one with a figure, that fills the room."""
+
+    def merit(puzzle: Puzzle) -> float:
+        plan, grid = puzzle.maze.plan, puzzle.maze.plan.grid
+        wide, high = grid.geometry.extent
+        ratio = wide / high / (room.width / room.height)
+        attractions = [
+            bool(puzzle.look.get("start_icon")),
+            grid.has_outline,
+            grid.is_round,
+            grid.is_round and is_round,
+            grid.has(LinkKind.UNDERPASS),
+            not plan.items,  # a route that doubles back is hard to take in
+        ]
+        fewest, most = _BEST_CELL_COUNTS
+        score = min(ratio, 1 / ratio) * _MERIT_OF_FILLING_THE_ROOM + attractions.count(True)
+        score += min(grid.cell_count / fewest, most / grid.cell_count, 1)
+        score += _MERIT_IF_ILLUSTRATED if grid.is_illustrated else 0
+        return score - _DEMERIT_IF_SPOILT if puzzle.is_turned else score
+
+    return max(puzzles, key=merit)
+
+
+def _in_colour(wrap: Wrap, puzzle: Puzzle, room: Box, is_solved: bool) -> tuple[Drawing, float]:
+    grid = puzzle.maze.plan.grid
+    colours = {
+        "wall_color": DARK_INK,
+        "solution_color": ROUTE,
+        "start_color": _START,
+        "finish_color": ROUTE,
+        "tint": False,
+        "floor_color": _FLOOR if grid.has_outline and not grid.is_illustrated else None,
+        "background": "none",
+        "art": "color" if grid.is_illustrated else None,
+    }
+    if all(maze is not puzzle.maze for maze in wrap.paper.mazes):
+        wrap.paper.mazes.append(puzzle.maze)
+    return inks.drawn(replace(puzzle, look=puzzle.look | colours), room, is_solved)
+
+
+def _radius(drawing: Drawing) -> float:
+    """How far a drawing's lines reach from its middle, in cells. A picture's corners are empty."""
+    middle, reaches = np.divide(drawing.extent, 2), []
+    for layer in drawing.layers:
+        points = layer.paths.points
+        if not layer.picture:
+            reaches.append(np.hypot(*(points - middle).T).max())
+        else:
+            reaches.append(
+                np.hypot(*(points.mean(axis=0) - middle)) + np.ptp(points, axis=0).max() / 2
+            )
+    return float(max(reaches))
