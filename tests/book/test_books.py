@@ -80,7 +80,7 @@ def test_each_answer_belongs_to_its_puzzle():
     manifest = hedgerow.make_book(
         "b.pdf", count=4, grid="square", shape="rectangle", level="easy", seed=1
     )
-    key = page_picture("b.pdf", 7, 3)
+    key = page_picture("b.pdf", manifest["puzzles"][-1]["page"] + 1, 3)
     width, height = key.size
     for index, puzzle in enumerate(manifest["puzzles"]):
         maze = hedgerow.from_recipe(puzzle["recipe"])
@@ -272,7 +272,7 @@ def test_a_pencil_reaches_everywhere_in_the_finest_maze(grid):
 @pytest.mark.parametrize("tint, greys", [(None, {228}), (False, set())])
 def test_a_tint_is_a_tenth_of_black_or_absent(tint, greys):
     hedgerow.make_book("b.pdf", count=1, shape="heart", level="beginner", tint=tint)
-    counts = np.bincount(np.asarray(page_picture("b.pdf", 3)).ravel())
+    counts = np.bincount(np.asarray(page_picture("b.pdf", 4)).ravel())
     assert set(np.flatnonzero(counts > 20_000)) - {0, 255} == greys
 
 

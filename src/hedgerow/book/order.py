@@ -109,6 +109,8 @@ def place_order(
             _require_section_keys(table)
             own = _inherited(given, table) | table
             sections.append(Section(_section_values(own, section_options, values), own, place))
+    if not sections:
+        raise MazeError("a book needs a section of puzzles", "sections")
     order = Order(values, sections, interludes)
     _require_a_puzzle_a_card(order)
     count.parse(order.puzzle_count)

@@ -17,7 +17,6 @@ from hedgerow.support.messages import later
 from hedgerow.support.options import Values
 
 _TINT = "#eee2c0"  # printers drop one under a tenth of black
-_WIDEST_ON_AN_UPRIGHT_CARD = 1.2  # a maze's width to its height
 # In points:
 _TITLE_TYPE, _UNDER_THE_TITLE = 22, 6
 _SOLUTION_TYPE, _SOLUTION_LINE = 11, 16
@@ -30,7 +29,7 @@ def _check(grid: Grid, look: Values) -> None:
 def _page(grid: Grid, look: Values) -> tuple[float, float]:
     """The size of the page that the maze is on: the sheet, or the front of a folded card."""
     sheet = _sheet(grid, look)
-    return cards.panel_of(sheet) if look.get("fold") else sheet
+    return cards.panel_for(sheet, grid.geometry.extent) if look.get("fold") else sheet
 
 
 def _sheet(grid: Grid, look: Values) -> tuple[float, float]:
@@ -40,7 +39,7 @@ def _sheet(grid: Grid, look: Values) -> tuple[float, float]:
         return size
     across, down = grid.geometry.extent
     if look.get("fold"):
-        return paper.UPRIGHT if across > _WIDEST_ON_AN_UPRIGHT_CARD * down else paper.LANDSCAPE
+        return cards.sheet_for((across, down))
     upright = paper.fit(grid, _begin_puzzle(Paper(paper.UPRIGHT, look["font"]), look), look)
     is_short_of_room = grid.has(LinkKind.STAIR) or upright.cell < pencil.ROOMY_CELL
     widest_upright = down if is_short_of_room else 2 * down

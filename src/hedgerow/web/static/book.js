@@ -10,10 +10,21 @@ import { whenShown } from "./views.js";
 import { bytesOf, Refusal } from "./wire.js";
 import { choiceOf, counted, t } from "./words.js";
 
-const PAGES = ["A4", "Letter", "A5", "A3"];
+const PAGES = ["A4", "Letter", "A6", "A5", "A3", "A2", "A1", "A0"];
 const TRIMS = ["5x8in", "5.5x8.5in", "6x9in", "7x10in", "8x10in"];
 // Worksheets have no cover and no front pages. These keep their values meanwhile, but are not sent.
-const FOR_BOOKS = ["subtitle", "author", "copyright", "rules", "blurb", "cover_color", "paper"];
+const FOR_BOOKS = [
+  "subtitle",
+  "author",
+  "copyright",
+  "rules",
+  "blurb",
+  "cover_color",
+  "paper",
+  "cover_layout",
+  "cover_art",
+  "ages",
+];
 
 const options = byName(catalogue.book);
 const mazeOptions = byName(catalogue.maze);
@@ -58,6 +69,13 @@ const FIELDS = {
     blurb: { rows: 3 },
     cover_color: { half: true },
     paper: { half: true },
+    cover_layout: {
+      half: true,
+      none: t("Automatic"),
+      choices: { burst: t("Rays"), card: t("Card"), band: t("Band") },
+    },
+    ages: { half: true, none: t("Automatic") },
+    cover_art: {},
     captions: { label: t("Captions, with | between") },
     font: {},
     blank_backs: {},
