@@ -157,6 +157,7 @@ class BookOptions(TypedDict, total=False):
     layout: BookLayout | str | None
     answers_per_page: int | str | None
     blank_backs: bool | None
+    color: bool | None
     seed: SupportsIndex | None
     blurb: str | None
     cover_color: str | None
@@ -178,6 +179,9 @@ class BookOptions(TypedDict, total=False):
         | ArrayLike
         | Sequence[str | PathLike[str] | Image | ArrayLike]
         | None
+    )
+    picture: (
+        str | PathLike[str] | Image | bytes | Sequence[str | PathLike[str] | Image | bytes] | None
     )
     text: str | Sequence[str] | None
     names: str | PathLike[str] | bytes | None

@@ -10,6 +10,7 @@ from hedgerow.api.signatures import taking
 from hedgerow.book import building, order, toml_file
 from hedgerow.book.options import COVER, LAYOUT, OPTIONS, SECTION
 from hedgerow.book.pages import Contents
+from hedgerow.book.scenes import PICTURES
 from hedgerow.book.targets import ROLES, Targets
 from hedgerow.support import files
 from hedgerow.support.errors import MazeError
@@ -34,6 +35,7 @@ def make_book(
     *,
     source: files.PathLike | None = None,
     sections: Sequence[Mapping[str, Any]] | None = None,
+    scenes: Sequence[Mapping[str, Any]] | None = None,
     format: str | None = None,
     key: files.PathLike | None = None,
     cover: files.PathLike | None = None,
@@ -50,9 +52,8 @@ def make_book(
     2
     """
     named_files = {"output": path, "key": key, "cover": cover, "manifest": manifest}
-    return write(
-        source, {**options, **named_files, "sections": sections, "format": format}
-    ).manifest
+    tables = {"sections": sections, "scenes": scenes}
+    return write(source, {**options, **named_files, **tables, "format": format}).manifest
 
 
 def write(source: files.PathLike | None, given: Values) -> Written:
@@ -72,6 +73,8 @@ def write(source: files.PathLike | None, given: Values) -> Written:
         wanted = order.place_order(given)
     sources = [*filter(None, [book_file]), *files_named(OPTIONS, given)]
     sources += [path for section in wanted.sections for path in files_named(SECTION, section.given)]
+    tables = [table for one in wanted.sections for table in one.given.get("scenes", ())]
+    sources += [path for table in tables for path in files_named(PICTURES, table)]
     picture_names = building.picture_names(wanted.puzzle_count, format)
     targets.check(picture_names.values(), sources)
     with speaking(wanted.values["language"]):

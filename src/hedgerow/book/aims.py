@@ -20,7 +20,13 @@ def for_each_puzzle(wanted: Values, figures: list[Figure]) -> list[float]:
         low, high = wanted["level"]
     elif wanted["text"]:
         low = high = levels.FOR_A_CLASS[0]
-    elif wanted["trail"] or wanted["quiz"] or wanted["theme"]:
+    elif (
+        wanted["trail"]
+        or wanted["quiz"]
+        or wanted["theme"]
+        or wanted["scenes"]
+        or wanted["picture"]
+    ):
         low, high = levels.FOR_CHILDREN
     else:
         reach = _hardest_that_fits(wanted, figures)

@@ -55,7 +55,7 @@ def _part_for(section: Section) -> Part:
         values["count"],
         int(values["per_page"]),
         has_title=bool(values["title"]),
-        has_captions=bool(values["captions"] or values["theme"]),
+        has_captions=bool(values["captions"] or values["theme"] or values["scenes"]),
     )
 
 
@@ -67,7 +67,7 @@ def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
     for part, section in enumerate(order.sections):
         with naming(section.place):
             try:
-                chosen += _puzzles_for(section, layout, part, seeds[part], taken)
+                chosen += _puzzles_for(section, layout, part, seeds[part], taken, chosen)
             except MisfitError as error:
                 if not advise:
                     raise
@@ -79,10 +79,10 @@ def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
 
 
 def _puzzles_for(
-    section: Section, layout: Layout, part: int, seed: int, taken: set[bytes]
+    section: Section, layout: Layout, part: int, seed: int, taken: set[bytes], earlier: list[Puzzle]
 ) -> list[Puzzle]:
     space = PageSpace.in_part(layout, part, puzzles.look_of(section))
-    return puzzles.choose(section, space, seed, taken, layout.is_worksheet)
+    return puzzles.choose(section, space, seed, taken, layout.is_worksheet, earlier)
 
 
 def _has_long_words(order: Order) -> bool:
@@ -98,7 +98,7 @@ def _remedy(section: Section, layout: Layout, part: int) -> Message:
     trial = _hardest_of(section)
     for other, first, second in _roomier_layouts(layout, part):
         with suppress(MazeError):
-            _puzzles_for(trial, other, part, seed=0, taken=set())
+            _puzzles_for(trial, other, part, seed=0, taken=set(), earlier=[])
             return Message("what would fit: {first} with {second}", first=first, second=second)
     return Message("ask for smaller or easier puzzles, or a larger page")
 

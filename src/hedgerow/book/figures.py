@@ -1,17 +1,21 @@
 """What a section's puzzles take turns to show: words, pictures, shapes or the usual variety."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from hedgerow.book import levels
 from hedgerow.book.kinds import Kind
 from hedgerow.book.line_breaks import ways_to_set
 from hedgerow.book.options import PASSED_ON, RECTANGLE
 from hedgerow.book.order import Section
 from hedgerow.book.page_space import MisfitError, PageSpace
-from hedgerow.book.themes import THEMES, Scene
+from hedgerow.book.pictured import Pictured
+from hedgerow.book.themes import Scene
 from hedgerow.generation import recipe
 from hedgerow.generation.options import TUNING
 from hedgerow.grids import GRIDS
+from hedgerow.shaping import illustration
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, lines_of, without_none
@@ -44,6 +48,8 @@ _FOR_HIDDEN_PICTURES = _Suited(("square",), 30)
 _FOR_WRAPPING = _Suited(("square", "hex"), 5)
 _FOR_PLAIN_SCENES = _Suited(("square",), 5)
 _FOR_A_QUIZ = _Suited(("square",), 3)
+_FEWEST_CELLS_IN_A_PICTURE = (48, 90, 180, 180, 180)  # by a section's lowest level
+_MORE_IF_REGULAR = 2  # times as many, as whole squares follow a figure badly
 _GRIDS_FOR_WORDS = ("organic", "square")
 
 # A grid, a shape and the least width at which that is clear, in an order that keeps neighbours
@@ -72,11 +78,9 @@ _ON_OTHER_GRIDS = ((RECTANGLE, 4), ("heart", 11))
 _FLOORS_THAT_NEED_A_WIDE_PAGE = 3  # they lie in a row; more than that lie in several
 
 
-def usable(section: Section, space: PageSpace) -> list[Figure]:
+def usable(section: Section, space: PageSpace, scenes: Sequence[Scene] = ()) -> list[Figure]:
     """The section's figures. Each has a kind that fits the page, or else it is refused."""
-    figures = _Lister(section, space).figures()
-    if figures[0][0].scene:  # a theme can do without some of its scenes
-        figures = [figure for figure in figures if _fits(figure)] or figures
+    figures = _Lister(section, space).figures(scenes)
     _require_each_to_fit(figures)
     kinds = [kind for figure in figures for kind in figure]
     for grid in section.values["grid"] or ():
@@ -96,7 +100,7 @@ class _Lister:
         is_upright = space.puzzle.height > space.puzzle.width
         self._is_turned = is_upright and section.values["floors"] == _FLOORS_THAT_NEED_A_WIDE_PAGE
 
-    def figures(self) -> list[Figure]:
+    def figures(self, scenes: Sequence[Scene]) -> list[Figure]:
         wanted = self._wanted
         if own := list(self._own_figures()):
             return own
@@ -104,12 +108,39 @@ class _Lister:
             return [self._figure({}, _FOR_WRAPPING)]
         if wanted["quiz"]:  # its cells are too few to show an outline
             return [self._figure({}, _FOR_A_QUIZ)]
-        if not wanted["theme"]:
+        if not scenes:
             return [self._usual_variety()]
         if not self._scenes_can_have_outlines():
             return [self._figure({}, _FOR_PLAIN_SCENES)]
-        scenes = THEMES[wanted["theme"]]
-        return [self._figure({"shape": scene.outline}, _FOR_EMOJI, scene) for scene in scenes]
+        return list(islice(self._illustrated_scenes(scenes), wanted["count"]))
+
+    def _illustrated_scenes(self, scenes: Sequence[Scene]) -> Iterator[Figure]:
+        """The scenes' figures. A theme can do without those that do not fit, if others do."""
+        misfit, has_any = None, False
+        for scene in scenes:
+            figure = self._illustrated(illustration.PICTURE.parse(scene.picture), scene)
+            if scene.is_the_user_s or _fits(figure):
+                has_any = True
+                yield figure
+            else:
+                misfit = misfit or figure
+        if misfit and not has_any:
+            yield misfit
+
+    def _illustrated(self, cutout: illustration.Cutout, scene: Scene | None = None) -> Figure:
+        """Contour cells, and square ones too where those may be too few or are refused."""
+        lowest, highest = self._wanted["level"] or levels.FOR_CHILDREN
+
+        def on(grid: str) -> Kind:
+            options = self._shared | {"picture": cutout, "grid": grid}
+            is_fitted = GRIDS[grid].takes_any_outline
+            cells = _FEWEST_CELLS_IN_A_PICTURE[lowest] * (1 if is_fitted else _MORE_IF_REGULAR)
+            return Pictured(options, cells, self._space, scene)
+
+        if self._asked_grids:
+            return [on(grid) for grid in self._asked_grids]
+        usual = on(illustration.USUAL_GRID)
+        return [usual] if highest <= levels.EASY and usual.widths else [usual, on("square")]
 
     def _own_figures(self) -> Iterator[Figure]:
         """The figures that the user named. Words come first, in the order that they were given."""
@@ -119,6 +150,8 @@ class _Lister:
             yield [kind for grid in grids for kind in self._kinds_for_words(text, grid)]
         for mask in wanted["mask"] or ():
             yield self._figure({"mask": mask, "invert": wanted["invert"]}, _FOR_MASKS)
+        for cutout in wanted["picture"] or ():
+            yield self._illustrated(cutout)
         for text in wanted["reveal"] or ():
             yield self._hidden_words(text)
         for mask in wanted["reveal_mask"] or ():
@@ -126,13 +159,13 @@ class _Lister:
         for shape in wanted["shape"] or ():
             yield self._figure(_outline(shape), _FOR_SHAPES.get(shape, _FOR_EMOJI))
 
-    def _figure(self, options: Values, suited: _Suited, scene: Scene | None = None) -> Figure:
+    def _figure(self, options: Values, suited: _Suited) -> Figure:
         """A kind for each grid that was asked for, or else for each that suits."""
         kinds = []
         for grid in self._asked_grids or suited.grids:
             least = _LEAST_FITTED_WIDTH if GRIDS[grid].takes_any_outline else suited.least_width
             own = options | self._shared | {"grid": grid}
-            kinds.append(Kind(own, least, self._space, self._is_turned, scene))
+            kinds.append(Kind(own, least, self._space, self._is_turned))
         return kinds
 
     def _hidden_words(self, text: str) -> Figure:

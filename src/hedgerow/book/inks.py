@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from hedgerow.book import levels
+from hedgerow.book import levels, stage
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.drawing import style, trails
+from hedgerow.drawing import icons, items, style, trails
 from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.teaching import items_in_cells, signposts
 from hedgerow.formats.print import paper
@@ -12,12 +12,17 @@ from hedgerow.formats.print.paper import MM, Box, Fit
 from hedgerow.formats.print.pencil import PENCIL, opening
 from hedgerow.grids import Grid
 from hedgerow.grids.items import START, of_kind, task_of
+from hedgerow.support.colours import is_grey
 from hedgerow.support.options import Values
 
 _INKED = ("wall_color", "start_color", "finish_color", "solution_color")
+_COLOURS = {"start_color": "#2b9348", "finish_color": "#e03131", "solution_color": "#d6249f"}
+_ICONS = tuple(option.name for option in (*icons.OPTIONS, *items.OPTIONS))
+_SMALL_ART = 460  # pixels, at the least, along an answer in the key
 _ANSWER_WALLS = "#8c8c8c"
 _TINT = "#e4e4e4"  # printers drop one under a tenth of black
 _LARGEST_CELL = 26 * MM
+_SMALL_CELL = 6 * MM  # one whose walls are in proportion to it
 _LEAST_KEY_TYPE = 8.5  # points; a cramped cell's is smaller
 # Children's puzzles have bold walls: up to a share of a cell, and up to so many points.
 _BOLD_WALLS_A_CELL = 6.5
@@ -26,20 +31,36 @@ _LEAST_TUBE = 2 * PENCIL  # a beginner's passages are drawn as tubes only if the
 
 
 def drawn(
-    puzzle: Puzzle, box: Box, as_answer: bool = False, is_small: bool = False
+    puzzle: Puzzle,
+    box: Box,
+    as_answer: bool = False,
+    is_small: bool = False,
+    in_color: bool = False,
 ) -> tuple[Drawing, float]:
     """The puzzle's drawing, and the size of a cell at which it fits the box.
 
     A key's small answers have no icons, and only the right items of a trail or a quiz.
+    `in_color` draws it as a book with `color` would, whatever its own book has.
     """
+    if in_color:
+        puzzle = replace(puzzle, look=puzzle.look | {"color": True})
     plan, look = puzzle.maze.plan, _look(puzzle, as_answer, is_small)
-    fit = paper.fit(plan.grid, box.turned() if puzzle.is_turned else box, look, _LARGEST_CELL)
+    room = box.turned() if puzzle.is_turned else box
+    fit, staging = paper.fit(plan.grid, room, look, _LARGEST_CELL), None
+    is_a_scene = puzzle.scene or plan.grid.is_illustrated
+    if is_a_scene and not is_small and not look.get("quiz") and stage.suits(plan):
+        staging = stage.arranged(plan, look, room, (_least_cell(plan.grid, look), _LARGEST_CELL))
+        fit = paper.at_cell(staging.cell, look, staging.arrow_length)
     if is_small and not shows_its_items(puzzle, box):
         look |= {"trail": None, "quiz": None, "unlettered": True}
     is_for_a_child = puzzle.level in _BOLDEST_WALLS and not is_small and not look.get("quiz")
     if is_for_a_child and not look.get("wall_width"):
         look, fit = _bolder(plan.grid, puzzle.level, look, fit)
-    drawing = fit.draw(plan, look | {"soft_corners": is_for_a_child}).cropped()
+    drawing = fit.draw(plan, look | {"soft_corners": is_for_a_child})
+    if staging:
+        drawing = stage.dressed(drawing, plan, look, staging, int(plan.open_sides.sum()))
+    else:
+        drawing = drawing.cropped()
     if plan.reveals and is_small:  # at this size, walls across the picture would hide it
         solution_on_top = sorted(drawing.layers, key=lambda layer: layer.role == "solution")
         drawing = replace(drawing, layers=solution_on_top)
@@ -49,6 +70,12 @@ def drawn(
     return drawing, max(cell, fit.cell)
 
 
+def _least_cell(grid: Grid, look: Values) -> float:
+    """The size of a cell that leaves room for a pencil. Characters shrink sooner than the maze."""
+    some = paper.at_cell(_SMALL_CELL, look, 1)
+    return _SMALL_CELL * PENCIL / max(opening(grid, look, some), 1)
+
+
 def shows_its_items(puzzle: Puzzle, box: Box) -> bool:
     """Whether an answer in this box has room for a trail, a quiz's answers or a task's letters."""
     plan, look = puzzle.maze.plan, _look(puzzle, as_answer=True, is_small=True)
@@ -56,8 +83,8 @@ def shows_its_items(puzzle: Puzzle, box: Box) -> bool:
     if plan.items:
         task = {"task": task_of(plan.items)}
         return fit.cell >= style.least_cell_for_items(plan.grid, look | task, _LEAST_KEY_TYPE)
-    items = items_of(puzzle)
-    size = items and items_in_cells.type_size(plan.grid, items, look)
+    listed = items_of(puzzle)
+    size = listed and items_in_cells.type_size(plan.grid, listed, look)
     return bool(size and size * fit.cell >= _LEAST_KEY_TYPE)
 
 
@@ -76,15 +103,27 @@ def _look(puzzle: Puzzle, as_answer: bool, is_small: bool) -> Values:
     """The puzzle's drawing options, with a book's inks for the colours that were not asked for."""
     is_dark = style.has_dark_floor(puzzle.look)
     inks = dict.fromkeys(_INKED, "#ffffff" if is_dark else "#000000")
+    is_in_color = puzzle.look.get("color")
+    if is_in_color:
+        inks |= _COLOURS
     look = inks | puzzle.look | {"solution": as_answer}
     if as_answer and "wall_color" not in puzzle.look:
         look["wall_color"] = _ANSWER_WALLS
     if is_small:
         look |= dict.fromkeys(("start_icon", "finish_icon", "wall_width"))
-        look["answers_only"] = True
+        look |= {"answers_only": True, "art_pixels": _SMALL_ART}
+    grid = puzzle.maze.plan.grid
+    if is_grey(look["finish_color"]) and not is_dark:
+        look |= {
+            name: look[name].shaded() for name in _ICONS if look.get(name) and name != "start_icon"
+        }
+    if is_grey(look["start_color"]) and not is_dark and look.get("start_icon"):
+        look["start_icon"] = look["start_icon"].shaded()
+    if grid.is_illustrated:
+        look["art"] = "gray" if is_grey(look["finish_color"]) and not is_in_color else "color"
     has_white_floor = not (is_dark or look.get("floor_color"))
-    if look["tint"] and puzzle.maze.plan.grid.has_outline and has_white_floor and not as_answer:
-        look["tint_color"] = _TINT
+    if look["tint"] and grid.has_outline and not grid.art and has_white_floor and not as_answer:
+        look["tint_color"] = style.MASK_TINT if is_in_color else _TINT
     look.setdefault("tint_color", "none")
     return look
 
@@ -94,7 +133,13 @@ def _bolder(grid: Grid, level: int, look: Values, fit: Fit) -> tuple[Values, Fit
     wall = min(fit.cell / _BOLD_WALLS_A_CELL, _BOLDEST_WALLS[level])
     bold = fit._replace(wall=max(wall, fit.wall))
     has_items = look["trail"] or look.get("quiz") or look.get("task")
-    if level == levels.BEGINNER and grid.has_tiles and not look.get("style") and not has_items:
+    if (
+        level == levels.BEGINNER
+        and grid.has_tiles
+        and not look.get("style")
+        and not has_items
+        and not grid.art
+    ):
         tubes = look | {"style": "inset"}
         if opening(grid, tubes, bold) >= _LEAST_TUBE:
             look = tubes

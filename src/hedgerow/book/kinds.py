@@ -3,6 +3,7 @@
 from hedgerow.book.page_space import PageSpace
 from hedgerow.book.themes import Scene
 from hedgerow.formats.print import quiz_sheets
+from hedgerow.formats.print.paper import Box
 from hedgerow.formats.print.pencil import PENCIL
 from hedgerow.generation import clashes, recipe
 from hedgerow.grids import GRIDS, Grid
@@ -50,6 +51,7 @@ class Kind:
         self.refusal: MazeError | None = None  # why its options give no maze at all
         self._least_width = least_width
         self._space = space.turned() if is_turned else space
+        self._whole_height = space.with_words.height
         self._by_width: dict[int, recipe.Recipe] = {}
 
     @property
@@ -123,12 +125,20 @@ class Kind:
                     return at_hand
         return width
 
+    def fits_with(self, made_by: recipe.Recipe, task_look: Values, box: Box) -> bool:
+        """Whether one of its recipes still fits with a task, whose instruction leaves this box."""
+        now = self._space.puzzle
+        lost = self._whole_height - box.height
+        box = now._replace(width=now.width - lost) if self.is_turned else now.below(lost)
+        space = self._space._replace(puzzle=box, look=self._space.look | task_look)
+        return space.spare(made_by.grid) >= 1
+
     def _has(self, *options: str) -> bool:
         return any(name in self.options for name in options)
 
     @property
     def _has_outline(self) -> bool:
-        return self._has("shape", "mask", "text")
+        return self._has("shape", "mask", "text", "picture")
 
     @property
     def _hides_a_picture(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from hedgerow import grids
 from hedgerow.analysis import endpoints
-from hedgerow.book import levels, names
+from hedgerow.book import levels, names, scenes
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE
 from hedgerow.book.themes import THEMES
 from hedgerow.designs import hidden, tasks
@@ -18,7 +18,7 @@ from hedgerow.drawing.trails import TRAIL, Items
 from hedgerow.formats.print import paper
 from hedgerow.generation import recipe_text
 from hedgerow.generation.options import ALGORITHM_LIST, SEED, SHAPING, TUNING
-from hedgerow.shaping import masks, outlines
+from hedgerow.shaping import illustration, masks, outlines
 from hedgerow.support import fonts
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.languages import LANGUAGE
@@ -114,6 +114,7 @@ WHOLE = (
         "answers_per_page", "Answers on a page of the key.", map(str, ANSWERS_A_PAGE), "4"
     ).typed("int | str"),
     flag("blank_backs", "Leave the back of each puzzle's page blank, for felt pens."),
+    flag("color", "Print the inside in colour; by default it is black and grey."),
     SEED,
 )
 COVER = (
@@ -125,6 +126,7 @@ COVER = (
 FIGURES = (
     several(_SHAPE, "shape", f"Outlines: {', '.join(_SHAPES)}, or emoji."),
     several(masks.MASK, "mask", "Pictures to use as masks, with commas between."),
+    several(illustration.PICTURE, "picture", "Emoji or drawings to make illustrated mazes of."),
     several(masks.TEXT, "text", "Words to make into mazes, with commas between."),
     names.NAMES,
     several(hidden.REVEAL, "reveal", "Words for the solutions to draw, with commas between."),
@@ -136,7 +138,7 @@ FIGURES = (
     ),
 )
 # Each item of these gives a puzzle, and the puzzles keep that order.
-ONE_PUZZLE_EACH = ("text", "mask", "reveal", "reveal_mask", "recipes")
+ONE_PUZZLE_EACH = ("text", "mask", "picture", "reveal", "reveal_mask", "recipes")
 SIZES = (
     levels.LEVEL,
     replace(grids.WIDTH, help="One width for every puzzle, in place of a level."),
@@ -155,7 +157,7 @@ PUZZLES = (
     COUNT,
     choice("per_page", "Puzzles on a page.", map(str, PUZZLES_A_PAGE), "1").typed("int | str"),
     *SIZES,
-    choice("theme", "Give each puzzle an outline, a pair of icons and a caption.", THEMES),
+    choice("theme", "Give each puzzle a picture, two characters and a caption.", THEMES),
     _listed(words("", "", 120), "captions", "A line to print with each puzzle, with | between."),
     several(grids.GRID, "grid", "A grid, or several with commas between."),
     ALGORITHM_LIST,
@@ -174,5 +176,5 @@ PUZZLES = (
     *PASSED_ON,
     *LOOK,
 )
-SECTION = (words("title", "", 120), words("note", "", 600), *PUZZLES)
+SECTION = (words("title", "", 120), words("note", "", 600), scenes.SCENES, *PUZZLES)
 OPTIONS = (*WHOLE, *COVER, *PUZZLES)

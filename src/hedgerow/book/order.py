@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from hedgerow.book import options as declared
+from hedgerow.book import scenes
 from hedgerow.designs import tasks
 from hedgerow.drawing import items
 from hedgerow.generation import clashes, recipe
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import typesetting
-from hedgerow.support.messages import Message, later
+from hedgerow.support.messages import Message
 from hedgerow.support.options import (
     Option,
     Values,
@@ -34,7 +35,7 @@ _TEXTS = (
 )
 _TASKS = {"trail", "quiz", *tasks.NAMES}
 _A_BOOK, _A_SECTION = Message("a book"), Message("a section")
-_AT_A_KEY = later("{place}, key {key}: {fault}")
+_AT_A_KEY = scenes.AT_A_KEY
 
 
 class Section(NamedTuple):
@@ -63,7 +64,7 @@ class Order(NamedTuple):
 
 
 @contextmanager
-def naming(place: str | Message | None) -> Iterator[None]:
+def naming(place: str | Message | None, at_its_key: bool = True) -> Iterator[None]:
     """Begin any refusal within the block with a place, such as a file, and the key at fault."""
     try:
         yield
@@ -71,7 +72,7 @@ def naming(place: str | Message | None) -> Iterator[None]:
         if not place:
             raise
         names_its_key = error.message.template == _AT_A_KEY
-        if error.option and not names_its_key:
+        if error.option and at_its_key and not names_its_key:
             placed = Message(_AT_A_KEY, place=place, key=error.option, fault=error)
         else:
             placed = Message("{place}: {fault}", place=place, fault=error)
@@ -84,7 +85,7 @@ def place_order(
     """Check a book's options against `options`, and the number of its puzzles against `count`."""
     given = without_none(given)
     tables = given.pop("sections", None)
-    require_known([option.name for option in options], given, _A_BOOK)
+    require_known([option.name for option in (*options, scenes.SCENES)], given, _A_BOOK)
     values = _whole_book(take(given, (*declared.WHOLE, *declared.COVER)))
     by_name = {option.name: option for option in (*declared.SECTION, *options)}
     section_options = [by_name[option.name] for option in declared.SECTION]
@@ -147,7 +148,11 @@ def _inherited(book: Values, section: Values) -> Values:
     figures, sizes = _names(declared.FIGURES), _names(declared.SIZES)
     decided = set()
     if section.keys() & figures:
+        decided |= {*figures, "count", "scenes"}
+    if "scenes" in section:
         decided |= {*figures, "count"}
+    if "theme" in section:
+        decided.add("scenes")
     if section.keys() & {*sizes, "reveal", "reveal_mask", "recipes"}:
         decided |= sizes
     if section.keys() & _TASKS:
@@ -169,6 +174,9 @@ def _section_values(given: Values, options: Sequence[Option], book: Values) -> V
     if not values["recipes"]:
         items.require_a_use_for_icons(values, [name for name in tasks.NAMES if values[name]])
     names = values["names"].names if values["names"] else ()
+    for scene in values["scenes"] or ():
+        typesetting.require_settable(scene.caption, book["font"], "scenes")
+    values["color"] = book["color"]
     values |= {"font": book["font"], "text": (*(values["text"] or ()), *names)}
     values["count"] = _puzzle_count(values)
     _require_a_caption_each(values)
@@ -192,7 +200,7 @@ def _puzzle_count(values: Values) -> int:
             )
     elif own:  # shapes alone are repeated, but beside other figures each is shown once
         own += len(values["shape"] or ())
-    return values["count"] or own or _USUAL_COUNT
+    return values["count"] or own or len(values["scenes"] or ()) or _USUAL_COUNT
 
 
 def _require_a_caption_each(values: Values) -> None:

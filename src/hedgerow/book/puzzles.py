@@ -4,20 +4,22 @@
 `aims` gives each puzzle a difficulty, and ranks the kinds for it. `search` then finds the maze.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import cycle
 
 from hedgerow.analysis.stats import measure
-from hedgerow.book import aims, figures, levels, quizzes, search
+from hedgerow.book import aims, figures, levels, quizzes, scenes, search
 from hedgerow.book.figures import Figure
 from hedgerow.book.kinds import Kind
 from hedgerow.book.options import LOOK, ONE_PUZZLE_EACH
 from hedgerow.book.order import Section
 from hedgerow.book.page_space import MisfitError, PageSpace
+from hedgerow.book.pictured import Pictured
 from hedgerow.book.search import Found, Goal
-from hedgerow.book.themes import THEMES, Scene
+from hedgerow.book.themes import Scene
+from hedgerow.book.turns import Turns
 from hedgerow.designs import tasks
 from hedgerow.drawing import fitting, icons
 from hedgerow.drawing.trails import Items
@@ -39,6 +41,7 @@ class Puzzle:
     caption: str = ""
     words: str = ""  # that the maze is made of
     is_turned: bool = False
+    scene: Scene | None = None
 
     @property
     def level(self) -> int:
@@ -49,26 +52,37 @@ def look_of(section: Section) -> Values:
     """The drawing options that decide how much room the section's puzzles need."""
     wanted = section.values
     look = {one.name: wanted[one.name] for one in LOOK if one.name in section.given}
-    if wanted["theme"]:  # the icons of every scene take the same room
-        look = _icons(THEMES[wanted["theme"]][0]) | look
+    if theme := scenes.theme_of(wanted):  # the icons of every scene take the same room
+        look = _icons(theme.scenes[0]) | look
+        look["scenery"] = theme.overhead.split(), theme.underfoot.split()
+    look["color"] = wanted["color"]
     look |= {"quiz": wanted["quiz"], "instruction": wanted["instruction"]}
     look["task"] = {name: wanted[name] for name in tasks.NAMES if wanted[name]}
     return look | {"font": wanted["font"], "trails": wanted["trail"], "tint": wanted["tint"]}
 
 
 def choose(
-    section: Section, space: PageSpace, seed: int, taken: set[bytes], is_for_a_class: bool
+    section: Section,
+    space: PageSpace,
+    seed: int,
+    taken: set[bytes],
+    is_for_a_class: bool,
+    earlier: Sequence[Puzzle] = (),
 ) -> list[Puzzle]:
     """The section's puzzles. The search avoids the mazes in `taken`, and adds its own."""
     wanted = section.values
     has_level_or_size = wanted["level"] or wanted["width"] or wanted["height"]
+    theme, seen = scenes.theme_of(wanted), (one.scene for one in earlier if one.scene)
+    cast = scenes.freshest_first(theme.scenes, seen) if theme else []
     with _in_the_section_s_terms(section):
         if wanted["recipes"]:
-            puzzles = list(_from_recipes(section, space))
+            puzzles = list(_from_recipes(section, space, cast))
         elif is_for_a_class and wanted["text"] and not has_level_or_size:
-            puzzles = _at_one_level(section, space, seed, taken)
+            puzzles = _at_one_level(section, space, seed, taken, cast)
         else:
-            puzzles = list(_searched(section, space, figures.usable(section, space), seed, taken))
+            puzzles = list(
+                _searched(section, space, figures.usable(section, space, cast), seed, taken, cast)
+            )
     has_the_user_s_order = any(wanted[name] for name in ONE_PUZZLE_EACH)
     if not has_the_user_s_order and len(wanted["trail"] or ()) <= 1:
         puzzles.sort(key=lambda puzzle: puzzle.difficulty)
@@ -83,7 +97,7 @@ def _in_the_section_s_terms(section: Section) -> Iterator[None]:
     """Make a maze's refusal speak of what the user gave, and not of what the book chose for it."""
     given = section.given
     with ExitStack() as stack:
-        for option, stands_for in (("theme", "shape"), ("names", "text")):
+        for option, stands_for in (("theme", "picture"), ("scenes", "picture"), ("names", "text")):
             if option in given and stands_for not in given:
                 stack.enter_context(blaming(option, in_place_of=stands_for))
         try:
@@ -94,41 +108,54 @@ def _in_the_section_s_terms(section: Section) -> Iterator[None]:
             raise MisfitError(error.fault, error.option) from None  # the page decided the size
 
 
-def _at_one_level(section: Section, space: PageSpace, seed: int, taken: set[bytes]) -> list[Puzzle]:
+def _at_one_level(
+    section: Section, space: PageSpace, seed: int, taken: set[bytes], cast: list[Scene]
+) -> list[Puzzle]:
     """Puzzles at the first level that suits every name; or else each near the first level."""
     shown = figures.usable(section, space)
     for level in levels.FOR_A_CLASS:
         trial = section._replace(values=section.values | {"level": (level, level)})
         with suppress(MazeError):
-            puzzles = list(_searched(trial, space, shown, seed, set(taken)))
+            puzzles = list(_searched(trial, space, shown, seed, set(taken), cast))
             taken |= {search.identity(puzzle.maze.plan) for puzzle in puzzles}
             return puzzles
-    return list(_searched(section, space, shown, seed, taken))
+    return list(_searched(section, space, shown, seed, taken, cast))
 
 
 def _searched(
-    section: Section, space: PageSpace, shown: list[Figure], seed: int, taken: set[bytes]
+    section: Section,
+    space: PageSpace,
+    shown: list[Figure],
+    seed: int,
+    taken: set[bytes],
+    cast: list[Scene],
 ) -> Iterator[Puzzle]:
     """A puzzle for each aim, which shows the next figure in turn."""
     wanted, count = section.values, section.values["count"]
     seeds = derive_seeds(seed, 0, count).tolist()
     lengths = [len(_trail_for(section, index)) for index in range(count)]
+    theme = scenes.theme_of(wanted)
+    turns = Turns(section, space, theme) if theme and not wanted["trail"] else None
     for index, aim in enumerate(
         aims.for_trails(aims.for_each_puzzle(wanted, shown), lengths, wanted)
     ):
         progress.report("Choosing puzzles", index / count)
         turn = index % len(shown)
         goal = Goal(aim, _trail_for(section, index), seeds[index], taken)
+        goal = turns.goal_for(goal) if turns else goal
         found = _best_of_any_kind(goal, shown[turn], section, space)
         if found is None:
             raise _nothing_found(goal.trail, space.look, len(taken))
+        scene, look = found.kind.scene or _in_turn(cast, index), space.look | {"trail": goal.trail}
+        if turns and scene:
+            found, task_look = turns.take(found, goal, scene)
+            look |= task_look
         words = " ".join(lines_of(wanted["text"][turn])) if found.kind.is_words else ""
         _require_level(wanted, aim, found.rating, words)
         taken.add(search.identity(found.maze.plan))
         _send_to_the_back(found.kind, shown[turn])
-        look = space.look | {"trail": goal.trail}
         puzzle = Puzzle(found.maze, found.rating, look, words=words, is_turned=found.kind.is_turned)
-        yield _themed(puzzle, section, found.kind.scene, index)
+        yield _themed(puzzle, section, scene)
 
 
 def _best_of_any_kind(
@@ -149,8 +176,8 @@ def _best_of_any_kind(
 
 
 def _send_to_the_back(kind: Kind, figure: Figure) -> None:
-    """Let the other kinds go first next time, for variety. Words and scenes keep their best."""
-    if not kind.scene and not kind.is_words:
+    """Let the other kinds go first next time, for variety. Words and pictures keep their best."""
+    if not isinstance(kind, Pictured) and not kind.is_words:
         figure.remove(kind)
         figure.append(kind)
 
@@ -197,7 +224,7 @@ def _require_level(wanted: Values, aim: float, rating: float, words: str) -> Non
     raise MazeError(fault, "level")
 
 
-def _from_recipes(section: Section, space: PageSpace) -> Iterator[Puzzle]:
+def _from_recipes(section: Section, space: PageSpace, cast: list[Scene]) -> Iterator[Puzzle]:
     for index, options in enumerate(section.values["recipes"]):
         made_by = recipe.resolve(options)
         task = {name: options[name] for name in tasks.NAMES if name in options}
@@ -213,7 +240,7 @@ def _from_recipes(section: Section, space: PageSpace) -> Iterator[Puzzle]:
         look = space.look | {"trail": _trail_for(section, index)}
         maze = fitting.with_ends_for(look, make(made_by).with_endpoints())
         puzzle = Puzzle(maze, measure(maze.plan).difficulty or 0, look, is_turned=is_turned)
-        yield _themed(puzzle, section, None, index)
+        yield _themed(puzzle, section, _in_turn(cast, index))
 
 
 def _trail_for(section: Section, index: int) -> Items:
@@ -221,16 +248,19 @@ def _trail_for(section: Section, index: int) -> Items:
     return trails[index % len(trails)] if trails else ()
 
 
-def _themed(puzzle: Puzzle, section: Section, scene: Scene | None, index: int) -> Puzzle:
+def _in_turn(cast: list[Scene], index: int) -> Scene | None:
+    return cast[index % len(cast)] if cast else None
+
+
+def _themed(puzzle: Puzzle, section: Section, scene: Scene | None) -> Puzzle:
     """The puzzle with a scene's icons and caption. The caption would not suit a user's own icon."""
-    theme = section.values["theme"]
-    if not theme:
+    if not scene:
         return puzzle
-    scene = scene or THEMES[theme][index % len(THEMES[theme])]
     offered = _icons(scene)
     drawn = {name: icon for name, icon in offered.items() if name not in section.given}
-    caption = tr(scene.caption) if len(drawn) == len(offered) else ""
-    return replace(puzzle, look=puzzle.look | drawn, caption=caption)
+    caption = scene.caption if scene.is_the_user_s else tr(scene.caption)
+    caption = caption if len(drawn) == len(offered) else ""
+    return replace(puzzle, look=puzzle.look | drawn, caption=caption, scene=scene)
 
 
 def _icons(scene: Scene) -> Values:

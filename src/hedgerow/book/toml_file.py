@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from hedgerow.book import options as declared
+from hedgerow.book.order import naming
 from hedgerow.book.targets import ROLES
 from hedgerow.drawing.teaching import arithmetic
 from hedgerow.support import bit_codes, files, limits
@@ -17,8 +18,8 @@ from hedgerow.support.messages import Mention, Message
 from hedgerow.support.options import Values
 
 _NAMING_FILES = {*ROLES, *(option.name for option in declared.OPTIONS if option.names_file)}
-_MASKS, _ICONS = ("mask", "reveal_mask"), ("start_icon", "finish_icon")
-_PLURALS = {"caption": "captions", "recipe": "recipes", "section": "sections"}
+_MASKS = ("mask", "reveal_mask")
+_PLURALS = {"caption": "captions", "recipe": "recipes", "section": "sections", "scene": "scenes"}
 # tomllib takes memory that grows with the square of the parts of a key such as a.b.c.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _VERY_DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]{{0,99}}+{_KEY_PART}(?:\.{_KEY_PART}){{32}}", re.M)
@@ -56,11 +57,11 @@ def _document(path: Path) -> dict[str, Any]:
         raise MazeError("{path} has a number with too many digits", path=path) from error
 
 
-def _with_usual_keys(table: Mapping[str, Any]) -> Values:
+def _with_usual_keys(table: Mapping[str, Any], plurals: Mapping[str, str] = _PLURALS) -> Values:
     found: Values = {}
     for key, value in table.items():
         name = key.strip().lower().replace("-", "_").replace(" ", "_")
-        name = _PLURALS.get(name, name)
+        name = plurals.get(name, name)
         if name in found:
             raise MazeError("{name} is given twice", name, name=name)
         found[name] = value
@@ -71,9 +72,11 @@ def _with_paths(book_file: Path, key: str, value: Any) -> Any:
     """A key's value, with a checked path for each file that it names."""
     if key == "sections" and isinstance(value, list):
         return [_section(book_file, one) if isinstance(one, dict) else one for one in value]
+    if key == "scenes" and isinstance(value, list):
+        return [_scene(book_file, number, one) for number, one in enumerate(value, 1)]
     if key not in _NAMING_FILES:
         return value
-    if key in _MASKS and isinstance(value, str):
+    if key in (*_MASKS, "picture") and isinstance(value, str):
         is_one_file = "," not in value or os.path.lexists(_within(book_file, key, value))
         value = [value] if is_one_file else [one.strip() for one in value.split(",")]
     if isinstance(value, list):
@@ -83,14 +86,24 @@ def _with_paths(book_file: Path, key: str, value: Any) -> Any:
 
 def _section(book_file: Path, table: Mapping[str, Any]) -> Values:
     return {
-        key: _with_paths(book_file, key, value) if key in _NAMING_FILES else value
+        key: _with_paths(book_file, key, value) if key != "sections" else value
         for key, value in _with_usual_keys(table).items()
     }
 
 
+def _scene(book_file: Path, number: int, table: Any) -> Any:
+    if not isinstance(table, dict):
+        return table
+    with naming(Message("scene {number}", number=number), at_its_key=False):
+        return {
+            key: _as_path_if_one(book_file, key, value) if key in _NAMING_FILES else value
+            for key, value in _with_usual_keys(table, plurals={}).items()
+        }
+
+
 def _as_path_if_one(book_file: Path, key: str, value: Any) -> Any:
     is_code = key in _MASKS and bit_codes.is_code(value)
-    is_emoji = key in _ICONS and typesetting.is_emoji(value)
+    is_emoji = (key == "picture" or key.endswith("_icon")) and typesetting.is_emoji(value)
     is_arithmetic = key == "quiz" and arithmetic.is_named(value)
     if is_code or is_emoji or is_arithmetic or not isinstance(value, str):
         return value

@@ -12,7 +12,7 @@ from hedgerow.grids import Grid
 from hedgerow.grids.art import Art
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support import images
-from hedgerow.support.arrays import Array, Bytes, Floats
+from hedgerow.support.arrays import Bytes
 from hedgerow.support.colours import LUMA, lightness
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Values, choice
@@ -26,7 +26,9 @@ ART = choice(
     ("color", "gray", "lines"),
 ).shown("Draw the illustration in")
 
-_LONGEST_SIDE = 1400  # pixels
+_LONGEST_SIDE, _FLOOR_SIDE = 1400, 700  # pixels; the floor has no fine detail
+_THICKEST_LINE = 0.003  # of the longer side, however large the cells
+_BLACK_INK_ALONE, _ANY_INKS = "#000000", "#1b1f24"  # a PDF has a black layer's picture in grey
 _LUMA = np.array(LUMA, np.float32)
 _STRENGTH, _DARKEST_FLOOR = 0.6, 182  # of the art's colours under the floor; and out of 255
 _DIMMED = 0.35  # of the floor's brightness, under light walls
@@ -47,69 +49,91 @@ def layers(plan: Plan, look: Values) -> list[Layer]:
         return []
     corners = Paths.line(np.array([(0, 0), grid.geometry.extent]))
     has_light_walls = 255 * lightness(look["wall_color"]) > _LIGHT_WALLS
-    picture = _as_png(grid, grid.art, plan.doors, look.get("art") or "color", has_light_walls)
-    return [Layer("art", corners, look["wall_color"], filled=True, picture=picture)]
+    manner, side = look.get("art") or "color", look.get("art_pixels", _LONGEST_SIDE)
+    picture = _as_png(grid, grid.art, plan.doors, manner, has_light_walls, side)
+    ink = _ANY_INKS if manner == "color" else _BLACK_INK_ALONE
+    return [Layer("art", corners, ink, filled=True, picture=picture)]
 
 
-@lru_cache(maxsize=4)  # a puzzle and its answer share it
+@lru_cache(maxsize=64)  # a puzzle and its answer share it, and so do a book's puzzles of one scene
 def _as_png(
-    grid: Grid, art: Art, doors: tuple[Door, ...], manner: str, has_light_walls: bool
+    grid: Grid, art: Art, doors: tuple[Door, ...], manner: str, has_light_walls: bool, side: int
 ) -> bytes:
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageChops, ImageOps
 
     picture = images.open_picture(art.picture).convert("RGBA")
-    picture = ImageOps.contain(picture, (_LONGEST_SIDE,) * 2)
+    if (times := max(picture.size) // side) > 1:
+        picture = picture.reduce(times)
+    elif max(picture.size) != _LONGEST_SIDE:
+        picture = ImageOps.contain(picture, (_LONGEST_SIDE,) * 2)
     cell = picture.width / grid.geometry.extent[0]
-    on_paper = images.on_white(picture)
-    full, alpha = np.asarray(on_paper, np.float32), np.asarray(picture.getchannel("A"))
-    floor, lines = _paled(on_paper, cell), _lines(on_paper, alpha, cell)
-    if manner == "gray":
-        full, floor = (np.dstack([one @ _LUMA] * 3) for one in (full, floor))
-    elif manner == "lines":
-        paper = np.full_like(full, 255)
-        floor = _mixed(paper, np.float32(_FAINT_INK), lines)
-        full = _mixed(paper, np.float32(_INK), (full.max(axis=2) < _SOLID) * np.uint8(255))
+    full, alpha = images.on_white(picture), picture.getchannel("A")
+    lines = _lines(full, alpha, cell)
+    if manner == "color":
+        floor = _paled(full, cell)
+    elif manner == "gray":
+        floor, full = images.in_grey(_paled(full, cell)), images.in_grey(full)
+    else:
+        floor = _inked(Image.new("L", full.size, "white"), _FAINT_INK, lines)
+        is_solid = np.asarray(full).max(axis=2) < _SOLID
+        full = Image.fromarray(np.where(is_solid, np.uint8(_INK), np.uint8(255)))
     if has_light_walls:
-        floor = floor * _DIMMED
-    around = _mixed(full, np.float32(_INK), lines)
+        floor = floor.point(lambda level: level * _DIMMED)
     under = _under_the_maze(grid, doors, picture.size, cell)
-    colours = _mixed(around, floor, under).astype(np.uint8)
-    shown = np.maximum(alpha, np.minimum(lines, 255 - under))
-    return images.as_small_png(Image.fromarray(np.dstack((colours, shown))))
+    whole = Image.composite(floor, _inked(full, _INK, lines), under)
+    whole.putalpha(ImageChops.lighter(alpha, ImageChops.subtract(lines, under)))
+    return images.as_small_png(whole) if manner == "color" else images.as_png(whole)
 
 
-def _mixed(one: Array, other: Array | np.float32, shares: Bytes) -> Floats:
-    mixed: Floats = one + (other - one) * (shares[..., None] / np.float32(255))
-    return mixed
+def _inked(picture: "Image", grey: int, shares: "Image") -> "Image":
+    inked = picture.copy()
+    inked.paste((grey,) * len(picture.getbands()), mask=shares)
+    return inked
 
 
-def _paled(picture: "Image", cell: float) -> Floats:
+def _paled(picture: "Image", cell: float) -> "Image":
     """The picture's colours, light enough for walls to stand out, and with no thin dark stroke."""
-    from scipy import ndimage
+    from PIL import Image
 
-    span = round(_THICKEST_STROKE * cell) | 1
-    depth = 255 - ndimage.grey_closing(np.asarray(picture), (span, span, 1)).astype(np.float32)
+    times = max(max(picture.size) // _FLOOR_SIDE, 1)
+    reach = round(_THICKEST_STROKE * cell / times) // 2
+    lightest = _spread(np.asarray(picture.reduce(times)), reach, np.maximum)
+    depth = 255 - _spread(lightest, reach, np.minimum).astype(np.float32)
     darkness = (depth @ _LUMA)[..., None]
-    paled: Floats = 255 - depth * np.minimum(_STRENGTH, (255 - _DARKEST_FLOOR) / (darkness + 1))
-    return paled
+    paled = 255 - depth * np.minimum(_STRENGTH, (255 - _DARKEST_FLOOR) / (darkness + 1))
+    return Image.fromarray(paled.astype(np.uint8)).resize(picture.size, Image.Resampling.BILINEAR)
 
 
-def _lines(picture: "Image", alpha: Bytes, cell: float) -> Bytes:
+def _spread(pixels: Bytes, reach: int, extreme: np.ufunc) -> Bytes:
+    """The extreme of the square round each pixel. SciPy's filters take ten times as long."""
+    done = 0
+    while done < reach:
+        step = min(done + 1, reach - done)
+        for axis in (0, 1):
+            before = pixels.swapaxes(0, axis)
+            after = before.copy(order="K")
+            extreme(after[step:], before[:-step], out=after[step:])
+            extreme(after[:-step], before[step:], out=after[:-step])
+            pixels = after.swapaxes(0, axis)
+        done += step
+    return pixels
+
+
+def _lines(picture: "Image", alpha: "Image", cell: float) -> "Image":
     """How much each pixel lies on the figure's outline, or on a clear edge between two colours."""
-    from scipy import ndimage
+    from PIL import Image, ImageFilter
 
-    channels = np.dstack((np.asarray(picture), alpha))
-    steps = ndimage.morphological_gradient(channels, (3, 3, 1)).max(axis=2)
-    edges = (steps > _EDGE).astype(np.float32)
-    width = max(_LINE * cell, 1.5)
-    cover = ndimage.gaussian_filter(edges, width / 3) * width
-    lines: Bytes = (255 * (2 * cover - 1 / 2).clip(0, 1)).astype(np.uint8)
-    return lines
+    edges = np.zeros(alpha.size[::-1], bool)
+    for channel in map(np.asarray, (*picture.split(), alpha)):
+        edges |= _spread(channel, 1, np.maximum) - _spread(channel, 1, np.minimum) > _EDGE
+    width = max(min(_LINE * cell, _THICKEST_LINE * max(alpha.size)), 1.5)
+    cover = Image.fromarray(edges * np.uint8(255)).filter(ImageFilter.BoxBlur(width / 2))
+    return cover.point(lambda level: 2 * width * level - 255 / 2)
 
 
 def _under_the_maze(
     grid: Grid, doors: tuple[Door, ...], size: tuple[int, int], cell: float
-) -> Bytes:
+) -> "Image":
     """How much each pixel lies under a cell, or in the way out of a door."""
     from PIL import Image, ImageDraw
 
@@ -122,4 +146,4 @@ def _under_the_maze(
         middle, out = parts.doorway(grid, door)
         for along in np.linspace(0, _BEFORE_A_DOOR, 8):
             pen.circle(((middle + along * out) * cell).tolist(), _DOORWAY * cell / 2, 255)
-    return np.asarray(under)
+    return under

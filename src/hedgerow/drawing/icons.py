@@ -22,10 +22,11 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _LONGEST_SIDE = 600  # pixels, which is 300 dpi at two inches
-_EMOJI_SIDE = 320  # pixels, which is 300 dpi for an icon on A4
+_EMOJI_SIDE, _FADED_SIDE = 440, 220  # pixels, which is over 200 dpi for the largest in a book
+_HAZE, _FADING = "#e8eef2", 0.3  # the colour that a faded emoji is mixed with, and how much
 _OPAQUE = 255
 # An emoji's edge is its shape blurred by so many pixels, and made steeply opaque from an alpha up.
-_EDGE_BLUR, _EDGE_FROM, _EDGE_SHARPNESS, _EDGE_COLOUR = 4, 20, 14, "#524b47"
+_EDGE_BLUR, _EDGE_FROM, _EDGE_SHARPNESS, _EDGE_COLOUR = 4, 30, 14, "#524b47"
 _CLEAR, _PAPER = 16, 240  # a pixel is blank with this alpha or less, or this light or lighter
 _SMALLEST, _SHARE_OF_THE_MAZE = 0.8, 0.13  # an icon's size: in cells, and of the maze's side
 _SMALLEST_IN_A_QUIZ = 0.5  # whose cells are large
@@ -46,6 +47,11 @@ class Icon(NamedTuple):
             icon = _in_colour(self.emoji)
         paths = icon.paths.placed(size, *centre)
         return Layer(name, paths, colour, filled=True, rule="nonzero", picture=icon.picture)
+
+    def shaded(self) -> "Icon":
+        """The icon as art in greys, where `layer` would draw an emoji's outline in a grey ink."""
+        icon = _in_colour(self.emoji) if self.emoji and colour_emoji.has(self.emoji) else self
+        return Icon(icon.paths, _in_grey(icon.picture)) if icon.picture else self
 
 
 @lru_cache(maxsize=256)
@@ -68,6 +74,25 @@ def _in_colour(emoji: str) -> Icon:
     edged.putalpha(spread.point(lambda alpha: (alpha - _EDGE_FROM) * _EDGE_SHARPNESS))
     edged.alpha_composite(art)
     return _as_png(edged.crop(edged.getbbox()).quantize())  # a palette quarters the file
+
+
+@lru_cache(maxsize=256)
+def _in_grey(png: bytes) -> bytes:
+    picture = images.open_picture(png).convert("RGBA")
+    grey = images.in_grey(picture)
+    grey.putalpha(picture.getchannel("A"))
+    return images.as_png(grey)
+
+
+@lru_cache(maxsize=32)
+def faded(emoji: str) -> Icon:
+    """An emoji in pale colours and with no edge, which keeps it in the background."""
+    from PIL import Image
+
+    art = colour_emoji.picture(emoji, _FADED_SIDE)
+    pale = Image.blend(art, Image.new("RGBA", art.size, _HAZE), _FADING)
+    pale.putalpha(art.getchannel("A"))
+    return _as_png(pale)
 
 
 def as_icon(value: Any) -> Icon:

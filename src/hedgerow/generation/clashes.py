@@ -198,7 +198,7 @@ FILE = Table(
 )
 
 # In a book each of these gives puzzles of its own, so they do not clash with each other there.
-FIGURES = ("shape", "mask", "text", "reveal", "reveal_mask")
+FIGURES = ("shape", "mask", "picture", "text", "reveal", "reveal_mask")
 _SAID_BY_A_RECIPE = [
     *given("level", "width", "height", "grid", "algorithm", "difficulty"),
     *(Side(one.name, off=one.default) for one in (*TUNING, *SHAPING, *WAYS, *endpoints.OPTIONS)),
@@ -214,7 +214,7 @@ BOOK = Table(
     Clash(given("recipes"), _SAID_BY_A_RECIPE, Message("a recipe says that itself")),
     Clash(
         given("recipes"),
-        given("mask", "text", "names", "reveal", "reveal_mask"),
+        given("mask", "picture", "text", "names", "reveal", "reveal_mask"),
         Message("recipes are a section's puzzles, so it takes no others"),
     ),
     Clash(

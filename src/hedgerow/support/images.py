@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 _PILLOW_S_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 KINDS = (*_PILLOW_S_KINDS, "HEIC", "SVG")
 _NEARLY = 32  # of alpha; reducing the colours may shift it so far
+_PALEST_TINT = 228  # out of 255; printers drop one under a tenth of black
+_QUICK_COMPRESSION = 3  # zlib's level
 
 _FOR_PILLOW = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM.{0,14}\0", re.S
@@ -112,6 +114,11 @@ def on_white(picture: "Image") -> "Image":
     return picture
 
 
+def in_grey(picture: "Image") -> "Image":
+    """A picture in greys, of which even the lightest is dark enough to print."""
+    return picture.convert("L").point(lambda level: level * _PALEST_TINT // 255)
+
+
 def as_small_png(picture: "Image") -> bytes:
     """An RGBA picture as a PNG with a palette, in which what was clear or opaque stays so."""
     reduced = picture.quantize()
@@ -119,5 +126,9 @@ def as_small_png(picture: "Image") -> bytes:
     colours[colours[:, 3] < _NEARLY, 3] = 0
     colours[colours[:, 3] > 255 - _NEARLY, 3] = 255
     reduced.putpalette(colours.tobytes(), "RGBA")
-    reduced.save(file := io.BytesIO(), "PNG")
+    return as_png(reduced)
+
+
+def as_png(picture: "Image") -> bytes:
+    picture.save(file := io.BytesIO(), "PNG", compress_level=_QUICK_COMPRESSION)
     return file.getvalue()

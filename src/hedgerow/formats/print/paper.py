@@ -102,5 +102,9 @@ def fit(grid: Grid, box: Box, look: Values, largest: float = INCH * 200) -> Fit:
         largest,
     )
     cell = max(cell, 1e-3)
+    return at_cell(cell, look, max(arrow / cell, least))
+
+
+def at_cell(cell: float, look: Values, arrow_length: float) -> Fit:
     wall = look.get("wall_width") or min(max(cell / 9, THINNEST_LINE), _THICKEST_WALL, cell / 3)
-    return Fit(cell, wall, max(arrow / cell, least))
+    return Fit(cell, wall, arrow_length)

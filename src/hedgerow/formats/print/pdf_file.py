@@ -1,5 +1,6 @@
 """Pages as a PDF, by ReportLab, with every font embedded. The same pages give the same bytes."""
 
+import hashlib
 import io
 import threading
 from collections.abc import Sequence
@@ -20,6 +21,7 @@ from hedgerow.support.arrays import Bools
 _FONTS = {"regular": fonts.REGULAR, "bold": fonts.BOLD, "unseen": fonts.REGULAR}
 _UNSEEN_MODE = 3
 _FAINTEST_SHOWN = 64  # of a picture's alpha
+_NAME_DIGITS = 20  # of the checksum by which a picture is known
 _PENS = {"square": "2 J 0 j", "round": "1 J 1 j", "butt": "0 J 1 j"}
 # ReportLab's fonts are shared, and it reads them again while it saves.
 _FONTS_IN_USE = threading.Lock()
@@ -108,21 +110,32 @@ def _text(canvas: Any, text: Text, font: str | None, height: float) -> None:
 
 
 def _picture(canvas: Any, data: bytes, layer: Layer, height: float) -> None:
-    """Draw a picture on white, as printers take no transparency. In place of black, it is grey."""
+    """Draw a picture. In place of black, it is grey. The file holds each picture only once."""
+    corners = layer.paths.points
+    (left, top), (right, bottom) = np.sort(corners, axis=0)
+    is_turned, is_grey = corners[0, 0] > corners[1, 0], layer.colour == "#000000"
+    name = f"picture{hashlib.sha256(data).hexdigest()[:_NAME_DIGITS]}{int(is_turned)}{is_grey:d}"
+    if not canvas.hasForm(name):
+        _define_picture(canvas, name, data, is_turned, is_grey)
+    canvas.saveState()
+    canvas.transform(right - left, 0, 0, bottom - top, left, height - bottom)
+    canvas.doForm(name)
+    canvas.restoreState()
+
+
+def _define_picture(canvas: Any, name: str, data: bytes, is_turned: bool, is_grey: bool) -> None:
+    """Keep a picture as a form in a unit square. It is on white, as printers take no transparency."""
     from PIL import Image
     from reportlab.lib.utils import ImageReader
 
     picture = Image.open(io.BytesIO(data)).convert("RGBA")
-    corners = layer.paths.points
-    (left, top), (right, bottom) = np.sort(corners, axis=0)
-    if corners[0, 0] > corners[1, 0]:  # it was turned with its maze
+    if is_turned:  # with its maze
         picture = picture.transpose(Image.Transpose.ROTATE_270)
-    opaque = images.on_white(picture).convert("L" if layer.colour == "#000000" else "RGB")
-    canvas.saveState()
-    canvas.transform(right - left, 0, 0, bottom - top, left, height - bottom)
+    opaque = images.on_white(picture).convert("L" if is_grey else "RGB")
+    canvas.beginForm(name, 0, 0, 1, 1)
     canvas.addLiteral(_clip_code(np.asarray(picture.getchannel("A")) > _FAINTEST_SHOWN))
     canvas.drawImage(ImageReader(opaque), 0, 0, 1, 1)
-    canvas.restoreState()
+    canvas.endForm()
 
 
 def _clip_code(shown: Bools) -> str:

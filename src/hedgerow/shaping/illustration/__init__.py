@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from hedgerow.grids.organic import Organic, pixels_for
 from hedgerow.shaping import organic_outlines, stencil
 from hedgerow.support import bit_codes, files, images, limits
 from hedgerow.support.arrays import Bools
+from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.fonts import typesetting
 from hedgerow.support.options import Option
@@ -29,10 +30,26 @@ _FEWEST_CELLS = 16
 _LATTICE_PIXELS, _LEAST_PIXELS_A_CELL = 600, 4  # to look for room in
 
 
-class Cutout(NamedTuple):
-    """A figure on a clear ground, with no margin."""
+class Cutout:
+    """A figure on a clear ground, with no margin. Two with the same pixels are equal."""
 
-    picture: "Image"
+    def __init__(self, picture: "Image") -> None:
+        self.picture = picture
+
+    @property
+    def proportion(self) -> float:
+        return self.picture.height / self.picture.width
+
+    @cached_property
+    def cover(self) -> float:
+        """The share of the picture that the figure covers."""
+        return float(np.asarray(self.picture.getchannel("A")).mean() / 255)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Cutout) and self.picture == other.picture)
+
+    def __hash__(self) -> int:
+        return hash((self.picture.size, self.cover))
 
 
 def _as_cutout(value: Any) -> Cutout:
@@ -77,10 +94,9 @@ PICTURE = Option(
 
 def grid_over(cutout: Cutout, kind: type[Grid], width: int | None, height: int | None) -> Grid:
     """A grid as large as the picture, with the picture as its art and cells where it has room."""
-    picture = cutout.picture
-    proportion = picture.height / picture.width
+    picture, proportion = cutout.picture, cutout.proportion
     if not width:
-        width = max(round(height / proportion), 1) if height else _usual_width(picture)
+        width = max(round(height / proportion), 1) if height else _usual_width(cutout)
         width *= kind.cells_across
     limits.ILLUSTRATED_CELLS.check(width * (height or math.ceil(width * proportion)), "width")
     if issubclass(kind, Organic):
@@ -102,8 +118,8 @@ def grid_over(cutout: Cutout, kind: type[Grid], width: int | None, height: int |
     return grid.with_art(Art(KIND, images.as_small_png(picture)))
 
 
-def _usual_width(picture: "Image") -> int:
-    covered = np.asarray(picture.getchannel("A")).mean() / 255 * picture.height / picture.width
+def _usual_width(cutout: Cutout) -> int:
+    covered = cutout.cover * cutout.proportion
     return int(np.clip(round(math.sqrt(_USUAL_CELLS / covered)), *_USUAL_WIDTHS))
 
 

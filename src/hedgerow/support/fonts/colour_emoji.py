@@ -22,6 +22,11 @@ def has(emoji: str) -> bool:
     return _glyph(emoji) is not None
 
 
+def plain(emoji: str) -> str:
+    """The emoji without what keyboards add to it, so that two spellings are equal."""
+    return emoji.strip().translate(_VARIATION_SELECTORS)
+
+
 def picture(emoji: str, side: int) -> "Image":
     """An emoji in RGBA on a clear ground, cropped to its ink, with a longer side of `side` pixels.
 
@@ -61,7 +66,7 @@ def _font() -> Any:
 
 def _glyph(emoji: str) -> int | None:
     """The one colour glyph that the text shapes to, if it does."""
-    text = emoji.strip().translate(_VARIATION_SELECTORS)
+    text = plain(emoji)
     if text.isascii():  # the font has digits, for its keycaps
         return None
     glyphs = _shaped(text)

@@ -60,6 +60,7 @@ const FIELDS = {
     paper: { half: true },
     captions: { label: t("Captions, with | between") },
     font: {},
+    color: { label: t("Colour inside") },
     blank_backs: {},
     tint: {},
   },
@@ -83,6 +84,7 @@ const FIELDS = {
     algorithm: { none: t("Varied"), choices: ALGORITHM_TITLES },
     names: {},
     mask: { label: t("Picture") },
+    picture: { label: t("Illustration (an emoji or a drawing)") },
     start_icon: {},
     finish_icon: {},
     difficulty: {
