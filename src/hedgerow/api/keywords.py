@@ -167,6 +167,7 @@ class BookOptions(TypedDict, total=False):
     front_pages: str | PathLike[str] | bytes | Sequence[str | PathLike[str] | bytes] | None
     back_pages: str | PathLike[str] | bytes | Sequence[str | PathLike[str] | bytes] | None
     fold: bool | None
+    color: bool | None
     seed: SupportsIndex | None
     blurb: str | None
     cover_color: str | None
@@ -191,6 +192,9 @@ class BookOptions(TypedDict, total=False):
         | ArrayLike
         | Sequence[str | PathLike[str] | Image | ArrayLike]
         | None
+    )
+    picture: (
+        str | PathLike[str] | Image | bytes | Sequence[str | PathLike[str] | Image | bytes] | None
     )
     text: str | Sequence[str] | None
     names: str | PathLike[str] | bytes | None

@@ -4,13 +4,13 @@ from hedgerow.book import levels
 from hedgerow.book.order import Order, Section
 from hedgerow.support import fonts
 
-_FOR_CHILDREN = ("theme", "scenes", "trail", "quiz", "names")
+_FOR_CHILDREN = ("theme", "scenes", "picture", "trail", "quiz", "names")
 
 
 def is_for_children(order: Order) -> bool:
     """Whether any section is of a kind that is made for children, or all ask for easy levels."""
     sections = [section.values for section in order.sections]
-    if any(values.get(name) for values in sections for name in _FOR_CHILDREN):
+    if any(values[name] for values in sections for name in _FOR_CHILDREN):
         return True
     if order.values["layout"] == "worksheet" and any(values["text"] for values in sections):
         return True

@@ -49,7 +49,7 @@ class Contents(NamedTuple):
 
     @property
     def is_in_colour(self) -> bool:
-        return any(section.values.get("color") for section in self.order.sections)
+        return bool(self.order.values["color"])
 
     @property
     def shows_levels(self) -> bool:

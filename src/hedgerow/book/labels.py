@@ -98,7 +98,7 @@ def _as_labels(value: Any) -> dict[str, str]:
 
 def _english(name: str) -> str:
     """The English text that a label's name stands for. That text is a name for itself too."""
-    captions = [scene.caption for scenes in THEMES.values() for scene in scenes]
+    captions = [scene.caption for theme in THEMES.values() for scene in theme.scenes]
     known = {_plain(text): text for text in (*captions, *LABELS.values())} | LABELS
     for spelling in (name, _plain(name)):
         if spelling in known:

@@ -6,7 +6,7 @@ from typing import Any
 
 from hedgerow import grids
 from hedgerow.analysis import endpoints
-from hedgerow.book import binding, labels, levels, names, own_pages
+from hedgerow.book import binding, labels, levels, names, own_pages, scenes
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE
 from hedgerow.book.themes import THEMES
 from hedgerow.designs import hidden, tasks
@@ -18,7 +18,7 @@ from hedgerow.drawing.trails import TRAIL, Items
 from hedgerow.formats.print import cards, paper
 from hedgerow.generation import recipe_text
 from hedgerow.generation.options import ALGORITHM_LIST, SEED, SHAPING, TUNING
-from hedgerow.shaping import masks, outlines
+from hedgerow.shaping import illustration, masks, outlines
 from hedgerow.support import fonts
 from hedgerow.support.languages import LANGUAGE
 from hedgerow.support.messages import Message, as_message
@@ -106,6 +106,7 @@ WHOLE = (
     own_pages.several_files("front_pages", "Your own PDFs or pictures, to go before the rules."),
     own_pages.several_files("back_pages", "Your own PDFs or pictures, to go after the answers."),
     replace(cards.FOLD, help="Make each worksheet a card to fold, with its answer on the back."),
+    flag("color", "Print the inside in colour; by default it is black and grey."),
     SEED,
 )
 COVER = (
@@ -122,6 +123,7 @@ COVER = (
 FIGURES = (
     several(_SHAPE, "shape", f"Outlines: {', '.join(_SHAPES)}, or emoji."),
     several(masks.MASK, "mask", "Pictures to use as masks, with commas between."),
+    several(illustration.PICTURE, "picture", "Emoji or drawings to make illustrated mazes of."),
     several(masks.TEXT, "text", "Words to make into mazes, with commas between."),
     names.NAMES,
     several(hidden.REVEAL, "reveal", "Words for the solutions to draw, with commas between."),
@@ -133,7 +135,7 @@ FIGURES = (
     ),
 )
 # Each item of these gives a puzzle, and the puzzles keep that order.
-ONE_PUZZLE_EACH = ("text", "mask", "reveal", "reveal_mask", "recipes")
+ONE_PUZZLE_EACH = ("text", "mask", "picture", "reveal", "reveal_mask", "recipes")
 SIZES = (
     levels.LEVEL,
     replace(grids.WIDTH, help="One width for every puzzle, in place of a level."),
@@ -152,7 +154,7 @@ PUZZLES = (
     COUNT,
     choice("per_page", "Puzzles on a page.", map(str, PUZZLES_A_PAGE), "1").typed("int | str"),
     *SIZES,
-    choice("theme", "Give each puzzle an outline, a pair of icons and a caption.", THEMES),
+    choice("theme", "Give each puzzle a picture, two characters and a caption.", THEMES),
     _listed(words("", "", 120), "captions", "A line to print with each puzzle, with | between."),
     several(grids.GRID, "grid", "A grid, or several with commas between."),
     ALGORITHM_LIST,
@@ -171,6 +173,6 @@ PUZZLES = (
     *PASSED_ON,
     *LOOK,
 )
-SECTION = (words("title", "", 120), words("note", "", 600), *PUZZLES)
+SECTION = (words("title", "", 120), words("note", "", 600), scenes.SCENES, *PUZZLES)
 OWN_SECTION = own_pages.several_files("pages", "")  # a section of these has no puzzles
 OPTIONS = (*WHOLE, *COVER, *PUZZLES)

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from hedgerow.book import audience, lessons
+from hedgerow.book import audience, lessons, scenes
 from hedgerow.book.layout import CAPTION, Layout, Part
 from hedgerow.book.order import Order, Section
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.book.themes import THEMES
 from hedgerow.formats.print import cards
 from hedgerow.formats.print.paper import SMALLEST_TYPE_FOR_A_CHILD
 from hedgerow.support.fonts.wrapping import LEADING, wrapped
@@ -60,8 +59,10 @@ def _part_for(section: Section) -> Part:
 def _captions_of(section: Section) -> Iterable[str]:
     """Every caption that one of the section's puzzles may get."""
     values = section.values
-    scenes = THEMES[values["theme"]] if values["theme"] else ()
-    return values["captions"] or [tr(scene.caption) for scene in scenes]
+    theme = scenes.theme_of(values)
+    if values["captions"] or not theme:
+        return values["captions"] or ()
+    return [one.caption if one.is_the_user_s else tr(one.caption) for one in theme.scenes]
 
 
 def _with_large_captions(layout: Layout, order: Order) -> Layout:

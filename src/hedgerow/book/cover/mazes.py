@@ -84,11 +84,11 @@ def _in_colour(wrap: Wrap, puzzle: Puzzle, room: Box, is_solved: bool) -> tuple[
         "tint": False,
         "floor_color": _FLOOR if grid.has_outline and not grid.is_illustrated else None,
         "background": "none",
-        "art": "color" if grid.is_illustrated else None,
+        "scenery": (),
     }
     if all(maze is not puzzle.maze for maze in wrap.paper.mazes):
         wrap.paper.mazes.append(puzzle.maze)
-    return inks.drawn(replace(puzzle, look=puzzle.look | colours), room, is_solved)
+    return inks.drawn(replace(puzzle, look=puzzle.look | colours), room, is_solved, in_color=True)
 
 
 def _radius(drawing: Drawing) -> float:

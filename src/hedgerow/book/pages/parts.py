@@ -31,7 +31,8 @@ def row_of_icons(paper: Paper, book: Contents, icons: Sequence[Icon], box: Box) 
     for place, icon in enumerate(icons):
         size = min(box.height, box.width / (_ICON_PITCH * len(icons)))
         centre = np.add(box.centre, ((place - (len(icons) - 1) / 2) * _ICON_PITCH * size, 0))
-        paper.layers.append(icon.layer("icon", accent_of(book), centre, size))
+        shown = icon if book.is_in_colour else icon.shaded()
+        paper.layers.append(shown.layer("icon", accent_of(book), centre, size))
 
 
 def line_to_fill_in(paper: Paper, name: str, box: Box, size: float) -> None:
