@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from test_books import page_picture, texts
@@ -62,7 +64,7 @@ def test_lessons_that_do_not_fit_a_divider_get_a_page():
 def test_an_example_is_drawn_beside_its_rule():
     hedgerow.make_book("b.pdf", **PLAIN)
     grey = np.asarray(page_picture("b.pdf", 2))
-    assert (grey == 140).sum() > 5000 and (grey == 0).sum() > 10_000  # walls, and a route
+    assert (grey == 110).sum() > 5000 and (grey == 0).sum() > 10_000  # walls, and a route
 
 
 @pytest.mark.parametrize("name", ["weave", "wrap", "floors"])
@@ -70,6 +72,14 @@ def test_an_example_s_route_uses_what_it_explains(name):
     route = hedgerow.from_recipe(str(lessons._maze_for(name).recipe)).solve()
     steps = np.abs(np.diff(route, axis=0))
     assert steps[:, 2].any() if name == "floors" else steps.max() > 1
+
+
+@pytest.mark.parametrize("page", ["5x8in", "6x9in", "letter"])
+def test_the_quiz_s_example_keeps_its_question_on_a_full_page(page):
+    section = KINDS["quiz"] | {"title": "Sums", "width": 4, "start_icon": "🐭", "wrap": "cylinder"}
+    hedgerow.make_book("b.pdf", sections=[PLAIN, section], page=page, seed=1)
+    (number,) = pages_with(RULES["quiz"])
+    assert re.search(r"\d\+\d", texts("b.pdf")[number - 1])
 
 
 def test_the_user_s_rules_replace_all_the_lessons():

@@ -36,6 +36,7 @@ def test_a_folded_card_is_the_puzzle_and_its_answer_back_to_back(sheet, panel):
 def test_the_sheet_lies_as_its_maze_needs(options, points_wide):
     hedgerow.generate(seed=1, **options).save("card.pdf", fold=True)
     assert pypdf.PdfReader("card.pdf").pages[0].mediabox.width // 1 == points_wide
+    assert hedgerow.load("card.pdf").start is not None
 
 
 def test_worksheets_fold_into_a_card_each():

@@ -66,11 +66,11 @@ class Contents(NamedTuple):
         return f"{count} · {first}" if first == last else f"{count} · {first} – {last}"
 
     def cast(self, count: int) -> list[icons.Icon]:
-        """So many different characters: from all through the book, and then our own."""
-        own = start_icons(self.puzzles)
-        spread = own[:: max(len(own) // count, 1)]
+        """So many different characters: each section's first, the book's others, and ours."""
+        firsts = [self.layout.puzzles_of(part)[0] for part in range(len(self.layout.parts))]
+        own = start_icons([*(self.puzzles[index] for index in firsts), *self.puzzles])
         mascots = [icons.as_icon(one) for one in _MASCOTS]
-        return _different([*spread, *mascots])[:count]
+        return _different([*own, *mascots])[:count]
 
 
 def start_icons(puzzles: list[Puzzle]) -> list[icons.Icon]:

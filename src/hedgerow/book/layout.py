@@ -22,8 +22,8 @@ _GAP = 10.0  # between two puzzles on a page
 _GUTTER_TO_SPARE = 0.25 * INCH
 _LEAST_LESSON = 112.0  # the height of a lesson's row
 _FOR_LESSONS, _FOR_LESSONS_ON_A_DIVIDER = 0.78, 0.64  # shares of the frame
-_BASIC_LESSONS = ("plain", "icons")
 
+BASIC_LESSONS = ("plain", "icons")  # every puzzle needs one of these
 AT_THE_FRONT, AT_THE_BACK = -1, -2  # places for the user's own pages
 
 Kind = Literal[
@@ -137,7 +137,7 @@ class Layout:
                 yield Page("bookplate")
         yield from self._own_pages(AT_THE_FRONT)
         if not self.is_worksheet:
-            only = _BASIC_LESSONS if self.parts[0].has_title else None
+            only = BASIC_LESSONS if self.parts[0].has_title else None
             yield Page("rules", lessons=self._taken(waiting, 0, _FOR_LESSONS, only))
         for part in range(len(self.parts)):
             yield from self._own_pages(part)

@@ -14,6 +14,7 @@ from hedgerow.support.options import Values
 
 _USUAL = {"width": 5, "height": 4, "algorithm": "kruskal", "endpoints": "corners"}
 _LEAST_DIFFICULTY_OF_EASY = 10  # an example is drawn as an easy puzzle is
+_WALLS = "#6e6e6e"  # lighter than the route, and dark enough for the items, which share the ink
 _ENDS = ("start_icon", "finish_icon")
 _ITEM_ICONS = ("key_icon", "lock_icon", "treasure_icon", "hazard_icon")
 
@@ -43,21 +44,21 @@ LESSONS = {
     "icons": Lesson(_has_icons, {"width": 4, "height": 3, "seed": 10}),
     "reveal": Lesson(
         lambda puzzle: puzzle.maze.plan.reveals,
-        {"width": 17, "height": 17, "reveal": "♥", "endpoints": None, "seed": 1},
+        {"width": 21, "height": 21, "reveal": "?", "endpoints": None, "seed": 1},
     ),
     "trail": Lesson(
         lambda puzzle: puzzle.look.get("trail"),
-        {"width": 4, "height": 3, "seed": 2},
+        {"width": 4, "height": 3, "seed": 4},
         {"trail": ("1", "2", "3", "4")},
     ),
     "quiz": Lesson(
         lambda puzzle: puzzle.look.get("quiz"),
-        {"width": 3, "height": 2, "seed": 1},
+        {"width": 2, "height": 2, "seed": 1},
         {"quiz": QUIZ.parse("add:5")},
     ),
     "weave": Lesson(_has_link(LinkKind.UNDERPASS), {"weave": 1, "seed": 5}),
     "wrap": Lesson(_has_link(LinkKind.SEAM), {"wrap": "cylinder", "seed": 7}),
-    "floors": Lesson(_has_link(LinkKind.STAIR), {"width": 3, "height": 3, "floors": 2, "seed": 1}),
+    "floors": Lesson(_has_link(LinkKind.STAIR), {"width": 2, "height": 3, "floors": 2, "seed": 1}),
     "keys": Lesson(_has_task("keys"), {"width": 4, "height": 3, "keys": 1, "seed": 1}),
     "treasures": Lesson(
         _has_task("treasures"), {"width": 4, "height": 3, "treasures": 2, "seed": 6}
@@ -81,7 +82,7 @@ def example(name: str, like: Puzzle) -> Puzzle:
     """A lesson's small puzzle, with the pictures of the puzzle that it prepares for."""
     kept = ("font", "color", *(_ENDS if name == "icons" else _ITEM_ICONS))
     look = {key: like.look[key] for key in kept if key in like.look}
-    look |= {"tint": False, "trail": None, **(LESSONS[name].look or {})}
+    look |= {"wall_color": _WALLS, "tint": False, "trail": None, **(LESSONS[name].look or {})}
     return Puzzle(_maze_for(name), _LEAST_DIFFICULTY_OF_EASY, look)
 
 

@@ -17,7 +17,16 @@ from hedgerow.support.options import Values
 
 _SEEDS_TRIED = 30
 _GROWTH = 1.1  # from one width that is tried to the next
-_NEEDING_ENDS = ("solution", "solver", "trail", "quiz", "start_icon", "finish_icon", "ball_mm")
+_NEEDING_ENDS = (
+    "solution",
+    "solver",
+    "trail",
+    "quiz",
+    "start_icon",
+    "finish_icon",
+    "ball_mm",
+    "fold",
+)
 
 
 def with_ends_for(look: Values, maze: MazeData) -> MazeData:

@@ -7,17 +7,21 @@ import numpy as np
 from hedgerow.book import inks, own_pages
 from hedgerow.book.cover.wrap import CREAM, DARK_INK, ROUTE, Wrap
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.drawing.layered_drawing import Drawing
+from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.formats.print.paper import Box
 from hedgerow.grids import LinkKind
+from hedgerow.support import images
+from hedgerow.support.arrays import Floats
+from hedgerow.support.colours import HALF_CLEAR
 
 _START, _FLOOR = "#2b9348", "#ffeab8"
 _CORNER, _PADDING = 1 / 22, 0.03  # shares of a card's width
-_WITHIN_A_DISC = 0.95  # of its radius
+_WITHIN_A_DISC = 0.94  # of its radius
+_STEPS_TO_THE_MIDDLE, _SAMPLES = 60, 64  # the second, along each side of a picture
 
 # The puzzle on the front scores 1 for each attraction, and up to 1 for its number of cells.
 _MERIT_OF_FILLING_THE_ROOM, _MERIT_IF_ILLUSTRATED = 3, 9
-_DEMERIT_IF_SPOILT = 20  # more than all the merits together
+_DEMERIT_IF_TURNED = 20  # more than all the merits together
 _BEST_CELL_COUNTS = (150, 900)  # fewer look bare, and more are too fine to see from afar
 
 
@@ -31,9 +35,14 @@ def centrepiece(wrap: Wrap, room: Box, is_round: bool = False) -> None:
         return
     puzzle = _showpiece(wrap.book.puzzles, room, is_round)
     is_solved = not puzzle.maze.plan.reveals  # that is a surprise
+    if wrap.book.is_for_children:  # the cover's own characters take the place of its icons
+        puzzle = replace(puzzle, look=puzzle.look | {"start_icon": None, "finish_icon": None})
     drawing, cell = _in_colour(wrap, puzzle, room, is_solved)
     if is_round:
-        cell = _WITHIN_A_DISC * room.width / 2 / _radius(drawing)
+        middle, radius = _smallest_disc(drawing)
+        cell = _WITHIN_A_DISC * room.width / 2 / radius
+        across, down = (np.divide(drawing.extent, 2) - middle) * cell
+        room = room._replace(left=room.left + across, top=room.top + down)
     wrap.paper.paint(drawing, room, cell)
 
 
@@ -59,6 +68,9 @@ def _showpiece(puzzles: list[Puzzle], room: Box, is_round: bool) -> Puzzle:
         ratio = wide / high / (room.width / room.height)
         attractions = [
             bool(puzzle.look.get("start_icon")),
+            bool(
+                puzzle.scene and puzzle.scene.picture != puzzle.scene.finish
+            ),  # then it has a face
             grid.has_outline,
             grid.is_round,
             grid.is_round and is_round,
@@ -69,7 +81,7 @@ def _showpiece(puzzles: list[Puzzle], room: Box, is_round: bool) -> Puzzle:
         score = min(ratio, 1 / ratio) * _MERIT_OF_FILLING_THE_ROOM + attractions.count(True)
         score += min(grid.cell_count / fewest, most / grid.cell_count, 1)
         score += _MERIT_IF_ILLUSTRATED if grid.is_illustrated else 0
-        return score - _DEMERIT_IF_SPOILT if puzzle.is_turned else score
+        return score - _DEMERIT_IF_TURNED if puzzle.is_turned else score
 
     return max(puzzles, key=merit)
 
@@ -91,15 +103,21 @@ def _in_colour(wrap: Wrap, puzzle: Puzzle, room: Box, is_solved: bool) -> tuple[
     return inks.drawn(replace(puzzle, look=puzzle.look | colours), room, is_solved, in_color=True)
 
 
-def _radius(drawing: Drawing) -> float:
-    """How far a drawing's lines reach from its middle, in cells. A picture's corners are empty."""
-    middle, reaches = np.divide(drawing.extent, 2), []
-    for layer in drawing.layers:
-        points = layer.paths.points
-        if not layer.picture:
-            reaches.append(np.hypot(*(points - middle).T).max())
-        else:
-            reaches.append(
-                np.hypot(*(points.mean(axis=0) - middle)) + np.ptp(points, axis=0).max() / 2
-            )
-    return float(max(reaches))
+def _smallest_disc(drawing: Drawing) -> tuple[Floats, float]:
+    """About the middle and the radius of the smallest disc round a drawing's ink, in cells."""
+    points = np.vstack([_inked(layer) for layer in drawing.layers])
+    middle = points.mean(axis=0)
+    for step in range(2, _STEPS_TO_THE_MIDDLE):  # ever shorter, towards the furthest point
+        middle += (points[np.hypot(*(points - middle).T).argmax()] - middle) / step
+    return middle, float(np.hypot(*(points - middle).T).max())
+
+
+def _inked(layer: Layer) -> Floats:
+    """Points of a layer's lines, or of the parts of its picture that are not clear."""
+    if not layer.picture:
+        return layer.paths.points
+    alpha = images.open_picture(layer.picture).convert("RGBA").getchannel("A")
+    rows, columns = np.nonzero(np.asarray(alpha.resize((_SAMPLES, _SAMPLES))) > HALF_CLEAR)
+    first, last = layer.paths.points
+    points: Floats = first + (np.column_stack((columns, rows)) + 0.5) / _SAMPLES * (last - first)
+    return points

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hedgerow.book import inks, lessons
 from hedgerow.book.contents import Contents, label, start_icons
-from hedgerow.book.layout import Lessons, Page
+from hedgerow.book.layout import BASIC_LESSONS, Lessons, Page
 from hedgerow.book.pages import parts
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.formats.print.paper import SMALLEST_TYPE, Box
@@ -16,8 +16,8 @@ _LARGEST_TYPE, _LARGEST_TYPE_FOR_A_CHILD = 14, 18
 _LARGEST_SECTION_TITLE, _LARGEST_SECTION_TITLE_FOR_A_CHILD = 34, 42
 _BETWEEN_LESSONS, _PADDING, _CORNER, _BORDER = 8, 7, 12, 1
 _BORDER_COLOUR = "#8c8c8c"
-_DEEPEST_LESSON, _STACKED_FROM = 0.85, 0.62  # of its width; a deep one has its words under it
-_FOR_STACKED_WORDS = 6  # lines
+_DEEPEST_LESSON, _STACKED_FROM = 0.85, 0.58  # of its width; a deep one has its words under it
+_LEAST_STACKED, _FOR_STACKED_WORDS = 200, 5.5  # points, and ems
 _FOR_THE_EXAMPLE = 0.44  # of a lesson's width
 _ROOMY_LESSON = 130  # a divider's heading gives way until its lessons are so deep
 _LEAST_FOR_A_HEADING = 0.34  # of a divider
@@ -102,7 +102,7 @@ def _lesson(paper: Paper, book: Contents, name: str, first: int, box: Box) -> No
     paper.border(box.inset(_BORDER), _BORDER_COLOUR, _BORDER, _CORNER)
     inner = box.inset(_PADDING)
     size = _type_for(book, book.layout.frame(1))
-    if box.height > max(_STACKED_FROM * box.width, 2 * _ROOMY_LESSON):
+    if box.height > max(_STACKED_FROM * box.width, _LEAST_STACKED):
         drawn = inner.at_most(inner.height - _FOR_STACKED_WORDS * size)
         room, drawn, align = (
             inner.below(drawn.height).narrowed(0.9),
@@ -117,9 +117,10 @@ def _lesson(paper: Paper, book: Contents, name: str, first: int, box: Box) -> No
             0,
         )
     _example(paper, lessons.example(name, book.puzzles[first]), drawn)
-    title = f"{label(f'{name}_title')} ({label('maze')}\N{NO-BREAK SPACE}{first + 1})"
-    if name in ("plain", "icons") and not first:
-        title = label(f"{name}_title")
+    title, where = label(f"{name}_title"), f"({label('maze')} {first + 1})"
+    if first or name not in BASIC_LESSONS:
+        has_one_line = paper.width_of(f"{title} {where}", size, True) <= room.width
+        title = f"{title} {where}" if has_one_line else f"{title}\n{where}"
     with paper.centred_in(room):
         accent = parts.accent_of(book)
         rest = room.below(
