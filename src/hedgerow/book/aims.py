@@ -20,13 +20,7 @@ def for_each_puzzle(wanted: Values, figures: list[Figure]) -> list[float]:
         low, high = wanted["level"]
     elif wanted["text"]:
         low = high = levels.FOR_A_CLASS[0]
-    elif (
-        wanted["trail"]
-        or wanted["quiz"]
-        or wanted["theme"]
-        or wanted["scenes"]
-        or wanted["picture"]
-    ):
+    elif any(wanted[name] for name in ("trail", "quiz", "theme", "scenes", "picture")):
         low, high = levels.FOR_CHILDREN
     else:
         reach = _hardest_that_fits(wanted, figures)

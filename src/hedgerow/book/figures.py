@@ -48,7 +48,7 @@ _FOR_HIDDEN_PICTURES = _Suited(("square",), 30)
 _FOR_WRAPPING = _Suited(("square", "hex"), 5)
 _FOR_PLAIN_SCENES = _Suited(("square",), 5)
 _FOR_A_QUIZ = _Suited(("square",), 3)
-_FEWEST_CELLS_IN_A_PICTURE = (48, 90, 180, 180, 180)  # by a section's lowest level
+_FEWEST_CELLS_IN_A_PICTURE = (46, 60, 130, 180, 180)  # by a section's lowest level
 _MORE_IF_REGULAR = 2  # times as many, as whole squares follow a figure badly
 _GRIDS_FOR_WORDS = ("organic", "square")
 

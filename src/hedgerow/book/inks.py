@@ -19,7 +19,7 @@ _INKED = ("wall_color", "start_color", "finish_color", "solution_color")
 _COLOURS = {"start_color": "#2b9348", "finish_color": "#e03131", "solution_color": "#d6249f"}
 _ICONS = tuple(option.name for option in (*icons.OPTIONS, *items.OPTIONS))
 _SMALL_ART = 460  # pixels, at the least, along an answer in the key
-_ANSWER_WALLS = "#8c8c8c"
+_ANSWER_WALLS, _ANSWER_WALLS_ON_ART = "#8c8c8c", "#707070"
 _TINT = "#e4e4e4"  # printers drop one under a tenth of black
 _LARGEST_CELL = 26 * MM
 _SMALL_CELL = 6 * MM  # one whose walls are in proportion to it
@@ -108,17 +108,15 @@ def _look(puzzle: Puzzle, as_answer: bool, is_small: bool) -> Values:
         inks |= _COLOURS
     look = inks | puzzle.look | {"solution": as_answer}
     if as_answer and "wall_color" not in puzzle.look:
-        look["wall_color"] = _ANSWER_WALLS
+        look["wall_color"] = _ANSWER_WALLS_ON_ART if puzzle.maze.plan.grid.art else _ANSWER_WALLS
     if is_small:
         look |= dict.fromkeys(("start_icon", "finish_icon", "wall_width"))
         look |= {"answers_only": True, "art_pixels": _SMALL_ART}
     grid = puzzle.maze.plan.grid
-    if is_grey(look["finish_color"]) and not is_dark:
-        look |= {
-            name: look[name].shaded() for name in _ICONS if look.get(name) and name != "start_icon"
-        }
-    if is_grey(look["start_color"]) and not is_dark and look.get("start_icon"):
-        look["start_icon"] = look["start_icon"].shaded()
+    for name in _ICONS:
+        ink = look["start_color" if name == "start_icon" else "finish_color"]
+        if look.get(name) and is_grey(ink) and not is_dark:
+            look[name] = look[name].shaded()
     if grid.is_illustrated:
         look["art"] = "gray" if is_grey(look["finish_color"]) and not is_in_color else "color"
     has_white_floor = not (is_dark or look.get("floor_color"))
@@ -132,13 +130,12 @@ def _bolder(grid: Grid, level: int, look: Values, fit: Fit) -> tuple[Values, Fit
     """A look and a fit with bold walls, and tubes for a beginner, if a pencil still passes."""
     wall = min(fit.cell / _BOLD_WALLS_A_CELL, _BOLDEST_WALLS[level])
     bold = fit._replace(wall=max(wall, fit.wall))
-    has_items = look["trail"] or look.get("quiz") or look.get("task")
+    needs_its_floor = look["trail"] or look.get("quiz") or look.get("task") or grid.art
     if (
         level == levels.BEGINNER
         and grid.has_tiles
         and not look.get("style")
-        and not has_items
-        and not grid.art
+        and not needs_its_floor
     ):
         tubes = look | {"style": "inset"}
         if opening(grid, tubes, bold) >= _LEAST_TUBE:

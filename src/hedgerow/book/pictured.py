@@ -15,6 +15,7 @@ from hedgerow.support.options import Values
 _CELLS_A_COVERED_CELL = 0.82  # thin parts and features have none
 _NEAR_ENOUGH = 1.27  # the factor by which a width at hand may differ from the one that is wanted
 _TOO_THIN = 0.6  # of the cells that were expected; the picture then gets a wider grid
+_WORTH_OF_A_FITTED_CELL = 1.5
 _GROWTH = 1.2
 # The share of its box that a picture has across and down, at the least, beside its characters.
 _BESIDE_CHARACTERS = 0.94, 0.8
@@ -67,7 +68,9 @@ class Pictured(Kind):
 
     @property
     def most_cells(self) -> int:
-        return max(self._cells_expected(self.widths[-1]), self.fewest_cells)
+        """About how many square cells would make a maze as hard as its largest."""
+        worth = _WORTH_OF_A_FITTED_CELL if self.grid_type.takes_any_outline else 1
+        return max(round(worth * self._cells_expected(self.widths[-1])), self.fewest_cells)
 
     def at(self, width: int) -> Recipe:
         if width not in self._with_doors:

@@ -135,7 +135,8 @@ def _searched(
     seeds = derive_seeds(seed, 0, count).tolist()
     lengths = [len(_trail_for(section, index)) for index in range(count)]
     theme = scenes.theme_of(wanted)
-    turns = Turns(section, space, theme) if theme and not wanted["trail"] else None
+    has_lessons = wanted["trail"] or wanted["quiz"]
+    turns = Turns(section, space, theme) if theme and not has_lessons else None
     for index, aim in enumerate(
         aims.for_trails(aims.for_each_puzzle(wanted, shown), lengths, wanted)
     ):

@@ -7,6 +7,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain, cycle, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -24,20 +25,22 @@ from hedgerow.support.colours import is_grey
 from hedgerow.support.options import Values
 
 _MAP_SIDE, _MAP_MARGIN = 100, 75  # pixels along the maze's longer side, and round it
+_SAMPLES = 4  # of the art, along each side of such a pixel
 _EDGE = 0.12  # cells round the whole, for the thickness of a wall
 # As shares of the shorter side of the box:
 _CHARACTERS = (0.34, 0.3, 0.26, 0.23, 0.2, 0.17, 0.14, 0.11)  # the sizes to choose among
 _ARROW = 1 / 15
-_SCENERY, _SMALLEST_SCENERY, _ROUND_SCENERY, _BETWEEN_SCENERY = 0.125, 0.07, 0.025, 0.09
+_SCENERY, _SMALLEST_SCENERY, _ROUND_SCENERY, _BETWEEN_SCENERY = 0.1, 0.065, 0.04, 0.13
 _ARROWS = (0.6, 1.8)  # cells: the shortest and the longest
 _SHORTEST_ARROW = 5 * MM
-_MOST_SCENERY = 7
+_MOST_SCENERY = 6
 _USUAL_ICONS = ("start.icon", "finish.icon")  # how the names of their layers begin
 _ONE_OF_SEVERAL = 0.55  # the size of a character at each of several starts, to the usual
-_WORTH_OF_SIZE = 0.3  # the power of the characters' size that is weighed against the maze's
+_WORTH_OF_SIZE = 0.38  # the power of the characters' size that is weighed against the maze's
 _COST_OF_STRAYING, _COST_OF_TURNING = 1.2, 0.08  # for a character, against the room that it takes
 # A door is chosen for lying towards a corner, for facing the spare room, and for being clear.
-_SLANT, _WORTH_OF_FACING, _COST_OF_ART = 0.55, 0.45, 3
+_SLANT, _WORTH_OF_FACING, _COST_OF_ART = 0.7, 0.45, 3
+_RATHER_ABOVE = 1.1  # times as much room is needed at the sides, for doors to be there
 _WAY_OUT = np.linspace(0.04, 0.3, 10)  # of the maze's longer side
 _BESIDE_THE_WAY = np.array((-0.03, 0, 0.03))
 
@@ -101,8 +104,8 @@ def _map_of(grid: Grid, art: Art | None) -> _Map:
     pixel = max(grid.geometry.extent) / _MAP_SIDE
     wide, high = (max(round(length / pixel), 1) for length in grid.geometry.extent)
     if art:
-        alpha = images.open_picture(art.picture).convert("RGBA").getchannel("A")
-        taken = alpha.resize((wide, high), Image.Resampling.BOX)
+        samples = images.open_picture(art.picture).resize((_SAMPLES * wide, _SAMPLES * high))
+        taken = samples.convert("RGBA").getchannel("A").reduce(_SAMPLES)
     else:
         taken = Image.new("L", (wide, high))
     pen = ImageDraw.Draw(taken)
@@ -125,7 +128,7 @@ def ends_for(grid: Grid, box: Box) -> Values:
     way_out = (_WAY_OUT[:, None] + 1j * _BESIDE_THE_WAY).ravel() * extent.max()
     covered = _map_of(grid, grid.art).at(middles[:, None] + outs[:, None] * way_out).mean(axis=1)
     places = np.column_stack((middles.real, middles.imag)) / extent * 2 - 1
-    has_room_above = box.height / extent[1] > box.width / extent[0]
+    has_room_above = _RATHER_ABOVE * box.height / extent[1] > box.width / extent[0]
     onward, facing = (
         (np.array((0, 1)), outs.imag) if has_room_above else (np.array((1, 0)), outs.real)
     )
@@ -140,7 +143,7 @@ def ends_for(grid: Grid, box: Box) -> Values:
 
 
 def suits(plan: Plan) -> bool:
-    """Whether a maze lies on one floor with nothing written round it, and has a door at each end."""
+    """Whether a maze lies on one floor, has nothing written round it, and has two doors."""
     is_plain = not (plan.grid.has(LinkKind.STAIR) or plan.grid.has(LinkKind.SEAM))
     return is_plain and {plan.start, plan.finish} <= {cell for cell, _ in plan.doors}
 
@@ -257,11 +260,11 @@ def dressed(drawing: Drawing, plan: Plan, look: Values, staging: Staging, turn: 
             layers.append(icon.layer(f"{end}.icon-{number}", colour, *spot))
     spots = staging.scenery if any(look.get("scenery", ())) else []
     horizon = staging.corner[1] + staging.extent[1] / 2
-    turns = [turn, turn]
+    overhead, underfoot = look.get("scenery", ((), ()))
+    # The first thing overhead is a sun or a moon, of which there is only one.
+    supplies = chain(overhead[:1], cycle(overhead[1:])), islice(cycle(underfoot), turn, None)
     for number, spot in enumerate(spots):
-        half = int(spot.middle[1] > horizon)
-        choices, turns[half] = look["scenery"][half], turns[half] + 1
-        icon = icons.faded(choices[turns[half] % len(choices)])
+        icon = icons.faded(next(supplies[int(spot.middle[1] > horizon)]))
         icon = icon.shaded() if is_grey(look["finish_color"]) else icon
         layers.append(icon.layer(f"scenery.{number}", look["finish_color"], *spot))
     reach = [staging.corner, staging.corner + staging.extent]

@@ -23,8 +23,8 @@ class Theme(NamedTuple):
 
     treasure: str
     hazard: str
-    overhead: str  # scenery for the upper half of a page, with spaces between
-    underfoot: str  # and for the lower
+    overhead: str  # scenery high on a page, with spaces between; the first is not repeated
+    underfoot: str  # and low on it
     scenes: tuple[Scene, ...]
 
 
@@ -159,11 +159,11 @@ _VEHICLES = (
 )
 
 THEMES = {
-    "animals": Theme("🍓", "🐍", "⛅ ☁ 🌤", "🌿 🌼 🌱", _ANIMALS),
-    "space": Theme("⭐", "☄", "✨ 🌑 💫", "💫 🌖 ✨", _SPACE),
-    "sea": Theme("🐚", "🦈", "🫧", "🌿 🪨 🫧", _SEA),
-    "holidays": Theme("🍬", "🕷", "✨ 🎊 🎶", "🎉 ✨ 🎀", _HOLIDAYS),
-    "farm": Theme("🍎", "🦊", "🌤 ☁ ⛅", "🌱 🌼 🌿", _FARM),
-    "dinosaurs": Theme("🥚", "🔥", "⛅ ☁ 🌤", "🌿 🌵 🌱", _DINOSAURS),
-    "vehicles": Theme("⭐", "🚧", "🌤 ☁ ⛅", "🌳 🏘 🌲", _VEHICLES),
+    "animals": Theme("🍓", "🐍", "⛅ ☁", "🌿 🌼 🌱", _ANIMALS),
+    "space": Theme("⭐", "☄", "🌖 ✨ 💫", "💫 ✨", _SPACE),
+    "sea": Theme("🐚", "🦈", "🫧 🫧", "🌿 🪨 🫧", _SEA),
+    "holidays": Theme("🍬", "🕷", "🎊 ✨ 🎶", "🎉 ✨ 🎀", _HOLIDAYS),
+    "farm": Theme("🍎", "🦊", "🌤 ☁", "🌱 🌼 🌿", _FARM),
+    "dinosaurs": Theme("🥚", "🔥", "⛅ ☁", "🌿 🌵 🌱", _DINOSAURS),
+    "vehicles": Theme("⭐", "🚧", "🌤 ☁", "🌳 🏘 🌲", _VEHICLES),
 }

@@ -11,7 +11,8 @@ from hedgerow.cli.flags import command
 
 
 @command(
-    "output cover title author language page layout seed count per_page level theme color text names",
+    "output cover title author language page layout seed count per_page level theme color "
+    "text names",
     Book=(FORMAT, *declared.WHOLE),
     Cover=declared.COVER,
     Puzzles=[one for one in declared.PUZZLES if one not in (*declared.PASSED_ON, *declared.LOOK)],

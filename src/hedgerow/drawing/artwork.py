@@ -12,9 +12,9 @@ from hedgerow.grids import Grid
 from hedgerow.grids.art import Art
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support import images
-from hedgerow.support.arrays import Bytes
 from hedgerow.support.colours import LUMA, lightness
 from hedgerow.support.errors import MazeError
+from hedgerow.support.morphology import closed, spread
 from hedgerow.support.options import Values, choice
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ _THICKEST_LINE = 0.003  # of the longer side, however large the cells
 _BLACK_INK_ALONE, _ANY_INKS = "#000000", "#1b1f24"  # a PDF has a black layer's picture in grey
 _LUMA = np.array(LUMA, np.float32)
 _STRENGTH, _DARKEST_FLOOR = 0.6, 182  # of the art's colours under the floor; and out of 255
+_GREY_FLOOR = 0.75  # of the colours' contrast, as a pencil must show on it
 _DIMMED = 0.35  # of the floor's brightness, under light walls
 _INK, _FAINT_INK, _LIGHT_WALLS = 60, 205, 140  # out of 255; lines under the maze are faint
 _EDGE = 30  # the step in a channel, out of 255, from which two colours get a line between them
@@ -64,15 +65,17 @@ def _as_png(
     picture = images.open_picture(art.picture).convert("RGBA")
     if (times := max(picture.size) // side) > 1:
         picture = picture.reduce(times)
-    elif max(picture.size) != _LONGEST_SIDE:
+    elif max(picture.size) < _LONGEST_SIDE:
         picture = ImageOps.contain(picture, (_LONGEST_SIDE,) * 2)
     cell = picture.width / grid.geometry.extent[0]
     full, alpha = images.on_white(picture), picture.getchannel("A")
     lines = _lines(full, alpha, cell)
+    if manner == "gray":
+        full = full.convert("L")
     if manner == "color":
         floor = _paled(full, cell)
     elif manner == "gray":
-        floor, full = images.in_grey(_paled(full, cell)), images.in_grey(full)
+        floor, full = images.in_grey(_paled(full, cell), _GREY_FLOOR), images.in_grey(full)
     else:
         floor = _inked(Image.new("L", full.size, "white"), _FAINT_INK, lines)
         is_solid = np.asarray(full).max(axis=2) < _SOLID
@@ -97,26 +100,10 @@ def _paled(picture: "Image", cell: float) -> "Image":
 
     times = max(max(picture.size) // _FLOOR_SIDE, 1)
     reach = round(_THICKEST_STROKE * cell / times) // 2
-    lightest = _spread(np.asarray(picture.reduce(times)), reach, np.maximum)
-    depth = 255 - _spread(lightest, reach, np.minimum).astype(np.float32)
-    darkness = (depth @ _LUMA)[..., None]
+    depth = 255 - closed(np.asarray(picture.reduce(times)), reach).astype(np.float32)
+    darkness = (depth @ _LUMA)[..., None] if picture.mode == "RGB" else depth
     paled = 255 - depth * np.minimum(_STRENGTH, (255 - _DARKEST_FLOOR) / (darkness + 1))
     return Image.fromarray(paled.astype(np.uint8)).resize(picture.size, Image.Resampling.BILINEAR)
-
-
-def _spread(pixels: Bytes, reach: int, extreme: np.ufunc) -> Bytes:
-    """The extreme of the square round each pixel. SciPy's filters take ten times as long."""
-    done = 0
-    while done < reach:
-        step = min(done + 1, reach - done)
-        for axis in (0, 1):
-            before = pixels.swapaxes(0, axis)
-            after = before.copy(order="K")
-            extreme(after[step:], before[:-step], out=after[step:])
-            extreme(after[:-step], before[step:], out=after[:-step])
-            pixels = after.swapaxes(0, axis)
-        done += step
-    return pixels
 
 
 def _lines(picture: "Image", alpha: "Image", cell: float) -> "Image":
@@ -125,7 +112,7 @@ def _lines(picture: "Image", alpha: "Image", cell: float) -> "Image":
 
     edges = np.zeros(alpha.size[::-1], bool)
     for channel in map(np.asarray, (*picture.split(), alpha)):
-        edges |= _spread(channel, 1, np.maximum) - _spread(channel, 1, np.minimum) > _EDGE
+        edges |= spread(channel, 1, np.maximum) - spread(channel, 1, np.minimum) > _EDGE
     width = max(min(_LINE * cell, _THICKEST_LINE * max(alpha.size)), 1.5)
     cover = Image.fromarray(edges * np.uint8(255)).filter(ImageFilter.BoxBlur(width / 2))
     return cover.point(lambda level: 2 * width * level - 255 / 2)

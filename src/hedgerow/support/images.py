@@ -114,19 +114,25 @@ def on_white(picture: "Image") -> "Image":
     return picture
 
 
-def in_grey(picture: "Image") -> "Image":
+def in_grey(picture: "Image", contrast: float = 1) -> "Image":
     """A picture in greys, of which even the lightest is dark enough to print."""
-    return picture.convert("L").point(lambda level: level * _PALEST_TINT // 255)
+    return picture.convert("L").point(
+        lambda level: min(255 - contrast * (255 - level), _PALEST_TINT)
+    )
 
 
 def as_small_png(picture: "Image") -> bytes:
-    """An RGBA picture as a PNG with a palette, in which what was clear or opaque stays so."""
+    return as_png(with_a_palette(picture))
+
+
+def with_a_palette(picture: "Image") -> "Image":
+    """An RGBA picture in few colours, in which what was clear or opaque stays so."""
     reduced = picture.quantize()
     colours = np.array(reduced.getpalette("RGBA"), np.uint8).reshape(-1, 4)
     colours[colours[:, 3] < _NEARLY, 3] = 0
     colours[colours[:, 3] > 255 - _NEARLY, 3] = 255
     reduced.putpalette(colours.tobytes(), "RGBA")
-    return as_png(reduced)
+    return reduced
 
 
 def as_png(picture: "Image") -> bytes:

@@ -17,6 +17,7 @@ from hedgerow.support.options import Values
 
 # In ems. A blank is large enough for a child's handwriting.
 _BLANK, _BETWEEN_BLANKS, _ROW_OF_BLANKS, _BLANK_LINE, _FILLED_IN = 1.7, 0.45, 2.2, 0.07, 1.3
+_EXAMPLE, _EXAMPLE_PITCH = 1.7, 2.1
 _UNDER_A_BLANK = 0.3
 _NARROWEST, _WIDEST = 14, 36  # the words under a picture, with their margins
 _SIDE_MARGIN = 0.5
@@ -36,8 +37,21 @@ def heading(plan: Plan | None, look: Values, width: float, size: float, ink: str
         for row, line in enumerate(wrapped(text, width / size, font))
     ]
     block = Block([glyphs.lettered("instruction", ink, lines, font)], len(lines) * LEADING * size)
+    if look.get("examples"):
+        block = block.above(_examples(look, width, size, ink))
     word = instructions.hidden_word(look)
     return block.above(_blanks(word, look, width, size, ink)) if word else block
+
+
+def _examples(look: Values, width: float, size: float, ink: str) -> Block:
+    """A row of the icons that an instruction speaks of, in grey unless the look has `color`."""
+    icons, side, layers = look["examples"], _EXAMPLE * size, []
+    colour = style.DEFAULTS["finish_color"] if look.get("color") else ink
+    for place, icon in enumerate(icons):
+        x = width / 2 + (place - (len(icons) - 1) / 2) * _EXAMPLE_PITCH * size
+        shown = icon if look.get("color") else icon.shaded()
+        layers.append(shown.layer(f"instruction.{place}", colour, np.array([x, side / 2]), side))
+    return Block(layers, side)
 
 
 def _blanks(word: Sequence[str], look: Values, width: float, size: float, ink: str) -> Block:

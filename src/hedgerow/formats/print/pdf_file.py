@@ -124,7 +124,7 @@ def _picture(canvas: Any, data: bytes, layer: Layer, height: float) -> None:
 
 
 def _define_picture(canvas: Any, name: str, data: bytes, is_turned: bool, is_grey: bool) -> None:
-    """Keep a picture as a form in a unit square. It is on white, as printers take no transparency."""
+    """Keep a picture as a form in a unit square: on white, as printers take no transparency."""
     from PIL import Image
     from reportlab.lib.utils import ImageReader
 

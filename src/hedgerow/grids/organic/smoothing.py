@@ -62,9 +62,10 @@ def _blurred(points: Floats, before: Ints, after: Ints, times: int) -> Floats:
     before, after = before[moving], after[moving]
 
     def blurred(values: Floats) -> Floats:
-        values = values.copy()
+        values = values.astype(np.float64, order="C")
+        pairs = values.view(np.complex128)[:, 0]  # one index a point is several times as quick
         for _ in range(times):
-            values[moving] = (values[before] + 2 * values[moving] + values[after]) / 4
+            pairs[moving] = (pairs[before] + 2 * pairs[moving] + pairs[after]) * (1 / 4)
         return values
 
     once = blurred(points)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 USUAL_GRID = "contour"
 
 _LONGEST_SIDE = 1400  # pixels, which is 180 dpi across an A4 page
+_LARGEST_FRAME = 1650  # pixels, with the clear strip that fills out a row of cells
 _MARGIN = 10  # pixels, for the line round the figure
 _USUAL_CELLS, _USUAL_WIDTHS = 190, (8, 36)  # under the whole figure, where no size is given
 _FEWEST_CELLS = 16
@@ -44,6 +45,13 @@ class Cutout:
     def cover(self) -> float:
         """The share of the picture that the figure covers."""
         return float(np.asarray(self.picture.getchannel("A")).mean() / 255)
+
+    @cached_property
+    def in_a_palette(self) -> "Image":
+        """The picture with a margin and few colours, as a maze keeps it."""
+        from PIL import ImageOps
+
+        return images.with_a_palette(ImageOps.expand(self.picture, _MARGIN))
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Cutout) and self.picture == other.picture)
@@ -94,7 +102,7 @@ PICTURE = Option(
 
 def grid_over(cutout: Cutout, kind: type[Grid], width: int | None, height: int | None) -> Grid:
     """A grid as large as the picture, with the picture as its art and cells where it has room."""
-    picture, proportion = cutout.picture, cutout.proportion
+    proportion = cutout.proportion
     if not width:
         width = max(round(height / proportion), 1) if height else _usual_width(cutout)
         width *= kind.cells_across
@@ -102,7 +110,7 @@ def grid_over(cutout: Cutout, kind: type[Grid], width: int | None, height: int |
     if issubclass(kind, Organic):
         height = height or max(math.ceil(width * proportion), 1)
         rows, columns = pixels_for(width, height)
-        picture = _framed(picture, rows / columns)
+        picture = _framed(cutout, rows / columns)
         room = _room_in(picture, columns, rows, kind.paving.corridor(columns // width), width)
         outline = organic_outlines.bridged(room, width, kind.paving)
         grid: Grid = kind(width, height, outline=bit_codes.encode(outline))
@@ -110,12 +118,12 @@ def grid_over(cutout: Cutout, kind: type[Grid], width: int | None, height: int |
         grid = kind(width, height or kind.height_for(width, proportion))
         across, down = grid.geometry.extent
         cell = max(_LATTICE_PIXELS / max(across, down), _LEAST_PIXELS_A_CELL)
-        picture = _framed(picture, down / across)
+        picture = _framed(cutout, down / across)
         room = _room_in(picture, round(across * cell), round(down * cell), cell, width)
         grid = grid.masked(stencil.connected(grid, stencil.cells_under(room, grid), None))
     if grid.cell_count < _FEWEST_CELLS:
         raise organic_outlines.figure_too_fine(width)
-    return grid.with_art(Art(KIND, images.as_small_png(picture)))
+    return grid.with_art(Art(KIND, images.as_png(picture)))
 
 
 def _usual_width(cutout: Cutout) -> int:
@@ -123,19 +131,31 @@ def _usual_width(cutout: Cutout) -> int:
     return int(np.clip(round(math.sqrt(_USUAL_CELLS / covered)), *_USUAL_WIDTHS))
 
 
-def _framed(picture: "Image", proportion: float) -> "Image":
+def _framed(cutout: Cutout, proportion: float) -> "Image":
     """The picture in the middle of a clear frame that is so many times as high as it is wide."""
     from PIL import ImageOps
 
+    picture = cutout.in_a_palette
+    width = max(picture.width, picture.height / proportion)
+    if max(width, width * proportion) <= _LARGEST_FRAME:  # it need not be scaled, which is slow
+        wide, high = round(width), round(width * proportion)
+        left, top = (wide - picture.width) // 2, (high - picture.height) // 2
+        border = left, top, wide - picture.width - left, high - picture.height - top
+        clear: Any = picture.getpixel((0, 0))
+        framed = ImageOps.expand(picture, border, clear)
+        framed.putpalette(picture.getpalette("RGBA") or [], "RGBA")
+        return framed
     width = _LONGEST_SIDE / max(proportion, 1)
     size = max(round(width), 1), max(round(width * proportion), 1)
-    return ImageOps.pad(ImageOps.expand(picture, _MARGIN), size)
+    return images.with_a_palette(ImageOps.pad(ImageOps.expand(cutout.picture, _MARGIN), size))
 
 
 def _room_in(picture: "Image", columns: int, rows: int, corridor: float, width: int) -> Bools:
     from hedgerow.shaping.illustration.room import room_in
 
-    room = room_in(np.asarray(picture.resize((columns, rows))), corridor)
+    # Palette numbers cannot be mixed, so two samples each way are taken, and their colours mixed.
+    samples = picture.resize((2 * columns, 2 * rows)).convert("RGBA")
+    room = room_in(np.asarray(samples.reduce(2)), corridor)
     if not room.any():
         raise organic_outlines.figure_too_fine(width)
     return room

@@ -3,8 +3,9 @@
 import numpy as np
 from scipy import ndimage
 
-from hedgerow.support.arrays import TOUCHING, Array, Bools, Bytes, Floats
+from hedgerow.support.arrays import TOUCHING, Array, Bools, Bytes
 from hedgerow.support.colours import HALF_CLEAR, LUMA
+from hedgerow.support.morphology import closed, grown, shrunk, spread
 
 # In corridors:
 _THINNEST_PART, _NARROWEST_WAY = 1.7, 1.1  # of the figure, and between two features
@@ -31,7 +32,7 @@ def room_in(pixels: Bytes, corridor: float) -> Bools:
     figure = pixels[..., 3] > HALF_CLEAR
     if not figure.any():
         return figure
-    features = _grown(_features(pixels, figure, corridor), _CLEARANCE * corridor)
+    features = grown(_features(pixels, figure, corridor), _CLEARANCE * corridor)
     if _is_symmetric(figure):
         figure = figure & figure[:, ::-1]
         if _is_symmetric(features):
@@ -53,29 +54,21 @@ def _large_parts(shape: Bools, least: float) -> Bools:
 def _with_necks(room: Bools, free: Bools, corridor: float) -> Bools:
     """The room with the thin stretches that join its parts, each widened to a corridor."""
     parts, count = ndimage.label(room)
-    middles = _depth(free) > _THINNEST_NECK * corridor / 2
+    middles = shrunk(free, _THINNEST_NECK * corridor / 2)
     necks, _ = ndimage.label(middles & ~room, TOUCHING)
     touched = np.zeros(necks.max() + 1, int)
     for part in range(1, count + 1):
-        touched[np.unique(necks[ndimage.maximum_filter(parts == part, 3)])] += 1
-    return room | _grown((touched > 1)[necks] & (necks > 0), _NARROWEST_WAY * corridor / 2)
+        touched[np.unique(necks[spread(parts == part, 1, np.maximum)])] += 1
+    return room | grown((touched > 1)[necks] & (necks > 0), _NARROWEST_WAY * corridor / 2)
 
 
 def _is_symmetric(shape: Bools) -> bool:
     return bool(np.count_nonzero(shape & shape[:, ::-1]) > _MIRRORED * np.count_nonzero(shape))
 
 
-def _depth(shape: Bools) -> Floats:
-    return np.asarray(ndimage.distance_transform_edt(np.pad(shape, 1)))[1:-1, 1:-1]
-
-
-def _grown(shape: Bools, reach: float) -> Bools:
-    return np.asarray(ndimage.distance_transform_edt(~shape)) <= reach if shape.any() else shape
-
-
 def _opened(shape: Bools, least_width: float) -> Bools:
     """The shape without the parts that are thinner than `least_width`."""
-    return _grown(_depth(shape) > least_width / 2, least_width / 2) & shape
+    return grown(shrunk(shape, least_width / 2), least_width / 2) & shape
 
 
 def _features(pixels: Bytes, figure: Bools, corridor: float) -> Bools:
@@ -86,29 +79,46 @@ def _features(pixels: Bytes, figure: Bools, corridor: float) -> Bools:
     lightness = (pixels[..., :3] @ LUMA).astype(np.int16)
     usual = int(np.median(lightness[figure]))
     lightness[~figure] = max(usual, _DARK)  # so that a wheel or a nose at the edge stands out
-    span = (round(_WIDEST_FEATURE * max(figure.shape)) | 1,) * 2
-    contrast = np.where(lightness < usual - _CONTRAST / 2, ndimage.black_tophat(lightness, span), 0)
+    span = round(_WIDEST_FEATURE * max(figure.shape)) | 1
+    contrast = np.where(lightness < usual - _CONTRAST / 2, _dips(lightness, span), 0)
     stands_out = (lightness < _DARK) & (contrast > _CONTRAST)
     # A square window does not reach the rim of a large round patch, which is no feature either.
-    patches = _opened(
-        (lightness < _DARK) & (contrast <= _CONTRAST) & (lightness < usual), span[0] / 2
-    )
-    stands_out &= ~_grown(patches, span[0] / 3)
+    patches = _opened((lightness < _DARK) & (contrast <= _CONTRAST) & (lightness < usual), span / 2)
+    stands_out &= ~grown(patches, span / 3)
     brightness = pixels[..., :3].max(axis=2)
     is_dark = np.median(brightness[figure]) < _DARK_FIGURE
     if is_dark:
-        contrast = np.maximum(contrast, ndimage.white_tophat(lightness, span))
+        contrast = np.maximum(contrast, _dips(-lightness, span))
         stands_out |= (lightness > _DARK) & (contrast > 2 * _CONTRAST)
     # At the figure's edge, what is not nearly black is shading.
-    edge = _depth(figure) < _THICKEST_LINE * corridor
+    edge = ~shrunk(figure, _THICKEST_LINE * corridor)
     black = figure & (brightness < _BLACK) & ~is_dark
     marks = np.zeros_like(figure)
     for least_width in (0, _THICKEST_LINE * corridor):
         spots = _opened(stands_out, least_width)
-        shading = ndimage.binary_propagation(spots & edge, mask=spots)
+        shading = _touching(spots, edge)
         marks |= _short(spots & ~shading) | _short(_opened(black, least_width))
-    marks |= _whites_round(marks, figure & (lightness > _WHITE), span[0])
-    return _clearest(ndimage.binary_fill_holes(marks), contrast, figure, corridor)
+    marks |= _whites_round(marks, figure & (lightness > _WHITE), span)
+    return _clearest(_filled(marks), contrast, figure, corridor)
+
+
+def _dips(lightness: Array, span: int) -> Array:
+    """How much darker each pixel is than what surrounds it, within a square of this side."""
+    dips: Array = closed(lightness, span // 2) - lightness
+    return dips
+
+
+def _touching(shape: Bools, other: Bools) -> Bools:
+    """The parts of the shape that overlap the other."""
+    labels, count = ndimage.label(shape)
+    touching: Bools = (np.bincount(labels[shape & other], minlength=count + 1) > 0)[labels]
+    return touching
+
+
+def _filled(shape: Bools) -> Bools:
+    """The shape with its holes."""
+    border = ~shrunk(np.ones_like(shape), 1)
+    return ~_touching(~shape, border)
 
 
 def _lengths(labels: Array) -> Array:
@@ -125,17 +135,17 @@ def _short(shape: Bools) -> Bools:
 def _whites_round(marks: Bools, white: Bools, widest: int) -> Bools:
     """The whites of eyes, and teeth: small white parts that touch a dark mark."""
     labels, count = ndimage.label(white)
-    touches = np.bincount(labels[ndimage.maximum_filter(marks, _BLENDED)], minlength=count + 1) > 0
+    touches = np.bincount(labels[spread(marks, _BLENDED // 2, np.maximum)], minlength=count + 1) > 0
     whites: Bools = white & (touches & (_lengths(labels) < widest))[labels]
-    return ndimage.maximum_filter(whites, 3)
+    return spread(whites, 1, np.maximum)
 
 
 def _clearest(marks: Bools, contrast: Array, figure: Bools, corridor: float) -> Bools:
     """The marks that are large enough to matter. If they leave too little room, the faintest go."""
     labels, count = ndimage.label(marks, TOUCHING)
-    areas = np.bincount(labels.ravel())
+    areas = np.bincount(labels[marks], minlength=1)
     strengths = np.zeros(count + 1, contrast.dtype)
-    np.maximum.at(strengths, labels, contrast)
+    np.maximum.at(strengths, labels[marks], contrast[marks])
     is_kept = _lengths(labels) > _SMALLEST_FEATURE * corridor
     while areas[is_kept].sum() > _MOST_FEATURES * np.count_nonzero(figure):
         is_kept &= strengths > strengths[is_kept].min()
