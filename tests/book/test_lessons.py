@@ -55,7 +55,15 @@ def test_each_kind_is_explained_once_just_before_it_appears(titled):
 
 
 def test_lessons_that_do_not_fit_a_divider_get_a_page():
-    section = PLAIN | {"title": "All", "keys": 1, "treasures": 1, "weave": 1, "start_icon": "🐭"}
+    section = PLAIN | {
+        "title": "All",
+        "width": 5,
+        "height": 4,
+        "keys": 1,
+        "treasures": 1,
+        "weave": 1,
+        "start_icon": "🐭",
+    }
     made = hedgerow.make_book("b.pdf", sections=[PLAIN, section], page="9x6in", seed=1)
     pages = [pages_with(RULES[name]) for name in ("icons", "weave", "keys", "treasures")]
     assert pages == [[5], [5], [6], [6]] and made["puzzles"][1]["page"] == 7
@@ -76,7 +84,7 @@ def test_an_example_s_route_uses_what_it_explains(name):
 
 @pytest.mark.parametrize("page", ["5x8in", "6x9in", "letter"])
 def test_the_quiz_s_example_keeps_its_question_on_a_full_page(page):
-    section = KINDS["quiz"] | {"title": "Sums", "width": 4, "start_icon": "🐭", "wrap": "cylinder"}
+    section = KINDS["quiz"] | {"title": "Sums", "width": 3, "start_icon": "🐭", "wrap": "cylinder"}
     hedgerow.make_book("b.pdf", sections=[PLAIN, section], page=page, seed=1)
     (number,) = pages_with(RULES["quiz"])
     assert re.search(r"\d\+\d", texts("b.pdf")[number - 1])

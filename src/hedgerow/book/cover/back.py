@@ -27,7 +27,10 @@ def set_back(wrap: Wrap) -> None:
 
 def _samples(wrap: Wrap, box: Box) -> None:
     """Show a puzzle from each quarter of the book, two by two."""
-    side, puzzles = min(0.47 * box.width, box.height / 2.25), wrap.book.puzzles
+    side, puzzles = (
+        min(0.47 * box.width, box.height / 2.25),
+        mazes.one_of_each_scene(wrap.book.puzzles),
+    )
     if side < _SMALLEST_SAMPLE:
         return
     upright = [puzzle for puzzle in puzzles if not puzzle.is_turned] or puzzles

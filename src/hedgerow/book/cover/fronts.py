@@ -38,7 +38,7 @@ def burst(wrap: Wrap) -> None:
     for colour, rim in ((GOLD, _RIM * front.width), (CREAM, 0)):
         ring = parts.disc(centre, disc.width / 2 + rim)
         paper.layers.append(Layer("disc", ring, colour, filled=True))
-    _two_characters(wrap, front.rows(0.69, 0.935), 0.31)
+    _two_characters(wrap, front.rows(0.675, 0.92), 0.31)
     mazes.centrepiece(wrap, disc, is_round=True)
     _badge(wrap, disc.top)
     _foot(wrap, front.rows(0.93, 1), WHITE, GOLD)

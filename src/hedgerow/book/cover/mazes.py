@@ -22,6 +22,7 @@ _STEPS_TO_THE_MIDDLE, _SAMPLES = 60, 64  # the second, along each side of a pict
 # The puzzle on the front scores 1 for each attraction, and up to 1 for its number of cells.
 _MERIT_OF_FILLING_THE_ROOM, _MERIT_IF_ILLUSTRATED = 3, 9
 _DEMERIT_IF_TURNED = 20  # more than all the merits together
+_RUNNERS_UP, _FULLEST_FIGURE = 6, 0.9  # the second is a share of the box round it
 _BEST_CELL_COUNTS = (150, 900)  # fewer look bare, and more are too fine to see from afar
 
 
@@ -83,7 +84,24 @@ def _showpiece(puzzles: list[Puzzle], room: Box, is_round: bool) -> Puzzle:
         score += _MERIT_IF_ILLUSTRATED if grid.is_illustrated else 0
         return score - _DEMERIT_IF_TURNED if puzzle.is_turned else score
 
-    return max(puzzles, key=merit)
+    ranked = one_of_each_scene(sorted(puzzles, key=merit, reverse=True))[:_RUNNERS_UP]
+    return next((puzzle for puzzle in ranked if not _is_a_tile(puzzle)), ranked[0])
+
+
+def one_of_each_scene(puzzles: list[Puzzle]) -> list[Puzzle]:
+    """The puzzles, without those whose scene an earlier one has."""
+    firsts: dict[int, Puzzle] = {}
+    for puzzle in puzzles:
+        firsts.setdefault(id(puzzle.scene or puzzle), puzzle)
+    return list(firsts.values())
+
+
+def _is_a_tile(puzzle: Puzzle) -> bool:
+    """Whether a puzzle's art is a filled square, which makes no figure from afar."""
+    if not (art := puzzle.maze.plan.grid.art):
+        return False
+    alpha = images.open_picture(art.picture).convert("RGBA").getchannel("A")
+    return bool((np.asarray(alpha.crop(alpha.getbbox())) > HALF_CLEAR).mean() > _FULLEST_FIGURE)
 
 
 def _in_colour(wrap: Wrap, puzzle: Puzzle, room: Box, is_solved: bool) -> tuple[Drawing, float]:
@@ -96,7 +114,7 @@ def _in_colour(wrap: Wrap, puzzle: Puzzle, room: Box, is_solved: bool) -> tuple[
         "tint": False,
         "floor_color": _FLOOR if grid.has_outline and not grid.is_illustrated else None,
         "background": "none",
-        "scenery": (),
+        "scenery": ((), ()),
     }
     if all(maze is not puzzle.maze for maze in wrap.paper.mazes):
         wrap.paper.mazes.append(puzzle.maze)

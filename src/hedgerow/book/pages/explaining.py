@@ -16,7 +16,8 @@ _LARGEST_TYPE, _LARGEST_TYPE_FOR_A_CHILD = 14, 18
 _LARGEST_SECTION_TITLE, _LARGEST_SECTION_TITLE_FOR_A_CHILD = 34, 42
 _BETWEEN_LESSONS, _PADDING, _CORNER, _BORDER = 8, 7, 12, 1
 _BORDER_COLOUR = "#8c8c8c"
-_DEEPEST_LESSON, _STACKED_FROM = 0.85, 0.58  # of its width; a deep one has its words under it
+_DEEPEST_LESSON, _DEEPEST_LESSON_FOR_A_CHILD = 0.36, 0.85  # of its width
+_STACKED_FROM = 0.58  # likewise; so deep a one has its words under its example
 _LEAST_STACKED, _FOR_STACKED_WORDS = 200, 5.5  # points, and ems
 _FOR_THE_EXAMPLE = 0.44  # of a lesson's width
 _ROOMY_LESSON = 130  # a divider's heading gives way until its lessons are so deep
@@ -91,7 +92,8 @@ def _lessons(paper: Paper, book: Contents, taught: Lessons, box: Box) -> float:
     """Set lessons in rows from the top of a box, and return their depth."""
     if not taught:
         return 0
-    pitch = min(box.height / len(taught), _DEEPEST_LESSON * box.width)
+    deepest = _DEEPEST_LESSON_FOR_A_CHILD if book.is_for_children else _DEEPEST_LESSON
+    pitch = min(box.height / len(taught), max(deepest * box.width, _ROOMY_LESSON))
     for row, (name, first) in enumerate(taught):
         _lesson(paper, book, name, first, box.below(row * pitch).at_most(pitch - _BETWEEN_LESSONS))
     return pitch * len(taught)
