@@ -17,7 +17,6 @@ from hedgerow.engine.sequence import derive_seeds
 from hedgerow.formats.image import png, svg
 from hedgerow.formats.print import paper, pdf_file, words
 from hedgerow.formats.print.typeset import Sheet
-from hedgerow.generation.maze_data import MazeData
 from hedgerow.shaping import lettering
 from hedgerow.support import progress
 from hedgerow.support.errors import MazeError
@@ -164,14 +163,8 @@ def as_pdf(book: Contents, sheets: list[Sheet]) -> bytes:
     values = book.order.values
     kind = "worksheets" if book.layout.is_worksheet else "book"
     subject = f"Hedgerow {kind}, seed {values['seed']}"
-    sheets = [replace(sheet, mazes=tuple(map(_without_art, sheet.mazes))) for sheet in sheets]
-    return pdf_file.write(sheets, book.title, subject, values["author"] or "")
-
-
-def _without_art(maze: MazeData) -> MazeData:
-    """The maze as a book's page holds it. A second copy of its art would treble the file."""
-    grid = maze.plan.grid
-    return maze._replace(plan=replace(maze.plan, grid=grid.with_art(None))) if grid.art else maze
+    # Each page would otherwise hold a second copy of its art, which trebles the file.
+    return pdf_file.write(sheets, book.title, subject, values["author"] or "", holds_art=False)
 
 
 def interior(book: Contents) -> list[Sheet]:

@@ -13,7 +13,9 @@ from hedgerow.support.caching import cached_property
 from hedgerow.support.options import Values
 
 _CELLS_A_COVERED_CELL = 0.82  # thin parts and features have none
-_NEAR_ENOUGH = 1.27  # the factor by which a width at hand may differ from the one that is wanted
+# The factor by which a width at hand may differ from the one that is wanted. Small mazes vary so
+# much in difficulty that their size matters less.
+_NEAR_ENOUGH, _NEAR_ENOUGH_IF_SMALL, _SMALL = 1.15, 1.42, 200  # the last is in cells
 _TOO_THIN = 0.6  # of the cells that were expected; the picture then gets a wider grid
 _WORTH_OF_A_FITTED_CELL = 1.5
 _GROWTH = 1.2
@@ -88,7 +90,9 @@ class Pictured(Kind):
         width = min(max(round(wanted), self.widths[0]), self.widths[-1])
         at_hand = [one for one in self._with_doors if one in self.widths]
         nearest = min(at_hand, key=lambda one: abs(math.log(one / width)))
-        if max(nearest / wanted, wanted / nearest) < _NEAR_ENOUGH:
+        is_small = self._cells_expected(width) < _SMALL
+        near = _NEAR_ENOUGH_IF_SMALL if is_small else _NEAR_ENOUGH
+        if max(nearest / width, width / nearest) < near:
             return nearest
         while width > self.widths[0] and (spare := self._spare_at(width) or 0) < 1:
             width = max(min(width - 1, math.ceil(width * spare) or width), self.widths[0])

@@ -20,7 +20,7 @@ from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.art import Art
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support import images
-from hedgerow.support.arrays import Bools, Floats
+from hedgerow.support.arrays import Bools, Floats, Ints
 from hedgerow.support.colours import is_grey
 from hedgerow.support.options import Values
 
@@ -69,11 +69,16 @@ class _Map(NamedTuple):
     taken: Bools
     pixel: float
 
-    @property
-    def points(self) -> Floats:
-        """The middle of each pixel, as x and then y."""
-        middles: Floats = (np.indices(self.taken.shape)[::-1] + 0.5 - _MAP_MARGIN) * self.pixel
+    def middles(self, numbers: Ints) -> Floats:
+        """Where the middles of some rows, or of some columns, lie."""
+        middles: Floats = (numbers + 0.5 - _MAP_MARGIN) * self.pixel
         return middles
+
+    def between(self, low: Floats, high: Floats) -> tuple[Ints, Ints]:
+        """The rows and the columns of a rectangle."""
+        ends = (np.array([low, high]) / self.pixel + _MAP_MARGIN).clip(0, self.taken.shape[::-1])
+        (left, top), (right, bottom) = ends
+        return np.arange(int(top), math.ceil(bottom)), np.arange(int(left), math.ceil(right))
 
     def at(self, places: Floats) -> Bools:
         """Whether each of some places, given as complex numbers, is taken."""
@@ -91,9 +96,8 @@ class _Map(NamedTuple):
         return sides
 
     def with_box(self, low: Floats, high: Floats) -> "_Map":
-        (left, top), (right, bottom) = (np.array([low, high]) / self.pixel + _MAP_MARGIN).clip(0)
         taken = self.taken.copy()
-        taken[int(top) : math.ceil(bottom), int(left) : math.ceil(right)] = True
+        taken[np.ix_(*self.between(low, high))] = True
         return self._replace(taken=taken)
 
 
@@ -175,7 +179,7 @@ def _arranged(
 ) -> Staging:
     extent, box, (least, most) = np.array(grid.geometry.extent), np.array(size), cells
     plain = _map_of(grid, art)
-    inked = plain.points[:, plain.taken].T
+    inked = plain.middles(np.argwhere(plain.taken)[:, ::-1])
     corners = [inked.min(axis=0) - plain.pixel / 2, inked.max(axis=0) + plain.pixel / 2]
     side = box.min() / min((box / extent).min(), most)  # the box's shorter one
     arrow = float(np.clip(max(_ARROW, _SHORTEST_ARROW / box.min()) * side, *_ARROWS))
@@ -215,13 +219,17 @@ def _characters(
 ) -> list[Spot]:
     """A free square at the tip of each door's arrow, where it makes the maze shrink least."""
     spots: list[Spot] = []
-    x, y = plain.points[0, :1], plain.points[1, :, :1]
     for (middle, out), share in ways:
         size, tip = usual * share, middle + out * arrow
         if not size:
             spots.append(Spot(middle, 0))
             continue
-        is_free = room >= size
+        rows, columns = plain.between(*_corners(Spot(tip, 2 * size)))
+        x, y = plain.middles(columns)[None], plain.middles(rows)[:, None]
+        is_free = room[rows[:, None], columns] >= size
+        if not is_free.any():  # the door opens into a narrow bay
+            rows, columns = map(np.arange, room.shape)
+            x, y, is_free = plain.middles(columns)[None], plain.middles(rows)[:, None], room >= size
         for other in spots:
             apart = np.maximum(abs(x - other.middle[0]), abs(y - other.middle[1]))
             is_free &= apart >= (size + other.size) / 2
@@ -238,13 +246,17 @@ def _characters(
 
 def _scenery(taken: _Map, corner: Floats, extent: Floats) -> list[Spot]:
     """Squares in the largest gaps of a frame, well clear of all else."""
-    side, points, spots = extent.min(), taken.points, list[Spot]()
-    from_the_frame = np.minimum(points.T - corner, corner + extent - points.T).min(axis=2).T
-    room = np.minimum(taken.room() - 2 * _ROUND_SCENERY * side, 2 * from_the_frame)
+    side, spots = extent.min(), list[Spot]()
+    rows, columns = taken.between(corner, corner + extent)
+    x, y = taken.middles(columns)[None], taken.middles(rows)[:, None]
+    (left, top), (right, bottom) = corner, corner + extent
+    from_the_frame = np.minimum(np.minimum(x - left, right - x), np.minimum(y - top, bottom - y))
+    room = taken.room()[np.ix_(rows, columns)] - 2 * _ROUND_SCENERY * side
+    room = np.minimum(room, 2 * from_the_frame)
     while len(spots) < _MOST_SCENERY and room.max() >= _SMALLEST_SCENERY * side:
         row, column = np.unravel_index(room.argmax(), room.shape)
-        spot = Spot(points[:, row, column], min(room.max(), _SCENERY * side))
-        apart = abs(points - spot.middle[:, None, None]).max(axis=0)
+        spot = Spot(np.array([x[0, column], y[row, 0]]), min(room.max(), _SCENERY * side))
+        apart = np.maximum(abs(x - spot.middle[0]), abs(y - spot.middle[1]))
         room = np.minimum(room, 2 * (apart - _BETWEEN_SCENERY * side) - spot.size)
         spots.append(spot)
     return spots

@@ -51,7 +51,8 @@ def layers(plan: Plan, look: Values) -> list[Layer]:
     corners = Paths.line(np.array([(0, 0), grid.geometry.extent]))
     has_light_walls = 255 * lightness(look["wall_color"]) > _LIGHT_WALLS
     manner, side = look.get("art") or "color", look.get("art_pixels", _LONGEST_SIDE)
-    picture = _as_png(grid, grid.art, plan.doors, manner, has_light_walls, side)
+    doors = plan.doors if side == _LONGEST_SIDE else ()  # nobody enters a small answer
+    picture = _as_png(grid, grid.art, doors, manner, has_light_walls, side)
     ink = _ANY_INKS if manner == "color" else _BLACK_INK_ALONE
     return [Layer("art", corners, ink, filled=True, picture=picture)]
 

@@ -19,14 +19,17 @@ from hedgerow.support.rendering.renderer import OUR_COMMENT, page_checksum
 _MOST_CELLS_BY_RECIPE = 10_000
 
 
-def comment(mazes: Sequence[MazeData], code: str, size: tuple[float, float]) -> str:
+def comment(
+    mazes: Sequence[MazeData], code: str, size: tuple[float, float], with_art: bool = True
+) -> str:
     """The comment for a page with this code. A page with no maze has one too, which says so."""
-    words = [page_checksum(code.encode(), *size), *map(_as_word, mazes)]
+    words = [page_checksum(code.encode(), *size), *(_as_word(one, with_art) for one in mazes)]
     return OUR_COMMENT.decode() + " ".join(words)
 
 
-def _as_word(maze: MazeData) -> str:
-    if maze.recipe and maze.plan.grid.size <= _MOST_CELLS_BY_RECIPE and not maze.plan.grid.art:
+def _as_word(maze: MazeData, with_art: bool) -> str:
+    needs_art = with_art and maze.plan.grid.art
+    if maze.recipe and maze.plan.grid.size <= _MOST_CELLS_BY_RECIPE and not needs_art:
         return str(maze.recipe)
     return base64.b64encode(native.pack(maze)).decode()
 

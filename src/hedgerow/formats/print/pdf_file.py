@@ -27,7 +27,9 @@ _PENS = {"square": "2 J 0 j", "round": "1 J 1 j", "butt": "0 J 1 j"}
 _FONTS_IN_USE = threading.Lock()
 
 
-def write(pages: Sequence[Sheet], title: str, subject: str = "", author: str = "") -> bytes:
+def write(
+    pages: Sequence[Sheet], title: str, subject: str = "", author: str = "", holds_art: bool = True
+) -> bytes:
     from reportlab import rl_config
     from reportlab.pdfgen.canvas import Canvas
 
@@ -46,7 +48,9 @@ def write(pages: Sequence[Sheet], title: str, subject: str = "", author: str = "
         for page in pages:
             for layer in page.layers:
                 _paint(canvas, layer, page.extent[1])
-            canvas.addLiteral(held.comment(page.mazes, _code_so_far(canvas), page.extent))
+            canvas.addLiteral(
+                held.comment(page.mazes, _code_so_far(canvas), page.extent, holds_art)
+            )
             canvas.showPage()
         canvas.save()
     return bytes(file.getvalue())
