@@ -14,10 +14,11 @@ import numpy as np
 
 from hedgerow.analysis import endpoints
 from hedgerow.drawing import icons, parts
-from hedgerow.drawing.layered_drawing import Drawing
+from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.formats.print.paper import MM, Box
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.art import Art
+from hedgerow.grids.items import START, of_kind
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support import images
 from hedgerow.support.arrays import Bools, Floats, Ints
@@ -29,17 +30,17 @@ _SAMPLES = 4  # of the art, along each side of such a pixel
 _EDGE = 0.12  # cells round the whole, for the thickness of a wall
 # As shares of the shorter side of the box:
 _CHARACTERS = (0.34, 0.3, 0.26, 0.23, 0.2, 0.17, 0.14, 0.11)  # the sizes to choose among
+_LARGE = 0.23  # a smaller character must gain the maze much
 _ARROW = 1 / 15
 _SCENERY, _SMALLEST_SCENERY, _ROUND_SCENERY, _BETWEEN_SCENERY = 0.1, 0.065, 0.04, 0.13
 _ARROWS = (0.6, 1.8)  # cells: the shortest and the longest
 _SHORTEST_ARROW = 5 * MM
 _MOST_SCENERY = 6
-_USUAL_ICONS = ("start.icon", "finish.icon")  # how the names of their layers begin
 _ONE_OF_SEVERAL = 0.55  # the size of a character at each of several starts, to the usual
 _WORTH_OF_SIZE = 0.38  # the power of the characters' size that is weighed against the maze's
 _COST_OF_STRAYING, _COST_OF_TURNING = 1.2, 0.08  # for a character, against the room that it takes
 # A door is chosen for lying towards a corner, for facing the spare room, and for being clear.
-_SLANT, _WORTH_OF_FACING, _COST_OF_ART = 0.7, 0.45, 3
+_SLANT, _WORTH_OF_FACING, _COST_OF_ART = 0.7, 0.65, 4
 _RATHER_ABOVE = 1.1  # times as much room is needed at the sides, for doors to be there
 _WAY_OUT = np.linspace(0.04, 0.3, 10)  # of the maze's longer side
 _BESIDE_THE_WAY = np.array((-0.03, 0, 0.03))
@@ -147,9 +148,9 @@ def ends_for(grid: Grid, box: Box) -> Values:
 
 
 def suits(plan: Plan) -> bool:
-    """Whether a maze lies on one floor, has nothing written round it, and has two doors."""
+    """Whether a maze lies on one floor, has nothing written round it, and has a door."""
     is_plain = not (plan.grid.has(LinkKind.STAIR) or plan.grid.has(LinkKind.SEAM))
-    return is_plain and {plan.start, plan.finish} <= {cell for cell, _ in plan.doors}
+    return is_plain and bool(plan.doors)
 
 
 def arranged(plan: Plan, look: Values, box: Box, cells: tuple[float, float]) -> Staging:
@@ -166,7 +167,7 @@ def _share_for(plan: Plan, door: Door, look: Values) -> float:
         return 1 if look.get("finish_icon") else 0
     if not look.get("start_icon"):
         return 0
-    return _ONE_OF_SEVERAL if len(plan.doors) > 2 else 1
+    return _ONE_OF_SEVERAL if of_kind(plan.items, START) else 1
 
 
 @lru_cache(maxsize=64)
@@ -194,7 +195,8 @@ def _arranged(
         reach = np.array(corners + [corner for spot in spots for corner in _corners(spot)])
         low, high = reach.min(axis=0) - _EDGE, reach.max(axis=0) + _EDGE
         cell = float(min((box / (high - low)).min(), most))
-        merit = cell * (share * cell) ** _WORTH_OF_SIZE if cell >= least else -1 / cell
+        merit = cell * (share * cell) ** _WORTH_OF_SIZE * min(share / _LARGE, 1)
+        merit = merit if cell >= least else -1 / cell
         choices.append((merit, Staging(cell, arrow, spots, [], low, high - low)))
     best = max(choices, key=lambda choice: choice[0])[1]
     whole = box / best.cell
@@ -262,14 +264,27 @@ def _scenery(taken: _Map, corner: Floats, extent: Floats) -> list[Spot]:
     return spots
 
 
+def _near_its_door(icon: Layer, spot: Spot, door: Floats) -> Floats:
+    """The middle for an icon. One that does not fill its square moves to the door's side of it."""
+    spare = (spot.size - np.ptp(icon.paths.points, axis=0)) / 2
+    middle: Floats = spot.middle + (door - spot.middle).clip(-spare, spare)
+    return middle
+
+
 def dressed(drawing: Drawing, plan: Plan, look: Values, staging: Staging, turn: int) -> Drawing:
     """A drawing with the staging's figures in place of its own icons. `turn` varies the scenery."""
-    layers = [layer for layer in drawing.layers if not layer.name.startswith(_USUAL_ICONS)]
-    for number, (door, spot) in enumerate(zip(plan.doors, staging.characters, strict=True)):
-        end = "finish" if door[0] == plan.finish else "start"
+    ends = ["finish" if cell == plan.finish else "start" for cell, _ in plan.doors]
+    replaced = tuple(f"{end}.icon" for end in ends)
+    layers = [layer for layer in drawing.layers if not layer.name.startswith(replaced)]
+    for number, (end, door, spot) in enumerate(
+        zip(ends, plan.doors, staging.characters, strict=True)
+    ):
         colour, icon = look[f"{end}_color"], look.get(f"{end}_icon")
         if icon:
-            layers.append(icon.layer(f"{end}.icon-{number}", colour, *spot))
+            middle = _near_its_door(
+                icon.layer(end, colour, *spot), spot, parts.doorway(plan.grid, door)[0]
+            )
+            layers.append(icon.layer(f"{end}.icon-{number}", colour, middle, spot.size))
     spots = staging.scenery if any(look.get("scenery", ())) else []
     horizon = staging.corner[1] + staging.extent[1] / 2
     overhead, underfoot = look.get("scenery", ((), ()))

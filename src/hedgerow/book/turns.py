@@ -43,13 +43,14 @@ _MOST_TASKS_RUNNING = 2  # then comes a plain puzzle
 _RULING_OUT = ("instruction", "text", "reveal", "reveal_mask", "shade")  # options, that is
 _WITH_NO_ORDER = ("width", "height", "text", "reveal", "reveal_mask")
 _EASIER, _HARDER = "backtracker", "kruskal"  # algorithms, for the next try after a miss
-_LEAST_DIFFICULTY_A_CELL = 0.05
+_LEAST_DIFFICULTY_A_CELL, _CELLS_A_POINT = 0.05, 8  # the second is usual, in a picture
 
 # A short section rises at every puzzle as it is found. In a long one the steps are smaller than a
 # search can hit, so only each round of scenes lies above the last, and sorting does the rest.
 _LONGEST_SHORT_SECTION = 24
-_TRIES_IF_SHORT, _TRIES_IF_LONG = 8, 2
+_TRIES_IF_SHORT, _TRIES_IF_LONG = 6, 2
 _LEEWAY_IF_SHORT, _LEEWAY_IF_LONG = 1.2, 1.14  # the factor by which a puzzle may miss its aim
+_LEEWAY_IF_AHEAD = 1.08
 _STEP = 1.02  # a puzzle aims so many times above the least that it may be
 _LAST_OF_A_LEVEL = 1.12  # times its highest aim; a harder puzzle would leave the next no room
 _EASIEST_PICTURE, _SLOPE_FROM_THERE = 3.8, 0.6  # a picture needs some cells, to be recognised
@@ -87,6 +88,7 @@ class Turns:
         wanted, given = section.values, section.given.keys()
         is_decided = given & set(tasks.NAMES) or any(wanted[name] for name in _RULING_OUT)
         self._queue = [] if is_decided else list(_TASKS)
+        self._last_task: _Task | None = None
         self._tasks_running = _MOST_TASKS_RUNNING
         self._has_order = not any(wanted[name] for name in _WITH_NO_ORDER)
         self._may_choose_the_algorithm = not given & {"algorithm", *(one.name for one in TUNING)}
@@ -123,7 +125,10 @@ class Turns:
             return _ANY_DIFFICULTY
         aim, leeway = goal.difficulty, _LEEWAY_IF_SHORT if self._is_short else _LEEWAY_IF_LONG
         last_of_its_level = levels.AIMS[levels.level_of(aim)][1] * _LAST_OF_A_LEVEL
-        most = max(min(aim * leeway, last_of_its_level), aim * _STEP**2)
+        most = min(aim * leeway, last_of_its_level)
+        if aim <= self._floor * _STEP:  # the section is ahead of its aims, and must not run away
+            most = min(most, aim * _LEEWAY_IF_AHEAD)
+        most = max(most, aim * _STEP**2)
         return _Span(max(self._floor, aim / leeway), most)
 
     def _with_a_task(
@@ -133,15 +138,19 @@ class Turns:
         if self._tasks_running == _MOST_TASKS_RUNNING:
             return
         kind, level = plain.kind, levels.level_of(plain.rating)
-        for task in self._queue:
+        for task in (one for one in self._queue if one is not self._last_task):
             if kind.fewest_cells * task.hardening * _LEAST_DIFFICULTY_A_CELL > span.most:
                 continue
             counts = {task.name: task.counts[level]}
             look = self._look_for(counts, scene)
-            width = kind.width_near(_width_of(plain) / task.hardening**0.5)
+            cells = goal.difficulty * _CELLS_A_POINT / task.hardening
+            width = kind.width_near(
+                _width_of(plain) * (cells / plain.maze.plan.grid.cell_count) ** 0.5
+            )
             made_by = self._recipe_with(counts, look, kind, width, goal.seed)
             if made_by and (found := self._within(span, goal, kind, made_by)):
                 self._send_to_the_back(task)
+                self._last_task = task
                 yield found, look
             if made_by and not self._is_short:  # to try them all would take too long
                 self._send_to_the_back(task)

@@ -23,10 +23,10 @@ if TYPE_CHECKING:
 
 _LONGEST_SIDE = 600  # pixels, which is 300 dpi at two inches
 _EMOJI_SIDE, _FADED_SIDE = 440, 220  # pixels, which is over 200 dpi for the largest in a book
-_HAZE, _FADING = "#e8eef2", 0.3  # the colour that a faded emoji is mixed with, and how much
+_HAZE, _FADING = "#e8eef2", 0.38  # the colour that a faded emoji is mixed with, and how much
 _OPAQUE = 255
 # An emoji's edge is its shape blurred by so many pixels, and made steeply opaque from an alpha up.
-_EDGE_BLUR, _EDGE_FROM, _EDGE_SHARPNESS, _EDGE_COLOUR = 4, 30, 14, "#524b47"
+_EDGE_BLUR, _EDGE_FROM, _EDGE_SHARPNESS, _EDGE_COLOUR = 6, 24, 14, "#524b47"
 _CLEAR, _PAPER = 16, 240  # a pixel is blank with this alpha or less, or this light or lighter
 _SMALLEST, _SHARE_OF_THE_MAZE = 0.8, 0.13  # an icon's size: in cells, and of the maze's side
 _SMALLEST_IN_A_QUIZ = 0.5  # whose cells are large

@@ -114,7 +114,7 @@ def on_white(picture: "Image") -> "Image":
     return picture
 
 
-def in_grey(picture: "Image", contrast: float = 1) -> "Image":
+def in_grey(picture: "Image", contrast: float = 0.88) -> "Image":
     """A picture in greys, of which even the lightest is dark enough to print."""
     return picture.convert("L").point(
         lambda level: min(255 - contrast * (255 - level), _PALEST_TINT)
