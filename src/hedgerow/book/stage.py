@@ -14,13 +14,14 @@ import numpy as np
 
 from hedgerow.analysis import endpoints
 from hedgerow.drawing import icons, parts
-from hedgerow.drawing.layered_drawing import Drawing
+from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.formats.print.paper import MM, Box
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.art import Art
+from hedgerow.grids.items import START, of_kind
 from hedgerow.grids.plan import Door, Plan
 from hedgerow.support import images
-from hedgerow.support.arrays import Bools, Floats
+from hedgerow.support.arrays import Bools, Floats, Ints
 from hedgerow.support.colours import is_grey
 from hedgerow.support.options import Values
 
@@ -29,17 +30,17 @@ _SAMPLES = 4  # of the art, along each side of such a pixel
 _EDGE = 0.12  # cells round the whole, for the thickness of a wall
 # As shares of the shorter side of the box:
 _CHARACTERS = (0.34, 0.3, 0.26, 0.23, 0.2, 0.17, 0.14, 0.11)  # the sizes to choose among
+_LARGE = 0.23  # a smaller character must gain the maze much
 _ARROW = 1 / 15
 _SCENERY, _SMALLEST_SCENERY, _ROUND_SCENERY, _BETWEEN_SCENERY = 0.1, 0.065, 0.04, 0.13
 _ARROWS = (0.6, 1.8)  # cells: the shortest and the longest
 _SHORTEST_ARROW = 5 * MM
 _MOST_SCENERY = 6
-_USUAL_ICONS = ("start.icon", "finish.icon")  # how the names of their layers begin
 _ONE_OF_SEVERAL = 0.55  # the size of a character at each of several starts, to the usual
 _WORTH_OF_SIZE = 0.38  # the power of the characters' size that is weighed against the maze's
 _COST_OF_STRAYING, _COST_OF_TURNING = 1.2, 0.08  # for a character, against the room that it takes
 # A door is chosen for lying towards a corner, for facing the spare room, and for being clear.
-_SLANT, _WORTH_OF_FACING, _COST_OF_ART = 0.7, 0.45, 3
+_SLANT, _WORTH_OF_FACING, _COST_OF_ART = 0.7, 0.65, 4
 _RATHER_ABOVE = 1.1  # times as much room is needed at the sides, for doors to be there
 _WAY_OUT = np.linspace(0.04, 0.3, 10)  # of the maze's longer side
 _BESIDE_THE_WAY = np.array((-0.03, 0, 0.03))
@@ -69,11 +70,16 @@ class _Map(NamedTuple):
     taken: Bools
     pixel: float
 
-    @property
-    def points(self) -> Floats:
-        """The middle of each pixel, as x and then y."""
-        middles: Floats = (np.indices(self.taken.shape)[::-1] + 0.5 - _MAP_MARGIN) * self.pixel
+    def middles(self, numbers: Ints) -> Floats:
+        """Where the middles of some rows, or of some columns, lie."""
+        middles: Floats = (numbers + 0.5 - _MAP_MARGIN) * self.pixel
         return middles
+
+    def between(self, low: Floats, high: Floats) -> tuple[Ints, Ints]:
+        """The rows and the columns of a rectangle."""
+        ends = (np.array([low, high]) / self.pixel + _MAP_MARGIN).clip(0, self.taken.shape[::-1])
+        (left, top), (right, bottom) = ends
+        return np.arange(int(top), math.ceil(bottom)), np.arange(int(left), math.ceil(right))
 
     def at(self, places: Floats) -> Bools:
         """Whether each of some places, given as complex numbers, is taken."""
@@ -91,9 +97,8 @@ class _Map(NamedTuple):
         return sides
 
     def with_box(self, low: Floats, high: Floats) -> "_Map":
-        (left, top), (right, bottom) = (np.array([low, high]) / self.pixel + _MAP_MARGIN).clip(0)
         taken = self.taken.copy()
-        taken[int(top) : math.ceil(bottom), int(left) : math.ceil(right)] = True
+        taken[np.ix_(*self.between(low, high))] = True
         return self._replace(taken=taken)
 
 
@@ -143,9 +148,9 @@ def ends_for(grid: Grid, box: Box) -> Values:
 
 
 def suits(plan: Plan) -> bool:
-    """Whether a maze lies on one floor, has nothing written round it, and has two doors."""
+    """Whether a maze lies on one floor, has nothing written round it, and has a door."""
     is_plain = not (plan.grid.has(LinkKind.STAIR) or plan.grid.has(LinkKind.SEAM))
-    return is_plain and {plan.start, plan.finish} <= {cell for cell, _ in plan.doors}
+    return is_plain and bool(plan.doors)
 
 
 def arranged(plan: Plan, look: Values, box: Box, cells: tuple[float, float]) -> Staging:
@@ -162,7 +167,7 @@ def _share_for(plan: Plan, door: Door, look: Values) -> float:
         return 1 if look.get("finish_icon") else 0
     if not look.get("start_icon"):
         return 0
-    return _ONE_OF_SEVERAL if len(plan.doors) > 2 else 1
+    return _ONE_OF_SEVERAL if of_kind(plan.items, START) else 1
 
 
 @lru_cache(maxsize=64)
@@ -175,7 +180,7 @@ def _arranged(
 ) -> Staging:
     extent, box, (least, most) = np.array(grid.geometry.extent), np.array(size), cells
     plain = _map_of(grid, art)
-    inked = plain.points[:, plain.taken].T
+    inked = plain.middles(np.argwhere(plain.taken)[:, ::-1])
     corners = [inked.min(axis=0) - plain.pixel / 2, inked.max(axis=0) + plain.pixel / 2]
     side = box.min() / min((box / extent).min(), most)  # the box's shorter one
     arrow = float(np.clip(max(_ARROW, _SHORTEST_ARROW / box.min()) * side, *_ARROWS))
@@ -190,7 +195,8 @@ def _arranged(
         reach = np.array(corners + [corner for spot in spots for corner in _corners(spot)])
         low, high = reach.min(axis=0) - _EDGE, reach.max(axis=0) + _EDGE
         cell = float(min((box / (high - low)).min(), most))
-        merit = cell * (share * cell) ** _WORTH_OF_SIZE if cell >= least else -1 / cell
+        merit = cell * (share * cell) ** _WORTH_OF_SIZE * min(share / _LARGE, 1)
+        merit = merit if cell >= least else -1 / cell
         choices.append((merit, Staging(cell, arrow, spots, [], low, high - low)))
     best = max(choices, key=lambda choice: choice[0])[1]
     whole = box / best.cell
@@ -215,13 +221,17 @@ def _characters(
 ) -> list[Spot]:
     """A free square at the tip of each door's arrow, where it makes the maze shrink least."""
     spots: list[Spot] = []
-    x, y = plain.points[0, :1], plain.points[1, :, :1]
     for (middle, out), share in ways:
         size, tip = usual * share, middle + out * arrow
         if not size:
             spots.append(Spot(middle, 0))
             continue
-        is_free = room >= size
+        rows, columns = plain.between(*_corners(Spot(tip, 2 * size)))
+        x, y = plain.middles(columns)[None], plain.middles(rows)[:, None]
+        is_free = room[rows[:, None], columns] >= size
+        if not is_free.any():  # the door opens into a narrow bay
+            rows, columns = map(np.arange, room.shape)
+            x, y, is_free = plain.middles(columns)[None], plain.middles(rows)[:, None], room >= size
         for other in spots:
             apart = np.maximum(abs(x - other.middle[0]), abs(y - other.middle[1]))
             is_free &= apart >= (size + other.size) / 2
@@ -238,26 +248,43 @@ def _characters(
 
 def _scenery(taken: _Map, corner: Floats, extent: Floats) -> list[Spot]:
     """Squares in the largest gaps of a frame, well clear of all else."""
-    side, points, spots = extent.min(), taken.points, list[Spot]()
-    from_the_frame = np.minimum(points.T - corner, corner + extent - points.T).min(axis=2).T
-    room = np.minimum(taken.room() - 2 * _ROUND_SCENERY * side, 2 * from_the_frame)
+    side, spots = extent.min(), list[Spot]()
+    rows, columns = taken.between(corner, corner + extent)
+    x, y = taken.middles(columns)[None], taken.middles(rows)[:, None]
+    (left, top), (right, bottom) = corner, corner + extent
+    from_the_frame = np.minimum(np.minimum(x - left, right - x), np.minimum(y - top, bottom - y))
+    room = taken.room()[np.ix_(rows, columns)] - 2 * _ROUND_SCENERY * side
+    room = np.minimum(room, 2 * from_the_frame)
     while len(spots) < _MOST_SCENERY and room.max() >= _SMALLEST_SCENERY * side:
         row, column = np.unravel_index(room.argmax(), room.shape)
-        spot = Spot(points[:, row, column], min(room.max(), _SCENERY * side))
-        apart = abs(points - spot.middle[:, None, None]).max(axis=0)
+        spot = Spot(np.array([x[0, column], y[row, 0]]), min(room.max(), _SCENERY * side))
+        apart = np.maximum(abs(x - spot.middle[0]), abs(y - spot.middle[1]))
         room = np.minimum(room, 2 * (apart - _BETWEEN_SCENERY * side) - spot.size)
         spots.append(spot)
     return spots
 
 
+def _near_its_door(icon: Layer, spot: Spot, door: Floats) -> Floats:
+    """The middle for an icon. One that does not fill its square moves to the door's side of it."""
+    spare = (spot.size - np.ptp(icon.paths.points, axis=0)) / 2
+    middle: Floats = spot.middle + (door - spot.middle).clip(-spare, spare)
+    return middle
+
+
 def dressed(drawing: Drawing, plan: Plan, look: Values, staging: Staging, turn: int) -> Drawing:
     """A drawing with the staging's figures in place of its own icons. `turn` varies the scenery."""
-    layers = [layer for layer in drawing.layers if not layer.name.startswith(_USUAL_ICONS)]
-    for number, (door, spot) in enumerate(zip(plan.doors, staging.characters, strict=True)):
-        end = "finish" if door[0] == plan.finish else "start"
+    ends = ["finish" if cell == plan.finish else "start" for cell, _ in plan.doors]
+    replaced = tuple(f"{end}.icon" for end in ends)
+    layers = [layer for layer in drawing.layers if not layer.name.startswith(replaced)]
+    for number, (end, door, spot) in enumerate(
+        zip(ends, plan.doors, staging.characters, strict=True)
+    ):
         colour, icon = look[f"{end}_color"], look.get(f"{end}_icon")
         if icon:
-            layers.append(icon.layer(f"{end}.icon-{number}", colour, *spot))
+            middle = _near_its_door(
+                icon.layer(end, colour, *spot), spot, parts.doorway(plan.grid, door)[0]
+            )
+            layers.append(icon.layer(f"{end}.icon-{number}", colour, middle, spot.size))
     spots = staging.scenery if any(look.get("scenery", ())) else []
     horizon = staging.corner[1] + staging.extent[1] / 2
     overhead, underfoot = look.get("scenery", ((), ()))
