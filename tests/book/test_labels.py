@@ -10,13 +10,7 @@ import hedgerow
 from hedgerow.book.labels import LABELS
 
 SOURCE = Path(hedgerow.__file__).parent
-THAT_PRINT = (
-    "book/pages/*",
-    "book/cover/*",
-    "book/contents",
-    "drawing/teaching/*",
-    "drawing/items",
-)
+THAT_PRINT = ("book/**/*", "drawing/teaching/*", "drawing/items")
 
 
 def test_with_every_label_replaced_no_english_is_left():
@@ -24,10 +18,10 @@ def test_with_every_label_replaced_no_english_is_left():
     for trail in ("1,2,3", "2,4,6", "3,8,13", "9,6,3", "25,50,75", "1,4,9", "да,нет"):
         sections.append(PLAIN | {"trail": trail})
     sections[3] = PLAIN | {"trail": "КОТ"}
-    sections.append({"theme": "animals", "count": 1})
+    sections.append({"theme": "animals", "count": 8})
     labels = {name: f"слово {number}" for number, name in enumerate(LABELS)}
     made = hedgerow.make_book("b.pdf", sections=sections, seed=1)
-    labels[made["puzzles"][-1]["caption"]] = "Помоги мышке"
+    labels |= {puzzle["caption"]: "Помоги мышке" for puzzle in made["puzzles"][-8:]}
     hedgerow.make_book("b.pdf", cover="c.pdf", sections=sections, labels=labels, seed=1)
     hedgerow.make_book("s.pdf", layout="worksheet", show_level=True, labels=labels, **PLAIN)
     hedgerow.make_book("f.pdf", layout="worksheet", fold=True, labels=labels, **PLAIN)
@@ -39,6 +33,8 @@ def test_with_every_label_replaced_no_english_is_left():
 def test_every_text_that_a_book_can_print_has_a_label():
     printed = set()
     for path in (path for files in THAT_PRINT for path in SOURCE.glob(f"{files}.py")):
+        if path.name == "names.py":  # its notes go to the teacher's screen
+            continue
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "tr_count"):
                 printed |= {one.value for one in node.args if isinstance(one, ast.Constant)}

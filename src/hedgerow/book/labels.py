@@ -62,6 +62,8 @@ LABELS = {
     "lock": "lock",
     "one_treasure": "Collect {count} treasure, and then go to the finish.",
     "many_treasures": "Collect {count} treasures, and then go to the finish.",
+    "collect": "Collect on the way:",
+    "keep_away": "Keep away from these:",
     "look_up": "Look up each question, and follow the right answer.",
     "times": "×",
     "divided_by": "÷",
