@@ -21,7 +21,7 @@ def rows() -> Iterator[Row]:
     (seconds, size), (more_seconds, more_size) = costs
     yield "100 puzzles: time", *at_most(seconds, 5, " s")
     yield "100 puzzles: file", *at_most(size, 5, " MB")
-    yield "100 puzzles with a theme: time", *at_most(themed.seconds, 5, " s")
-    yield "100 puzzles with a theme: file", *at_most(themed_size, 5, " MB")
+    yield "100 illustrated puzzles: time", *at_most(themed.seconds, 15, " s")
+    yield "100 illustrated puzzles: file", *at_most(themed_size, 25, " MB")
     yield "1,000 puzzles over 100: time", *at_most(more_seconds / seconds, 12)
     yield "1,000 puzzles over 100: file", *at_most(more_size / size, 12)

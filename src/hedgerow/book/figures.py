@@ -140,7 +140,8 @@ class _Lister:
         if self._asked_grids:
             return [on(grid) for grid in self._asked_grids]
         usual = on(illustration.USUAL_GRID)
-        return [usual] if highest <= levels.EASY and usual.widths else [usual, on("square")]
+        is_enough = highest <= levels.EASY and not self._wanted["algorithm"] and usual.widths
+        return [usual] if is_enough else [usual, on("square")]
 
     def _own_figures(self) -> Iterator[Figure]:
         """The figures that the user named. Words come first, in the order that they were given."""

@@ -106,7 +106,7 @@ def _look(puzzle: Puzzle, as_answer: bool, is_small: bool) -> Values:
     is_in_color = puzzle.look.get("color")
     if is_in_color:
         inks |= _COLOURS
-    look = inks | puzzle.look | {"solution": as_answer}
+    look: Values = inks | puzzle.look | {"solution": as_answer}
     if as_answer and "wall_color" not in puzzle.look:
         look["wall_color"] = _ANSWER_WALLS_ON_ART if puzzle.maze.plan.grid.art else _ANSWER_WALLS
     if is_small:

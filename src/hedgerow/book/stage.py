@@ -41,7 +41,7 @@ _WORTH_OF_SIZE = 0.38  # the power of the characters' size that is weighed again
 _COST_OF_STRAYING, _COST_OF_TURNING = 1.2, 0.08  # for a character, against the room that it takes
 # A door is chosen for lying towards a corner, for facing the spare room, and for being clear.
 _SLANT, _WORTH_OF_FACING, _COST_OF_ART = 0.7, 0.65, 4
-_RATHER_ABOVE = 1.1  # times as much room is needed at the sides, for doors to be there
+_RATHER_ABOVE = 1.4  # times as much room is needed at the sides, for doors to be there
 _WAY_OUT = np.linspace(0.04, 0.3, 10)  # of the maze's longer side
 _BESIDE_THE_WAY = np.array((-0.03, 0, 0.03))
 

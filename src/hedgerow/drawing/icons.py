@@ -92,7 +92,7 @@ def faded(emoji: str) -> Icon:
     art = colour_emoji.picture(emoji, _FADED_SIDE)
     pale = Image.blend(art, Image.new("RGBA", art.size, _HAZE), _FADING)
     pale.putalpha(art.getchannel("A"))
-    return _as_png(pale)
+    return _as_png(images.with_a_palette(pale))
 
 
 def as_icon(value: Any) -> Icon:

@@ -18,6 +18,7 @@ from hedgerow.generation.options import GENERAL, TUNING
 from hedgerow.generation.recipe import Recipe, resolve
 from hedgerow.grids import Admit
 from hedgerow.shaping import masks
+from hedgerow.shaping.illustration import PICTURE
 from hedgerow.support import bit_codes
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Option, parse_options, several, whole, without_none
@@ -70,10 +71,16 @@ _MAZE = Option(
 _SHAPE = replace(masks.SHAPE, expects="one emoji, or one of the listed shapes")
 GENERAL_OPTIONS = _for_the_web(_SHAPE if one is masks.SHAPE else one for one in GENERAL)
 MAZE_OPTIONS = (*GENERAL_OPTIONS, *TUNING, _RECIPE, _MAZE)
-BOOK_OPTIONS = tuple(
-    several(one, one.name, one.help) if one.name.endswith("mask") else one
-    for one in _for_the_web(book.OPTIONS)
-)
+
+
+def _for_a_book(option: Option) -> Option:
+    """A book's option as a parameter. Its picture is never split into what could be paths."""
+    if option.name == PICTURE.name:
+        return replace(PICTURE, convert=lambda value: (PICTURE.convert(value),))
+    return several(option, option.name, option.help) if option.name.endswith("mask") else option
+
+
+BOOK_OPTIONS = tuple(map(_for_a_book, _for_the_web(book.OPTIONS)))
 OPENED = "file"  # the parameter for a file that the page opens
 FILE_OPTIONS = [one for one in (*MAZE_OPTIONS, *BOOK_OPTIONS, *formats.OPTIONS) if one.names_file]
 UPLOADED = {OPENED, *(one.name for one in FILE_OPTIONS)}

@@ -56,7 +56,7 @@ LOOK = (
 POINT = tuple(number(axis, f"The point's {axis}, in cells.", -1e9, 1e9, 0) for axis in "xy")
 
 _LONGEST_MASK_SIDE = 600  # pixels, to keep links short
-_MOST_PAGES_SHOWN = 300
+_MOST_PAGES_SHOWN, _MOST_CHARACTERS_SHOWN = 300, 40_000_000
 
 
 class Reply(NamedTuple):
@@ -216,21 +216,28 @@ def puzzle_book(query: Query) -> Reply:
             ("key", building.key) if book.layout.is_worksheet else ("cover", building.wrap)
         )
         files = {"pdf": building.interior(book), second: drawn(book)}
+        pages = _as_pictures(files["pdf"])
         reply = {
             "files": {
                 name: base64.b64encode(building.as_pdf(book, files[name])).decode()
                 for name in files
             },
-            "pages": _as_pictures(files["pdf"]),
+            "pages": pages,
             "keyPages": _as_pictures(files.get("key", [])),
-            "isWhole": len(files["pdf"]) <= _MOST_PAGES_SHOWN,
+            "isWhole": len(pages) == len(files["pdf"]),
             "cover": svg.render(files["cover"][0], 1) if "cover" in files else None,
         }
         return _json(reply | {"size": book.layout.size, "manifest": building.manifest(book)})
 
 
 def _as_pictures(pages: Sequence[Drawing]) -> list[str]:
-    return [svg.render(page, 1, unit="pt") for page in pages[:_MOST_PAGES_SHOWN]]
+    """As many of the pages as a browser can hold with ease. Illustrated ones are large."""
+    pictures, characters = [], 0
+    for page in pages[:_MOST_PAGES_SHOWN]:
+        pictures.append(svg.render(page, 1, unit="pt"))
+        if (characters := characters + len(pictures[-1])) > _MOST_CHARACTERS_SHOWN:
+            break
+    return pictures
 
 
 def _pasted(text: str) -> names.ClassList:

@@ -84,7 +84,7 @@ const FIELDS = {
     algorithm: { none: t("Varied"), choices: ALGORITHM_TITLES },
     names: {},
     mask: { label: t("Picture") },
-    picture: { label: t("Illustration (an emoji or a drawing)") },
+    picture: {},
     start_icon: {},
     finish_icon: {},
     difficulty: {
