@@ -133,8 +133,8 @@ def test_an_icon_in_grey_ink_is_an_outline():
 
 def test_a_book_has_colour_icons_only_on_its_cover():
     hedgerow.make_book("b.pdf", count=2, theme="sea", seed=1, cover="c.pdf")
-    assert b"/Subtype /Image" not in Path("b.pdf").read_bytes()
-    assert b"/Subtype /Image" in Path("c.pdf").read_bytes()
+    assert b"/DeviceRGB" not in Path("b.pdf").read_bytes()
+    assert b"/DeviceRGB" in Path("c.pdf").read_bytes()
 
 
 @pytest.mark.parametrize("emoji", ["🐙", "🐳", "🦖"])

@@ -17,10 +17,10 @@ _CELLS_A_COVERED_CELL = 0.82  # thin parts and features have none
 # much in difficulty that their size matters less.
 _NEAR_ENOUGH, _NEAR_ENOUGH_IF_SMALL, _SMALL = 1.15, 1.42, 200  # the last is in cells
 _TOO_THIN = 0.6  # of the cells that were expected; the picture then gets a wider grid
-_WORTH_OF_A_FITTED_CELL = 1.5
+_WORTH_OF_A_FITTED_CELL = 1.4
 _GROWTH = 1.2
 # The share of its box that a picture has across and down, at the least, beside its characters.
-_BESIDE_CHARACTERS = 0.94, 0.8
+_BESIDE_CHARACTERS = 0.92, 0.74
 # A picture is turned if it would fill less of an upright page's height.
 _LEAST_FILLED, _LEAST_FILLED_WITH_CHARACTERS = 0.5, 0.33
 _ENDS = ("endpoints", "start", "finish")
@@ -69,10 +69,12 @@ class Pictured(Kind):
         return range(least, int(least * spare) + 1)
 
     @property
+    def fewest_cells(self) -> int:
+        return self._as_squares(self.narrowest.grid.cell_count)
+
+    @property
     def most_cells(self) -> int:
-        """About how many square cells would make a maze as hard as its largest."""
-        worth = _WORTH_OF_A_FITTED_CELL if self.grid_type.takes_any_outline else 1
-        return max(round(worth * self._cells_expected(self.widths[-1])), self.fewest_cells)
+        return max(self._as_squares(self._cells_expected(self.widths[-1])), self.fewest_cells)
 
     def at(self, width: int) -> Recipe:
         if width not in self._with_doors:
@@ -106,6 +108,10 @@ class Pictured(Kind):
             spare = self._spare_at(width)
             self.refusal = None  # if it is now too fine, the fault is the page's
         return range(width, width + 1) if spare and spare >= 1 else range(0)
+
+    def _as_squares(self, cells: int) -> int:
+        """About how many square cells would make as hard a maze as so many of this kind's."""
+        return round(cells * _WORTH_OF_A_FITTED_CELL) if self.grid_type.takes_any_outline else cells
 
     def _cells_expected(self, width: int) -> int:
         return round(self._cells_a_square * width**2)

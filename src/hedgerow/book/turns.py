@@ -138,8 +138,9 @@ class Turns:
         if self._tasks_running == _MOST_TASKS_RUNNING:
             return
         kind, level = plain.kind, levels.level_of(plain.rating)
+        easiest = kind.narrowest.grid.cell_count * _LEAST_DIFFICULTY_A_CELL
         for task in (one for one in self._queue if one is not self._last_task):
-            if kind.fewest_cells * task.hardening * _LEAST_DIFFICULTY_A_CELL > span.most:
+            if task.hardening * easiest > span.most:
                 continue
             counts = {task.name: task.counts[level]}
             look = self._look_for(counts, scene)
