@@ -25,11 +25,13 @@ const FOR_BOOKS = [
   "cover_art",
   "ages",
 ];
+const FOR_WORKSHEETS = ["show_level", "fold"];
 
 const options = byName(catalogue.book);
 const mazeOptions = byName(catalogue.maze);
 const named = (names) => Object.fromEntries(names.map((name) => [name, choiceOf(name)]));
 const isWorksheet = () => state.book_layout === "worksheet";
+const unused = () => (isWorksheet() ? FOR_BOOKS : FOR_WORKSHEETS);
 const levels = options.level.schema["x-levels"];
 const ranges = levels.flatMap((low, index) =>
   levels.slice(index + 1).map((high) => [`${low}-${high}`, `${choiceOf(low)} – ${choiceOf(high)}`]),
@@ -67,7 +69,7 @@ const FIELDS = {
     copyright: { rows: 2 },
     rules: { rows: 2 },
     blurb: { rows: 3 },
-    cover_color: { half: true },
+    cover_color: { half: true, none: t("Automatic") },
     paper: { half: true },
     cover_layout: {
       half: true,
@@ -80,6 +82,8 @@ const FIELDS = {
     font: {},
     color: { label: t("Colour inside") },
     blank_backs: {},
+    show_level: {},
+    fold: { label: t("Folded card") },
     tint: {},
   },
   "book-extra-fields": {
@@ -117,7 +121,7 @@ const FIELDS = {
 
 for (const [containerId, looks] of Object.entries(FIELDS)) {
   for (const [name, look] of Object.entries(looks)) {
-    const when = () => !(isWorksheet() && FOR_BOOKS.includes(name));
+    const when = () => !unused().includes(name);
     bind(containerId, options[name], { key: PREFIX + name, when, ...look });
   }
 }
@@ -153,7 +157,7 @@ async function showNames(query, signal) {
 
 async function requestBook(signal) {
   const values = withPrefix(PREFIX);
-  const idle = [...idlePictures(values), ...(isWorksheet() ? FOR_BOOKS : [])];
+  const idle = [...idlePictures(values), ...unused()];
   const query = { language: catalogue.language, ...without(values, idle) };
   try {
     await showNames(query, signal);
