@@ -94,8 +94,10 @@ def test_grey_art_has_no_tint_too_faint_to_print(section):
 @pytest.mark.parametrize("color", [False, True])
 def test_only_a_book_in_colour_has_colour_and_neither_has_transparency(color):
     hedgerow.make_book("b.pdf", count=1, theme="farm", color=color, seed=1)
-    for page in list(pypdfium2.PdfDocument("b.pdf"))[2:]:
+    for page in pypdfium2.PdfDocument("b.pdf"):
         pixels = np.asarray(page.render().to_pil().convert("RGB"))
+        if pixels.min() == 255:  # the blank page before the certificate
+            continue
         assert (np.ptp(pixels, axis=2).max() > 100) if color else not np.ptp(pixels, axis=2).any()
     assert b"/SMask" not in Path("b.pdf").read_bytes()
 
@@ -121,7 +123,7 @@ def test_a_file_defines_its_own_scenes():
     )
     made = hedgerow.make_book("b.pdf", source="in/b.toml", seed=1)
     assert [one["caption"] for one in made["puzzles"]] == ["Top {level}", "Home"]
-    assert "Home" in pypdf.PdfReader("b.pdf").pages[3].extract_text()
+    assert "Home" in pypdf.PdfReader("b.pdf").pages[made["puzzles"][1]["page"] - 1].extract_text()
 
 
 @pytest.mark.parametrize(

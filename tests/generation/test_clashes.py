@@ -79,7 +79,7 @@ VALUES = {
     **dict.fromkeys(("mask", "reveal_mask"), BAND),
     **dict.fromkeys(TASKS, 2) | {"shade": True},
     **dict.fromkeys(("text", "reveal", "subtitle", "author", "copyright", "rules"), "Al"),
-    **dict.fromkeys(("bookplate", "certificate"), True),
+    **dict.fromkeys(("bookplate", "certificate"), True) | {"picture": "🍎"},
 }
 
 
