@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, Unpack
 
 from hedgerow.api.keywords import BookOptions
 from hedgerow.api.signatures import taking
-from hedgerow.book import building, order, remarks, toml_file
-from hedgerow.book.options import COVER, LAYOUT, OPTIONS, SECTION
-from hedgerow.book.pages import Contents
+from hedgerow.book import binding, building, order, remarks, toml_file
+from hedgerow.book.contents import Contents
+from hedgerow.book.options import COVER, LAYOUT, OPTIONS, OWN_SECTION, SECTION
+from hedgerow.book.scenes import PICTURES
 from hedgerow.book.targets import ROLES, Targets
 from hedgerow.support import files
 from hedgerow.support.errors import MazeError
@@ -34,6 +35,7 @@ def make_book(
     *,
     source: files.PathLike | None = None,
     sections: Sequence[Mapping[str, Any]] | None = None,
+    scenes: Sequence[Mapping[str, Any]] | None = None,
     format: str | None = None,
     key: files.PathLike | None = None,
     cover: files.PathLike | None = None,
@@ -50,9 +52,8 @@ def make_book(
     2
     """
     named_files = {"output": path, "key": key, "cover": cover, "manifest": manifest}
-    return write(
-        source, {**options, **named_files, "sections": sections, "format": format}
-    ).manifest
+    tables = {"sections": sections, "scenes": scenes}
+    return write(source, {**options, **named_files, **tables, "format": format}).manifest
 
 
 def write(source: files.PathLike | None, given: Values) -> Written:
@@ -72,9 +73,13 @@ def write(source: files.PathLike | None, given: Values) -> Written:
         wanted = order.place_order(given)
     sources = [*filter(None, [book_file]), *files_named(OPTIONS, given)]
     sources += [path for section in wanted.sections for path in files_named(SECTION, section.given)]
+    tables = given.get("sections") or ()
+    sources += [path for table in tables for path in files_named([OWN_SECTION], table)]
+    tables = [table for one in wanted.sections for table in one.given.get("scenes", ())]
+    sources += [path for table in tables for path in files_named(PICTURES, table)]
     picture_names = building.picture_names(wanted.puzzle_count, format)
     targets.check(picture_names.values(), sources)
-    with speaking(wanted.values["language"]):
+    with speaking(wanted.values["language"], wanted.values["labels"]):
         book = building.choose(wanted)
         listed = building.manifest(book)
         on_grids = list(remarks.on_unused_grids(wanted, book.puzzles))
@@ -86,7 +91,9 @@ def write(source: files.PathLike | None, given: Values) -> Written:
         by_role["manifest"] = json.dumps(listed, indent=2, ensure_ascii=False).encode() + b"\n"
     targets.check(picture_names.values(), sources)  # a file may have come meanwhile
     targets.write(by_role, pictures)
-    faults = book.layout.binding_faults() if format == "pdf" and not is_worksheet else []
+    faults = []
+    if format == "pdf" and not is_worksheet:
+        faults = binding.faults(book.layout.size, listed["pages"], wanted.values["paper"])
     return Written(listed, list(targets.paths.values()), faults)
 
 

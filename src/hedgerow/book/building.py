@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from hedgerow.book import cover, inks, levels, pages, puzzles
-from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout, Part
+from hedgerow.book import audience, cover, inks, levels, pages, planning, puzzles
+from hedgerow.book.contents import Contents
+from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout
 from hedgerow.book.order import Order, Section, naming
 from hedgerow.book.page_space import MisfitError, PageSpace
-from hedgerow.book.pages import Contents
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.book.word_kinds import CrowdedError
 from hedgerow.drawing.teaching import notes, question_list
@@ -34,30 +34,12 @@ _FEWEST_DIGITS = 3  # in the number of a picture's file
 def choose(order: Order) -> Contents:
     """Lay out the book's pages, and choose puzzles that fit them."""
     values = order.values
-    parts = tuple(map(_part_for, order.sections))
-    is_worksheet = values["layout"] == "worksheet"
-    layout = Layout(
-        values["page"] or paper.UPRIGHT,
-        parts,
-        int(values["answers_per_page"]),
-        is_worksheet,
-        bool(values["copyright"]),
-        values["blank_backs"],
-    )
-    if not values["page"] and not is_worksheet and _has_long_words(order):
+    layout = planning.layout_for(order, values["page"] or paper.UPRIGHT)
+    is_bound = not (layout.is_worksheet or values["fold"])
+    if not values["page"] and is_bound and _has_long_words(order):
         with suppress(MisfitError):  # the longest need more lines than it has
-            return _filled(order, replace(layout, size=paper.LANDSCAPE), advise=False)
+            return _filled(order, planning.layout_for(order, paper.LANDSCAPE), advise=False)
     return _filled(order, layout, advise=True)
-
-
-def _part_for(section: Section) -> Part:
-    values = section.values
-    return Part(
-        values["count"],
-        int(values["per_page"]),
-        has_title=bool(values["title"]),
-        has_captions=bool(values["captions"] or values["theme"]),
-    )
 
 
 def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
@@ -65,10 +47,10 @@ def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
     chosen: list[Puzzle] = []
     taken: set[bytes] = set()
     seeds = derive_seeds(order.values["seed"], 0, len(layout.parts)).tolist()
-    for part, section in enumerate(order.sections):
+    for part, section in enumerate(audience.addressed(one, order) for one in order.sections):
         with naming(section.place):
             try:
-                chosen += _puzzles_for(section, layout, part, seeds[part], taken)
+                chosen += _puzzles_for(section, layout, part, seeds[part], taken, chosen)
             except MisfitError as error:
                 if not advise:
                     raise
@@ -76,17 +58,18 @@ def _filled(order: Order, layout: Layout, advise: bool) -> Contents:
                 raise MisfitError(
                     "{fault}; {remedy}", error.option, fault=error, remedy=remedy
                 ) from None
-    return Contents(order, layout, chosen)
+    return Contents(order, planning.with_lessons(layout, order, chosen), chosen)
 
 
 def _puzzles_for(
-    section: Section, layout: Layout, part: int, seed: int, taken: set[bytes]
+    section: Section, layout: Layout, part: int, seed: int, taken: set[bytes], earlier: list[Puzzle]
 ) -> list[Puzzle]:
     space = PageSpace.in_part(layout, part, puzzles.look_of(section))
-    if layout.is_worksheet and layout.parts[part].per_page == 1 and section.values["text"]:
+    is_a_sheet_each = layout.is_worksheet and layout.parts[part].per_page == 1
+    if is_a_sheet_each and not layout.card_sheet and section.values["text"]:
         turned = PageSpace.in_part(layout.turned(), part, space.look)
         space = space._replace(on_a_turned_page=turned._replace(answer=space.answer))
-    return puzzles.choose(section, space, seed, taken, layout.is_worksheet)
+    return puzzles.choose(section, space, seed, taken, layout.is_worksheet, earlier)
 
 
 def _has_long_words(order: Order) -> bool:
@@ -102,7 +85,7 @@ def _remedy(section: Section, layout: Layout, part: int) -> Message | None:
     trial = _hardest_of(section)
     for other, first, second in _roomier_layouts(layout, part):
         with suppress(MazeError):
-            _puzzles_for(trial, other, part, seed=0, taken=set())
+            _puzzles_for(trial, other, part, seed=0, taken=set(), earlier=[])
             return Message("what would fit: {first} with {second}", first=first, second=second)
     return None
 
@@ -173,10 +156,13 @@ def as_pdf(book: Contents, sheets: list[Sheet]) -> bytes:
     values = book.order.values
     kind = "worksheets" if book.layout.is_worksheet else "book"
     subject = f"Hedgerow {kind}, seed {values['seed']}"
-    return pdf_file.write(sheets, book.title, subject, values["author"] or "")
+    # Each page would otherwise hold a second copy of its art, which trebles the file.
+    return pdf_file.write(sheets, book.title, subject, values["author"] or "", holds_art=False)
 
 
 def interior(book: Contents) -> list[Sheet]:
+    if book.layout.card_sheet:
+        return pages.set_cards(book, book.layout.card_sheet)
     return pages.set_pages(book, book.layout.pages)
 
 

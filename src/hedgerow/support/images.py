@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 _PILLOW_S_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 KINDS = (*_PILLOW_S_KINDS, "HEIC", "SVG")
 _NEARLY = 32  # of alpha; reducing the colours may shift it so far
+_PALEST_TINT = 228  # out of 255; printers drop one under a tenth of black
+_QUICK_COMPRESSION = 3  # zlib's level
 
 _FOR_PILLOW = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM.{0,14}\0", re.S
@@ -112,12 +114,27 @@ def on_white(picture: "Image") -> "Image":
     return picture
 
 
+def in_grey(picture: "Image", contrast: float = 0.88) -> "Image":
+    """A picture in greys, of which even the lightest is dark enough to print."""
+    return picture.convert("L").point(
+        lambda level: min(255 - contrast * (255 - level), _PALEST_TINT)
+    )
+
+
 def as_small_png(picture: "Image") -> bytes:
-    """An RGBA picture as a PNG with a palette, in which what was clear or opaque stays so."""
+    return as_png(with_a_palette(picture))
+
+
+def with_a_palette(picture: "Image") -> "Image":
+    """An RGBA picture in few colours, in which what was clear or opaque stays so."""
     reduced = picture.quantize()
     colours = np.array(reduced.getpalette("RGBA"), np.uint8).reshape(-1, 4)
     colours[colours[:, 3] < _NEARLY, 3] = 0
     colours[colours[:, 3] > 255 - _NEARLY, 3] = 255
     reduced.putpalette(colours.tobytes(), "RGBA")
-    reduced.save(file := io.BytesIO(), "PNG")
+    return reduced
+
+
+def as_png(picture: "Image") -> bytes:
+    picture.save(file := io.BytesIO(), "PNG", compress_level=_QUICK_COMPRESSION)
     return file.getvalue()

@@ -1,5 +1,6 @@
 """Pages as a PDF, by ReportLab, with every font embedded. The same pages give the same bytes."""
 
+import hashlib
 import io
 import threading
 from collections.abc import Sequence
@@ -17,15 +18,18 @@ from hedgerow.support.arrays import Bools
 
 # Shaped text is drawn as outlines. Unseen text lies over it for searching, in a font that is made
 # to claim every character.
-_FONTS = {"regular": fonts.REGULAR, "bold": fonts.BOLD, "unseen": fonts.REGULAR}
+_FONTS = fonts.FOR_TEXT | {"unseen": fonts.REGULAR}
 _UNSEEN_MODE = 3
 _FAINTEST_SHOWN = 64  # of a picture's alpha
+_NAME_DIGITS = 20  # of the checksum by which a picture is known
 _PENS = {"square": "2 J 0 j", "round": "1 J 1 j", "butt": "0 J 1 j"}
 # ReportLab's fonts are shared, and it reads them again while it saves.
 _FONTS_IN_USE = threading.Lock()
 
 
-def write(pages: Sequence[Sheet], title: str, subject: str = "", author: str = "") -> bytes:
+def write(
+    pages: Sequence[Sheet], title: str, subject: str = "", author: str = "", holds_art: bool = True
+) -> bytes:
     from reportlab import rl_config
     from reportlab.pdfgen.canvas import Canvas
 
@@ -45,7 +49,9 @@ def write(pages: Sequence[Sheet], title: str, subject: str = "", author: str = "
             canvas.setPageSize(page.extent)
             for layer in page.layers:
                 _paint(canvas, layer, page.extent[1])
-            canvas.addLiteral(held.comment(page.mazes, _code_so_far(canvas), page.extent))
+            canvas.addLiteral(
+                held.comment(page.mazes, _code_so_far(canvas), page.extent, holds_art)
+            )
             canvas.showPage()
         canvas.save()
     return bytes(file.getvalue())
@@ -109,21 +115,31 @@ def _text(canvas: Any, text: Text, font: str | None, height: float) -> None:
 
 
 def _picture(canvas: Any, data: bytes, layer: Layer, height: float) -> None:
-    """Draw a picture on white, as printers take no transparency. In place of black, it is grey."""
+    """Draw a picture. In place of black, it is grey. The file holds each picture only once."""
+    corners = layer.paths.points
+    (left, top), (right, bottom) = np.sort(corners, axis=0)
+    degrees, is_grey = layer.picture_turn, layer.colour == "#000000"
+    name = f"picture{hashlib.sha256(data).hexdigest()[:_NAME_DIGITS]}{degrees}{is_grey:d}"
+    if not canvas.hasForm(name):
+        _define_picture(canvas, name, data, degrees, is_grey)
+    canvas.saveState()
+    canvas.transform(right - left, 0, 0, bottom - top, left, height - bottom)
+    canvas.doForm(name)
+    canvas.restoreState()
+
+
+def _define_picture(canvas: Any, name: str, data: bytes, degrees: int, is_grey: bool) -> None:
+    """Keep a picture as a form in a unit square: on white, as printers take no transparency."""
     from PIL import Image
     from reportlab.lib.utils import ImageReader
 
     picture = Image.open(io.BytesIO(data)).convert("RGBA")
-    corners = layer.paths.points
-    (left, top), (right, bottom) = np.sort(corners, axis=0)
-    if corners[0, 0] > corners[1, 0]:  # it was turned with its maze
-        picture = picture.transpose(Image.Transpose.ROTATE_270)
-    opaque = images.on_white(picture).convert("L" if layer.colour == "#000000" else "RGB")
-    canvas.saveState()
-    canvas.transform(right - left, 0, 0, bottom - top, left, height - bottom)
+    picture = picture.rotate(-degrees, expand=True)
+    opaque = images.on_white(picture).convert("L" if is_grey else "RGB")
+    canvas.beginForm(name, 0, 0, 1, 1)
     canvas.addLiteral(_clip_code(np.asarray(picture.getchannel("A")) > _FAINTEST_SHOWN))
     canvas.drawImage(ImageReader(opaque), 0, 0, 1, 1)
-    canvas.restoreState()
+    canvas.endForm()
 
 
 def _clip_code(shown: Bools) -> str:

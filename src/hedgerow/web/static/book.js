@@ -10,15 +10,28 @@ import { whenShown } from "./views.js";
 import { bytesOf, Refusal } from "./wire.js";
 import { choiceOf, counted, t } from "./words.js";
 
-const PAGES = ["A4", "Letter", "A5", "A3"];
+const PAGES = ["A4", "Letter", "A6", "A5", "A3", "A2", "A1", "A0"];
 const TRIMS = ["5x8in", "5.5x8.5in", "6x9in", "7x10in", "8x10in"];
 // Worksheets have no cover and no front pages. These keep their values meanwhile, but are not sent.
-const FOR_BOOKS = ["subtitle", "author", "copyright", "rules", "blurb", "cover_color", "paper"];
+const FOR_BOOKS = [
+  "subtitle",
+  "author",
+  "copyright",
+  "rules",
+  "blurb",
+  "cover_color",
+  "paper",
+  "cover_layout",
+  "cover_art",
+  "ages",
+];
+const FOR_WORKSHEETS = ["show_level", "fold"];
 
 const options = byName(catalogue.book);
 const mazeOptions = byName(catalogue.maze);
 const named = (names) => Object.fromEntries(names.map((name) => [name, choiceOf(name)]));
 const isWorksheet = () => state.book_layout === "worksheet";
+const unused = () => (isWorksheet() ? FOR_BOOKS : FOR_WORKSHEETS);
 const levels = options.level.schema["x-levels"];
 const ranges = levels.flatMap((low, index) =>
   levels.slice(index + 1).map((high) => [`${low}-${high}`, `${choiceOf(low)} – ${choiceOf(high)}`]),
@@ -56,11 +69,21 @@ const FIELDS = {
     copyright: { rows: 2 },
     rules: { rows: 2 },
     blurb: { rows: 3 },
-    cover_color: { half: true },
+    cover_color: { half: true, none: t("Automatic") },
     paper: { half: true },
+    cover_layout: {
+      half: true,
+      none: t("Automatic"),
+      choices: { burst: t("Rays"), card: t("Card"), band: t("Band") },
+    },
+    ages: { half: true, none: t("Automatic") },
+    cover_art: {},
     captions: { label: t("Captions, with | between") },
     font: {},
+    color: { label: t("Colour inside") },
     blank_backs: {},
+    show_level: {},
+    fold: { label: t("Folded card") },
     tint: {},
   },
   "book-extra-fields": {
@@ -83,6 +106,7 @@ const FIELDS = {
     algorithm: { none: t("Varied"), choices: ALGORITHM_TITLES },
     names: {},
     mask: { label: t("Picture") },
+    picture: {},
     start_icon: {},
     finish_icon: {},
     difficulty: {
@@ -97,7 +121,7 @@ const FIELDS = {
 
 for (const [containerId, looks] of Object.entries(FIELDS)) {
   for (const [name, look] of Object.entries(looks)) {
-    const when = () => !(isWorksheet() && FOR_BOOKS.includes(name));
+    const when = () => !unused().includes(name);
     bind(containerId, options[name], { key: PREFIX + name, when, ...look });
   }
 }
@@ -133,7 +157,7 @@ async function showNames(query, signal) {
 
 async function requestBook(signal) {
   const values = withPrefix(PREFIX);
-  const idle = [...idlePictures(values), ...(isWorksheet() ? FOR_BOOKS : [])];
+  const idle = [...idlePictures(values), ...unused()];
   const query = { language: catalogue.language, ...without(values, idle) };
   try {
     await showNames(query, signal);
