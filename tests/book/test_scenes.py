@@ -145,3 +145,9 @@ def test_a_sloppy_scene_is_named_with_its_key(second, message):
 def test_scenes_are_a_list_of_tables(scenes):
     with pytest.raises(hedgerow.MazeError, match="scenes must be a list of tables"):
         hedgerow.make_book("b.pdf", scenes=scenes)
+
+
+def test_a_thin_picture_reaches_its_level_on_a_small_page():
+    assert all(
+        one.level == 1 for one in chosen(theme="dinosaurs", count=3, level="easy", page="5x8in")
+    )

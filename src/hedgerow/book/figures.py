@@ -49,6 +49,7 @@ _FOR_WRAPPING = _Suited(("square", "hex"), 5)
 _FOR_PLAIN_SCENES = _Suited(("square",), 5)
 _FOR_A_QUIZ = _Suited(("square",), 3)
 _FEWEST_CELLS_IN_A_PICTURE = (46, 60, 130, 180, 180)  # by a section's lowest level
+_CELLS_TO_SPARE = 1.3  # times those that a level needs, for contour cells alone to be trusted
 _MORE_IF_REGULAR = 2  # times as many, as whole squares follow a figure badly
 _GRIDS_FOR_WORDS = ("organic", "square")
 
@@ -140,8 +141,9 @@ class _Lister:
         if self._asked_grids:
             return [on(grid) for grid in self._asked_grids]
         usual = on(illustration.USUAL_GRID)
-        is_enough = highest <= levels.EASY and not self._wanted["algorithm"] and usual.widths
-        return [usual] if is_enough else [usual, on("square")]
+        needed = _CELLS_TO_SPARE * levels.CELLS_A_POINT * levels.AIMS[highest][0]
+        is_enough = highest <= levels.EASY and usual.widths and usual.most_cells >= needed
+        return [usual] if is_enough and not self._wanted["algorithm"] else [usual, on("square")]
 
     def _own_figures(self) -> Iterator[Figure]:
         """The figures that the user named. Words come first, in the order that they were given."""

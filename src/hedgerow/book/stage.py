@@ -30,14 +30,14 @@ _SAMPLES = 4  # of the art, along each side of such a pixel
 _EDGE = 0.12  # cells round the whole, for the thickness of a wall
 # As shares of the shorter side of the box:
 _CHARACTERS = (0.34, 0.3, 0.26, 0.23, 0.2, 0.17, 0.14, 0.11)  # the sizes to choose among
-_LARGE = 0.23  # a smaller character must gain the maze much
+_LARGE = 0.2  # a smaller character must gain the maze much
 _ARROW = 1 / 15
 _SCENERY, _SMALLEST_SCENERY, _ROUND_SCENERY, _BETWEEN_SCENERY = 0.1, 0.065, 0.04, 0.13
 _ARROWS = (0.6, 1.8)  # cells: the shortest and the longest
 _SHORTEST_ARROW = 5 * MM
 _MOST_SCENERY = 6
 _ONE_OF_SEVERAL = 0.55  # the size of a character at each of several starts, to the usual
-_WORTH_OF_SIZE = 0.38  # the power of the characters' size that is weighed against the maze's
+_WORTH_OF_SIZE = 0.33  # the power of the characters' size that is weighed against the maze's
 _COST_OF_STRAYING, _COST_OF_TURNING = 1.2, 0.08  # for a character, against the room that it takes
 # A door is chosen for lying towards a corner, for facing the spare room, and for being clear.
 _SLANT, _WORTH_OF_FACING, _COST_OF_ART = 0.7, 0.65, 4

@@ -184,6 +184,8 @@ class Turns:
         """The first of a recipe's mazes that is found within a span."""
         settled, section = _OneRecipe(kind, made_by, self._space), self._section
         tries = _TRIES_IF_SHORT if self._is_short or not made_by.design else _TRIES_IF_LONG
+        if made_by.design and "starts" in made_by.design.options():  # six times as slow to make
+            tries //= 2
         for seed in derive_seeds(goal.seed, 0, tries).tolist():
             found = search.nearest(goal._replace(seed=seed), settled, section)
             if found is None or _is_within(found, goal, span):

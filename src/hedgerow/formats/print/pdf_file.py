@@ -13,7 +13,7 @@ from hedgerow.drawing.layered_drawing import Layer, Text
 from hedgerow.drawing.paths import Paths
 from hedgerow.formats.print import held
 from hedgerow.formats.print.typeset import Sheet
-from hedgerow.support import fonts, images
+from hedgerow.support import fonts
 from hedgerow.support.arrays import Bools
 
 # Shaped text is drawn as outlines. Unseen text lies over it for searching, in a font that is made
@@ -135,9 +135,11 @@ def _define_picture(canvas: Any, name: str, data: bytes, is_turned: bool, is_gre
     picture = Image.open(io.BytesIO(data)).convert("RGBA")
     if is_turned:  # with its maze
         picture = picture.transpose(Image.Transpose.ROTATE_270)
-    opaque = images.on_white(picture).convert("L" if is_grey else "RGB")
+    alpha = picture.getchannel("A")
+    opaque = Image.new("L" if is_grey else "RGB", picture.size, "white")
+    opaque.paste(picture.convert(opaque.mode), mask=alpha)
     canvas.beginForm(name, 0, 0, 1, 1)
-    canvas.addLiteral(_clip_code(np.asarray(picture.getchannel("A")) > _FAINTEST_SHOWN))
+    canvas.addLiteral(_clip_code(np.asarray(alpha) > _FAINTEST_SHOWN))
     canvas.drawImage(ImageReader(opaque), 0, 0, 1, 1)
     canvas.endForm()
 
