@@ -5,7 +5,7 @@ from dataclasses import replace
 from hedgerow.book import levels, stage
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing import icons, items, style, trails
-from hedgerow.drawing.layered_drawing import Drawing
+from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.teaching import items_in_cells, signposts
 from hedgerow.formats.print import paper
 from hedgerow.formats.print.paper import MM, Box, Fit
@@ -61,6 +61,8 @@ def drawn(
         drawing = stage.dressed(drawing, plan, look, staging, int(plan.open_sides.sum()))
     else:
         drawing = drawing.cropped()
+    if as_answer and is_grey(look["finish_color"]):
+        drawing = replace(drawing, layers=[_in_black_ink(one, look) for one in drawing.layers])
     if plan.reveals and is_small:  # at this size, walls across the picture would hide it
         solution_on_top = sorted(drawing.layers, key=lambda layer: layer.role == "solution")
         drawing = replace(drawing, layers=solution_on_top)
@@ -68,6 +70,12 @@ def drawn(
         drawing = drawing.turned()
     cell = min(box.width / drawing.size[0], box.height / drawing.size[1], _LARGEST_CELL)
     return drawing, max(cell, fit.cell)
+
+
+def _in_black_ink(layer: Layer, look: Values) -> Layer:
+    """An item's picture has its walls' colour, and a PDF makes it grey only if that is black."""
+    is_shaded_item = layer.picture and layer.role == "item" and not style.has_dark_floor(look)
+    return replace(layer, colour="#000000") if is_shaded_item else layer
 
 
 def _least_cell(grid: Grid, look: Values) -> float:
