@@ -31,6 +31,7 @@ _ERRORS = (
     "UnclearEndsError",
     "LostFileError",
     "NoRoomForTaskError",
+    "CrowdedError",
 )
 _ARGUMENTS = dict.fromkeys(("tr", "later", "Message", *_ERRORS), (0,))
 _ARGUMENTS |= {"Tone": (1,), "HttpError": (1,), "memory_for": (1,), "Limit": (1, 2)}
