@@ -20,7 +20,7 @@ from hedgerow.support.arrays import Array, Floats
 
 SEED_LIMIT = 10**12  # keeps the recipes short
 
-_RATED, _WITH_A_TASK = 8, 4  # mazes in a round
+_RATED, _WITH_A_TASK = 8, 3  # mazes in a round
 _SIFTED = 48  # routes that are looked at, where they should roam; that is quick beside rating
 _LEAST_WINDING = 2  # a solution is direct if it is shorter than so many times the maze's side
 _END_CELLS = 2  # the start and the finish hold no item of a trail

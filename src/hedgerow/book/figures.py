@@ -1,7 +1,7 @@
 """What a section's puzzles take turns to show: words, pictures, shapes or the usual variety."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from hedgerow.book import levels, word_kinds
@@ -18,6 +18,7 @@ from hedgerow.shaping import illustration
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, lines_of, without_none
+from hedgerow.support.threads import Threads
 
 Figure = list[Kind]  # the kinds of maze that could show one thing, with the first choice first
 
@@ -116,9 +117,11 @@ class _Lister:
 
     def _illustrated_scenes(self, scenes: Sequence[Scene]) -> Iterator[Figure]:
         """The scenes' figures. A theme can do without those that do not fit, if others do."""
-        misfit, has_any = None, False
-        for scene in scenes:
-            figure = self._illustrated(illustration.PICTURE.parse(scene.picture), scene)
+        count, misfit, has_any = self._wanted["count"], None, False
+        with Threads(None) as pool:  # these are sure to be needed, and each is slow
+            firsts = list(pool.map(self._laid_out, scenes[:count]))
+        figures = chain(firsts, map(self._laid_out, scenes[count:]))
+        for scene, figure in zip(scenes, figures, strict=True):
             if scene.is_the_user_s or _fits(figure):
                 has_any = True
                 yield figure
@@ -126,6 +129,11 @@ class _Lister:
                 misfit = misfit or figure
         if misfit and not has_any:
             yield misfit
+
+    def _laid_out(self, scene: Scene) -> Figure:
+        figure = self._illustrated(illustration.PICTURE.parse(scene.picture), scene)
+        _fits(figure)  # it keeps the grids that it tries
+        return figure
 
     def _illustrated(self, cutout: illustration.Cutout, scene: Scene | None = None) -> Figure:
         """Contour cells, and square ones too where those may be too few or are refused."""

@@ -1,10 +1,11 @@
 """How a puzzle is drawn in a book: in black and grey, unless colours were asked for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from hedgerow.book import letter_tint, levels, stage
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.drawing import icons, items, style, trails
+from hedgerow.drawing import artwork, icons, items, style, trails
 from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.teaching import items_in_cells, signposts
 from hedgerow.formats.print import paper
@@ -14,6 +15,7 @@ from hedgerow.grids import Grid
 from hedgerow.grids.items import START, of_kind, task_of
 from hedgerow.support.colours import is_grey
 from hedgerow.support.options import Values
+from hedgerow.support.threads import Threads
 
 _INKED = ("wall_color", "start_color", "finish_color", "solution_color")
 _COLOURS = {"start_color": "#2b9348", "finish_color": "#e03131", "solution_color": "#d6249f"}
@@ -71,6 +73,17 @@ def drawn(
         drawing = drawing.turned()
     cell = min(box.width / drawing.size[0], box.height / drawing.size[1], _LARGEST_CELL)
     return drawing, max(cell, fit.cell)
+
+
+def prepare(puzzles: Sequence[tuple[Puzzle, bool]]) -> None:
+    """Paint the art of a few puzzles, or of their answers, on all cores. `drawn` finds it kept."""
+
+    def paint(puzzle: Puzzle, as_answer: bool) -> None:
+        artwork.layers(puzzle.maze.plan, _look(puzzle, as_answer, is_small=as_answer))
+
+    if illustrated := [pair for pair in puzzles if pair[0].maze.plan.grid.is_illustrated]:
+        with Threads(None) as pool:
+            list(pool.map(paint, *zip(*illustrated, strict=True)))
 
 
 def _in_black_ink(layer: Layer, look: Values) -> Layer:

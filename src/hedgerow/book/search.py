@@ -34,7 +34,7 @@ _USUAL_TUNING = {"pick": "newest:85,random:15"}
 _PLAINER_PICKS = ("newest:90,oldest:10", "newest:50,oldest:50", "oldest")
 
 _MOST_ROUNDS = 14
-_ROUNDS_TO_GET_NEAR = 5  # after these, any maze at the right level will do
+_ROUNDS_TO_GET_NEAR, _ROUNDS_IF_SLOW = 5, 2  # after these, any maze at the right level will do
 _MOST_ROUNDS_TO_ROAM = 60  # on a rectangle, whose route must
 _NEAR = 0.07  # the logarithm of the factor by which a maze may miss its aim
 # Rounds count from 0. The first sizes are guesses, so the carving changes only after them.
@@ -190,7 +190,8 @@ class _Search:
             return True
         if is_level:
             is_near = self._kind.has_size or best.fault <= _NEAR
-            return is_near or rounds >= _ROUNDS_TO_GET_NEAR
+            is_slow = self._kind.grid_type.is_slow_to_make
+            return is_near or rounds >= (_ROUNDS_IF_SLOW if is_slow else _ROUNDS_TO_GET_NEAR)
         is_too_easy = best.rating < self._goal.difficulty
         return is_too_easy and self._designed_at_the_widest >= _MOST_DESIGNED_AT_THE_WIDEST
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextvars import copy_context
 from typing import ParamSpec, TypeVar
 
 from hedgerow.support import machine, progress
@@ -33,7 +34,7 @@ class Threads(ThreadPoolExecutor):
             with progress.on_progress(self._heed):
                 return work(*given, **named)
 
-        return super().submit(until_stopped)
+        return super().submit(copy_context().run, until_stopped)  # for the limits and the language
 
     def __exit__(self, *_: object) -> None:
         self._stopping = True

@@ -1,5 +1,6 @@
 """Sets a book's pages: a function for each kind, in the files beside this one."""
 
+from hedgerow.book import inks
 from hedgerow.book.contents import Contents
 from hedgerow.book.layout import Page
 from hedgerow.book.pages import answers, explaining, front, keepsakes, own, puzzle_pages
@@ -8,6 +9,7 @@ from hedgerow.formats.print.typeset import Paper, Sheet
 from hedgerow.support import progress
 
 _FOLIO_TYPE, _FOLIO_RISE = 9, 3  # points
+_PAGES_PREPARED = 6  # at a time; the art of so many is kept until it is drawn
 _SETTERS = {
     "title": front.title_page,
     "copyright": front.copyright_page,
@@ -26,6 +28,8 @@ def set_pages(book: Contents, pages: list[Page]) -> list[Sheet]:
     paper = Paper(book.layout.size, book.font)
     for number, page in enumerate(pages, 1):
         progress.report("Setting pages", number / len(pages))
+        if number % _PAGES_PREPARED == 1:
+            _prepare(book, pages[number - 1 :][:_PAGES_PREPARED])
         on_its_sheet = book.for_page(page)
         paper.size, frame = on_its_sheet.layout.size, on_its_sheet.layout.frame(number)
         if page.kind != "blank":
@@ -36,6 +40,11 @@ def set_pages(book: Contents, pages: list[Page]) -> list[Sheet]:
         paper.mazes += [book.puzzles[index].maze for index in page.puzzles]
         paper.end_page()
     return paper.pages
+
+
+def _prepare(book: Contents, pages: list[Page]) -> None:
+    shown = ((index, page.kind == "answers") for page in pages for index in page.puzzles)
+    inks.prepare([(book.puzzles[index], is_an_answer) for index, is_an_answer in shown])
 
 
 def set_cards(book: Contents, sheet: tuple[float, float]) -> list[Sheet]:
