@@ -160,7 +160,7 @@ def book() -> None:
         hedgerow.make_book(paths[1], source=source, cover=paths[0])
         cover, inside = (pypdfium2.PdfDocument(path.read_bytes()) for path in paths)
     front = cover[0].render(crop=(cover[0].get_width() - 621, 9, 9, 9)).to_pil()
-    pages = [ImageOps.expand(inside[n].render().to_pil(), 2, "#bbb") for n in (7, 22, 30)]
+    pages = [ImageOps.expand(inside[n].render().to_pil(), 2, "#bbb") for n in (6, 24, 43)]
     save("book.png", sheet([("", page) for page in (front, *pages)], 4, (280, 360)))
 
 

@@ -33,7 +33,7 @@ def test_with_every_label_replaced_no_english_is_left():
 def test_every_text_that_a_book_can_print_has_a_label():
     printed = set()
     for path in (path for files in THAT_PRINT for path in SOURCE.glob(f"{files}.py")):
-        if path.name == "names.py":  # its notes go to the teacher's screen
+        if path.name in ("names.py", "remarks.py"):  # their notes go to the maker's screen
             continue
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "tr_count"):

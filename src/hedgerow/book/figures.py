@@ -1,6 +1,8 @@
 """What a section's puzzles take turns to show: words, pictures, shapes or the usual variety."""
 
+import statistics
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -118,8 +120,9 @@ class _Lister:
     def _illustrated_scenes(self, scenes: Sequence[Scene]) -> Iterator[Figure]:
         """The scenes' figures. A theme can do without those that do not fit, if others do."""
         count, misfit, has_any = self._wanted["count"], None, False
+        recurs = count >= 2 * len(scenes)
         with Threads(None) as pool:  # these are sure to be needed, and each is slow
-            firsts = list(pool.map(self._laid_out, scenes[:count]))
+            firsts = list(pool.map(partial(self._laid_out, recurs=recurs), scenes[:count]))
         figures = chain(firsts, map(self._laid_out, scenes[count:]))
         for scene, figure in zip(scenes, figures, strict=True):
             if scene.is_the_user_s or _fits(figure):
@@ -130,9 +133,12 @@ class _Lister:
         if misfit and not has_any:
             yield misfit
 
-    def _laid_out(self, scene: Scene) -> Figure:
+    def _laid_out(self, scene: Scene, recurs: bool = False) -> Figure:
+        """A scene's figure with its smallest grid; and one for the top level, if it recurs."""
         figure = self._illustrated(illustration.PICTURE.parse(scene.picture), scene)
-        _fits(figure)  # it keeps the grids that it tries
+        if _fits(figure) and recurs and (kind := figure[0]).widths:
+            _, highest = self._wanted["level"] or levels.FOR_CHILDREN
+            kind.width_near(kind.width_for(statistics.geometric_mean(levels.AIMS[highest])))
         return figure
 
     def _illustrated(self, cutout: illustration.Cutout, scene: Scene | None = None) -> Figure:

@@ -1,5 +1,8 @@
 """A kind of maze, and the widths at which it is clear and fits the page."""
 
+import math
+
+from hedgerow.book import levels
 from hedgerow.book.page_space import PageSpace
 from hedgerow.book.themes import Scene
 from hedgerow.formats.print import quiz_sheets
@@ -114,6 +117,11 @@ class Kind:
                     recipe.resolve(options)  # refuses it too, and says which width would do
                 raise
         return self._by_width[width]
+
+    def width_for(self, difficulty: float) -> float:
+        """A first guess at the width of a maze that is so hard."""
+        cells = difficulty * levels.cells_a_point(self.options)
+        return self.widths[0] * math.sqrt(cells / self.fewest_cells)
 
     def width_near(self, wanted: float) -> int:
         """The nearest of the `widths`. Where a grid is slow to make, one at hand may do."""

@@ -99,7 +99,7 @@ class _Search:
         else:
             self._carving = self._one_of(_USUAL_ALGORITHMS, _USUAL_TUNING | tuning)
             self._plainer_picks = list(_PLAINER_PICKS)
-        self._wanted_width = self._first_guess_at_the_width()
+        self._wanted_width = kind.width_for(goal.difficulty)
         self._designs_to_mislead = False
         self._designed_at_the_widest = 0
         self._best: Found | None = None
@@ -133,10 +133,6 @@ class _Search:
         usable = [name for name in algorithms if ALGORITHMS[name].runs_on(grid)]
         choices = usable or algorithms  # if none can, `with_algorithm` will say why
         return for_one_of(algorithms, choices[self._goal.seed % len(choices)], tuning)
-
-    def _first_guess_at_the_width(self) -> float:
-        cells = self._goal.difficulty * levels.cells_a_point(self._kind.options)
-        return self._kind.widths[0] * math.sqrt(cells / self._kind.fewest_cells)
 
     def _recipe_at(self, width: int) -> Recipe:
         made_by = with_algorithm(self._kind.at(width), self._carving).with_some_ends()

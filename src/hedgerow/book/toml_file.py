@@ -24,6 +24,7 @@ _PLURALS = {"caption": "captions", "recipe": "recipes", "section": "sections", "
 # tomllib takes memory that grows with the square of the parts of a key such as a.b.c.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _VERY_DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]{{0,99}}+{_KEY_PART}(?:\.{_KEY_PART}){{32}}", re.M)
+_NAMING_SEVERAL = (*_MASKS, "picture", "front_pages", "back_pages", "pages")
 
 
 def read(path: Path, overridden: Container[str]) -> Values:
@@ -77,7 +78,7 @@ def _with_paths(book_file: Path, key: str, value: Any) -> Any:
         return [_scene(book_file, number, one) for number, one in enumerate(value, 1)]
     if key not in _NAMING_FILES:
         return value
-    if key in (*_MASKS, "picture") and isinstance(value, str):
+    if key in _NAMING_SEVERAL and isinstance(value, str):
         is_one_file = "," not in value or os.path.lexists(_within(book_file, key, value))
         value = [value] if is_one_file else [one.strip() for one in value.split(",")]
     if isinstance(value, list):

@@ -157,9 +157,13 @@ def files_named(options: Iterable[Option], given: Mapping[str, Any]) -> list[Any
     found: list[Any] = []
     for value in (given.get(option.name) for option in options if option.names_file):
         if isinstance(value, str) and not os.path.exists(value):  # noqa: PTH110 (Path's own raises)
-            value = value.split(",")
+            value = _between_commas(value)
         found += value if isinstance(value, list | tuple) else [value]
     return [one for one in found if isinstance(one, str | os.PathLike)]
+
+
+def _between_commas(text: str) -> list[str]:
+    return re.split(r", *", text)
 
 
 def distinct(groups: Iterable[Iterable[Option]]) -> tuple[Option, ...]:
@@ -233,7 +237,7 @@ def several(one: Option, name: str, help: str) -> Option:
 
     def convert(value: Any) -> tuple[Any, ...]:
         if isinstance(value, str):
-            value = value.split(",")
+            value = _between_commas(value)
         items = value if isinstance(value, list | tuple) else [value]
         if not items:
             raise ValueError

@@ -1,5 +1,7 @@
 """The back cover: the blurb, and some of the puzzles."""
 
+import math
+
 from hedgerow.book.cover import mazes, ornaments
 from hedgerow.book.cover.wrap import Wrap
 from hedgerow.formats.print.paper import INCH, SMALLEST_TYPE, Box
@@ -26,7 +28,7 @@ def set_back(wrap: Wrap) -> None:
 
 
 def _samples(wrap: Wrap, box: Box) -> None:
-    """Show a puzzle from each quarter of the book, two by two."""
+    """Show a puzzle from each quarter of the book, two by two; or all, if it has fewer."""
     side, puzzles = (
         min(0.47 * box.width, box.height / 2.25),
         mazes.one_of_each_scene(wrap.book.puzzles),
@@ -34,9 +36,11 @@ def _samples(wrap: Wrap, box: Box) -> None:
     if side < _SMALLEST_SAMPLE:
         return
     upright = [puzzle for puzzle in puzzles if not puzzle.is_turned] or puzzles
-    x, y = box.centre
-    for place in range(_SAMPLES):
+    (x, y), count = box.centre, min(len(upright), _SAMPLES)
+    for place in range(count):
         row, column = divmod(place, 2)
-        across, down = ((step - 0.5) * _SAMPLE_PITCH * side - side / 2 for step in (column, row))
-        middle_of_its_quarter = (2 * place + 1) * len(upright) // (2 * _SAMPLES)
-        mazes.sample(wrap, upright[middle_of_its_quarter], Box(x + across, y + down, side, side))
+        columns, rows = min(count - 2 * row, 2), math.ceil(count / 2)
+        steps = column - (columns - 1) / 2, row - (rows - 1) / 2  # from the middle of the box
+        across, down = (step * _SAMPLE_PITCH * side - side / 2 for step in steps)
+        middle_of_its_part = (2 * place + 1) * len(upright) // (2 * count)
+        mazes.sample(wrap, upright[middle_of_its_part], Box(x + across, y + down, side, side))

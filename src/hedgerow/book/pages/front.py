@@ -1,5 +1,7 @@
 """The title page and the copyright page."""
 
+from dataclasses import replace
+
 from hedgerow.book.contents import Contents
 from hedgerow.book.layout import Page
 from hedgerow.book.pages import parts
@@ -32,8 +34,10 @@ def title_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
         author_type = max(0.48 * size, SMALLEST_TYPE)
         paper.paragraph(values["author"], frame.rows(0.92, 1), author_type, "author", True)
     box = box.below(0.6 * size).at_most(box.height - 0.6 * size - 0.11 * frame.height).narrowed(0.8)
-    if book.puzzles[0].look.get("start_icon") and not book.puzzles[0].look["quiz"]:
-        parts.paint(paper, book.puzzles[0], box)
+    first = book.puzzles[0]
+    if first.look.get("start_icon") and not first.look["quiz"]:
+        # It is only an ornament here, and its keys' letters would be too small to print.
+        parts.paint(paper, replace(first, look=first.look | {"unlettered": True}), box)
     else:
         maze = make(recipe.resolve(_EMBLEM | {"seed": values["seed"]}))
         parts.paint(paper, Puzzle(maze, _EMBLEM_DIFFICULTY, {"tint": False}), box, as_answer=True)
