@@ -70,14 +70,17 @@ def test_a_mistake_names_its_key(old, new, message):
 
 
 @pytest.mark.parametrize(
-    "name, trim, page",
-    [("little-explorers", (8.5, 11), 0.002252), ("the-long-way", (7, 10), 0.0025)],
+    "name, trim, page, kinds",
+    [
+        ("little-explorers", (8.5, 11), 0.002252, "weave reveal contour keys treasures hazards"),
+        ("the-long-way", (7, 10), 0.0025, "weave reveal organic expert polar floors"),
+    ],
 )
 @pytest.mark.thorough
-def test_an_example_and_its_cover(name, trim, page):
+def test_an_example_and_its_cover(name, trim, page, kinds):
     made = hedgerow.make_book(source=shutil.copy(EXAMPLES / f"{name}.toml", "."), cover="c.pdf")
     recipes = " ".join(puzzle["recipe"] for puzzle in made["puzzles"])
-    assert all(kind in recipes for kind in ("weave", "organic", "reveal", "expert"))
+    assert all(kind in recipes for kind in kinds.split())
     leaves = -(-len(pypdf.PdfReader(f"{name}.pdf").pages) // 2)
     (cover,) = pypdf.PdfReader("c.pdf").pages
     inches = (2 * trim[0] + 2 * leaves * page + 0.25, trim[1] + 0.25)
