@@ -12,6 +12,8 @@ from task_oracle import Puzzle
 import hedgerow
 from hedgerow import MazeError, NoPathError
 
+pytestmark = pytest.mark.kernels
+
 KINDS = [
     {"width": 14},
     {"width": 16, "height": 10, "algorithm": "growing-tree"},
