@@ -12,7 +12,7 @@ from hedgerow.book import roaming
 from hedgerow.designs.tasks import NoRoomForTaskError
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.generation.difficulty import rate
-from hedgerow.generation.many import make_solved
+from hedgerow.generation.many import Solved, make_solved
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.generation.recipe import Recipe
 from hedgerow.grids.plan import Plan
@@ -23,6 +23,7 @@ SEED_LIMIT = 10**12  # keeps the recipes short
 _RATED, _WITH_A_TASK = 8, 3  # mazes in a round
 _SIFTED = 48  # routes that are looked at, where they should roam; that is quick beside rating
 _LEAST_WINDING = 2  # a solution is direct if it is shorter than so many times the maze's side
+_SHORTFALL_IF_UNTRIED = 1  # the most that a maze's false ways could add
 _END_CELLS = 2  # the start and the finish hold no item of a trail
 
 
@@ -52,19 +53,7 @@ def of_round(made_by: Recipe, seed: int, number: int, should_roam: bool) -> list
 def _ordinary(made_by: Recipe, seeds: Array, should_roam: bool) -> list[Candidate]:
     """The few mazes whose routes roam best, rated."""
     grid, solved = made_by.grid, make_solved(made_by, seeds)
-    shortfalls: Floats = np.zeros(len(seeds))
-    if should_roam:
-        shortfalls = roaming.shortfalls(grid, solved.solutions, solved.offsets)
-        rule, sound = endpoints.rule_for(grid, **made_by.ends), 0
-        for place in np.argsort(shortfalls, kind="stable").tolist():
-            if sound >= _RATED or shortfalls[place] > 0:
-                shortfalls[place] += 1  # its false ways are untried
-                continue
-            route = solved.solutions[solved.offsets[place] : solved.offsets[place + 1]]
-            ends = rule._replace(start=int(route[0]), finish=int(route[-1]))
-            plan = endpoints.place(Plan(grid, solved.cells[place].flatten()), ends)
-            shortfalls[place] = roaming.shortfall_of_false_ways(plan, route)
-            sound += not shortfalls[place]
+    shortfalls = _shortfalls(made_by, solved) if should_roam else np.zeros(len(seeds))
     best = np.argsort(shortfalls, kind="stable")[:_RATED]
     rooms = (np.diff(solved.offsets)[best] - _END_CELLS).clip(0).tolist()
     least_room = _LEAST_WINDING * math.sqrt(grid.cell_count)
@@ -73,6 +62,23 @@ def _ordinary(made_by: Recipe, seeds: Array, should_roam: bool) -> list[Candidat
         Candidate(seed, rating, room, room < least_room, float(shortfall))
         for seed, rating, room, shortfall in zip(*facts, strict=True)
     ]
+
+
+def _shortfalls(made_by: Recipe, solved: Solved) -> Floats:
+    """Each maze's shortfall. False ways are slow to try, so that stops once enough are sound."""
+    grid, rule = made_by.grid, endpoints.rule_for(made_by.grid, **made_by.ends)
+    shortfalls, sound = roaming.shortfalls(grid, solved.solutions, solved.offsets), 0
+    for place in range(len(shortfalls)):
+        if sound >= _RATED or shortfalls[place] > 0:
+            shortfalls[place] += _SHORTFALL_IF_UNTRIED
+            continue
+        route = solved.solutions[solved.offsets[place] : solved.offsets[place + 1]]
+        ends = rule._replace(start=int(route[0]), finish=int(route[-1]))
+        plan = endpoints.place(Plan(grid, solved.cells[place].flatten()), ends)
+        shortfalls[place] = roaming.shortfall_of_false_ways(plan, route)
+        if shortfalls[place] == 0:
+            sound += 1
+    return shortfalls
 
 
 def _designed(maze: MazeData, seed: int, should_roam: bool) -> Candidate:

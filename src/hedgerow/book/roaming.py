@@ -12,6 +12,7 @@ _RINGS = 2  # of the rim
 _MOST_ON_THE_RIM = 1.3  # times the rim's share of the cells
 _BLOCKS_A_SIDE, _LEAST_BLOCKS = 4, 11 / 16  # the share of them that a route enters
 _LEAST_BLOCK = 0.4  # of the mean number of cells; an outline's smaller blocks do not count
+_STAIRS_TO_GO_BACK = 3  # between two floors: up, down and up again
 _LEAST_WASTED = 0.21  # of the cells, that the luckier hand on the wall enters needlessly
 
 
@@ -25,10 +26,11 @@ def shortfalls(grid: Grid, routes: Ints, offsets: Ints) -> Floats:
     lengths = np.diff(offsets)
     owners = np.repeat(np.arange(len(lengths)), lengths)
     if grid.has(LinkKind.STAIR):  # it should go back down and up again, if there are stairs enough
-        climbs = np.abs(np.diff(routes // grid.storey.size)) * (np.diff(owners) == 0)
-        only_climbs = np.bincount(owners[1:], climbs, len(lengths)) < grid.floors
-        has_stairs_enough = len(grid.stairs(grid.topology.sides)) >= 3 * (grid.floors - 1)
-        return (only_climbs & has_stairs_enough).astype(float)
+        if len(grid.stairs(grid.topology.sides)) < _STAIRS_TO_GO_BACK * (grid.floors - 1):
+            return np.zeros(len(lengths))
+        is_stair = (np.diff(routes // grid.storey.size) != 0) & (np.diff(owners) == 0)
+        stairs_taken = np.bincount(owners[1:][is_stair], minlength=len(lengths))
+        return np.where(stairs_taken < grid.floors, 1.0, 0.0)
     is_rim = _rim(grid)
     allowed = _MOST_ON_THE_RIM * np.count_nonzero(is_rim) / grid.cell_count
     short: Floats = (np.bincount(owners, is_rim[routes]) / lengths - allowed).clip(0)

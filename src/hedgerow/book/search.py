@@ -51,9 +51,8 @@ _FAULT_IF_IT_DOES_NOT_ROAM = 1.5  # and its shortfall too
 _FAULT_IF_OFF_LEVEL = 6  # worse than any maze at the right level
 _FAULT_DIGITS = 6  # rounded, so that the last bits of a logarithm decide nothing
 _CELLS_AN_ITEM = 14  # of a task, at the least
-_LEAN = (
-    0.125  # of the line from start to finish, which picks one of a heart's lobes or a star's feet
-)
+# The line from start to finish leans so much, to pick one of a heart's lobes or a star's feet.
+_LEAN = 0.125
 
 
 class Goal(NamedTuple):

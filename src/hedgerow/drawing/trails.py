@@ -84,12 +84,7 @@ def all_written(items: Items, font: bytes | None) -> Items:
 
 def room_on(plan: Plan, path: Ints) -> Ints:
     """The places along a path that can take an item."""
-    return 1 + np.flatnonzero(~np.isin(path[1:-1], _taken(plan)))
-
-
-def _taken(plan: Plan) -> Ints:
-    """The cells that take no item: a stair has its own sign, and a bridge lies on two ways."""
-    return np.append(plan.grid.stairs(plan.open_sides), plan.grid.crossings(plan.open_sides))
+    return 1 + np.flatnonzero(~np.isin(path[1:-1], plan.stairs_and_bridges()))
 
 
 def lay(
@@ -111,7 +106,7 @@ def lay(
     bounds = np.arange(len(items) + 1) * len(room) // len(items)
     merits = np.where(is_cramped[path[room]], -1, sizes[room - 1])
     places = [room[first + _best(merits[first:end])] for first, end in pairwise(bounds)]
-    false = np.setdiff1d(false[~is_cramped[false]], _taken(plan))
+    false = np.setdiff1d(false[~is_cramped[false]], plan.stairs_and_bridges())
     luck = random.Random(zlib.crc32(plan.open_sides.data))
     spacing = max(len(room) // len(items), _CLOSEST_SPACING)
     at_a_sign = np.isin(fork[false] + 1, places)

@@ -1,6 +1,6 @@
 """The way from a maze to a file's bytes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,6 @@ from hedgerow.generation import clashes
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids.items import task_of
-from hedgerow.grids.plan import Plan
 from hedgerow.support import drafts, extras, files, limits, progress
 from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Mention, Message
@@ -39,6 +38,14 @@ def parse_format_options(
     return parse_options(options, given, owner)
 
 
+def _unfit(fault: Message, would_do: Callable[[Format], bool]) -> MazeError:
+    """The refusal of a format, which names those that would do."""
+    others = [name for name, other in FORMATS.items() if would_do(other)]
+    return MazeError(
+        "{fault}; this maze can be saved as {others}", "format", fault=fault, others=others
+    )
+
+
 class Output:
     """A format with its options checked. It can refuse a grid before any maze is carved on it."""
 
@@ -57,10 +64,7 @@ class Output:
                 )
             else:
                 fault = Message("{format} cannot hold a {grid}", format=format, grid=grid)
-            others = [name for name, other in FORMATS.items() if other.can_hold(grid)]
-            raise MazeError(
-                "{fault}; this maze can be saved as {others}", "format", fault=fault, others=others
-            )
+            raise _unfit(fault, lambda other: other.can_hold(grid))
         clashes.FILE.check(self.options | grid.parameters() | {"photo": grid.is_portrait})
         extras.require(*format.needs)
         format.most_cells.check(grid.size, "format")
@@ -79,9 +83,7 @@ class Output:
         else:
             maze.require_cells()
             self.admit(maze.plan.grid)
-        shaping = maze.recipe.shaping if maze.recipe else {}
-        clashes.FILE.check(self.options | shaping | task_of(maze.plan.items))
-        self._admit_items(maze.plan)
+        self._admit_design(maze)
         maze = fitting.with_ends_for(self.options, maze)
         if "start_color" in self._given and maze.plan.start is None:
             raise MazeError("{@start_color} applies only to a maze with a start", "start_color")
@@ -89,21 +91,14 @@ class Output:
             raise MazeError("{@finish_color} applies only to a maze with a finish", "finish_color")
         return maze
 
-    def _admit_items(self, plan: Plan) -> None:
-        """Refuse items that this file would lose, and an icon for items that the maze lacks."""
-        task = task_of(plan.items)
+    def _admit_design(self, maze: MazeData) -> None:
+        """Refuse what the grid alone does not show: loops, rooms or a task that this file bars."""
+        task, shaping = task_of(maze.plan.items), maze.recipe.shaping if maze.recipe else {}
+        clashes.FILE.check(self.options | shaping | task)
         items.require_a_use_for_icons(self.options, task)
         if task and not self.format.keeps_items:
-            raise MazeError(
-                "{fault}; this maze can be saved as {others}",
-                "format",
-                fault=Message("{format} cannot hold a task's items", format=self.format),
-                others=[
-                    name
-                    for name, other in FORMATS.items()
-                    if other.keeps_items and other.can_hold(plan.grid)
-                ],
-            )
+            fault = Message("{format} cannot hold a task's items", format=self.format)
+            raise _unfit(fault, lambda other: other.keeps_items and other.can_hold(maze.plan.grid))
 
     def _is_on_original(self, maze: MazeData) -> bool:
         if self.options.get("original") and not (maze.source and maze.source.picture):

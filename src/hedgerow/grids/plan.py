@@ -48,6 +48,10 @@ class Plan:
             self.grid, self.open_sides, is_connected=self.is_connected, is_tile_map=self.is_tile_map
         )
 
+    def stairs_and_bridges(self) -> Ints:
+        """The cells that take no item: a stair has its own sign, and a bridge lies on two ways."""
+        return np.append(self.grid.stairs(self.open_sides), self.grid.crossings(self.open_sides))
+
     def openings(self) -> Bytes:
         """The open sides, doors included."""
         sides = self.open_sides.copy()

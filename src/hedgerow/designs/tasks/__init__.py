@@ -5,11 +5,10 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from hedgerow.analysis import routes, rules
 from hedgerow.carving import Carving
 from hedgerow.designs.spec import Design, Replay
 from hedgerow.designs.tasks import hazards, keys, parting, starts, treasures
-from hedgerow.designs.tasks.placing import Luck, NoRoomError
+from hedgerow.designs.tasks.placing import Luck, NoRoomError, before_the_finish
 from hedgerow.engine.log import Event
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.grids import Grid
@@ -119,9 +118,8 @@ class Task(Design):
 
 def _require_most_before_the_finish(plan: Plan) -> None:
     """Pass over a carving with much beyond its finish, where nothing may be put to be fetched."""
-    assert plan.start is not None and plan.finish is not None
-    steps = routes.distances(rules.walled_in(plan, [plan.finish]), plan.start)
-    if 100 * np.count_nonzero(steps >= 0) < _LEAST_BEFORE_THE_FINISH * plan.grid.cell_count:
+    reached = np.count_nonzero(before_the_finish(plan))
+    if 100 * reached < _LEAST_BEFORE_THE_FINISH * plan.grid.cell_count:
         raise NoRoomError
 
 

@@ -6,12 +6,13 @@ import numpy as np
 
 from hedgerow.analysis import rules
 from hedgerow.designs.tasks.detours import Detours, best_of, plain_walls
-from hedgerow.designs.tasks.placing import Luck, free_cells, opened, spread
+from hedgerow.designs.tasks.placing import Luck, free_cells, middle_of, opened, spread
 from hedgerow.designs.tasks.tree import Tree
 from hedgerow.grids.items import HAZARD, labelled
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Bools, Ints
 
+_NEAR_A_FORK = 4  # in the first and last such part of its way, a hazard is seen at a glance
 _ROOM_TO_HIDE = 8  # cells; on a shorter false way, the hazard is seen from the fork
 
 
@@ -38,8 +39,7 @@ def place(plan: Plan, count: int, luck: Luck) -> Plan:
         way = tree.cells[false_way]
         exits = tree.exits[false_way] + np.isin(way, pair)
         spots = way[is_free[way] & (exits == 2)]
-        # Towards the middle, where it is not seen at a glance from either fork.
-        spots = spots[len(spots) // 4 : len(spots) - len(spots) // 4]
+        spots = middle_of(spots, _NEAR_A_FORK)
         hazards.append(int(spots[spread(grid, spots, 1, hazards, luck)[0]]))
         is_free[way] = False
         walls = walls[(walls != pair).any(axis=1) & (walls != hazards[-1]).all(axis=1)]

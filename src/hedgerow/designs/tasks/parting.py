@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hedgerow.analysis import routes
+from hedgerow.analysis import routes, rules
 from hedgerow.designs.tasks.growth import UNCLAIMED, Growth
 from hedgerow.designs.tasks.placing import Luck, closed, opened, spread
 from hedgerow.engine.regions import label_regions
@@ -39,8 +39,10 @@ def sharings(
     for radius in range(1, _FURTHEST_RIM + 1):
         is_hub = np.isin(lumps, lumps[members & (steps < radius)])
         rim: Ints = np.flatnonzero(beside(plan, usable, is_hub))
-        if len(rim) >= count and len(rims) < _RIMS:
+        if len(rim) >= count:
             rims.append((is_hub, rim))
+        if len(rims) == _RIMS:
+            break
     least = max(least_share * grid.cell_count // (100 * count), _FEWEST_CELLS)
     for sharing in range(_SHARINGS if rims else 0):
         is_hub, rim = rims[sharing * len(rims) // _SHARINGS]
@@ -58,12 +60,9 @@ def sharings(
 
 def welded_sides(plan: Plan) -> Bytes:
     """The passages over and under bridges, which cannot be walled up alone."""
-    topology, bridges = plan.grid.topology, plan.grid.crossings(plan.open_sides)
-    over = np.zeros(plan.grid.size, np.uint8)
-    over[bridges] = plan.open_sides[bridges]
-    table = topology.neighbour_table(over)[bridges]
-    pairs = np.column_stack((bridges[np.nonzero(table >= 0)[0]], table[table >= 0]))
-    return opened(plan.grid, plan.open_sides & topology.sides_of(LinkKind.UNDERPASS), pairs)
+    bridges = plan.grid.crossings(plan.open_sides)
+    over = plan.open_sides & ~rules.walled_in(plan, bridges.tolist()).open_sides
+    return over | plan.open_sides & plan.grid.topology.sides_of(LinkKind.UNDERPASS)
 
 
 def beside(plan: Plan, sides: Bytes, is_inside: Bools) -> Bools:

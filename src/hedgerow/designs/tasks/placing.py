@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from hedgerow.analysis import routes, rules
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
@@ -36,12 +37,23 @@ class Luck:
 
 
 def free_cells(plan: Plan) -> Bools:
-    """The cells that can take an item. A stair has its own sign, and a bridge lies on two ways."""
-    grid, is_free = plan.grid, plan.grid.topology.members.copy()
-    is_free[grid.stairs(plan.open_sides)] = is_free[grid.crossings(plan.open_sides)] = False
+    """The cells that can take an item."""
+    is_free = plan.grid.topology.members.copy()
+    is_free[plan.stairs_and_bridges()] = False
     is_free[[cell for cell in (plan.start, plan.finish) if cell is not None]] = False
     is_free[[item.cell for item in plan.items]] = False
     return is_free
+
+
+def before_the_finish(plan: Plan) -> Bools:
+    """The cells that the start reaches without passing through the finish."""
+    assert plan.start is not None and plan.finish is not None
+    return routes.distances(rules.walled_in(plan, [plan.finish]), plan.start) >= 0
+
+
+def middle_of(cells: Ints, part: int) -> Ints:
+    """The cells without the first and the last such part of them."""
+    return cells[len(cells) // part : len(cells) - len(cells) // part]
 
 
 def spread(grid: Grid, cells: Ints, count: int, clear_of: Sequence[int], luck: Luck) -> list[int]:

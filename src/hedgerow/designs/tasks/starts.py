@@ -8,7 +8,15 @@ import numpy as np
 from hedgerow.analysis import endpoints, routes
 from hedgerow.designs.tasks import parting
 from hedgerow.designs.tasks.detours import Detours, best_of, plain_walls
-from hedgerow.designs.tasks.placing import Luck, NoRoomError, closed, free_cells, opened, spread
+from hedgerow.designs.tasks.placing import (
+    Luck,
+    NoRoomError,
+    closed,
+    free_cells,
+    middle_of,
+    opened,
+    spread,
+)
 from hedgerow.designs.tasks.tree import Tree
 from hedgerow.engine.search import MAY_FINISH, MAY_START
 from hedgerow.grids.items import START, labelled
@@ -16,6 +24,7 @@ from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.options import Values
 
+_NEAR_A_CORNER = 3  # ways to the first or last such part of the far side would run along the rim
 _MOST_DETOURS = 12  # that are added to each start's way
 _WAY_S_SHARE = 60  # hundredths of its territory, at which a way is long enough
 
@@ -39,10 +48,9 @@ def with_a_finish(
     rule, is_free = endpoints.rule_for(plan.grid, **ends), free_cells(plan.bare())
     if rule.finish >= 0 or (is_usual and not rule.heading):
         return plan, rule
-    if is_usual:  # the middle of the far side: ways to a corner would run along the rim
+    if is_usual:
         cells = np.flatnonzero(is_free & (rule.candidates & MAY_FINISH != 0))
-        middle = cells[len(cells) // 3 : len(cells) - len(cells) // 3]
-        return replace(plan, finish=luck.one_of(middle)), rule
+        return replace(plan, finish=luck.one_of(middle_of(cells, _NEAR_A_CORNER))), rule
     has_exit = is_free & (plan.grid.topology.exits != 0)
     cells = np.flatnonzero(has_exit if has_exit.any() else is_free)
     return replace(plan, finish=luck.one_of(cells)), rule._replace(heading=None)
@@ -72,7 +80,7 @@ def place(plan: Plan, count: int, rule: endpoints.Rule, least_share: int, luck: 
     doors = [door for door in placed.doors if door[0] == plan.finish]
     for cell in best.starts:
         if grid.topology.exits[cell]:
-            doors.append((cell, _door_side(plan, cell, rule)))
+            doors.append((cell, endpoints.outward_side(grid, cell, True, rule.heading)))
     return replace(placed, doors=tuple(sorted(doors)), items=tuple(labelled(START, best.starts)))
 
 
@@ -113,10 +121,6 @@ def _with_longer_ways(layout: _Layout, hub: int, luck: Luck) -> Plan:
                 sides = closed(grid, plan.open_sides, passages[[luck.below(len(passages))]])
                 plan = Plan(grid, opened(grid, sides, tree.cells[detours.walls[[wall]]]))
     return plan
-
-
-def _door_side(plan: Plan, cell: int, rule: endpoints.Rule) -> int:
-    return endpoints.outward_side(plan.grid, cell, True, rule.heading)
 
 
 def _places_to_start(plan: Plan, rule: endpoints.Rule) -> list[Bools]:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from hedgerow.analysis import routes, rules
+from hedgerow.analysis import routes
 from hedgerow.designs.tasks.keys import LEAST_DETOUR
-from hedgerow.designs.tasks.placing import Luck, free_cells, spread
+from hedgerow.designs.tasks.placing import Luck, before_the_finish, free_cells, spread
 from hedgerow.grids.items import KEY, TREASURE, cells_of, labelled
 from hedgerow.grids.plan import Plan
 
@@ -20,8 +20,7 @@ def place(plan: Plan, count: int, luck: Luck) -> Plan:
     assert plan.start is not None and plan.finish is not None
     there, back = (routes.distances(plan, end) for end in (plan.start, plan.finish))
     added_steps = there + back - there[plan.finish]
-    is_before_the_finish = routes.distances(rules.walled_in(plan, [plan.finish]), plan.start) >= 0
-    is_spot = free_cells(plan) & (added_steps > 0) & is_before_the_finish
+    is_spot = free_cells(plan) & (added_steps > 0) & before_the_finish(plan)
     for key in cells_of(plan.items, KEY):
         # How far from the key the way to each cell parts from the way to the key.
         parting = (routes.distances(plan, key) + there[key] - there) // 2
