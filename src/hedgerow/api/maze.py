@@ -1,5 +1,6 @@
 """The object that users hold. Its methods only delegate."""
 
+from collections.abc import Iterable
 from typing import Any, Unpack
 
 import numpy as np
@@ -18,6 +19,7 @@ from hedgerow.drawing import tiles
 from hedgerow.engine.log import as_records
 from hedgerow.formats.output import Output
 from hedgerow.formats.text import terminal
+from hedgerow.generation import editing
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Position, pairs
 from hedgerow.grids.plan import Plan
@@ -192,6 +194,17 @@ class Maze:
         given = {"endpoints": endpoints if mode is None else mode, "start": start, "finish": finish}
         wanted = parse_options(ends.OPTIONS, given, "endpoints")
         return Maze(self._data.with_endpoints(**wanted))
+
+    def edited(self, *, open: Iterable[Any] = (), close: Iterable[Any] = ()) -> "Maze":
+        """A maze with passages between the `open` pairs of cells, and walls between the `close`.
+
+        It keeps the outline, the rooms, the endpoints and the items. It has no recipe.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(3, 1).edited(close=[((0, 0), (1, 0))]).passages().tolist()
+        [[1, 2]]
+        """
+        return Maze(editing.edited(self._data, open, close))
 
     def solve(self, start: Place | None = None, finish: Place | None = None) -> Ints:
         """A shortest path, as an (n, 2) array of positions with both ends included.

@@ -57,7 +57,14 @@ def not_neighbours(grid: Grid, cell: int, other: int) -> MazeError:
 
 def open_sides(grid: Grid, pairs: Iterable[Any]) -> Bytes:
     """The open sides for pairs of cells. A NetworkX graph will do, and so will its edges."""
-    cells, others = _numbered(grid, getattr(pairs, "edges", pairs)).T
+    opened = sides_between(grid, pairs, "pairs")
+    grid.require_possible(opened)
+    return opened
+
+
+def sides_between(grid: Grid, pairs: Iterable[Any], option: str) -> Bytes:
+    """The sides that lie between these pairs of neighbours, as a byte for each cell."""
+    cells, others = _numbered(grid, getattr(pairs, "edges", pairs), option).T
     opened = np.zeros(grid.size, np.uint8)
     for here, there in ((cells, others), (others, cells)):
         sides = grid.topology.sides_to(here, there)
@@ -65,14 +72,13 @@ def open_sides(grid: Grid, pairs: Iterable[Any]) -> Bytes:
             first = np.argmax(sides < 0)
             raise not_neighbours(grid, *pair_of(grid, (cells[first], others[first])))
         np.bitwise_or.at(opened, here, (1 << sides).astype(np.uint8))
-    grid.require_possible(opened)
     return opened
 
 
-def _numbered(grid: Grid, pairs: Iterable[Any]) -> Ints:
+def _numbered(grid: Grid, pairs: Iterable[Any], option: str) -> Ints:
     if not isinstance(pairs, Iterable) or isinstance(pairs, str | bytes):
         raise MazeError(
-            "the passages must be pairs of cells, not {value}", "pairs", value=quoted(pairs)
+            "the passages must be pairs of cells, not {value}", option, value=quoted(pairs)
         )
     listed = np.atleast_1d(pairs) if isinstance(pairs, np.ndarray) else list(pairs)
     try:
