@@ -9,6 +9,7 @@ True
 import importlib
 from typing import TYPE_CHECKING
 
+from hedgerow import algorithms, solvers
 from hedgerow.analysis.answers import Check
 from hedgerow.analysis.rooms import Room
 from hedgerow.analysis.rules import Item
@@ -36,8 +37,13 @@ else:
         return [*__all__, "__version__"]
 
 
+ALGORITHMS = tuple(algorithms.ALGORITHMS)
+SOLVERS = tuple(solvers.SOLVERS)
+
 __version__ = "0.2.0"
 __all__ = [
+    "ALGORITHMS",
+    "SOLVERS",
     "Batch",
     "Check",
     "Exploration",

@@ -16,12 +16,12 @@ import pytest
 from filming import shots
 
 import hedgerow
-from hedgerow.algorithms.own import asking
+from hedgerow.support.own_code import running
 from tools.browsing import serving
 
 pytestmark = pytest.mark.kernels
 LESSON = (Path(__file__).parents[2] / "docs/learning.md").read_text()
-SOURCE = "\n".join(re.findall(r"(?m)^def .*\n(?: .*\n)+", LESSON))
+SOURCE = "\n".join(re.findall(r"(?m)^def \w+\(grid.*\n(?: .*\n)+", LESSON))
 exec(SOURCE, TAUGHT := {})
 hunt_and_kill, growing_tree = TAUGHT["hunt_and_kill"], TAUGHT["growing_tree"]
 
@@ -133,7 +133,7 @@ def test_endless_functions_are_stopped(monkeypatch):
         while True:
             time.sleep(0.01)
 
-    monkeypatch.setattr(asking, "_IDLE_SECONDS", 0.1)
+    monkeypatch.setattr(running, "_IDLE_SECONDS", 0.1)
     for function in (repeats, never_yields, sleeps):
         with pytest.raises(hedgerow.MazeError, match=f"{function.__name__} was stopped.*endless"):
             hedgerow.generate(3, algorithm=function)
@@ -148,7 +148,10 @@ def test_the_command_runs_a_file(run):
     )
     assert "hello" in done.stderr and "seed 3" in done.stderr and "my maze" not in done.stdout
     assert "hunt_and_kill, growing_tree" in run(*arguments, "my maze.py", status=2).stderr
-    assert "is the input" in run(*arguments, "my maze.py", "-o", "my maze.py", status=2).stderr
+    assert (
+        "is the input"
+        in run(*arguments, "my maze.py:growing_tree", "-o", "my maze.py", status=2).stderr
+    )
 
 
 def test_no_text_but_a_command_line_names_code(address):

@@ -7,6 +7,7 @@ import numpy as np
 from hedgerow.engine.log import as_records
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.solvers import SOLVERS
+from hedgerow.solvers.spec import Solver
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Ints
 from hedgerow.support.caching import cached_property
@@ -26,9 +27,11 @@ class Exploration:
 
     path: Ints | None
 
-    def __init__(self, maze: MazeData, solver: str) -> None:
-        explorer = SOLVERS[solver].explore(maze.plan)
-        self.solver, self.visited = solver, int(explorer.visited)
+    def __init__(self, maze: MazeData, solver: Solver) -> None:
+        explorer = solver.explore(maze.plan)
+        self.solver, self.visited = solver.name, int(explorer.visited)
+        # A built-in solver runs again if its events are wanted. A user's function might differ.
+        self._kept = None if solver in SOLVERS.values() else explorer
         self._maze = maze._replace(plan=replace(maze.plan, route=(cells := explorer.path())))
         self.path = self._maze.solved()[0].astype(np.int64) if len(cells) else None
 
@@ -42,7 +45,8 @@ class Exploration:
         [0, 1, 2]
         """
         limits.EVENTS.check(self.visited)
-        explorer = SOLVERS[self.solver].explore(self._maze.plan, limits.EVENTS.in_force)
+        plan = self._maze.plan
+        explorer = self._kept or SOLVERS[self.solver].explore(plan, limits.EVENTS.in_force)
         return as_records(explorer.events())
 
     def __repr__(self) -> str:

@@ -132,7 +132,7 @@ class SaveOptions(TypedDict, total=False):
     title: str | None
     frames: SupportsIndex | None
     seconds: float | None
-    solver: SaveSolver | str | None
+    solver: SaveSolver | str | Callable[[Any, Any, Any], Iterable[Any]] | None
     corridor_tiles: SupportsIndex | None
     wall_tiles: SupportsIndex | None
     tile_size: SupportsIndex | None

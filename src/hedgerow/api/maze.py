@@ -1,11 +1,11 @@
 """The object that users hold. Its methods only delegate."""
 
-from collections.abc import Iterable
-from typing import Any, Unpack
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Unpack, overload
 
 import numpy as np
 
-from hedgerow import formats
+from hedgerow import formats, solvers
 from hedgerow.analysis import answers, rooms, routes, rules
 from hedgerow.analysis import endpoints as ends
 from hedgerow.analysis.answers import Check
@@ -15,19 +15,22 @@ from hedgerow.analysis.stats import Stats, measure
 from hedgerow.api.exploration import Exploration
 from hedgerow.api.keywords import SaveOptions
 from hedgerow.api.signatures import taking
-from hedgerow.drawing import tiles
+from hedgerow.drawing import parts, tiles
 from hedgerow.engine.log import as_records
 from hedgerow.formats.output import Output
+from hedgerow.formats.spec import Format
 from hedgerow.formats.text import terminal
 from hedgerow.generation import editing
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Position, pairs
 from hedgerow.grids.plan import Plan
-from hedgerow.solvers import SOLVER
+from hedgerow.solvers import SOLVER, own
+from hedgerow.solvers.spec import Solver
 from hedgerow.support import files, limits
-from hedgerow.support.arrays import Array, Bytes, Floats, Ints
+from hedgerow.support.arrays import Array, Bools, Bytes, Floats, Ints
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import parse_options
+from hedgerow.support.own_code.running import Function
 
 Place = Position | int  # a position, or a cell's number
 
@@ -103,6 +106,19 @@ class Maze:
         12
         """
         return self._plan.grid.cell_count
+
+    @property
+    def mask(self) -> Bools:
+        """True for each cell that belongs to the maze, as `mask[y, x]` or `mask[floor, y, x]`.
+
+        Polar and organic cells lie in no columns, so there the cell's number takes their place.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(mask=[[True, True], [False, True]]).mask.tolist()
+        [[True, True], [False, True]]
+        """
+        self._data.require_cells()
+        return self._plan.grid.members_in_place
 
     @property
     def start(self) -> Position | None:
@@ -249,18 +265,18 @@ class Maze:
 
     def explore(
         self,
-        solver: str = "breadth-first",
+        solver: str | Function = "breadth-first",
         start: Place | None = None,
         finish: Place | None = None,
     ) -> Exploration:
-        """Let a solver look for the finish. docs/solvers.md lists them.
+        """Let a solver look for the finish: one of `SOLVERS`, or your own function.
 
         >>> import hedgerow
         >>> hedgerow.generate(3, 1).explore("a-star", (1, 0), (2, 0)).visited
         2
         """
         given = parse_options(ends.OPTIONS, {"start": start, "finish": finish}, "explore")
-        return Exploration(self._data.with_endpoints(**given), SOLVER.parse(solver))
+        return Exploration(self._data.with_endpoints(**given), as_solver(solver))
 
     def distances(self, start: Place | None = None) -> Ints:
         """The steps from `start` to each cell, by cell number; -1 where there is no way.
@@ -296,6 +312,37 @@ class Maze:
         """
         self._data.require_cells()
         return self._plan.grid.topology.pairs(self._plan.open_sides)
+
+    @overload
+    def neighbours(self, cell: Sequence[int] | Ints) -> list[Position]: ...
+    @overload
+    def neighbours(self, cell: int | np.integer[Any]) -> list[int]: ...
+    def neighbours(self, cell: Any) -> list[Position] | list[int]:
+        """The cells that one can walk to from a cell: positions for a position, else numbers.
+
+        >>> import hedgerow
+        >>> maze = hedgerow.generate(3, 1)
+        >>> maze.neighbours((1, 0)), maze.neighbours(1)
+        ([(2, 0), (0, 0)], [2, 0])
+        """
+        self._data.require_cells()
+        grid = self._plan.grid
+        found = grid.topology.beyond(pairs.number_of(grid, cell), self._plan.open_sides)
+        return list(map(grid.position, found)) if pairs.is_position(cell) else list(found)
+
+    neighbors = neighbours  # as NetworkX spells it
+
+    def walls(self) -> Floats:
+        """The walls as an (n, 2, 2) array: the (x, y) of both ends of each straight segment.
+
+        The units are those of `centres`. Doors are gaps, and a curve is many short segments.
+
+        >>> import hedgerow
+        >>> hedgerow.generate(2, 1).walls().shape
+        (4, 2, 2)
+        """
+        self._data.require_cells()
+        return parts.straight_walls(self._plan)
 
     def to_array(self) -> Bytes:
         """A square maze as (2 * height + 1, 2 * width + 1) tiles, where 1 is a wall.
@@ -335,7 +382,7 @@ class Maze:
         >>> hedgerow.generate(2, 1).render("blocks").split(b"\\n")[1]
         b'#   #'
         """
-        return Output(formats.find(format), options).render(self._data)
+        return _output(formats.find(format), options).render(self._data)
 
     @taking(formats.OPTIONS)
     def save(
@@ -352,7 +399,7 @@ class Maze:
         >>> import hedgerow
         >>> hedgerow.generate(20).save("maze.png", solution=True)
         """
-        Output(formats.find(format, files.name_of(path)), options).save(self._data, path)
+        _output(formats.find(format, files.name_of(path)), options).save(self._data, path)
 
     def __str__(self) -> str:
         if self._data.is_traced:
@@ -374,6 +421,19 @@ class Maze:
 
     def __hash__(self) -> int:
         return hash(self._plan)
+
+
+def as_solver(value: str | Function | Solver) -> Solver:
+    """The solver that a name or a user's function stands for. It is not a public name."""
+    if callable(value):
+        return own.solver_for(value, lambda plan: Maze(MazeData(plan)))
+    return solvers.find(SOLVER.parse(value))
+
+
+def _output(format: Format, options: Mapping[str, Any]) -> Output:
+    if callable(options.get("solver")):
+        options = {**options, "solver": as_solver(options["solver"])}
+    return Output(format, options)
 
 
 def data_of(maze: Maze) -> MazeData:

@@ -1,8 +1,6 @@
 """`hedgerow generate`"""
 
-import sys
 from collections.abc import Sequence
-from contextlib import redirect_stdout
 from dataclasses import replace
 from typing import Any
 
@@ -10,11 +8,10 @@ import click
 
 import hedgerow
 from hedgerow import formats, grids
-from hedgerow.algorithms.own.loading import script_in
 from hedgerow.analysis import endpoints
 from hedgerow.analysis.stats import why_not_perfect
 from hedgerow.api import streaming
-from hedgerow.cli import mazes
+from hedgerow.cli import mazes, own
 from hedgerow.cli.console import emit, say
 from hedgerow.cli.flags import command
 from hedgerow.designs import tasks
@@ -34,6 +31,7 @@ from hedgerow.support.options import (
     take,
     without_none,
 )
+from hedgerow.support.own_code import running
 
 
 @command(
@@ -77,17 +75,14 @@ def generate(size: str | None, targets: tuple[str, ...], stream: bool, **options
     if stream:
         _stream(given | options, output, targets or ["-"])
         return
-    script = script_in(options.get("algorithm", ""))
-    sources = [*files_named(declared.OPTIONS, options), *([script.path] if script else [])]
-    outputs = mazes.Outputs(targets, output, sources)
-    with redirect_stdout(sys.stderr):  # what a user's function prints is no part of the result
-        options |= {"algorithm": script.load()} if script else {}
+    scripts = own.load(options, running.ALGORITHM)
+    outputs = mazes.Outputs(targets, output, [*files_named(declared.OPTIONS, options), *scripts])
     recipe = outputs.sized(resolve(given | options, outputs.admit, takes_function=True))
-    with redirect_stdout(sys.stderr):
+    with own.printing_aside():
         maze = make(recipe)
     outputs.write(hedgerow.Maze(maze))
     say(_about(maze.recipe, outputs) if maze.recipe else " ".join(maze.notes))
-    if script and (why_not := why_not_perfect(maze.plan)):
+    if scripts and (why_not := why_not_perfect(maze.plan)):
         say(f"It is not a perfect maze: {why_not}.")
 
 

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ import hedgerow
 from hedgerow import formats
 from hedgerow.analysis import endpoints
 from hedgerow.api.maze import Maze, data_of
+from hedgerow.cli import own
 from hedgerow.cli.console import emit, ending_at_once, say, standard_input, standard_output
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.image import badges
@@ -25,6 +27,7 @@ from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.generation.source import Source
 from hedgerow.grids import Admit, Grid
 from hedgerow.reading.text.legend import LEGEND
+from hedgerow.solvers import SOLVER
 from hedgerow.support import drafts, files, limits
 from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Mention, Message, either
@@ -37,6 +40,7 @@ from hedgerow.support.options import (
     take,
     without_none,
 )
+from hedgerow.support.own_code import running
 
 source = click.argument("source", metavar="FILE")
 targets = click.option(
@@ -55,9 +59,10 @@ _HEADINGS = {
     "Tile_maps": ("tmx",),
     "Plotters,_lasers_and_3D_printers": tuple(formats.FORMATS),
 }
+_ANY_SOLVER = replace(SOLVER, help=f"{SOLVER.help} Your own is FILE.py:FUNCTION.")
 OUTPUT_GROUPS = {"Output": (formats.FORMAT, SOLUTION)} | {
     heading: [
-        option
+        _ANY_SOLVER if option is SOLVER else option
         for option in formats.OPTIONS
         if any(option.name == one.name for name in names for one in formats.FORMATS[name].options)
     ]
@@ -141,6 +146,7 @@ class Outputs:
     ) -> None:
         """`implied` options go to the formats that take them, and are no error for the rest."""
         given = without_none(given)
+        sources = [*sources, *own.load(given, running.SOLVER)]
         named = given.pop("format", None)
         self.on_screen = not targets and not named
         chosen = _formats(targets or ["-"], named)
@@ -184,7 +190,7 @@ class Outputs:
             return
         contents: dict[Path, bytes] = {}
         piped, companions = None, set()
-        with ending_at_once():
+        with ending_at_once(), own.printing_aside():
             for target, output in self.by_target.items():
                 if target == "-":
                     piped = output.render(data_of(maze))

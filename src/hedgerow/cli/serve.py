@@ -7,11 +7,12 @@ from urllib.parse import urlencode
 
 import click
 
-from hedgerow.algorithms.own.loading import script_in
 from hedgerow.cli.console import say
 from hedgerow.cli.flags import command
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import flag, parse_options, whole, words
+from hedgerow.support.own_code import running
+from hedgerow.support.own_code.loading import Script, script_in
 
 _OPTIONS = (
     whole("port", "The port: 8000 by default, and 0 takes a free one.", 0, 65535, 8000),
@@ -29,7 +30,13 @@ _OPTIONS = (
     metavar="FILE",
     help="Your own algorithm, as FILE.py:FUNCTION. Repeat for more.",
 )
-def serve(algorithms: tuple[str, ...], **given: object) -> None:
+@click.option(
+    *("--solver", "solvers"),
+    multiple=True,
+    metavar="FILE",
+    help="Your own solver, as FILE.py:FUNCTION. Repeat for more.",
+)
+def serve(algorithms: tuple[str, ...], solvers: tuple[str, ...], **given: object) -> None:
     """Open the maze page: make, watch, solve and play. Only this computer can reach it.
 
     With --host, so can whoever has the link or the QR code that it prints.
@@ -39,6 +46,7 @@ def serve(algorithms: tuple[str, ...], **given: object) -> None:
     hedgerow serve --port 8123 --no-browser
     hedgerow serve --host 0.0.0.0
     hedgerow serve --algorithm mine.py:depth_first
+    hedgerow serve --solver mine.py:flood
     """
     import webbrowser
 
@@ -46,13 +54,8 @@ def serve(algorithms: tuple[str, ...], **given: object) -> None:
     from hedgerow.web.server import HOST, listen, run
 
     options = parse_options(_OPTIONS, given, "the server")
-    scripts = []
-    for text in algorithms:
-        if not (script := script_in(text)):
-            raise MazeError(
-                "your own algorithm looks like mine.py:depth_first, not {text}", text=quoted(text)
-            )
-        scripts.append(script)
+    scripts = [_script(text, running.ALGORITHM) for text in algorithms]
+    scripts += [_script(text, running.SOLVER) for text in solvers]
     offered = own.offer(scripts)
     listener = listen(options["host"] or HOST, options["port"])
     key = classroom.new_key() if options["host"] else None
@@ -62,11 +65,24 @@ def serve(algorithms: tuple[str, ...], **given: object) -> None:
         say(_qr_code(_link(site, query)))
     if options["browser"]:
         if offered:
-            query |= {"view": "watch", "algorithm": next(iter(offered))}
+            firsts = {script.role.option: key for key, script in reversed(list(offered.items()))}
+            query |= {"view": "watch", **firsts}
         address = _link(site, query)
         # In a thread, as a browser that runs in the terminal does not return.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     run(listener, offered, key)
+
+
+def _script(text: str, role: running.Role) -> Script:
+    script = script_in(text, role)
+    if not script:
+        raise MazeError(
+            "your own {role} looks like mine.py:{name}, not {text}",
+            role=role.option,
+            name=role.example,
+            text=quoted(text),
+        )
+    return script
 
 
 def _link(site: str, query: dict[str, str]) -> str:

@@ -4,14 +4,16 @@ import json
 from typing import Any
 
 from hedgerow.analysis import endpoints
-from hedgerow.api.exploration import with_its_path
-from hedgerow.api.maze import Maze, data_of
-from hedgerow.cli import mazes
+from hedgerow.api.exploration import Exploration, with_its_path
+from hedgerow.api.maze import Maze, as_solver, data_of
+from hedgerow.cli import mazes, own
 from hedgerow.cli.console import emit, say
 from hedgerow.cli.flags import command
-from hedgerow.solvers import SOLVER, SOLVERS
+from hedgerow.solvers import SOLVER
+from hedgerow.solvers.spec import Solver
 from hedgerow.support.errors import MazeError, NoPathError
-from hedgerow.support.options import parse_options, take
+from hedgerow.support.options import take
+from hedgerow.support.own_code import running
 
 
 @command(
@@ -37,12 +39,15 @@ def solve(
     hedgerow solve photo.jpg -o solved.png
     hedgerow solve photo.jpg --start 2 --finish 1
     hedgerow solve maze.png --solver a-star -o search.gif
+    hedgerow solve maze.png --solver mine.py:flood
     hedgerow solve level.txt --legend wall:x,floor:*,start:s,finish:e
     """
     typed_ends = take(options, endpoints.OPTIONS)
-    solver = parse_options([SOLVER], take(options, [SOLVER]), "solve")["solver"]
+    scripts = own.load(options, running.SOLVER)
+    chosen = options.pop("solver")
+    solver = None if chosen is None else as_solver(chosen)
     implied = {"solution": True, "solver": solver}
-    outputs = mazes.Outputs(targets, options, [mazes.file_of(source)], implied)
+    outputs = mazes.Outputs(targets, options, [mazes.file_of(source), *scripts], implied)
     if as_json and "-" in outputs.by_target and not outputs.on_screen:
         raise MazeError("--json takes standard output, so name a file with -o")
     maze = mazes.read(source, legend, outputs.admit if targets or not as_json else None)
@@ -76,14 +81,15 @@ def solve(
 
 
 def _explore(
-    maze: Maze, solver: str, outputs: mazes.Outputs, as_json: bool
+    maze: Maze, solver: Solver, outputs: mazes.Outputs, as_json: bool
 ) -> tuple[Maze, dict[str, Any]]:
     """The maze with the solver's path as its solution. A failure is still worth its animation."""
-    search = maze.explore(solver)
-    facts = {"solver": solver, "visited": search.visited}
+    with own.printing_aside():
+        search = Exploration(data_of(maze), solver)
+    facts = {"solver": solver.name, "visited": search.visited}
     if not as_json:
         unit = "points of the picture" if data_of(maze).is_traced else "cells"
-        say(f"{solver} visited {search.visited:,} of {maze.cell_count:,} {unit}")
+        say(f"{solver.name} visited {search.visited:,} of {maze.cell_count:,} {unit}")
     if search.path is not None:
         return Maze(with_its_path(search)), facts
     outputs.keep_those_taking(SOLVER)
@@ -93,5 +99,5 @@ def _explore(
         emit(json.dumps(facts | {"steps": None, "path": None}) + "\n")
     maze.solve()  # says so, if no solver could get there
     raise NoPathError(
-        "{solver} cannot get there: {failure}", solver=solver, failure=SOLVERS[solver].failure
+        "{solver} cannot get there: {failure}", solver=solver.name, failure=solver.failure
     )

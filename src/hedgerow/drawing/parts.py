@@ -7,10 +7,13 @@ from hedgerow.engine.strokes import join_segments
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.geometry import FIXED, FIXED_TWIN, Segments
 from hedgerow.grids.plan import Door, Plan
+from hedgerow.support import limits
 from hedgerow.support.arrays import Bytes, Floats, Ints
 
 BEND = 0.4  # how far from a turn its curve begins
 _PORCH = 0.5  # cells from a passage to where a line turns towards it
+_BYTES_A_CELL = 600
+_FROM_A_CURVE = 0.005  # cells by which a straight stretch may stray
 
 
 def walls(grid: Grid, openings: Bytes) -> Paths:
@@ -27,6 +30,15 @@ def walls(grid: Grid, openings: Bytes) -> Paths:
     )
     tails, heads = ends.flat[order], ends.flat[order ^ 1]
     return _chained(grid, tails, heads, np.flatnonzero(begins)).without_straight_joints()
+
+
+def straight_walls(plan: Plan) -> Floats:
+    """The two ends of each straight stretch of a maze's walls, as (n, 2, 2)."""
+    limits.DRAWN_CELLS.check(plan.grid.size)
+    with limits.memory_for(_BYTES_A_CELL * plan.grid.size, "drawing this maze"):
+        lines = walls(plan.grid, plan.openings()).flattened(_FROM_A_CURVE)
+        heads = np.flatnonzero(~lines.begins)
+        return np.stack((lines.points[heads - 1], lines.points[heads]), axis=1)
 
 
 def wall_segments(grid: Grid, openings: Bytes) -> Segments:

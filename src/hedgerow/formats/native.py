@@ -57,6 +57,8 @@ def write(maze: MazeData, options: Values, lists_rooms: bool = True) -> bytes:
     }
     if plan.goals:
         head["goals"] = [grid.position(goal) for goal in plan.goals]
+    if plan.reveals and not text:
+        head["reveals"] = True
     if plan.items:
         head["items"] = [vars(item) for item in rules.described(plan)]
     if art := grid.art:
@@ -123,7 +125,8 @@ def read(text: str) -> MazeData:
             if not made_by.keeps_the_grid and made_by.grid.parameters() == plan.grid.parameters():
                 return MazeData(plan, made_by)
     is_tile_map = not written and not areas and _is_like_a_tile_map(plan)
-    return MazeData(replace(plan, is_tile_map=is_tile_map), kept_rooms=areas)
+    plan = replace(plan, is_tile_map=is_tile_map, reveals=document.get("reveals") is True)
+    return MazeData(plan, kept_rooms=areas)
 
 
 def _fault_in(error: Exception) -> Message | str:

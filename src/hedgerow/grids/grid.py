@@ -188,6 +188,15 @@ class Grid(ABC):
         """The shape of an array with an item a cell."""
         return self.height, self.width
 
+    @cached_property
+    def members_in_place(self) -> Bools:
+        """Which cells belong to the maze, by floor, row and column, as far as it has those."""
+        one_floor = self.storey.shape if self.has_columns else (self.storey.size,)
+        shape = (self.floors, *one_floor) if self.floors > 1 else one_floor
+        members = self.topology.members.reshape(shape)
+        members.flags.writeable = False
+        return members
+
     @property
     def row_starts(self) -> Ints:
         """The first cell with each y, and then the size."""
@@ -211,7 +220,15 @@ class Grid(ABC):
         return np.where(is_inside & self.topology.members[cells], cells, -1)
 
     def position(self, cell: int) -> Position:
-        return tuple(self.positions(np.array([cell]))[0].tolist())
+        # No arrays are made here, as a user's solver asks at every step.
+        floor, cell = divmod(int(cell), self.storey.size)
+        if self.has_columns:
+            y, x = divmod(cell, self.width)
+        else:
+            firsts = self.storey.row_starts
+            y = int(firsts.searchsorted(cell, "right")) - 1
+            x = cell - int(firsts[y])
+        return (x, y, floor)[: len(self.axes)]
 
     def cell(self, position: Position, option: str | None = None) -> int:
         place = spelled(position)

@@ -11,10 +11,15 @@ from hedgerow.support.arrays import Bytes, Ints
 from hedgerow.support.errors import MazeError, quoted
 
 
+def is_position(cell: Any) -> bool:
+    """Whether a cell is given as a position, and not as a number."""
+    return not isinstance(cell, int) and (isinstance(cell, tuple | list) or bool(np.ndim(cell)))
+
+
 def number_of(grid: Grid, cell: Any, option: str | None = None) -> int:
     """The number of one of the maze's cells, from its number or its position."""
     try:
-        if isinstance(cell, tuple | list) or np.ndim(cell):
+        if is_position(cell):
             return grid.cell(tuple(map(operator.index, cell)), option)
         number = operator.index(cell)
     except MazeError:

@@ -92,6 +92,12 @@ class Topology:
         beyond: Ints = cells + steps[0 if rows is None else rows[cells], side]
         return beyond
 
+    def beyond(self, cell: int, sides: Bytes) -> dict[int, int]:
+        """The cells beyond one cell's share of `sides`, clockwise, and the side to each."""
+        steps, _, rows, _ = self.links
+        own_steps, bits = steps[0 if rows is None else rows[cell]].tolist(), int(sides[cell])
+        return {cell + own_steps[side]: side for side in self.clockwise if bits >> side & 1}
+
     def turns(self) -> Bytes:
         """(2, 8): the side that follows each clockwise, and anticlockwise."""
         table = np.zeros((2, 8), np.uint8)

@@ -1,5 +1,8 @@
 """The registry of solvers. They are for watching and comparing; `solve` has a search of its own."""
 
+from dataclasses import replace
+from typing import Any
+
 from hedgerow.solvers import (
     a_star,
     breadth_first,
@@ -8,6 +11,7 @@ from hedgerow.solvers import (
     tremaux,
     wall_follower,
 )
+from hedgerow.solvers.spec import Solver
 from hedgerow.support.options import choice
 
 SOLVERS = {
@@ -21,6 +25,20 @@ SOLVERS = {
         dead_end_filling.SOLVER,
     )
 }
-SOLVER = choice("solver", "Show how this solver looks for the finish.", SOLVERS).shown(
-    "Watch", none="The carving"
+_BUILT_IN = choice("solver", "Show how this solver looks for the finish.", SOLVERS)
+
+
+def _as_name_or_own(value: Any) -> str | Solver:
+    return value if isinstance(value, Solver) else str(_BUILT_IN.convert(value))
+
+
+SOLVER = (
+    replace(_BUILT_IN, convert=_as_name_or_own)
+    .typed(f"{_BUILT_IN.annotation} | Callable[[Any, Any, Any], Iterable[Any]]")
+    .shown("Watch", none="The carving")
 )
+
+
+def find(value: str | Solver) -> Solver:
+    """The solver that a checked value of the option stands for."""
+    return value if isinstance(value, Solver) else SOLVERS[value]

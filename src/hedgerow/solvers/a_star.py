@@ -13,7 +13,7 @@ from cython.cimports.hedgerow.engine.explorer import Explorer, Strategy
 from hedgerow.engine.search import Search
 from hedgerow.grids.plan import Plan
 from hedgerow.solvers import waiting
-from hedgerow.solvers.spec import Solver
+from hedgerow.solvers.spec import Solver, in_passes
 from hedgerow.story.board import Events, Storyboard
 from hedgerow.support.arrays import Ints
 
@@ -89,7 +89,7 @@ def narrate(story: Storyboard, events: Events, plan: Plan) -> None:
 SOLVER = Solver(
     name="a-star",
     title="A*",
-    passes=lambda plan: [AStar(plan)],
+    search=in_passes(lambda plan: [AStar(plan)]),
     about="Tries the cells that promise the shortest way first. Its path is a shortest one.",
     steps=_LINES.steps,
     narrate=narrate,

@@ -6,7 +6,7 @@ from cython.cimports.hedgerow.engine.explorer import Explorer, Strategy
 
 from hedgerow.grids.plan import Plan
 from hedgerow.solvers import waiting
-from hedgerow.solvers.spec import Solver
+from hedgerow.solvers.spec import Solver, in_passes
 from hedgerow.story.board import Events, Storyboard
 
 
@@ -48,7 +48,7 @@ def narrate(story: Storyboard, events: Events, plan: Plan) -> None:
 SOLVER = Solver(
     name="breadth-first",
     title="Breadth-first",
-    passes=lambda plan: [BreadthFirst()],
+    search=in_passes(lambda plan: [BreadthFirst()]),
     about="Spreads like a flood, nearest cells first. Its path is a shortest one.",
     steps=_LINES.steps,
     narrate=narrate,

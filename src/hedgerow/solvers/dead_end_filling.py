@@ -7,7 +7,7 @@ from cython.cimports.hedgerow.engine.pulse import pulse
 
 from hedgerow.grids.plan import Plan
 from hedgerow.solvers.breadth_first import BreadthFirst
-from hedgerow.solvers.spec import Solver
+from hedgerow.solvers.spec import Solver, in_passes
 from hedgerow.story.board import Events, Storyboard
 from hedgerow.story.looks import FILLED, VISITED
 
@@ -53,7 +53,7 @@ def narrate(story: Storyboard, events: Events, plan: Plan) -> None:
 SOLVER = Solver(
     name="dead-end-filling",
     title="Dead-end filling",
-    passes=lambda plan: [Filling(), BreadthFirst()],
+    search=in_passes(lambda plan: [Filling(), BreadthFirst()]),
     about="Sees the whole maze from above, and fills dead ends until only the way is left.",
     steps=(_FIND, _FOLLOW, _WALK),
     narrate=narrate,

@@ -5,7 +5,7 @@ from cython.cimports.hedgerow.engine.events import VISIT
 from cython.cimports.hedgerow.engine.explorer import Explorer, Strategy
 
 from hedgerow.grids.plan import Plan
-from hedgerow.solvers.spec import Solver
+from hedgerow.solvers.spec import Solver, in_passes
 from hedgerow.story.board import LIVE, Events, Storyboard
 from hedgerow.story.looks import VISITED
 
@@ -47,7 +47,7 @@ def narrate(story: Storyboard, events: Events, plan: Plan) -> None:
 SOLVER = Solver(
     name="depth-first",
     title="Depth-first",
-    passes=lambda plan: [DepthFirst()],
+    search=in_passes(lambda plan: [DepthFirst()]),
     about="Follows one way to its end before it tries the next. With loops, its path may be long.",
     steps=(_START, (_ON, _BACK)),
     narrate=narrate,

@@ -6,7 +6,7 @@ from cython.cimports.hedgerow.engine.events import BACK, REVISIT, VISIT
 from cython.cimports.hedgerow.engine.explorer import Explorer, Strategy
 
 from hedgerow.grids.plan import Plan
-from hedgerow.solvers.spec import Solver
+from hedgerow.solvers.spec import Solver, in_passes
 from hedgerow.story.board import LIVE, SPENT, Events, Storyboard
 from hedgerow.story.looks import VISITED
 
@@ -63,7 +63,7 @@ def narrate(story: Storyboard, events: Events, plan: Plan) -> None:
 SOLVER = Solver(
     name="tremaux",
     title="Trémaux",
-    passes=lambda plan: [Tremaux()],
+    search=in_passes(lambda plan: [Tremaux()]),
     about="Marks each passage as it goes, and walks none more than twice. Loops cannot trap it.",
     steps=(_START, (_ON, _TURN, _BACK)),
     narrate=narrate,

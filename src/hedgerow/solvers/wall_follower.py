@@ -7,7 +7,7 @@ from cython.cimports.hedgerow.engine.events import REVISIT
 from cython.cimports.hedgerow.engine.explorer import Explorer, Strategy
 
 from hedgerow.grids.plan import Plan
-from hedgerow.solvers.spec import Solver
+from hedgerow.solvers.spec import Solver, in_passes
 from hedgerow.story.board import LIVE, SPENT, Events, Storyboard
 from hedgerow.story.looks import VISITED
 from hedgerow.support.arrays import Bytes
@@ -106,7 +106,7 @@ def narrate(story: Storyboard, events: Events, plan: Plan) -> None:
 SOLVER = Solver(
     name="wall-follower",
     title="Wall follower",
-    passes=lambda plan: [WallFollower(plan)],
+    search=in_passes(lambda plan: [WallFollower(plan)]),
     about="Keeps one hand on the wall, and needs no memory. With loops, it may go round for ever.",
     steps=(_START, (_ONLY_WAY, _RIGHTMOST, _TURN, _SEEK)),
     narrate=narrate,

@@ -1,6 +1,7 @@
 """The registries, as the page's controls and the OpenAPI document need them."""
 
 from collections.abc import Container, Iterable
+from dataclasses import replace
 
 from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
@@ -87,7 +88,7 @@ def _clashes(offered: own.Offered) -> Values:
 
     def side(one: Side, off: Values) -> Values:
         is_own = one.values == (clashes.OWN_ALGORITHM,)
-        values = [*one.values, *offered] if is_own else one.values
+        values = [*one.values, *own.algorithms_for_the_page(offered)] if is_own else one.values
         spelled = [str(value).lower() for value in values]
         return {"option": one.option, "values": spelled, "off": off.get(one.option, one.off)}
 
@@ -116,6 +117,9 @@ def _clashes(offered: own.Offered) -> Values:
 
 
 def for_the_page(offered: own.Offered) -> Values:
+    built_in = {name: {"title": one.title, "about": one.about} for name, one in SOLVERS.items()}
+    solvers = built_in | own.solvers_for_the_page(offered)
+    any_solver = replace(SOLVER, schema={**SOLVER.schema, "enum": list(solvers)})
     return views.words() | {
         "languages": {name: languages.own_name(name) for name in languages.NAMES},
         "labels": {
@@ -150,14 +154,16 @@ def for_the_page(offered: own.Offered) -> Values:
             }
             for name, algorithm in ALGORITHMS.items()
         }
-        | own.for_the_page(offered),
-        "solver": controls([SOLVER])[0],
-        "solvers": {name: {"title": s.title, "about": s.about} for name, s in SOLVERS.items()},
+        | own.algorithms_for_the_page(offered),
+        "solver": controls([any_solver])[0],
+        "solvers": solvers,
         "formats": {
             name: {
                 "title": format.title,
                 "extension": "zip" if format.companion else format.extension,
-                "options": controls(queries.format_options(format)),
+                "options": controls(
+                    any_solver if one is SOLVER else one for one in queries.format_options(format)
+                ),
                 "install": extras.command_to_install(format.needs),
             }
             for name, format in formats.FORMATS.items()

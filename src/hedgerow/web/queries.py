@@ -22,6 +22,7 @@ from hedgerow.shaping.illustration import PICTURE
 from hedgerow.support import bit_codes
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Option, parse_options, several, whole, without_none
+from hedgerow.support.own_code import running
 from hedgerow.web import own
 
 Query = dict[str, Any]  # text, or the bytes of an upload
@@ -103,7 +104,7 @@ def maze_for(query: Query, admit: Admit | None = None) -> MazeData:
 
 
 def _recipe_for(query: Query, admit: Admit | None) -> Recipe:
-    script = own.OFFERED.get().get(query.get("algorithm", ""))
+    script = own.script_for(query, running.ALGORITHM)
     if not script:
         return resolve(query, admit, GENERAL_OPTIONS)
     function = script.load()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hedgerow import formats
+from hedgerow import formats, solvers
 from hedgerow.analysis import endpoints
 from hedgerow.analysis.stats import measure
 from hedgerow.api.exploration import Exploration
@@ -32,13 +32,13 @@ from hedgerow.grids import Admit, Grid
 from hedgerow.grids.items import task_of
 from hedgerow.grids.plan import Plan
 from hedgerow.shaping import masks, stencil
-from hedgerow.solvers import SOLVER, SOLVERS
+from hedgerow.solvers import SOLVER
 from hedgerow.support import bit_codes, images, limits
 from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.languages import LANGUAGE, speaking, spoken
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, distinct, number, parse_options, take
-from hedgerow.web import opening, queries, snippets
+from hedgerow.web import opening, own, queries, snippets
 from hedgerow.web.queries import Query
 
 LOOK = (
@@ -78,6 +78,7 @@ def file(extension: str, query: Query) -> Reply:
             format=format.name,
             extension=format.extension,
         )
+    own.load_solver(query)
     output = Output(format, formats.take_options(query))
     maze = output.prepared(_maze(query, output.admit))
     made_by = str(maze.recipe) if maze.recipe else None
@@ -153,6 +154,7 @@ def cell(query: Query) -> Reply:
 
 def film(query: Query) -> Reply:
     """A film with all that its player needs, in one reply."""
+    own.load_solver(query)
     look = parse_options(
         (*LOOK, SOLVER), formats.take_options(query, (*LOOK, SOLVER)), Message("a film")
     )
@@ -160,10 +162,10 @@ def film(query: Query) -> Reply:
     plan = maze.plan
     reply: Values = {"stats": asdict(measure(plan)), "isSearch": bool(solver)}
     if solver:
-        search = Exploration(maze, solver)
+        search = Exploration(maze, solvers.find(solver))
         found = None if search.path is None else len(search.path) - 1
         reply["stats"] |= {"visited": search.visited, "found": found}
-        reel = films.of_search(plan, SOLVERS[solver])
+        reel = films.of_search(plan, solvers.find(solver))
         look |= {"solution": False, "shade": False, "trail": None, "quiz": None}
     else:
         reel = films.of_carving(maze)

@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from hedgerow.algorithms.own.asking import Function, name_of, walls_opened_by
+from hedgerow.algorithms.own.asking import walls_opened_by
 from hedgerow.algorithms.own.kernel import Follower
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.grids import Grid
@@ -17,6 +17,7 @@ from hedgerow.story.board import Events, Storyboard
 from hedgerow.story.looks import UNVISITED
 from hedgerow.story.sets import Partition
 from hedgerow.support.arrays import Bytes, Ints
+from hedgerow.support.own_code.running import Function, name_of
 
 __all__ = ["ALGORITHM", "Carved", "Function", "algorithm_for", "remembering"]
 

@@ -1,11 +1,6 @@
 """Runs a user's function, and checks each passage that it yields."""
 
-import inspect
 import random
-import signal
-import traceback
-from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,14 +8,8 @@ import numpy as np
 from hedgerow.grids import Grid, Position, pairs
 from hedgerow.support import limits, progress
 from hedgerow.support.arrays import Bytes
-from hedgerow.support.errors import MazeError, quoted
-from hedgerow.support.messages import Message
-
-Function = Callable[[Any, random.Random], Iterable[Any]]
-
-# How long it may go without a new passage. A walk may yield old ones, as Aldous-Broder's does.
-_IDLE_SECONDS, _IDLE_SECONDS_A_CELL = 5, 1e-4
-_PACKAGE = Path(__file__).parents[2]
+from hedgerow.support.own_code import running
+from hedgerow.support.own_code.running import Function
 
 
 class PlainGrid:
@@ -62,78 +51,20 @@ class PlainGrid:
         return f"<{self._grid}>"
 
 
-def name_of(function: Function) -> str:
-    return str(getattr(function, "__name__", "your algorithm"))
-
-
 def walls_opened_by(function: Function, grid: Grid, seed: int, sides: Bytes) -> list[int]:
     """The walls that a function opens, once each and in order, as the kernels number them."""
-    from hedgerow.support import watchdog
-
     with limits.memory_for(700 * grid.size, "running your own algorithm"):
-        plain, name = PlainGrid(grid, sides), name_of(function)
+        plain = PlainGrid(grid, sides)
     walls: list[int] = []
     opened: set[int] = set()
-    seconds = _IDLE_SECONDS + _IDLE_SECONDS_A_CELL * grid.cell_count
-    passages: Any = None
-    try:
-        with watchdog.stopping_after(seconds, walls.__len__):
-            passages = function(plain, random.Random(seed))
-            if not isinstance(passages, Iterable):
-                raise MazeError(
-                    "it must yield pairs of cells, but it returned {value}", value=quoted(passages)
-                )
-            for pair in passages:
-                wall, from_behind = plain._wall_between(pair)
-                if wall not in opened:
-                    opened.update((wall, from_behind))
-                    walls.append(wall)
-                    if not len(walls) % 10_000:
-                        progress.report("Carving", min(len(walls) / grid.cell_count, 1))
-    except watchdog.Stalled as error:
-        raise MazeError(
-            "the function {name} was stopped{place}: it seems endless, as it went {seconds:.0f} "
-            "seconds with no new passage",
-            "algorithm",
-            name=name,
-            place=where(error, passages),
-            seconds=seconds,
-        ) from None
-    except (Exception, SystemExit) as error:
-        raise failure(Message("the function {name}", name=name), error, passages) from error
+    with running.pairs_from(
+        function, (plain, random.Random(seed)), running.ALGORITHM, grid.cell_count, walls.__len__
+    ) as passages:
+        for pair in passages:
+            wall, from_behind = plain._wall_between(pair)
+            if wall not in opened:
+                opened.update((wall, from_behind))
+                walls.append(wall)
+                if not len(walls) % 10_000:
+                    progress.report("Carving", min(len(walls) / grid.cell_count, 1))
     return walls
-
-
-def failure(what: Message, error: BaseException, generator: object = None) -> MazeError:
-    """The refusal for an error in a user's code, with its line and any advice."""
-    if isinstance(error, SystemExit) and error.code == 128 + signal.SIGTERM:
-        raise error  # the command is being ended
-    if isinstance(error.__cause__, StopIteration):
-        error = error.__cause__
-    place = where(error, generator)
-    fault: object = error if isinstance(error, MazeError) else f"{type(error).__name__}: {error}"
-    if isinstance(error, RecursionError):
-        fault = Message("{fault}; keep the way back in a list, in place of recursion", fault=fault)
-    if isinstance(error, TypeError) and not place:
-        fault = Message(
-            "{fault}; an algorithm is called with two arguments, the grid and a random.Random",
-            fault=fault,
-        )
-    return MazeError(
-        "{what} failed{place}: {fault}", "algorithm", what=what, place=place, fault=fault
-    )
-
-
-def where(error: BaseException, generator: object) -> Message | str:
-    """The user's last line: the one that raised, or else the one that yielded."""
-    calls = traceback.walk_tb(error.__traceback__)
-    places = [(Path(frame.f_code.co_filename), line) for frame, line in calls]
-    places = [place for place in places if _PACKAGE not in place[0].parents]
-    if not places and inspect.isgenerator(generator) and (frame := generator.gi_frame):
-        places = [(Path(frame.f_code.co_filename), frame.f_lineno)]
-    own = [
-        Message(" at line {line} of {file}", line=line, file=path.name)
-        for path, line in places
-        if path == places[0][0]
-    ]
-    return own[-1] if own else ""

@@ -10,6 +10,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from hedgerow import solvers
 from hedgerow.drawing import artwork, film, icons, items, style
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats import native
@@ -20,7 +21,8 @@ from hedgerow.formats.print.paper import TITLE
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
-from hedgerow.solvers import SOLVER, SOLVERS
+from hedgerow.solvers import SOLVER
+from hedgerow.solvers.spec import Solver
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.languages import speaking, tr
@@ -115,7 +117,9 @@ def _film(maze: MazeData, marked: Plan, look: Values) -> Values | None:
     return views.film(reel) | {"isSearch": is_search} | own_board
 
 
-def _reel(maze: MazeData, marked: Plan, solver: str | None) -> tuple[film.Film | None, bool]:
+def _reel(
+    maze: MazeData, marked: Plan, solver: str | Solver | None
+) -> tuple[film.Film | None, bool]:
     """The film to play, and whether it shows a search.
 
     It shows the carving, unless a search is asked for, or the carving is unknown or too long.
@@ -126,7 +130,7 @@ def _reel(maze: MazeData, marked: Plan, solver: str | None) -> tuple[film.Film |
             return film.of_carving(maze), False
     if marked.items and not solver:
         return None, False
-    return film.of_search(marked, SOLVERS[solver or "breadth-first"]), True
+    return film.of_search(marked, solvers.find(solver or "breadth-first")), True
 
 
 _OPTIONS = (

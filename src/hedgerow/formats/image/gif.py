@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from hedgerow import solvers
 from hedgerow.drawing import film, style
 from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.layers import draw, pixel_size, without_corridors
@@ -24,7 +25,7 @@ from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.plan import Plan
-from hedgerow.solvers import SOLVER, SOLVERS
+from hedgerow.solvers import SOLVER
 from hedgerow.story.board import OPENINGS, THREADS
 from hedgerow.support import limits, progress
 from hedgerow.support.arrays import Bytes
@@ -64,7 +65,7 @@ def _sizes(grid: Grid, look: Values) -> tuple[int, float, int]:
 
 def write(maze: MazeData, options: Values) -> bytes:
     cell, wall, frame_pixels = _sizes(maze.plan.grid, options)
-    solver = options["solver"] and SOLVERS[options["solver"]]
+    solver = options["solver"] and solvers.find(options["solver"])
     reel = film.of_search(maze.plan, solver) if solver else film.of_carving(maze)
     steps, durations = _timing(int(reel.beats[-1]), options)
     all_pixels = frame_pixels * len(durations)
@@ -147,7 +148,7 @@ def _as_it_ends(plan: Plan, look: Values) -> tuple[Plan, Values]:
     """The plan and the look of the last frame. A search ends on the solver's own path."""
     if not look["solver"]:
         return plan, look
-    path = SOLVERS[look["solver"]].explore(plan).path()
+    path = solvers.find(look["solver"]).explore(plan).path()
     return replace(plan, route=path), look | {"solution": len(path) > 0}
 
 

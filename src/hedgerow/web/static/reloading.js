@@ -1,11 +1,12 @@
-// Shows the view again when the file of a user's own algorithm is saved.
+// Shows the view again when the file of a user's own algorithm or solver is saved.
 
 import { catalogue, forgetReplies, request } from "./api.js";
 
 const EVERY_MS = 700;
 
 export async function onSave(listener) {
-  if (!Object.values(catalogue.algorithms).some((one) => one.isOwn)) return;
+  const offered = [catalogue.algorithms, catalogue.solvers].flatMap(Object.values);
+  if (!offered.some((one) => one.isOwn)) return;
   for (let known = null; ; ) {
     const version = await request("own", {}).then(
       (reply) => reply.content,

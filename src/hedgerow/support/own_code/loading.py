@@ -7,21 +7,22 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from hedgerow.algorithms.own.asking import Function, failure
 from hedgerow.support import files
 from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Message
+from hedgerow.support.own_code.running import Function, Role, failure
 
-_MODULE = "hedgerow_own_algorithm"
+_MODULE = "hedgerow_own_code"
 
 
 class Script(NamedTuple):
     path: Path
     name: str | None  # of the function; needless where the file has one generator
+    role: Role
 
     def load(self) -> Function:
         """Run the file as it is now. Its `if __name__ == "__main__"` part does not run."""
-        from hedgerow.support import watchdog
+        from hedgerow.support.own_code import watchdog
 
         source, folder = files.read_bytes(self.path), self.path.resolve().parent
         module = sys.modules[_MODULE] = ModuleType(_MODULE)
@@ -42,7 +43,9 @@ class Script(NamedTuple):
                 "{path} was stopped: loading it seems endless", path=self.path
             ) from None
         except (Exception, SystemExit) as error:
-            raise failure(Message("loading {file}", file=self.path.name), error) from error
+            raise failure(
+                Message("loading {file}", file=self.path.name), error, self.role
+            ) from error
         return self._function_in(vars(module))
 
     def _function_in(self, names: dict[str, Function]) -> Function:
@@ -60,13 +63,13 @@ class Script(NamedTuple):
             advice = Message("give {path}:NAME, with one of {names}", path=self.path, names=found)
         else:
             advice = Message("it has none")
-        raise MazeError("{fault}; {advice}", "algorithm", fault=fault, advice=advice)
+        raise MazeError("{fault}; {advice}", self.role.option, fault=fault, advice=advice)
 
     def __str__(self) -> str:
         return f"{self.path}:{self.name}" if self.name else str(self.path)
 
 
-def script_in(text: str) -> Script | None:
+def script_in(text: str, role: Role) -> Script | None:
     """The script that a text such as `mine.py:depth_first` or `mine.py` names, if it does."""
     found = re.fullmatch(r"(?is)(.+\.py)(?::+(\w*)(?:\(\))?)?", text.strip())
-    return found and Script(files.as_path(found[1]), found[2] or None)
+    return found and Script(files.as_path(found[1]), found[2] or None, role)

@@ -1,0 +1,1 @@
+"""A user's own algorithm or solver: finding the function, and running it with care."""
