@@ -75,7 +75,7 @@ def test_parameters_are_passed_with_partial():
 
 
 def test_one_that_gives_up_has_no_path():
-    search = CORRIDOR.explore(lambda maze, start, finish: [(0, 1)], 0, 3)
+    search = CORRIDOR.explore(lambda maze, start, finish: [(start, start), (0, 1)], 0, 3)
     assert search.path is None and search.visited == 2
 
 
@@ -121,6 +121,8 @@ def test_other_slips_are_named(monkeypatch):
         CORRIDOR.explore(pacing, 0, 3)
     with pytest.raises(hedgerow.MazeError, match="three arguments"):
         CORRIDOR.explore(lambda maze: [], 0, 3)
+    with pytest.raises(hedgerow.MazeError, match="without calling it"):
+        CORRIDOR.explore(pacing(CORRIDOR, 0, 3))
     with pytest.raises(hedgerow.MazeError, match="one of breadth-first"):
         CORRIDOR.explore("mine.py:flood")
 

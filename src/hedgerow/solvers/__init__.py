@@ -1,5 +1,6 @@
 """The registry of solvers. They are for watching and comparing; `solve` has a search of its own."""
 
+from collections.abc import Generator
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from hedgerow.solvers import (
     wall_follower,
 )
 from hedgerow.solvers.spec import Solver
+from hedgerow.support.errors import MazeError
 from hedgerow.support.options import choice
 
 SOLVERS = {
@@ -29,6 +31,8 @@ _BUILT_IN = choice("solver", "Show how this solver looks for the finish.", SOLVE
 
 
 def _as_name_or_own(value: Any) -> str | Solver:
+    if isinstance(value, Generator):
+        raise MazeError("pass the function itself, without calling it")
     return value if isinstance(value, Solver) else str(_BUILT_IN.convert(value))
 
 

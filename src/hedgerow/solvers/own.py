@@ -45,6 +45,8 @@ class _Steps:
         return len(self._origins)
 
     def take(self, cell: int, other: int) -> None:
+        if cell == other and cell in self._origins:  # as when it begins by yielding the start
+            return
         self._pass_through(cell, other)
         if cell == self._finish and cell not in self._origins:
             self._origins[cell] = cell
