@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow.analysis import routes, rules
+from hedgerow.analysis import endpoints, routes, rules
 from hedgerow.grids import spelled
 from hedgerow.grids.items import HAZARD
 from hedgerow.grids.plan import Plan
@@ -44,7 +44,7 @@ class Check:
     steps: int  # those before any fault
 
 
-class _UnreadableError(Exception):
+class UnreadableError(Exception):
     """An answer cannot be read. The text becomes the `fault` of its `Check`."""
 
 
@@ -54,7 +54,7 @@ def check(plan: Plan, answer: Any) -> Check:
     grid = plan.grid
     try:
         places = _places(plan, answer)
-    except _UnreadableError as error:
+    except UnreadableError as error:
         return _invalid(str(error))
     cells = grid.numbers(places)
     if cells[0] != plan.start:
@@ -71,6 +71,12 @@ def check(plan: Plan, answer: Any) -> Check:
     if fault := _unfinished(plan, cells, places):
         return Check(valid=True, solved=False, optimal=False, fault=fault, steps=steps)
     return Check(valid=True, solved=True, optimal=steps == _fewest(plan), fault=None, steps=steps)
+
+
+def places_of(plan: Plan, answer: Any) -> Ints:
+    """The positions that an answer visits. Moves begin at the start, or else the suggested one."""
+    is_text = isinstance(answer, str | bytes) or isinstance(next(iter(answer), None), str)
+    return _places(endpoints.complete(plan) if is_text else plan, answer)
 
 
 def _unfinished(plan: Plan, cells: Ints, places: Ints) -> str | None:
@@ -155,12 +161,12 @@ def _walked(plan: Plan, text: str) -> Ints:
     if moves.strip(MOVES):
         raise _neither_moves_nor_positions(text)
     if moves and not grid.has_tiles:
-        raise _UnreadableError(f"on a {grid}, an answer is positions and not moves")
+        raise UnreadableError(f"on a {grid}, an answer is positions and not moves")
     assert plan.start is not None
     sides = np.frombuffer(moves.encode().translate(_SIDE_OF_MOVE), np.uint8)
     start = np.array([grid.position(plan.start)])
     return np.vstack((start, _STEPS[sides])).cumsum(axis=0) if moves else start
 
 
-def _neither_moves_nor_positions(answer: Any) -> _UnreadableError:
-    return _UnreadableError(f"{quoted(answer)} is neither moves nor positions")
+def _neither_moves_nor_positions(answer: Any) -> UnreadableError:
+    return UnreadableError(f"{quoted(answer)} is neither moves nor positions")

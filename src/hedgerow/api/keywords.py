@@ -34,10 +34,10 @@ Endpoints = Literal["across", "border", "corners", "center", "longest", "random"
 Scan = Literal["rows", "columns"]
 SaveStyle = Literal["walls", "inset"]
 SaveArt = Literal["color", "gray", "lines"]
-SaveLanguage = Literal["en", "af", "cs", "de", "es", "fr", "ka"]
 SaveSolver = Literal[
     "breadth-first", "depth-first", "a-star", "wall-follower", "tremaux", "dead-end-filling"
 ]
+SaveLanguage = Literal["en", "af", "cs", "de", "es", "fr", "ka"]
 BookLayout = Literal["book", "worksheet"]
 BookDividers = Literal["right", "next"]
 BookCover_Layout = Literal["burst", "card", "band"]
@@ -103,7 +103,7 @@ class GridOptions(TypedDict, total=False):
 
 class SaveOptions(TypedDict, total=False):
     solution: bool | None
-    shade: bool | None
+    shade: ArrayLike | Mapping[Any, float] | set[Any] | bool | None
     trail: str | Iterable[str | int] | None
     font: str | PathLike[str] | bytes | None
     style: SaveStyle | str | None
@@ -122,6 +122,8 @@ class SaveOptions(TypedDict, total=False):
     solution_color: str | None
     start_color: str | None
     finish_color: str | None
+    route: str | PathLike[str] | ArrayLike | Iterable[Any] | None
+    solver: SaveSolver | str | None
     quiz: str | PathLike[str] | bytes | None
     instruction: str | None
     language: SaveLanguage | str | None
@@ -132,7 +134,6 @@ class SaveOptions(TypedDict, total=False):
     title: str | None
     frames: SupportsIndex | None
     seconds: float | None
-    solver: SaveSolver | str | None
     corridor_tiles: SupportsIndex | None
     wall_tiles: SupportsIndex | None
     tile_size: SupportsIndex | None

@@ -1,6 +1,7 @@
 """How commands take a maze in and put one out."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +15,7 @@ from hedgerow import formats
 from hedgerow.analysis import endpoints
 from hedgerow.api.maze import Maze, data_of
 from hedgerow.cli.console import emit, ending_at_once, say, standard_input, standard_output
+from hedgerow.drawing import own_route
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.image import badges
 from hedgerow.formats.output import Output, parse_format_options
@@ -64,6 +66,7 @@ OUTPUT_GROUPS = {"Output": (formats.FORMAT, SOLUTION)} | {
     for heading, names in _HEADINGS.items()
 }
 
+_FILE_NAME = re.compile(r"[^,\s]+\.(txt|csv|json)")
 _INPUT, _OUTPUT = 0, 1  # the standard streams' descriptors
 
 
@@ -142,6 +145,9 @@ class Outputs:
         """`implied` options go to the formats that take them, and are no error for the rest."""
         given = without_none(given)
         named = given.pop("format", None)
+        if _names_a_file(route := given.get(own_route.ROUTE.name, "")):
+            # It is read here, once, as it may be a pipe. Elsewhere a text never names a file.
+            given[own_route.ROUTE.name], sources = own_route.text_in(route), [*sources, route]
         self.on_screen = not targets and not named
         chosen = _formats(targets or ["-"], named)
         takes = distinct(format.options for _, format in chosen)
@@ -206,6 +212,11 @@ class Outputs:
             say(f"This maze has no start or finish. To make it a puzzle, add --endpoints {mode}")
         if piped is not None:
             emit(piped)
+
+
+def _names_a_file(text: str) -> bool:
+    """Whether a flag's text is the name of a file, or looks like that of a missing one."""
+    return os.path.exists(text) or bool(_FILE_NAME.fullmatch(text))  # noqa: PTH110 (Path's own raises)
 
 
 def _formats(targets: Sequence[str], named: str | None) -> list[tuple[str, Format]]:

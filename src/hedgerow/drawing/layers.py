@@ -6,18 +6,33 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.analysis import endpoints, routes
-from hedgerow.drawing import artwork, items_in_place, signs, style, walks, weighted_walls
+from hedgerow.drawing import (
+    artwork,
+    heat,
+    items_in_place,
+    own_route,
+    signs,
+    style,
+    walks,
+    weighted_walls,
+)
 from hedgerow.drawing.corridors import Fill, Inset, Walled
 from hedgerow.drawing.layered_drawing import Drawing, Layer
+from hedgerow.drawing.paths import Paths
 from hedgerow.drawing.teaching import items_in_cells, signposts
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
+from hedgerow.story.looks import LILAC
 from hedgerow.support import limits
-from hedgerow.support.arrays import Ints
+from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.options import Values
 
 _BYTES_A_CELL = 600  # for the walls, and as much again for each of shading and tubes
 _SOLUTION_WIDTH, _QUIZ_SOLUTION_WIDTH = 0.3, 0.12  # of a corridor
+_UNDER_A_ROUTE, _UNDER_A_ROUTE_ON_SHADES = 0.6, 0.42  # the solution then shows on both sides
+_CASING, _VISITED_DOT = 0.1, 0.2  # of a corridor
+_SPECK = 0.01  # cells: the length of a line that is to show as a dot
+_VISITED_ON_DARK = "#4c3f78"
 _CORRIDOR_ROLES = ("art", "floor", "walls", "weights", "tube", "shadow")
 
 
@@ -35,7 +50,7 @@ def draw(plan: Plan, look: Values, wall: float) -> Drawing:
     grid, look = plan.grid, style.DEFAULTS | look
     limits.DRAWN_CELLS.check(grid.size)
     is_inset = style.is_inset(grid, look)
-    extras = [look["shade"], is_inset].count(True)
+    extras = [bool(look["shade"] or look.get("solver")), is_inset].count(True)
     with limits.memory_for(_BYTES_A_CELL * (1 + extras) * grid.size, "drawing this maze"):
         layers = _layers(plan, look, (Inset if is_inset else Walled)(plan, look, wall), wall)
     layers = [one for one in layers if len(one.paths.points)]  # a torus may have no wall at all
@@ -52,9 +67,7 @@ def without_corridors(drawing: Drawing) -> Drawing:
 
 
 def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[Layer]:
-    fills: list[Fill] = []
-    if look["shade"]:
-        fills.append((shade_bands(plan), style.shades(), "shade"))
+    fills = [fill] if (fill := shading(plan, look)) else []
     fills += items_in_place.fills(plan, look)
     path = endpoints.solution(plan) if look["solution"] else None
     if path is not None and plan.reveals and not look.get("lines_only"):
@@ -70,16 +83,25 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
     layers = artwork.layers(plan, look) + corridors.ground()
     layers += [one for fill in fills for one in corridors.fills(*fill)]
     layers += weighted_walls.layers(plan, look, wall)
+    if look["shade"] and "visited" in look:  # the floor's colour is taken
+        layers += _cased([_dots(look["visited"], look["wall_color"], corridors)], look, corridors)
     line = None
     if path is not None:
         share = weighted_walls.SOLUTION_WIDTH if plan.grid.is_portrait else _SOLUTION_WIDTH
+        if "walk" in look:
+            share = max(share, _UNDER_A_ROUTE_ON_SHADES if look["shade"] else _UNDER_A_ROUTE)
         width = (_QUIZ_SOLUTION_WIDTH if look["quiz"] else share) * corridors.width
         line = Layer("solution", corridors.line(path), look["solution_color"], width)
-        layers.append(line)
+        needs_casing = "heat" in look and "walk" not in look
+        layers += _cased([line], look, corridors) if needs_casing else [line]
     walls = corridors.walls(fills, line, path)
     layers += walls + in_lanes if isinstance(corridors, Inset) else in_lanes + walls
-    layers += signs.floors(plan, look, corridors) + signs.ends(plan, look, corridors)
-    layers += items_in_place.layers(plan, look, corridors)
+    route, route_marks = own_route.layers(plan, look, corridors)
+    layers += _cased(route, look, corridors) if look["shade"] else route
+    ends = signs.ends(plan, look, corridors)
+    layers += signs.floors(plan, look, corridors)
+    layers += _cased(ends, look, corridors) if "heat" in look else ends
+    layers += items_in_place.layers(plan, look, corridors) + _cased(route_marks, look, corridors)
     if look["trail"]:
         layers += items_in_cells.trail(plan, look, corridors)
     if look["quiz"] and look.get("answers_only"):
@@ -87,6 +109,35 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
     elif look["quiz"]:
         layers += signposts.layers(plan, look, corridors)
     return layers
+
+
+def _cased(layers: list[Layer], look: Values, corridors: Walled) -> list[Layer]:
+    """The layers with an edge in the paper's colour, which sets them off from any ground."""
+    paper, edge = style.paper_of(look), _CASING * corridors.room
+    casings = [
+        replace(one, name=f"casing.{one.name}", colour=paper, width=one.width + edge, texts=())
+        for one in layers
+        if not one.picture
+    ]
+    return casings + layers
+
+
+def _dots(cells: Bools, colour: str, corridors: Walled) -> Layer:
+    centres = corridors.places(np.flatnonzero(cells))
+    ends = (centres[:, None] + [(0, 0), (_SPECK, 0)]).reshape(-1, 2)
+    return Layer("visited", Paths.pairs(ends), colour, _VISITED_DOT * corridors.room)
+
+
+def shading(plan: Plan, look: Values) -> Fill | None:
+    """What colours the cells, if anything: numbers, distances, or else a solver's visits."""
+    if "heat" in look:
+        return look["heat"].bands, heat.COLOURS, "shade"
+    if look["shade"]:
+        return shade_bands(plan), style.shades(), "shade"
+    if "visited" in look:
+        colour = _VISITED_ON_DARK if style.has_dark_floor(look) else LILAC
+        return np.where(look["visited"], 0, -1), [colour], "visited"
+    return None
 
 
 def shade_bands(plan: Plan) -> Ints:

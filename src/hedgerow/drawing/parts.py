@@ -109,14 +109,14 @@ def trail(grid: Grid, path: Ints, through_sides: bool = False, bend: float = BEN
 
 def _squarely(grid: Grid, path: Ints, leaving: Floats, entering: Floats) -> list[Floats]:
     """Five points for each step among long cells, which meet each side at right angles."""
-    before, after = _porches(grid, path[:-1], path[1:]), _porches(grid, path[1:], path[:-1])
+    before, after = porches(grid, path[:-1], path[1:]), porches(grid, path[1:], path[:-1])
     centres = grid.geometry.centres(path[1:])
     is_passed = ((after[:-1] - centres[:-1]) * (before[1:] - centres[:-1])).sum(axis=1) < 0
     centres[:-1][~is_passed] = after[:-1][~is_passed]
     return [before, leaving, entering, after, centres]
 
 
-def _porches(grid: Grid, cells: Ints, others: Ints) -> Floats:
+def porches(grid: Grid, cells: Ints, others: Ints) -> Floats:
     """The point in each cell that lies just before its passage to another."""
     sides, points = grid.topology.sides_to(cells, others), np.empty((len(cells), 2))
     for side in np.unique(sides).tolist():

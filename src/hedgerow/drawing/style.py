@@ -11,6 +11,7 @@ from hedgerow.drawing.teaching.quiz import QUIZ
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import fonts, limits
+from hedgerow.support.arrays import Array
 from hedgerow.support.colours import lightness
 from hedgerow.support.errors import MazeError
 from hedgerow.support.languages import LANGUAGE
@@ -25,13 +26,14 @@ CELL_SIZE = whole(
 WALL_WIDTH = number("wall_width", "Wall thickness: pixels, or points in a PDF.", 0.1, 999).shown(
     "Wall width (pixels)"
 )
+SOLUTION_COLOUR = colour("solution_color", "The colour of the solution.", "#1c7ed6")
 COLOURS = (
     colour("wall_color", "The colour of the walls.", "#1b1f24"),
     colour("background", "The colour behind the maze, or none.", "#ffffff", may_be_clear=True),
     colour(
         "floor_color", "The colour of the floor, or none; a shaped maze has a tint.", None, True
     ),
-    colour("solution_color", "The colour of the solution.", "#1c7ed6").only_with("solution"),
+    SOLUTION_COLOUR.only_with("solution"),
     colour("start_color", "The colour of the start.", "#2b9348"),
     colour("finish_color", "The colour of the finish.", "#e03131"),
 )
@@ -91,7 +93,8 @@ def paper_of(look: Values) -> str:
 
 def has_dark_floor(look: Values) -> bool:
     """Whether dark walls would be lost on the floor. Shading covers it in light colours."""
-    return lightness(floor_of(look).replace("none", "#ffffff")) < _DARK and not look.get("shade")
+    is_covered = look.get("shade") is True  # the user's own numbers may leave cells bare
+    return lightness(floor_of(look).replace("none", "#ffffff")) < _DARK and not is_covered
 
 
 def is_tinted(grid: Grid, look: Values) -> bool:
@@ -139,10 +142,10 @@ def is_inset(grid: Grid, look: Values) -> bool:
     return grid.has(LinkKind.UNDERPASS) or look.get("style") == "inset"
 
 
-def shades() -> list[str]:
-    """Colours from near to far. All are light enough for walls and the solution to stand out."""
-    places = np.linspace(0, len(_RAMP) - 1, SHADES)
-    channels = [np.interp(places, range(len(_RAMP)), channel) for channel in _RAMP.T]
+def shades(ramp: Array = _RAMP) -> list[str]:
+    """The colours along a ramp. The usual ones are light enough for the solution to stand out."""
+    places = np.linspace(0, len(ramp) - 1, SHADES)
+    channels = [np.interp(places, range(len(ramp)), channel) for channel in ramp.T]
     return ["#" + bytes(row).hex() for row in np.transpose(channels).round().astype(np.uint8)]
 
 

@@ -184,6 +184,7 @@ FILE = Table(
         given("instruction", "quiz"),
         Message("a picture that repeats has no room for words"),
     ),
+    Clash([Side("page", ("fit",))], given("fold"), Message("a card needs a whole sheet to fold")),
     Clash(given("cell_mm"), given("width_mm"), Message("each sets the size, so give only one")),
     Clash(
         [Side("base", (False,))],

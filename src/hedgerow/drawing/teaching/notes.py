@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hedgerow.drawing import glyphs, style
+from hedgerow.drawing import glyphs, heat, style
 from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.paths import Paths
 from hedgerow.drawing.teaching import instructions, question_list
@@ -20,9 +20,10 @@ _BLANK, _BETWEEN_BLANKS, _ROW_OF_BLANKS, _BLANK_LINE, _FILLED_IN = 1.7, 0.45, 2.
 _EXAMPLE, _EXAMPLE_PITCH = 1.7, 2.1
 _UNDER_A_BLANK = 0.3
 _NARROWEST, _WIDEST = 14, 36  # the words under a picture, with their margins
+_NARROWEST_KEY = 7
 _SIDE_MARGIN = 0.5
 _LEAST_SHRUNK = 0.6  # of their size; blanks that are still too wide take more rows
-_LIST_TYPE = 0.85  # of the instruction's
+_LIST_TYPE, _KEY_TYPE = 0.85, 0.8  # of the instruction's
 _LEAST_TYPE = 20  # pixels
 
 
@@ -84,11 +85,16 @@ def under(
     """
     (wide, high), margin = drawing.size, drawing.margin
     size = max(least / cell, wide / _WIDEST)
-    wide, side = max(wide, _NARROWEST * size), _SIDE_MARGIN * size
+    has_words = instructions.text_for(plan, look) or look.get("quiz")
+    narrowest = _NARROWEST if has_words else _NARROWEST_KEY
+    wide, side = max(wide, narrowest * size), _SIDE_MARGIN * size
     block = heading(plan, look, wide - 2 * side, size, _ink(look))
     listed = question_list.block(plan, look, wide - 2 * side, _LIST_TYPE * size, _ink(look))
     if listed.layers:
         block = block.above(Block([], side)).above(listed)
+    if "heat" in look and not look.get("seamless"):  # a picture that repeats has no room
+        key = heat.key(look["heat"], wide - 2 * side, _KEY_TYPE * size, _ink(look))
+        block = key.above(block)
     if not block.layers:
         return drawing
     layers = [*drawing.layers, *block.placed(side - margin, high - margin)]

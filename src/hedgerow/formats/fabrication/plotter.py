@@ -22,13 +22,18 @@ _ARROW_CELLS = 2  # the doors' arrows take a cell on each side
 _CORRIDOR_COLOUR = "#9c36b5"
 
 
+def _sheet(options: Values) -> tuple[float, float] | None:
+    """The size of the page, unless the drawing is to be only as large as the maze."""
+    return None if options["page"] == paper.FIT else options["page"]
+
+
 def _asked(
     grid: Grid, options: Values, has_doors: bool = False
 ) -> tuple[Values, millimetres.Spares]:
     """The options with a plotter's defaults, and its spares. With no size, a maze fills a page."""
     pen = options["wall_mm"] or (None if options["ball_mm"] else _PEN_MM)
     options, spares = options | {"wall_mm": pen}, millimetres.Spares(_ARROW_CELLS, -(pen or 0))
-    if options["page"] and not (options["cell_mm"] or options["width_mm"] or options["ball_mm"]):
+    if _sheet(options) and not (options["cell_mm"] or options["width_mm"] or options["ball_mm"]):
         room = np.divide(options["page"], paper.MM) - 2 * _PAGE_MARGIN_MM
         cells = np.add(grid.geometry.extent, _ARROW_CELLS if has_doors else 0)
         options["cell_mm"] = float((room / cells).min())
@@ -60,7 +65,7 @@ def write(maze: MazeData, options: Values) -> bytes:
     if options["center_lines"]:
         layers.append(Layer("corridors", parts.centre_lines(plan), _CORRIDOR_COLOUR))
     size = sheet = np.multiply(drawing.size, cell)
-    if options["page"]:
+    if _sheet(options):
         sheet = np.divide(options["page"], paper.MM)
         _require_fit(size, sheet, sizes)
     left, top = (sheet - size) / 2 + drawing.margin * cell
@@ -81,7 +86,7 @@ _OPTIONS = (
     *millimetres.SCALE,
     millimetres.WALL,
     millimetres.BALL,
-    paper.PAGE,
+    paper.PAGE_OR_FIT,
     flag("center_lines", "Add a layer of the corridors' centre lines, for a router."),
 )
 FORMATS = (

@@ -60,7 +60,7 @@ def write(maze: MazeData, options: Values) -> bytes:
 
 def _still(maze: MazeData, look: Values) -> str:
     cell = max(_STILL_CELL, style.cell_for_type(maze.plan.grid, look))
-    return svg.render(svg.worded(maze, look, cell, views.wall_for(look) * cell), cell)
+    return svg.render(svg.worded(maze.plan, look, cell, views.wall_for(look) * cell), cell)
 
 
 def read_embedded(data: bytes) -> MazeData | None:

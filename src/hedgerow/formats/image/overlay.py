@@ -2,14 +2,17 @@
 
 import base64
 import io
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from hedgerow.drawing import findings
 from hedgerow.formats.image import badges
 from hedgerow.generation import picture_ends
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.support.arrays import Floats
+from hedgerow.story.looks import LILAC
+from hedgerow.support.arrays import Floats, Ints
 from hedgerow.support.options import Values, flag
 
 if TYPE_CHECKING:
@@ -17,10 +20,11 @@ if TYPE_CHECKING:
 
 ORIGINAL = flag("original", "Draw on the picture that the maze was read from.")
 # The options that mean something there.
-LOOK = ("original", "solution", "solution_color", "start_color", "finish_color")
+LOOK = ("original", "solution", "solver", "solution_color", "start_color", "finish_color")
 
 _SMOOTHED_UNDER, _LOSSLESS_UNDER = 2_000_000, 1_000_000  # pixels in the picture
 _OVERSAMPLING = 3
+_OPAQUE = 255
 
 
 class Route(NamedTuple):
@@ -53,6 +57,36 @@ def is_numbered(maze: MazeData) -> bool:
     """Whether the picture is shown with numbers at its possible ends, for the user to choose."""
     assert maze.source
     return bool(maze.source.candidates) and picture_ends.are_unclear(maze.plan, maze.source)
+
+
+def searched(maze: MazeData, look: Values) -> tuple[MazeData, Values]:
+    """The maze with its picture tinted where the look's solver went, and with that one's path."""
+    if not look["solver"]:
+        return maze, look
+    assert maze.source and maze.source.picture
+    visited, path = findings.search(maze.plan, look)
+    points = maze.source.points(maze.plan, np.flatnonzero(visited))
+    pitch = np.ptp(maze.source.columns) / max(maze.plan.grid.width - 1, 1)  # from cell to cell
+    if maze.source.is_lattice:  # its first and last columns are walls
+        pitch = np.ptp(maze.source.columns) / maze.plan.grid.width
+    picture = _tinted(maze.source.picture, points, reach=round(pitch / 2))
+    source, plan = replace(maze.source, picture=picture), replace(maze.plan, route=path)
+    return maze._replace(plan=plan, source=source), look | {"solution": len(path) > 0}
+
+
+def _tinted(picture: "Image", points: Ints, reach: int) -> "Image":
+    """The picture with a tint within `reach` pixels of the points. Its dark lines stay dark."""
+    from PIL import Image, ImageChops, ImageFilter
+
+    is_near = np.zeros((picture.height, picture.width), np.uint8)
+    x, y = points.clip(0, np.subtract(picture.size, 1)).T
+    is_near[y, x] = _OPAQUE
+    mask = Image.fromarray(is_near)
+    for radius in ((reach, 0), (0, reach)):  # one way at a time, or a lone point would fade away
+        mask = mask.filter(ImageFilter.BoxBlur(radius)).point(lambda level: _OPAQUE * (level > 0))
+    plain = picture.convert("RGB")
+    tinted = ImageChops.multiply(plain, Image.new("RGB", plain.size, LILAC))
+    return Image.composite(tinted, plain, mask)
 
 
 def as_picture(maze: MazeData, look: Values) -> "Image":

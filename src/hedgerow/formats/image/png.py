@@ -13,15 +13,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hedgerow.drawing import icons, style
+from hedgerow.analysis import endpoints
+from hedgerow.drawing import findings, icons, style
 from hedgerow.drawing import tiles as t
 from hedgerow.drawing.layered_drawing import Drawing, Layer
-from hedgerow.drawing.layers import pixel_size, shade_bands
+from hedgerow.drawing.layers import pixel_size, shading
 from hedgerow.drawing.teaching import instructions
 from hedgerow.formats import native
 from hedgerow.formats.image import overlay, svg
 from hedgerow.formats.print import quiz_sheets
-from hedgerow.formats.spec import Format, asked_solution
+from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.support import limits
@@ -69,6 +70,7 @@ def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:
     square = grid.has_tiles and not style.is_inset(grid, look) and not icons.size_on(grid, look)
     square = square and not (grid.art or look["quiz"] or look.get("task"))
     square = square and not instructions.text_for(None, look)
+    square = square and not (look["route"] or (look["shade"] and look["solver"]))
     if not square:
         limits.DRAWN_CELLS.check(grid.size)
     smallest = 2 if square else _SMALLEST_SMOOTH_CELL
@@ -88,13 +90,13 @@ def write(maze: MazeData, options: Values) -> bytes:
         _from_tiles(maze, options, cell, int(wall)).save(file, "PNG", compress_level=3)
         picture = file.getvalue()
     else:
-        picture = rasterise(svg.worded(maze, options, cell, wall), cell)
+        picture = rasterise(svg.worded(*findings.laid_on(maze.plan, options), cell, wall), cell)
     return _holding(picture, maze)
 
 
 def write_on_original(maze: MazeData, options: Values) -> bytes:
     file = io.BytesIO()
-    overlay.as_picture(maze, options).save(file, "PNG", compress_level=1)
+    overlay.as_picture(*overlay.searched(maze, options)).save(file, "PNG", compress_level=1)
     return file.getvalue() if maze.is_traced else _holding(file.getvalue(), maze)
 
 
@@ -138,21 +140,20 @@ def read_embedded(data: bytes) -> MazeData | None:
 def _from_tiles(maze: MazeData, options: Values, cell: int, wall: int) -> "Image":
     from PIL import Image
 
-    plan, look = maze.plan, options
+    plan, look = findings.laid_on(maze.plan, options)
+    fill, path = shading(plan, look), endpoints.solution(plan) if look["solution"] else None
     tiles = t.outlined(plan)
     colours = [style.floor_of(look), look["wall_color"]]  # two colours make a much smaller file
-    if look["shade"] or plan.grid.mask is not None or (plan.start, plan.finish) != (None, None):
+    if fill or plan.grid.mask is not None or (plan.start, plan.finish) != (None, None):
         colours += [look[f"{name}_color"] for name in ("start", "finish", "solution")]
         colours.append(look["background"])
-    if look["shade"]:
-        bands = shade_bands(plan).reshape(plan.grid.shape)
+    if fill:
+        bands, shades = fill[0].reshape(plan.grid.shape), fill[1]
         shaded = np.where(bands < 0, t.FLOOR, bands + len(colours)).astype(np.uint8)
         for part in (t.CELLS, *t.BESIDE.values(), np.s_[:-1:2, :-1:2]):
             tiles[part] = np.where(tiles[part] == t.FLOOR, shaded, tiles[part])
-        colours += style.shades()
-    picture = Image.fromarray(
-        t.widen(t.mark(tiles, plan, asked_solution(maze, options)), cell - wall, wall)
-    )
+        colours += shades
+    picture = Image.fromarray(t.widen(t.mark(tiles, plan, path), cell - wall, wall))
     picture.putpalette(bytes.fromhex("".join(c.replace("none", "#ffffff")[1:] for c in colours)))
     if "none" in colours:
         picture.info["transparency"] = bytes(0 if colour == "none" else 255 for colour in colours)
@@ -166,7 +167,7 @@ FORMATS = (
         "png",
         "image/png",
         write,
-        (*style.PICTURE, *style.WORDED, style.SEAMLESS, overlay.ORIGINAL),
+        svg.OPTIONS,
         write_on_original=write_on_original,
         check=_sizes,
         keeps_items=True,

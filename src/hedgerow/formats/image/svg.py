@@ -9,7 +9,7 @@ from string import whitespace
 
 import numpy as np
 
-from hedgerow.drawing import style
+from hedgerow.drawing import findings, style
 from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.layers import draw
 from hedgerow.drawing.paths import Paths
@@ -21,6 +21,7 @@ from hedgerow.formats.spec import Format
 from hedgerow.generation import recipe
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.grids import Grid
+from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.languages import speaking
 from hedgerow.support.options import Values
@@ -143,23 +144,25 @@ def _sizes(grid: Grid, look: Values) -> tuple[int, float]:
     return style.pixel_sizes(grid, look, smallest=8, longest_side=4096)
 
 
-def worded(maze: MazeData, look: Values, cell: int, wall: float) -> Drawing:
+def worded(plan: Plan, look: Values, cell: int, wall: float) -> Drawing:
     """A maze's drawing with its instruction, for cells and walls of so many pixels."""
     with speaking(look["language"]):
-        return notes.under(draw(maze.plan, look, wall / cell), maze.plan, look, cell)
+        return notes.under(draw(plan, look, wall / cell), plan, look, cell)
 
 
 def write(maze: MazeData, options: Values) -> bytes:
     cell, wall = _sizes(maze.plan.grid, options)
-    return render(worded(maze, options, cell, wall), cell, maze).encode()
+    return render(worded(*findings.laid_on(maze.plan, options), cell, wall), cell, maze).encode()
 
 
 def write_on_original(maze: MazeData, options: Values) -> bytes:
     assert maze.source and maze.source.picture
     held = None if maze.is_traced else maze
-    return document(*maze.source.picture.size, "", overlay.as_svg(maze, options), held).encode()
+    parts = overlay.as_svg(*overlay.searched(maze, options))
+    return document(*maze.source.picture.size, "", parts, held).encode()
 
 
+OPTIONS = (*findings.options(style.PICTURE), *style.WORDED, style.SEAMLESS, overlay.ORIGINAL)
 FORMATS = (
     Format(
         "svg",
@@ -167,7 +170,7 @@ FORMATS = (
         "svg",
         MEDIA_TYPE,
         write,
-        (*style.PICTURE, *style.WORDED, style.SEAMLESS, overlay.ORIGINAL),
+        OPTIONS,
         write_on_original=write_on_original,
         most_cells=limits.DRAWN_CELLS,
         check=_sizes,

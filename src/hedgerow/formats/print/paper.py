@@ -1,6 +1,7 @@
 """Page sizes, and how a maze fits into a box on a page. In points."""
 
 import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hedgerow.drawing import icons, style
@@ -53,6 +54,14 @@ PAGE = Option(
         names=list(_PAGES),
     ),
     _page_size,
+)
+FIT = "fit"  # in place of a size: the page is cut to the maze
+PAGE_OR_FIT = replace(
+    PAGE,
+    help="The page: A4 (the default), A0 to A6, Letter, A4-landscape, a size such as 6x9in, "
+    "or fit to crop it to the maze.",
+    expects=Message("{one}; or fit", one=PAGE.expects),
+    convert=lambda value: FIT if str(value).strip().lower() == FIT else _page_size(value),
 )
 TITLE = words("title", "A title to print; \\n starts a new line.", 300)
 

@@ -1,10 +1,13 @@
-"""One maze on a page, as vectors. The solution, if asked for, gets a second page."""
+"""One maze on a page, as vectors. The solution, if asked for, gets a second page.
 
-from hedgerow.drawing import artwork, icons, items, style
+A page that is cut to its maze is the only one, and has the solution on it.
+"""
+
+from hedgerow.drawing import artwork, findings, heat, icons, items, style
 from hedgerow.drawing.teaching import signposts
 from hedgerow.drawing.trails import TRAIL
-from hedgerow.formats.print import cards, paper, pdf_file, pencil, quiz_sheets, words
-from hedgerow.formats.print.typeset import Paper
+from hedgerow.formats.print import cards, cropped, paper, pdf_file, pencil, quiz_sheets, words
+from hedgerow.formats.print.typeset import BLACK, Paper, Sheet
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.recipe import Recipe
@@ -20,6 +23,7 @@ _TINT = "#eee2c0"  # printers drop one under a tenth of black
 # In points:
 _TITLE_TYPE, _UNDER_THE_TITLE = 22, 6
 _SOLUTION_TYPE, _SOLUTION_LINE = 11, 16
+_KEY_TYPE = 10
 
 
 def _check(grid: Grid, look: Values) -> None:
@@ -58,7 +62,11 @@ def _begin_page(sheets: Paper, look: Values) -> paper.Box:
         room = box._replace(height=box.height / 4)
         depth = sheets.paragraph(look["title"], room, _TITLE_TYPE, "title", bold=True)
         box = box.below(depth + _UNDER_THE_TITLE)
-    return box._replace(height=box.height - _SOLUTION_LINE) if _has_an_answer(look) else box
+    if _has_an_answer(look):
+        box = box._replace(height=box.height - _SOLUTION_LINE)
+    if isinstance(look["shade"], heat.Numbers):
+        box = box._replace(height=box.height - heat.KEY_DEPTH * _KEY_TYPE)
+    return box
 
 
 def _has_an_answer(look: Values) -> bool:
@@ -79,6 +87,8 @@ def _fit(grid: Grid, look: Values) -> paper.Fit:
 
 
 def _sized(recipe: Recipe, look: Values) -> Recipe:
+    if look["page"] == paper.FIT:
+        return quiz_sheets.sized(recipe, look)
     if not look["quiz"]:
         return pencil.sized_for_page(recipe, look, _fit)
     page = look["page"] or paper.UPRIGHT
@@ -90,45 +100,60 @@ def _sized(recipe: Recipe, look: Values) -> Recipe:
 
 
 def write(maze: MazeData, options: Values) -> bytes:
-    grid, look = maze.plan.grid, options
-    if not look["quiz"]:  # its type needs far more room than a pencil does
-        pencil.require_room(maze.recipe, look, _fit)
-    pencil.require_room_for_a_pen(grid, look, _fit)
-    if style.is_tinted(grid, look):
+    look = options
+    if style.is_tinted(maze.plan.grid, look):
         look = look | {"tint_color": _TINT}
-    sheets = Paper(_page(grid, look), look["font"])
     with speaking(look["language"]):
-        for is_solved in (False, True) if _has_an_answer(look) else (False,):
-            box = _begin_puzzle(sheets, look, maze.plan, is_solved)
-            if is_solved:
-                baseline = sheets.size[1] - _margin(sheets) - 3
-                sheets.text(tr("Solution"), box.middle, baseline, _SOLUTION_TYPE, align=0.5)
-            _paint_maze(sheets, maze, look | {"solution": is_solved}, box)
-            sheets.mazes.append(maze)
-            sheets.end_page()
-        pages = sheets.pages
-        if look["fold"]:
-            front, back = pages
-            pages = [cards.folded(front, back, _sheet(grid, look))]
+        if look["page"] == paper.FIT:
+            pages = [cropped.page(maze, *findings.laid_on(maze.plan, look))]
+        else:
+            pages = _pages(maze, look)
         # Not as 0.2.0 worded it: that subject is believed, even after the pages have changed.
         subject = f"Hedgerow recipe {maze.recipe}" if maze.recipe else ""
         return pdf_file.write(pages, look["title"] or tr("Maze"), subject)
 
 
-def _paint_maze(sheets: Paper, maze: MazeData, look: Values, box: paper.Box) -> None:
+def _pages(maze: MazeData, look: Values) -> list[Sheet]:
     grid = maze.plan.grid
+    if not look["quiz"]:  # its type needs far more room than a pencil does
+        pencil.require_room(maze.recipe, look, _fit)
+    pencil.require_room_for_a_pen(grid, look, _fit)
+    sheets = Paper(_page(grid, look), look["font"])
+    for is_solved in (False, True) if _has_an_answer(look) else (False,):
+        box = _begin_puzzle(sheets, look, maze.plan, is_solved)
+        if is_solved:
+            baseline = sheets.size[1] - _margin(sheets) - 3
+            sheets.text(tr("Solution"), box.middle, baseline, _SOLUTION_TYPE, align=0.5)
+        is_last = is_solved or not _has_an_answer(look)  # a search would give the answer away
+        shown = {"solution": is_solved, "solver": look["solver"] if is_last else None}
+        _paint_maze(sheets, *findings.laid_on(maze.plan, look | shown), box)
+        sheets.mazes.append(maze)
+        sheets.end_page()
+    if look["fold"]:
+        front, back = sheets.pages
+        return [cards.folded(front, back, _sheet(grid, look))]
+    return sheets.pages
+
+
+def _paint_maze(sheets: Paper, plan: Plan, look: Values, box: paper.Box) -> None:
+    grid = plan.grid
     fit = paper.fit(grid, box, look)
     style.require_corridor(fit.cell, fit.wall, "wall_width")
     advice = later("use a maze up to {width} cells wide, shorter items or a larger page")
     style.require_legible(grid, look, fit.cell, paper.SMALLEST_TYPE, advice)
     pencil.require_room_for_items(grid, look, _fit)
-    drawing, cell = fit.draw(maze.plan, look), fit.cell
+    drawing, cell = fit.draw(plan, look), fit.cell
     cramped = signposts.smallest_type(drawing)
     style.require_legible(grid, look, cell, paper.SMALLEST_TYPE, advice, cramped)
     if icons.size_on(grid, look):  # the fit leaves room for one on every side
         drawing = drawing.cropped()
         cell = max(min(box.width / drawing.size[0], box.height / drawing.size[1]), cell)
     sheets.paint(drawing, box, cell)
+    if "heat" in look:
+        bottom = min(box.centre[1] + drawing.size[1] * cell / 2, box.bottom)
+        sheets.layers += heat.key(look["heat"], box.width, _KEY_TYPE, BLACK).placed(
+            box.left, bottom
+        )
 
 
 _OPTIONS = (
@@ -142,7 +167,7 @@ _OPTIONS = (
     *items.OPTIONS,
     style.WALL_WIDTH.shown("Wall width (points)"),
     *style.COLOURS,
-    paper.PAGE,
+    paper.PAGE_OR_FIT,
     cards.FOLD.shown("Folded card"),
     paper.TITLE,
     *style.WORDED,
@@ -154,7 +179,7 @@ FORMATS = (
         "pdf",
         "application/pdf",
         write,
-        _OPTIONS,
+        findings.options(_OPTIONS),
         most_cells=limits.DRAWN_CELLS,
         check=_check,
         sized=_sized,

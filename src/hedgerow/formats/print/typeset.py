@@ -130,7 +130,7 @@ class Paper:
                 Box(left - margin, top - margin, wide * cell, high * cell), drawing.background
             )
         for layer in (one.placed(cell, left, top) for one in drawing.layers):
-            is_line = layer.role == "solution" and not layer.filled
+            is_line = layer.role in ("solution", "route") and not layer.filled
             least = min(THINNEST_LINE, cell / 2) if is_line else 0
             self.layers.append(replace(layer, width=max(layer.width, least)))
 

@@ -38,14 +38,27 @@ const [install] = Object.values(catalogue.formats)
 [byId("install").hidden, byId("install-command").textContent] = [!install, install];
 
 /** Formats share a value, unless they measure it in different units. */
-const keyOf = ({ name, look }) => (/\(.*\)/.test(look.label) ? look.label : name);
-const chosenOptions = () =>
-  catalogue.formats[formatField.input.value].options.filter(({ name }) => !idle.includes(name));
+const keyOf = ({ key, name, look }) => key ?? (/\(.*\)/.test(look.label) ? look.label : name);
+
+function chosenOptions() {
+  const { options } = catalogue.formats[formatField.input.value];
+  const isStill = options.some(({ name }) => name === "route");
+  return options
+    .filter(({ name }) => !idle.includes(name))
+    .map((one) => (isStill && one.name === "solver" ? asStill(one) : one));
+}
+
+/** A still picture has a solver of its own, so that the one being watched does not spoil a puzzle. */
+const asStill = (solver) => ({
+  ...solver,
+  key: "stillSolver",
+  look: { ...solver.look, label: t("Cells that a solver visits"), none: t("None") },
+});
 
 function fieldFor(option) {
   const look = { ...option.look, half: option.schema.type !== "boolean" && !option.isFile };
   if (option.name === "language") look.choices = catalogue.languages;
-  if (option.name === "solver" && state.maze) look.none = undefined; // a file has no carving to show
+  if (keyOf(option) === "solver" && state.maze) look.none = undefined; // a file has no carving to show
   const field = createField(option, look, (value) => {
     values[keyOf(option)] = value;
     field.show(value);
