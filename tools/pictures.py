@@ -153,6 +153,24 @@ def kinds() -> None:
     row("floors.png", (900, 400), drawn(9, 12, floors=3, solution=True))
 
 
+def reports() -> None:
+    maze = {"algorithm": "kruskal", "endpoints": "corners", "cell_size": 32}
+    plain = hedgerow.generate(10, 8, seed=7, algorithm="kruskal", endpoints="corners")
+    right = plain.solve().tolist()
+    x, y = right[len(right) // 2]
+    wrong = right[: len(right) // 2] + [[x, row] for row in range(y, plain.height)]
+    pictures = (
+        ("shade=numbers", drawn(10, 8, shade=plain.distances(plain.finish), **maze)),
+        ("route=answer, solution=True", drawn(10, 8, route=wrong, solution=True, **maze)),
+        ('solver="a-star"', drawn(10, 8, solver="a-star", **maze)),
+    )
+    size = pictures[0][1].size  # the first has a key below it, and the mazes should stand level
+    level = [
+        (name, ImageOps.pad(one, size, color="white", centering=(0, 0))) for name, one in pictures
+    ]
+    sheet(level, 3, size).quantize().save(FOLDER / "reports.png", optimize=True)
+
+
 def book() -> None:
     with TemporaryDirectory() as folder:
         paths = [Path(folder, name) for name in ("cover.pdf", "book.pdf")]
@@ -202,6 +220,7 @@ if __name__ == "__main__":
     mazes()
     puzzles()
     kinds()
+    reports()
     book()
     dungeon()
     portrait()
