@@ -153,9 +153,9 @@ def test_a_wall_follower_may_go_round_for_ever(run):
     assert (search.path, search.visited) == (None, 8)
     maze.save("ring.json")
     arguments = ["ring.json", "--solver", "wall-follower", "-o", "a.gif", "-o", "a.png", "--json"]
-    done = run("solve", *arguments, "--frames", 3, status=1)
+    done = run("solve", *arguments, "-o", "a.txt", "--frames", 3, status=1)
     assert json.loads(done.stdout)["path"] is None and "cannot get there" in done.stderr
-    assert Path("a.gif").exists() and not Path("a.png").exists()
+    assert Path("a.gif").exists() and Path("a.png").exists() and not Path("a.txt").exists()
 
 
 def test_the_command_shows_the_solver_s_own_path(run):

@@ -96,12 +96,13 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
         layers += _cased([line], look, corridors) if needs_casing else [line]
     walls = corridors.walls(fills, line, path)
     layers += walls + in_lanes if isinstance(corridors, Inset) else in_lanes + walls
-    route, route_marks = own_route.layers(plan, look, corridors)
-    layers += _cased(route, look, corridors) if look["shade"] else route
+    route = own_route.layers(plan, look, corridors)
+    layers += _cased(route.lines, look, corridors) if look["shade"] else route.lines
+    layers += _cased(route.ring, look, corridors)
     ends = signs.ends(plan, look, corridors)
     layers += signs.floors(plan, look, corridors)
     layers += _cased(ends, look, corridors) if "heat" in look else ends
-    layers += items_in_place.layers(plan, look, corridors) + _cased(route_marks, look, corridors)
+    layers += items_in_place.layers(plan, look, corridors) + _cased(route.crosses, look, corridors)
     if look["trail"]:
         layers += items_in_cells.trail(plan, look, corridors)
     if look["quiz"] and look.get("answers_only"):

@@ -48,6 +48,14 @@ class Walk(NamedTuple):
     cells: Ints
 
 
+class Drawn(NamedTuple):
+    """A route's layers. Only the crosses go over the maze's own signs."""
+
+    lines: list[Layer]
+    ring: list[Layer]
+    crosses: list[Layer]
+
+
 def text_in(file: files.PathLike) -> str:
     return files.read_bytes(file).decode("utf-8-sig", errors="replace")
 
@@ -89,11 +97,11 @@ def walk_on(plan: Plan, route: Given) -> Walk:
     return Walk(places, plan.grid.numbers(places))
 
 
-def layers(plan: Plan, look: Values, corridors: Walled) -> tuple[list[Layer], list[Layer]]:
-    """The lines of the look's walk; and its marks, which go over the maze's own signs."""
+def layers(plan: Plan, look: Values, corridors: Walled) -> Drawn:
+    """The layers of the look's walk, if it has one."""
     walk: Walk | None = look.get("walk")
     if walk is None or not len(walk.cells):
-        return [], []
+        return Drawn([], [], [])
     cells, room, colour = walk.cells, corridors.room, _colour_for(look)
     points, sides = _points(plan.grid, walk, corridors), _sides(plan.grid, cells)
     is_sound = (sides >= 0) & (plan.open_sides[cells[:-1]] >> sides.clip(0) & 1 == 1)
@@ -106,11 +114,10 @@ def layers(plan: Plan, look: Values, corridors: Walled) -> tuple[list[Layer], li
     warning = _FAULT_ON_DARK if style.has_dark_floor(look) else _FAULT_COLOUR
     arms = (crosses[:, None] + _CROSS * _CROSS_ARM * room).reshape(-1, 2)
     lines.append(Layer("route.faults", _dashed(stretches), warning, _FAULT_LINE * room, cap="butt"))
-    marks = [
-        Layer("route.last", parts.disc(points[-1], _LAST_RING * room), colour, _RING_LINE * room),
-        Layer("route.crosses", Paths.pairs(arms), warning, _FAULT_LINE * room),
-    ]
-    return lines, marks
+    ring = Layer("route.last", parts.disc(points[-1], _LAST_RING * room), colour, _RING_LINE * room)
+    return Drawn(
+        lines, [ring], [Layer("route.crosses", Paths.pairs(arms), warning, _FAULT_LINE * room)]
+    )
 
 
 def _colour_for(look: Values) -> str:

@@ -20,7 +20,6 @@ _BLANK, _BETWEEN_BLANKS, _ROW_OF_BLANKS, _BLANK_LINE, _FILLED_IN = 1.7, 0.45, 2.
 _EXAMPLE, _EXAMPLE_PITCH = 1.7, 2.1
 _UNDER_A_BLANK = 0.3
 _NARROWEST, _WIDEST = 14, 36  # the words under a picture, with their margins
-_NARROWEST_KEY = 7
 _SIDE_MARGIN = 0.5
 _LEAST_SHRUNK = 0.6  # of their size; blanks that are still too wide take more rows
 _LIST_TYPE, _KEY_TYPE = 0.85, 0.8  # of the instruction's
@@ -85,8 +84,9 @@ def under(
     """
     (wide, high), margin = drawing.size, drawing.margin
     size = max(least / cell, wide / _WIDEST)
-    has_words = instructions.text_for(plan, look) or look.get("quiz")
-    narrowest = _NARROWEST if has_words else _NARROWEST_KEY
+    narrowest: float = _NARROWEST
+    if "heat" in look and not instructions.text_for(plan, look):  # a key alone needs less
+        narrowest = heat.key_width(look["heat"]) * _KEY_TYPE * _LEAST_SHRUNK + 2 * _SIDE_MARGIN
     wide, side = max(wide, narrowest * size), _SIDE_MARGIN * size
     block = heading(plan, look, wide - 2 * side, size, _ink(look))
     listed = question_list.block(plan, look, wide - 2 * side, _LIST_TYPE * size, _ink(look))
