@@ -130,7 +130,9 @@ def test_other_slips_are_named(monkeypatch):
 def test_the_command_runs_a_file_once(run):
     Path("mine.py").write_text(FLOOD.replace("    queue, seen", "    print('hi')\n    queue, seen"))
     maze = hedgerow.generate(6, seed=1)
-    done = run("solve", maze.recipe, "--solver", "mine.py:flood", "--json", "-o", "a.gif")
+    done = run(
+        "solve", maze.recipe, "--solver", "mine.py:flood", "--json", "-o", "a.gif", "-o", "a.png"
+    )
     found = json.loads(done.stdout)
     assert (found["solver"], found["path"]) == ("flood", maze.solve().tolist())
     assert done.stderr.count("hi\n") == 1
