@@ -52,7 +52,9 @@ def test_examples(page, address):
 def public_things():
     yield "hedgerow", hedgerow
     for name in hedgerow.__all__:
-        yield name, (thing := getattr(hedgerow, name))
+        if isinstance(thing := getattr(hedgerow, name), tuple):  # a list of names has no docstring
+            continue
+        yield name, thing
         if thing in (hedgerow.Maze, hedgerow.Batch, hedgerow.Exploration):
             members = (one for one in vars(thing).items() if not one[0].startswith("_"))
             yield from ((f"{name}.{own}", member) for own, member in members)
