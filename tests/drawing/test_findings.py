@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 
@@ -276,3 +277,11 @@ def test_cards_and_books_need_a_real_page():
     with pytest.raises(MazeError, match="page must be"):
         hedgerow.make_book("book.pdf", page="fit")
     assert square().render("plotter", page="fit") == square().render("plotter")
+
+
+def test_pandas_labels_say_which_cell_is_which():
+    maze = hedgerow.generate(4, seed=1)
+    counts = pd.Series([*range(16), 15, 15]).value_counts()
+    assert maze.render("svg", shade=counts) == maze.render("svg", shade=[1] * 15 + [3])
+    table = pd.DataFrame({"Y": [0, 0, 0], "reward": [1, 2, 3], "X": [0, 1, 2]})
+    assert maze.render("svg", route=table) == maze.render("svg", route=[0, 1, 2])

@@ -15,6 +15,7 @@ from hedgerow.support.options import Option, Values
 
 _VISITS = (Event.VISIT, Event.FILL)  # a cell that only waits in a queue is not yet visited
 _UNDER_A_ROUTE = "#9ccaf5"  # a paler solution, on which the route stands out even in grey
+_ON_VISITS = "#5aa5ec"  # that would not show on the visited cells
 
 
 def options(usual: tuple[Option, ...]) -> tuple[Option, ...]:
@@ -35,7 +36,7 @@ def laid_on(plan: Plan, look: Values) -> tuple[Plan, Values]:
     if look["route"]:
         look["walk"] = own_route.walk_on(plan, look["route"])
         if look["solution_color"] == style.SOLUTION_COLOUR.default:
-            look["solution_color"] = _UNDER_A_ROUTE
+            look["solution_color"] = _ON_VISITS if look["solver"] else _UNDER_A_ROUTE
     if look["solver"]:
         look["visited"], path = search(plan, look)
         plan, look["solution"] = replace(plan, route=path, reveals=False), len(path) > 0

@@ -47,6 +47,8 @@ class Heat(NamedTuple):
 def _as_shade(value: Any) -> bool | Numbers:
     if isinstance(value, Set):
         value = dict.fromkeys(value, True)
+    if hasattr(value, "to_dict") and np.ndim(value) == 1:  # a pandas Series, whose index has cells
+        value = value.to_dict()
     cells = list(value) if isinstance(value, Mapping) else None
     given = np.ma.asarray(value if cells is None else list(value.values()))
     if not given.ndim:

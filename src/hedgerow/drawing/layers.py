@@ -84,7 +84,9 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
     layers += [one for fill in fills for one in corridors.fills(*fill)]
     layers += weighted_walls.layers(plan, look, wall)
     if look["shade"] and "visited" in look:  # the floor's colour is taken
-        layers += _cased([_dots(look["visited"], look["wall_color"], corridors)], look, corridors)
+        off_the_path = look["visited"].copy()
+        off_the_path[[] if path is None else path] = False
+        layers += _cased([_dots(off_the_path, look["wall_color"], corridors)], look, corridors)
     line = None
     if path is not None:
         share = weighted_walls.SOLUTION_WIDTH if plan.grid.is_portrait else _SOLUTION_WIDTH

@@ -20,6 +20,7 @@ from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Option, Values
 
 _COLOUR, _OTHER_COLOUR = "#f76707", "#7048e8"
+_ON_A_HEAT_MAP = "#063d6b"
 _FAULT_COLOUR, _FAULT_ON_DARK = "#b0002a", "#ff8fa3"
 _TOO_ALIKE = 110  # the distance between two colours, in levels of red, green and blue
 # Beyond any of these, lanes would blur or be slow, so each passage is drawn once.
@@ -63,6 +64,8 @@ def text_in(file: files.PathLike) -> str:
 def _as_route(value: Any) -> Given:
     if isinstance(value, os.PathLike):
         value = text_in(value)
+    if hasattr(value, "columns"):
+        value = _from_table(value)
     if isinstance(value, Iterator):
         value = list(value)
     if isinstance(value, np.ndarray) and value.dtype.kind == "f" and _are_whole(value):
@@ -70,6 +73,15 @@ def _as_route(value: Any) -> Given:
     if not isinstance(value, Sized) or getattr(value, "ndim", 1) == 0:
         raise TypeError
     return Given(value)
+
+
+def _from_table(table: Any) -> Array:
+    """The positions in a DataFrame: from its columns x, y and floor, if it names them."""
+    names = {str(name).strip().lower(): name for name in table.columns}
+    for axes in (("x", "y"), ("column", "row"), ("col", "row")):
+        if names.keys() >= set(axes):
+            return np.asarray(table[[names[one] for one in (*axes, "floor") if one in names]])
+    return np.asarray(table)
 
 
 def _are_whole(numbers: Floats) -> bool:
@@ -121,7 +133,9 @@ def layers(plan: Plan, look: Values, corridors: Walled) -> Drawn:
 
 
 def _colour_for(look: Values) -> str:
-    """The route's usual colour, unless the solution has been given one like it."""
+    """The route's usual colour, unless the solution or a heat map has one like it."""
+    if "heat" in look:
+        return _ON_A_HEAT_MAP
     ours, theirs = (list(bytes.fromhex(one[1:])) for one in (_COLOUR, look["solution_color"]))
     return _OTHER_COLOUR if np.linalg.norm(np.subtract(ours, theirs)) < _TOO_ALIKE else _COLOUR
 
