@@ -11,11 +11,12 @@ import anyio
 from hedgerow.algorithms.own import Carved
 from hedgerow.analysis import endpoints
 from hedgerow.generation.options import DESIGNED_FOR
-from hedgerow.web import own
+from hedgerow.web import own, walls
 from hedgerow.web.queries import MAZE_OPTIONS, Query
 
 _MOST_MAZES, _MOST_WALLS = 500, 25_000_000
-_OF_THE_WALLS = {one.name for one in MAZE_OPTIONS if one not in (*endpoints.OPTIONS, DESIGNED_FOR)}
+_AFTER_CARVING = (*endpoints.OPTIONS, DESIGNED_FOR, *walls.OPTIONS)
+_OF_THE_WALLS = {one.name for one in MAZE_OPTIONS if one not in _AFTER_CARVING}
 
 
 class Carvings:
@@ -41,7 +42,7 @@ class Carvings:
 
     def _forget_the_oldest(self) -> None:
         def walls_kept() -> int:
-            return sum(len(walls) for carved, _ in self._kept.values() for walls in carved.values())
+            return sum(len(one) for carved, _ in self._kept.values() for one in carved.values())
 
         while len(self._kept) > _MOST_MAZES or walls_kept() > _MOST_WALLS:
             del self._kept[next(iter(self._kept))]

@@ -8,12 +8,17 @@ import anyio
 
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.grids import GRID, GRIDS
+from hedgerow.web import walls
 from hedgerow.web.queries import Query
 
-_LIGHT_ROUTES = {"/scene", "/stats", "/cell", "/game", "/maze.svg", "/maze.txt", "/maze.json"}
+_LIGHT_ROUTES = {
+    *("/scene", "/stats", "/cell", "/game", "/walls"),
+    *("/maze.svg", "/maze.txt", "/maze.json"),
+}
 _LIGHT_PARAMETERS = {
     *("width", "height", "seed", "algorithm", "grid", "shape", "scan", "pick", "loops"),
     *("endpoints", "start", "finish", "solution", "shade", "style", "playable", "x", "y"),
+    *walls.NAMES,
 }
 _LONGEST_LIGHT_SIDE = 60
 

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -20,9 +21,10 @@ from hedgerow.grids import Admit
 from hedgerow.shaping import masks
 from hedgerow.shaping.illustration import PICTURE
 from hedgerow.support import bit_codes
+from hedgerow.support.errors import NoPathError
 from hedgerow.support.messages import Message
-from hedgerow.support.options import Option, parse_options, several, whole, without_none
-from hedgerow.web import own
+from hedgerow.support.options import Option, parse_options, several, take, whole, without_none
+from hedgerow.web import own, walls
 
 Query = dict[str, Any]  # text, or the bytes of an upload
 
@@ -70,7 +72,7 @@ _MAZE = Option(
 # The page's menu has the shapes in the user's language, so a refusal does not list their names.
 _SHAPE = replace(masks.SHAPE, expects="one emoji, or one of the listed shapes")
 GENERAL_OPTIONS = _for_the_web(_SHAPE if one is masks.SHAPE else one for one in GENERAL)
-MAZE_OPTIONS = (*GENERAL_OPTIONS, *TUNING, _RECIPE, _MAZE)
+MAZE_OPTIONS = (*GENERAL_OPTIONS, *TUNING, _RECIPE, _MAZE, *walls.OPTIONS)
 
 
 def _for_a_book(option: Option) -> Option:
@@ -92,6 +94,23 @@ def format_options(format: Format) -> list[Option]:
 
 
 def maze_for(query: Query, admit: Admit | None = None) -> MazeData:
+    return edited(unedited(query, admit), query)
+
+
+def edited(maze: MazeData, query: Query) -> MazeData:
+    """The maze with the query's `walls`, if it has any."""
+    if earlier := query.get(walls.ENDS_CHOSEN_IN.name):
+        maze = walls.with_walls(maze, earlier, walls.ENDS_CHOSEN_IN)
+        ends = parse_options(endpoints.OPTIONS, take(dict(query), endpoints.OPTIONS), "walls")
+        with suppress(NoPathError):  # walls that leave no way for them keep the maze's own ends
+            maze = maze.with_endpoints(**ends)
+    code = query.get(walls.WALLS.name)
+    return walls.with_walls(maze, code) if code else maze
+
+
+def unedited(query: Query, admit: Admit | None = None) -> MazeData:
+    """The query's maze as it was made or opened."""
+    query = {name: value for name, value in query.items() if name not in walls.NAMES}
     source = next((one for one in (_MAZE, _RECIPE) if one.name in query), None)
     if source is None:
         return make(_recipe_for(query, admit))

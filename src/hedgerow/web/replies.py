@@ -38,7 +38,7 @@ from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.languages import LANGUAGE, speaking, spoken
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, distinct, number, parse_options, take
-from hedgerow.web import opening, queries, snippets
+from hedgerow.web import opening, queries, snippets, walls
 from hedgerow.web.queries import Query
 
 LOOK = (
@@ -109,9 +109,20 @@ def game(query: Query) -> Reply:
     return _json({"scene": drawn, "board": views.board(plan, {})})
 
 
+def walls_to_edit(query: Query) -> Reply:
+    """A maze's board, and the places where its walls can stand."""
+    look = parse_options([style.STYLE], take(query, [style.STYLE]), Message("a scene"))
+    plan = queries.maze_for(query, _can_animate).plan
+    places = views.packed(walls.places(plan.grid), "int32")
+    return _json({"board": views.board(plan.bare(), look), "places": places})
+
+
 def _scene(query: Query, admit: Admit | None = None) -> tuple[Values, Plan]:
     look = parse_options(LOOK, typed := formats.take_options(query, LOOK), Message("a scene"))
-    maze = _ready_for(look, _maze(query, admit))
+    playable = query.pop("playable", None)
+    unedited = queries.unedited(query, admit)
+    maze = queries.edited(unedited, query)
+    maze = _ready_for(look, _playable(maze, query) if playable else maze)
     try:
         drawn = views.scene(maze.plan, look)
     except NoPathError:  # which the figures under it say
@@ -124,7 +135,9 @@ def _scene(query: Query, admit: Admit | None = None) -> tuple[Values, Plan]:
         for name, one in formats.FORMATS.items()
         if one.can_hold(maze.plan.grid) and (one.keeps_items or not maze.plan.items)
     ]
-    facts = {"formats": held_by, "design": _design_of(maze, query)}
+    design = _design_of(unedited, query)
+    doors = np.array(maze.plan.doors).tolist()
+    facts = {"formats": held_by, "design": design, "doors": doors}
     return drawn | facts | snippets.copies(maze, query, switches), maze.plan
 
 
@@ -259,8 +272,10 @@ def _maze(query: Query, admit: Admit | None = None) -> MazeData:
     """A query's maze. The page's `playable` gives it and `query` endpoints, if it has none."""
     playable = query.pop("playable", None)
     maze = queries.maze_for(query, admit)
-    if not playable:
-        return maze
+    return _playable(maze, query) if playable else maze
+
+
+def _playable(maze: MazeData, query: Query) -> MazeData:
     if maze.plan.start is None and maze.plan.finish is None:
         if maze.recipe and maze.recipe.design:
             query["designed_for"] = spell_ends(maze.recipe.designed_for)

@@ -5,8 +5,8 @@ from typing import Any
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.support.extras import command_line
 from hedgerow.support.options import Values
-from hedgerow.web import own
-from hedgerow.web.queries import MAZE_OPTIONS, Query, typed
+from hedgerow.web import own, walls
+from hedgerow.web.queries import MAZE_OPTIONS, Query, query_for, typed
 
 _OPTIONS = {option.name: option for option in MAZE_OPTIONS}
 
@@ -19,7 +19,12 @@ def copies(maze: MazeData, query: Query, switches: Values) -> Values:
     left_out = [name for name, value in switches.items() if isinstance(value, bytes)]
     parameters = None
     uploads = [name for name, value in query.items() if isinstance(value, bytes)]
-    if maze.recipe and uploads:
+    if walls.WALLS.name in query:
+        # A link needs the whole maze if the server alone has what it was made from.
+        is_fleeting = uploads or query.get("algorithm") in own.OFFERED.get()
+        parameters = query_for(maze) if is_fleeting else None
+        query = {"maze": "FILE"}  # no options give an edited maze, so the copies load its file
+    elif maze.recipe and uploads:
         query = typed(maze.recipe)
         parameters = None if maze.plan.grid.art else query
     if not parameters:

@@ -108,16 +108,16 @@ def board(plan: Plan, look: Values) -> Values:
         "sharp": grid.geometry.sharp,
         "sides": grid.topology.clockwise,
         "tube": style.tube_for(grid) if style.is_inset(grid, look) else 0.0,
-        "links": {kind.value: _packed(topology.sides_of(kind), "uint8") for kind in topology.kinds},
-        "open": _packed(plan.open_sides, "uint8"),
-        "centres": _packed(grid.geometry.centres(cells), "float32"),
-        "middles": _packed(np.stack(middles, axis=1), "float32"),
-        "firstLines": _packed(members[owners].searchsorted(np.arange(grid.size + 1)), "int32"),
-        "lines": _packed(np.column_stack((*ends, grid.geometry.bends(tails, heads))), "float32"),
-        "lineSides": _packed(sides, "uint8"),
-        "neighbours": _packed(grid.topology.neighbour_table()[:, grid.topology.clockwise], "int32"),
+        "links": {kind.value: packed(topology.sides_of(kind), "uint8") for kind in topology.kinds},
+        "open": packed(plan.open_sides, "uint8"),
+        "centres": packed(grid.geometry.centres(cells), "float32"),
+        "middles": packed(np.stack(middles, axis=1), "float32"),
+        "firstLines": packed(members[owners].searchsorted(np.arange(grid.size + 1)), "int32"),
+        "lines": packed(np.column_stack((*ends, grid.geometry.bends(tails, heads))), "float32"),
+        "lineSides": packed(sides, "uint8"),
+        "neighbours": packed(grid.topology.neighbour_table()[:, grid.topology.clockwise], "int32"),
         "start": plan.start,
-        "stepsToFinish": None if steps is None else _packed(steps, "int32"),
+        "stepsToFinish": None if steps is None else packed(steps, "int32"),
         "fewestSteps": None if steps is None else _fewest_steps(plan, steps),
         "items": [_item(item) for item in plan.items],
     }
@@ -143,11 +143,11 @@ def film(reel: Film) -> Values:
     story = reel.story
     return {
         **{
-            name: _packed(getattr(story, name), "int32")
+            name: packed(getattr(story, name), "int32")
             for name in ("beginning", "targets", "values")
         },
-        "steps": {name: _packed(column, "int32") for name, column in story.steps().items()},
-        "beats": _packed(reel.beats, "int32"),
+        "steps": {name: packed(column, "int32") for name, column in story.steps().items()},
+        "beats": packed(reel.beats, "int32"),
         "title": reel.title,
         "lines": list(story.lines),
         "listed": list(reel.listed.items()),
@@ -159,7 +159,7 @@ def film(reel: Film) -> Values:
             for name in ("unvisited", "done", "cursor")
         },
         "ages": [story.tones[tone] for tone in story.ages],
-        "scanOrder": _packed(story.scan_order, "int32"),
+        "scanOrder": packed(story.scan_order, "int32"),
         "scanTones": {story.tones[old]: story.tones[new] for old, new in story.scan_tones.items()},
         "legend": _legend(reel),
     }
@@ -213,5 +213,5 @@ def _tones_shown(reel: Film, planes: Ints) -> set[int]:
     return shown
 
 
-def _packed(array: ArrayLike, kind: str) -> dict[str, Any]:
+def packed(array: ArrayLike, kind: str) -> dict[str, Any]:
     return {"packed": kind, "data": base64.b64encode(np.asarray(array, kind).tobytes()).decode()}

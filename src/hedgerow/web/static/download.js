@@ -8,7 +8,7 @@ import { inPlainWords, showNotice } from "./form.js";
 import { showMessage } from "./notice.js";
 import { getScene, LOOKS, lookQuery, shownQuery } from "./scene.js";
 import { solverOf } from "./settings.js";
-import { cleared, state, without } from "./state.js";
+import { cleared, isUncarved, without } from "./state.js";
 import { idlePictures } from "./task.js";
 import { whenShown } from "./views.js";
 import { Refusal } from "./wire.js";
@@ -45,7 +45,7 @@ const chosenOptions = () =>
 function fieldFor(option) {
   const look = { ...option.look, half: option.schema.type !== "boolean" && !option.isFile };
   if (option.name === "language") look.choices = catalogue.languages;
-  if (option.name === "solver" && state.maze) look.none = undefined; // a file has no carving to show
+  if (option.name === "solver" && isUncarved()) look.none = undefined; // there is no carving to show
   const field = createField(option, look, (value) => {
     values[keyOf(option)] = value;
     field.show(value);

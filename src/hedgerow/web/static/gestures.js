@@ -9,8 +9,9 @@ const PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], Arrow
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
 
 /**
- * `currentView()` may have `onTap(point, hasRested)`. To take a drag over from panning, it has
- * `grabs(point, isFinger)`, `onSteer(from, to)` and `onRelease()`.
+ * `currentView()` may have `onTap(point, hasRested)` and `onHover(point)`. To take a drag over from
+ * panning, it has `grabs(point, isFinger, withShift)`, `onSteer(from, to)` and `onRelease()`, and
+ * perhaps `onCancel()` for one that is broken off.
  */
 export function listenTo(viewport, currentView) {
   const { canvas } = viewport;
@@ -45,6 +46,7 @@ export function listenTo(viewport, currentView) {
     canvas.setPointerCapture(event.pointerId);
     if (event.isPrimary) pointers.clear();
     interrupted = pointers.size ? { gesture, times: viewport.zoom.times } : null;
+    if (interrupted) currentView().onCancel?.();
     if (interrupted) gesture = "pinch";
     else [gesture, first, furthest] = ["tap", event, 0];
     pointers.set(event.pointerId, event);
@@ -52,12 +54,13 @@ export function listenTo(viewport, currentView) {
 
   canvas.addEventListener("pointermove", (event) => {
     let before = pointers.get(event.pointerId);
-    if (!before) return;
+    if (!before) return viewport.painter && currentView().onHover?.(viewport.pointAt(event));
     pointers.set(event.pointerId, event);
     const [view, other] = [currentView(), [...pointers.values()].find((one) => one !== event)];
     furthest = Math.max(furthest, distance(first, event));
     if (gesture === "tap" && furthest > TAP_PIXELS) {
-      gesture = view.grabs?.(viewport.pointAt(first), isFinger(event)) ? "steer" : "pan";
+      const isGrabbed = view.grabs?.(viewport.pointAt(first), isFinger(event), first.shiftKey);
+      gesture = isGrabbed ? "steer" : "pan";
       before = first;
     }
     const [across, down] = [event.clientX - before.clientX, event.clientY - before.clientY];
@@ -82,7 +85,11 @@ export function listenTo(viewport, currentView) {
     } else if (isBack) currentView().onTap?.(viewport.pointAt(event), hasRested);
     else if (gesture === "steer") currentView().onRelease?.();
   });
-  canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+  canvas.addEventListener("pointercancel", (event) => {
+    pointers.delete(event.pointerId);
+    currentView().onCancel?.();
+  });
+  canvas.addEventListener("pointerleave", () => currentView().onHover?.(null));
 }
 
 const isFinger = ({ pointerType }) => pointerType === "touch";

@@ -9,6 +9,7 @@ import { catalogue, post } from "./api.js";
 import { book } from "./book.js";
 import { noteScene } from "./current.js";
 import { byId, element } from "./dom.js";
+import { edit } from "./edit.js";
 import { labelled, showRefusal, showState } from "./form.js";
 import { make } from "./make.js";
 import { showMessage } from "./notice.js";
@@ -16,13 +17,22 @@ import { showNotes } from "./opened.js";
 import { asMaze, picture } from "./picture.js";
 import { play } from "./play.js";
 import { onSave } from "./reloading.js";
-import { describeSettings, filesTask, noteItems, startingSize } from "./settings.js";
+import {
+  describeSettings,
+  filesTask,
+  itemsAskedFor,
+  noteItems,
+  startingSize,
+  whyNoCarving,
+} from "./settings.js";
 import { viewport } from "./stage.js";
 import {
   change,
   cleared,
+  EDITED,
   ENDS,
   FILE,
+  isOn,
   mazeQuery,
   newSeed,
   onChange,
@@ -37,7 +47,10 @@ import { t } from "./words.js";
 const isOnPicture = () => document.body.dataset.showing === "picture";
 const openedFile = () => state.maze ?? state.file;
 /** The state that leaves an opened file for a maze of one's own. */
-const withoutFile = () => ({ ...cleared(["maze", "zoom", ...ENDS, ...FILE]), ...startingSize() });
+const withoutFile = () => ({
+  ...cleared(["maze", "zoom", ...ENDS, ...EDITED, ...FILE]),
+  ...startingSize(),
+});
 
 let shownFile;
 let lost = []; // the labels of the uploads that the present state has had to do without
@@ -48,7 +61,9 @@ const page = {
     for (const part of document.querySelectorAll("[data-made]"))
       part.hidden ||= Boolean(state.maze);
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-    byId("opened").hidden = !state.maze;
+    byId("opened").hidden = !state.maze || Boolean(state.walls);
+    byId("edited").hidden = !state.walls;
+    document.body.classList.toggle("editing", view === edit);
     showState();
     describeSettings();
     showNotes(signal);
@@ -56,7 +71,7 @@ const page = {
 
   shown(view, result) {
     shownFile = openedFile();
-    if (view !== make && view !== play) return;
+    if (![make, edit, play].includes(view)) return;
     noteScene(result);
     noteItems(result);
   },
@@ -69,11 +84,9 @@ const page = {
   },
 
   leave(name) {
-    if (filesTask() && ["watch", "compare"].includes(name)) {
-      const reasons = [
-        t("An opened file has no carving to watch."),
-        t("Solvers know only walls, so they cannot do this task."),
-      ];
+    const hasNothingToWatch = filesTask() || (state.walls && itemsAskedFor());
+    if (hasNothingToWatch && ["watch", "compare"].includes(name)) {
+      const reasons = [whyNoCarving(), t("Solvers know only walls, so they cannot do this task.")];
       showMessage(reasons.join(" "), "remark");
       return null;
     }
@@ -132,6 +145,16 @@ if (state.recipe)
   );
 arrange("make"); // to measure the stage
 if (!Object.keys(mazeQuery()).length && !state.file) remember(startingSize());
-const render = start({ make, watch, compare, play, book, picture }, page);
+const views = {
+  get make() {
+    return isOn(state.edit) ? edit : make;
+  },
+  watch,
+  compare,
+  play,
+  book,
+  picture,
+};
+const render = start(views, page);
 onSave(render);
 byId("retry").addEventListener("click", render);

@@ -47,23 +47,23 @@ async function showStats(scene, signal) {
   const facts = [counted("{count} cell", "{count} cells", scene.cells)];
   byId("status").textContent = facts[0];
   const stats = await get("stats", mazeQuery(), signal);
-  const steps = stats.solution_length;
   facts.push(counted("{count} dead end", "{count} dead ends", stats.dead_ends));
   if (!stats.perfect && !scene.itemKinds.length)
     facts.push(t("not perfect: {reason}", { reason: stats.why_not_perfect }));
   if (!scene.start) facts.push(t("pick two cells to set a start and finish"));
-  else if (steps === null) facts.push(t("no path from start to finish"));
-  else {
-    // Among several starts, the number of steps would tell which is the true one.
-    if (!scene.itemKinds.includes("start") || isOn(state.solution))
-      facts.push(
-        counted("{count} step from start to finish", "{count} steps from start to finish", steps),
-      );
+  else facts.push(stepsOf(scene, stats));
+  if (scene.start && stats.solution_length !== null)
     facts.push(t("difficulty {rating}", { rating: Math.round(stats.difficulty) }));
-  }
   if (scene.design?.reveals && state.designed_for)
     facts.push(t("the hidden picture lies between other ends"));
-  if (!chosenStart) byId("status").textContent = facts.join(" · ");
+  if (!chosenStart) byId("status").textContent = facts.filter(Boolean).join(" · ");
+}
+
+export function stepsOf(scene, { solution_length: steps }) {
+  if (steps === null) return t("no path from start to finish");
+  // Among several starts, the number of steps would tell which is the true one.
+  if (scene.itemKinds.includes("start") && !isOn(state.solution)) return "";
+  return counted("{count} step from start to finish", "{count} steps from start to finish", steps);
 }
 
 async function choose([x, y], signal) {

@@ -34,8 +34,8 @@ export function lookQuery() {
 
 export const sceneQuery = () => ({ ...shownQuery(), ...lookQuery() });
 
-export async function getScene(signal) {
-  const scene = await get("scene", sceneQuery(), signal);
+export async function getScene(signal, leftOut = []) {
+  const scene = await get("scene", without(sceneQuery(), leftOut), signal);
   await loadPictures(scene);
   signal?.throwIfAborted();
   return scene;

@@ -13,6 +13,7 @@ import {
   ITEM_COUNTS,
   isOn,
   isSet,
+  isUncarved,
   pick,
   state,
   suggestedEnds,
@@ -50,14 +51,18 @@ export const ALGORITHM_TITLES = Object.fromEntries(
 
 export const algorithmOf = (prefix) =>
   state[`${prefix}algorithm`] ?? (prefix ? "growing-tree" : options.algorithm.schema.default);
-const itemsAskedFor = () => ITEM_COUNTS.find((name) => isSet(name));
+export const itemsAskedFor = () => ITEM_COUNTS.find((name) => isSet(name));
 /** The task of an opened maze, whose items can be neither moved nor taken away. */
 export const filesTask = () =>
   (state.maze && state.maze === fileWithItems.maze && fileWithItems.task) || "";
-/** A maze from a file has no carving to watch, and no solver knows the rules of items. */
+export function whyNoCarving() {
+  if (state.walls) return t("An edited maze has no carving to watch.");
+  return state.maze && t("An opened file has no carving to watch.");
+}
+/** A maze that was opened or edited has no carving to watch, and no solver knows the rules of items. */
 export function solverOf(prefix) {
   if (itemsAskedFor()) return "";
-  const own = state.solver ?? (state.maze ? "breadth-first" : "");
+  const own = state.solver ?? (isUncarved() ? "breadth-first" : "");
   if (!prefix || !own) return own;
   return state[`${prefix}solver`] ?? (own === "a-star" ? "breadth-first" : "a-star");
 }
@@ -88,7 +93,7 @@ export function startingSize({ leastCell, cells, margin, leastSide } = FOR_WALLS
 /** A quiz needs large cells, and an algorithm that gives many forks to ask at. */
 function suitedTo(task) {
   const isQuiz = task === "quiz";
-  if (state.maze || isQuiz === isSet("quiz")) return {};
+  if (isUncarved() || isQuiz === isSet("quiz")) return {};
   const isUntuned = !["algorithm", ...ALGORITHM_OPTIONS].some((name) => state[name]);
   const algorithm = isQuiz && isUntuned ? { algorithm: catalogue.quizAlgorithm } : {};
   if (isUsersSize() || hasFigure()) return algorithm;
@@ -179,7 +184,7 @@ function sizeFor({ grid, shape, text, reveal, reveal_mask, mask, ...others }) {
 
 /** The larger size that mends a refusal, unless the user typed the size. */
 function roomFor({ option }) {
-  if (state.maze || isUsersSize()) return null;
+  if (isUncarved() || isUsersSize()) return null;
   const size = pick(state, SIDES);
   const hasSize = Object.keys(size).length > 0;
   // Without a size, the library has already tried wider mazes for a figure.
@@ -299,9 +304,10 @@ const rounded = bind(
   },
 );
 lock(rounded, () => isSet("weave") && staysOnFor({ option: "weave" }));
+bind("switches", { name: "edit", ...SWITCH }, { label: t("Edit") });
 
 const subject = bindSolver("solver-fields", "", {});
-annotate(subject, () => state.maze && t("An opened file has no carving to watch."));
+annotate(subject, whyNoCarving);
 lock(subject, () => itemsAskedFor() && t("Solvers know only walls, so they cannot do this task."));
 bindSolver("solver-fields", RIVAL, {
   label: t("Raced against"),
@@ -379,7 +385,7 @@ controls.picture.box.after(art.box);
 
 export function describeSettings() {
   for (const describe of descriptions) describe();
-  subject.input.options[0].disabled = Boolean(state.maze);
+  subject.input.options[0].disabled = isUncarved();
   byId("rival-fields").parentElement.hidden ||= Boolean(solverOf(""));
   width.input.labels[0].textContent = isRound(state.grid) ? t("Rings") : t("Width");
 }

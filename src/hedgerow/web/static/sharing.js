@@ -62,13 +62,15 @@ function snippet(name, text) {
 /** The page's link. The server's `parameters`, if any, give its maze without an upload. */
 function linkTo({ parameters }) {
   const own = parameters ? { ...without(state, catalogue.parameters), ...parameters } : state;
-  return new URL(queryOf(without(own, FILE)), location.href).href;
+  return new URL(queryOf(without(own, [...FILE, "edit"])), location.href).href;
 }
 
 function whatStays({ leftOut }) {
   const names = leftOut.map((option) => labelled({ option })).join("; ");
   return [
-    state.maze && t("FILE stands for the file that you opened."),
+    state.walls
+      ? t("FILE stands for this maze, once you have downloaded it as JSON.")
+      : state.maze && t("FILE stands for the file that you opened."),
     names &&
       t(
         "These files do not travel with a copy, and the link has them only until the server stops: {names}.",

@@ -13,6 +13,7 @@ let lastEdit = { names: "", time: 0 };
 
 export const ENDS = ["endpoints", "start", "finish"];
 export const FILE = ["file", "file_legend", "file_start", "file_finish"];
+export const EDITED = ["walls", "ends_chosen_in"];
 export const ICONS = catalogue.icons.map(({ name }) => name);
 export const ITEM_COUNTS = catalogue.maze
   .filter(({ look }) => look.section === "task")
@@ -25,23 +26,26 @@ export const addRule = (rule) => rules.push(rule);
 export const newSeed = () => String(Math.floor(Math.random() * 1e6));
 export const isOn = (value) => ["true", "1", "yes"].includes(value?.toLowerCase());
 export const isSet = (name, values = state) => Boolean(values[name]) && Number(values[name]) !== 0;
+/** Whether no algorithm carved the maze as it stands: it was opened, or edited. */
+export const isUncarved = () => Boolean(state.maze || state.walls);
 export const suggestedEnds = ({ grid = "square", wrap } = state) =>
   wrap === "torus" ? "longest" : (catalogue.grids[grid]?.endpoints ?? "across");
 
 /**
- * Set values; an empty one is removed. With `typed`, a run of edits is one step for Back.
+ * Set values; an empty one is removed. With `typed`, a run of edits is one step for Back, and one that
+ * `continues` joins the present step.
  * `afterwards()` sees the new state, and may `amend` it before anything is shown.
  */
-export function change(patch, { typed = false, afterwards = () => {} } = {}) {
+export function change(patch, { typed = false, continues = false, afterwards = () => {} } = {}) {
   const edit = { names: typed ? Object.keys(patch).join() : "", time: Date.now() };
-  const continues =
+  const isStillTyping =
     typed && edit.names === lastEdit.names && edit.time - lastEdit.time < ONE_EDIT_MS;
   lastEdit = edit;
   const before = state;
   amend(patch);
   for (const rule of rules) amend(rule(before, patch));
   afterwards();
-  (continues ? noteAddress : pushAddress)(state);
+  (continues || isStillTyping ? noteAddress : pushAddress)(state);
   notify();
 }
 
@@ -61,7 +65,10 @@ export const isNeeded = ({ needs = [] }, values = state) =>
 
 export function mazeQuery(values = state) {
   const idle = catalogue.maze.filter((one) => !isNeeded(one, values)).map(({ name }) => name);
-  return without(pick(values, values.maze ? ["maze", ...ENDS] : catalogue.parameters), idle);
+  return without(
+    pick(values, values.maze ? ["maze", ...ENDS, ...EDITED] : catalogue.parameters),
+    idle,
+  );
 }
 
 export function pick(values, names) {
