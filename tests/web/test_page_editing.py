@@ -245,17 +245,18 @@ def test_back_returns_to_the_edited_maze_and_then_to_the_plain_one(visit):
         wanted = toggled(wanted, (x - 1, 2), (x, 2))
     page.mouse.move(0, 0)
     assert linked_maze(page) == wanted
-    shown = pixels(page)
-    assert (shown == LOOP).all(axis=2).any()
+    loop = (pixels(page) == LOOP).all(axis=2)
+    assert loop.any()
     for leave in (
         lambda: press(page, "New maze"),
-        lambda: page.get_by_label("Grid", exact=True).select_option("hex"),
+        lambda: page.locator("#algorithm-fields select").first.select_option("prim"),
     ):
         leave()
         settle(page)
         assert "walls" not in state(page)
         page.go_back()
-        assert np.array_equal(pixels(page), shown)
+        assert np.array_equal((pixels(page) == LOOP).all(axis=2), loop)
+        assert linked_maze(page) == wanted
     expect(page.locator("#edit-undo")).to_be_enabled()
     page.go_back()
     assert_shows(page, MAZE)
