@@ -158,7 +158,7 @@ def test_the_fastest_drag_carves_one_passage_and_is_one_step(visit, options):
     grid, random = data_of(maze).plan.grid, Random(2)
     width, height = grid.geometry.extent
     for _ in range(3):
-        ends = [grid.nearest(width * x, height * random.uniform(0.3, 0.7)) for x in (0.2, 0.8)]
+        ends = [grid.nearest(width * x, height * random.uniform(0.3, 0.7)) for x in (0.1, 0.9)]
         drag(page, *maze.centres()[ends])
         graph = graph_of(linked_maze(page))
         assert nx.shortest_path_length(graph, *ends) == len(graph.edges)
