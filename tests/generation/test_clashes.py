@@ -79,7 +79,7 @@ VALUES = {
     **dict.fromkeys(("mask", "reveal_mask"), BAND),
     **dict.fromkeys(TASKS, 2) | {"shade": True},
     **dict.fromkeys(("text", "reveal", "subtitle", "author", "copyright", "rules"), "Al"),
-    **dict.fromkeys(("bookplate", "certificate"), True) | {"picture": "🍎"},
+    **dict.fromkeys(("bookplate", "certificate", "fold"), True) | {"picture": "🍎"},
 }
 
 
@@ -99,11 +99,10 @@ def test_every_clash_of_a_file(options):
     names = ("weave", "floors", "photo", "loops", "rooms", *TASKS)
     of_the_maze = {name: options.pop(name) for name in names if name in options}
     maze = hedgerow.generate(7, seed=1, **of_the_maze)
+    is_a_look = options.keys() & {"style", "seamless", "trail", "quiz", "shade"}
+    format = "pdf" if "fold" in options else "svg" if is_a_look else "laser"
     with pytest.raises(hedgerow.MazeError, match=message):
-        maze.render(
-            "svg" if options.keys() & {"style", "seamless", "trail", "quiz", "shade"} else "laser",
-            **options,
-        )
+        maze.render(format, **options)
 
 
 @pytest.mark.parametrize("options", list(examples(clashes.BOOK)))
