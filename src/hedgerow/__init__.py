@@ -10,7 +10,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from hedgerow import algorithms, solvers
-from hedgerow.analysis.answers import Check
+from hedgerow.analysis.answers.judging import Check
 from hedgerow.analysis.rooms import Room
 from hedgerow.analysis.rules import Item
 from hedgerow.analysis.stats import Stats

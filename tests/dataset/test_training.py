@@ -9,8 +9,6 @@ import numpy as np
 import oracles
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image
 
 import hedgerow
@@ -128,58 +126,6 @@ def test_another_set_s_mazes_are_kept_out():
     ):
         with pytest.raises(hedgerow.MazeError, match=message):
             hedgerow.make_dataset("third", "4x3", count=400, **options | more)
-
-
-# Two ways lead from S to E: RRD, and DDRRU.
-RING = hedgerow.from_passages(
-    3, 3, [(0, 1), (1, 2), (2, 5), (0, 3), (3, 6), (6, 7), (7, 8), (8, 5), (3, 4)]
-).with_endpoints(start=(0, 0), finish=(2, 1))
-
-
-@pytest.mark.parametrize(
-    "answer, verdict, fault",
-    [
-        ("RRD", 3, None),
-        (" r, r, d.\n", 3, None),
-        ('["Right", "east", "↓"]', 3, None),
-        (["R", "R", "D"], 3, None),
-        ("(0,0) -> (1, 0) -> (2,0) -> (2,1)", 3, None),
-        ([(0, 0), (1, 0), (2, 0), (2, 1)], 3, None),
-        ("(0,0) (0,1) (0,2) (1,2) <PATH_END>", 3, None),
-        ([0, 1, 2, 5], 3, None),
-        ("DDRRU", 2, None),
-        ("RLRRD", 2, None),
-        ("RR", 1, "ends at 2,0"),
-        ("", 1, "ends at 0,0"),
-        ("RRDD", 1, "ends at 2,2"),
-        ("RDR", 0, "step 2, from 1,0 to 1,1, hits a wall"),
-        ("RRRD", 0, "step 3.*leaves the maze"),
-        ([(0, 0), (2, 0)], 0, "step 1.*jumps"),
-        ([(1, 0), (2, 0), (2, 1)], 0, "begins at 1,0"),
-        ("I think it is RRD", 0, "neither"),
-        ("0,0 1", 0, "neither"),
-        (None, 0, "neither"),
-    ],
-)
-def test_an_answer_is_judged(answer, verdict, fault):
-    check = RING.check(answer)
-    assert (check.valid, check.solved, check.optimal) == tuple(verdict > n for n in range(3))
-    assert re.search(fault, check.fault) if fault else check.fault is None
-
-
-@given(st.text() | st.text("URDL 0129-,()<>\n²٣") | st.integers().map(lambda n: f"0,0 {n},{n}"))
-def test_any_string_is_judged(text):
-    check = RING.check(text)
-    assert check.solved == (check.fault is None)
-
-
-@pytest.mark.parametrize(
-    "kind", [{"grid": "polar"}, {"weave": 1}, {"floors": 2}, {"wrap": "torus"}], ids=str
-)
-def test_positions_are_judged_on_any_grid(kind):
-    maze = hedgerow.generate(6, seed=1, **kind)
-    assert maze.check(maze.solve()).optimal and not maze.check(maze.solve()[::2]).valid
-    assert "positions" in maze.check("R").fault
 
 
 def test_extra_columns_leave_rows_of_mixed_sizes_in_their_order():

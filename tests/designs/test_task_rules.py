@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -40,7 +41,7 @@ def corridor(*items):
 )
 def test_check_judges_by_the_rules(answer, valid, optimal, steps, fault):
     maze = corridor(("key", (1, 0), "A"), ("lock", (4, 0), "A"), ("treasure", (0, 0), "1"))
-    assert maze.check(answer) == hedgerow.Check(valid, fault is None, optimal, fault, steps)
+    assert astuple(maze.check(answer, "cells"))[:5] == (valid, fault is None, optimal, fault, steps)
 
 
 def test_a_hazard_ends_an_answer_and_may_leave_no_walk():

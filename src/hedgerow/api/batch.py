@@ -12,7 +12,6 @@ from hedgerow.analysis import endpoints
 from hedgerow.api.keywords import MazeOptions
 from hedgerow.api.maze import Maze
 from hedgerow.api.signatures import taking
-from hedgerow.drawing import tiles
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.formats import training
 from hedgerow.generation import pipeline
@@ -20,7 +19,7 @@ from hedgerow.generation.many import make_solved, require_no_task, require_one_g
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.options import OPTIONS
 from hedgerow.generation.recipe import Recipe, resolve
-from hedgerow.grids import Grid
+from hedgerow.grids import Grid, tiles
 from hedgerow.grids.plan import Plan
 from hedgerow.grids.sides import E, S
 from hedgerow.support import limits

@@ -6,23 +6,25 @@ from typing import Any, Unpack, overload
 import numpy as np
 
 from hedgerow import formats, solvers
-from hedgerow.analysis import answers, rooms, routes, rules
 from hedgerow.analysis import endpoints as ends
-from hedgerow.analysis.answers import Check
+from hedgerow.analysis import rooms, routes, rules
+from hedgerow.analysis.answers import judging, walks
+from hedgerow.analysis.answers.judging import Check
 from hedgerow.analysis.rooms import Room
 from hedgerow.analysis.rules import Item
 from hedgerow.analysis.stats import Stats, measure
 from hedgerow.api.exploration import Exploration
 from hedgerow.api.keywords import SaveOptions
 from hedgerow.api.signatures import taking
-from hedgerow.drawing import parts, tiles
+from hedgerow.drawing import parts
 from hedgerow.engine.log import as_records
+from hedgerow.formats import training
 from hedgerow.formats.output import Output
 from hedgerow.formats.spec import Format
 from hedgerow.formats.text import terminal
 from hedgerow.generation import editing
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.grids import Position, pairs
+from hedgerow.grids import Position, pairs, tiles
 from hedgerow.grids.plan import Plan
 from hedgerow.solvers import SOLVER, own
 from hedgerow.solvers.spec import Solver
@@ -253,15 +255,30 @@ class Maze:
         given = parse_options(ends.OPTIONS, {"start": start, "finish": finish}, "solve")
         return self._data.solved(given["start"], given["finish"])[1]
 
-    def check(self, answer: Any) -> Check:
-        """Judge positions or moves, between the endpoints or else the suggested pair.
+    def check(self, answer: Any, unit: str | None = None, *, rows_first: bool = False) -> Check:
+        """Judge an answer, between the endpoints or else the suggested pair.
+
+        It may be moves, positions, "no path", or a model's whole reply that ends in one of those.
+        `unit` is `cells` or `tiles`; with none, either will do. With `rows_first`, positions are
+        (row, column).
 
         >>> import hedgerow
         >>> hedgerow.generate(3, 1, endpoints="corners").check("right, up").fault
         'step 2, from 1,0 to 1,-1, leaves the maze'
         """
         self._data.require_cells()
-        return answers.check(ends.complete(self._plan), answer)
+        given = parse_options(judging.OPTIONS, {"unit": unit, "rows_first": rows_first}, "check")
+        return judging.check(ends.complete(self._plan), answer, **given)
+
+    def prompt(self, unit: str = "tiles") -> str:
+        """The maze as a complete question for a language model, with moves counted in `unit`.
+
+        >>> import hedgerow
+        >>> "#S E#" in hedgerow.generate(2, 1, endpoints="corners").prompt()
+        True
+        """
+        self._data.require_cells()
+        return training.prompt_for(ends.complete(self._plan), walks.UNIT.parse(unit))
 
     def explore(
         self,

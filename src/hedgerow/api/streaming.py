@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from hedgerow.algorithms.eller import stream_blocks
-from hedgerow.drawing import tiles
 from hedgerow.formats.text import blocks, posts
 from hedgerow.formats.text.characters import to_text
 from hedgerow.generation.options import SEED
-from hedgerow.grids import Square
+from hedgerow.grids import Square, tiles
 from hedgerow.support.arrays import Array, Bytes
 from hedgerow.support.options import choice, whole
 

@@ -13,7 +13,17 @@ import hedgerow
 from hedgerow.cli.console import progress_bar, say
 from hedgerow.cli.flags import showing, with_help
 
-_NAMES = ("generate", "solve", "stats", "convert", "algorithms", "serve", "book", "dataset")
+_NAMES = (
+    "generate",
+    "solve",
+    "stats",
+    "convert",
+    "algorithms",
+    "serve",
+    "book",
+    "dataset",
+    "score",
+)
 
 
 class _Commands(click.Group):

@@ -8,11 +8,11 @@ import numpy as np
 import pyarrow as pa
 
 from hedgerow.dataset.order import Order
-from hedgerow.drawing.tiles import WALL
 from hedgerow.formats import training
 from hedgerow.formats.image import png
 from hedgerow.formats.text.blocks import characters
 from hedgerow.generation.recipe import Recipe
+from hedgerow.grids.tiles import WALL
 from hedgerow.support.arrays import Array, Bytes
 
 _TILES_AT_ONCE = 2_000_000

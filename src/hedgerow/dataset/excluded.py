@@ -4,13 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.parquet as pq
 
-from hedgerow.dataset.folder import MANIFEST, stored_manifest
+from hedgerow.dataset import finished
 from hedgerow.engine.fingerprints import scrambled
 from hedgerow.support.arrays import Bools, Ints
-from hedgerow.support.errors import MazeError
 
 
 class Excluded:
@@ -31,24 +28,6 @@ class Excluded:
 
 
 def _read(folder: Path) -> list[Ints]:
-    manifest = stored_manifest(folder) if (folder / MANIFEST).is_file() else None
-    if not manifest:
-        raise MazeError(
-            "{folder} is not a data set's folder: it has no {file}",
-            "exclude",
-            folder=folder,
-            file=MANIFEST,
-        )
-    try:
-        shards = (path for split in manifest["counts"] for path in (folder / split).glob("part-*"))
-        found = [pq.read_table(path, columns=["fingerprint"])[0].to_numpy() for path in shards]
-        is_whole = sum(map(len, found)) >= sum(manifest["counts"].values())
-    except (pa.ArrowException, OSError, KeyError) as error:
-        raise MazeError(
-            "{folder} has a damaged shard: {reason}", "exclude", folder=folder, reason=error
-        ) from error
-    if not is_whole:
-        raise MazeError(
-            "{folder} lacks some of its rows; finish it first", "exclude", folder=folder
-        )
-    return found
+    manifest = finished.manifest_in(folder, "exclude")
+    shards = finished.tables(folder, manifest, ["fingerprint"], "exclude")
+    return [table["fingerprint"].to_numpy() for _, table in shards]

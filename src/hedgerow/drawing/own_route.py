@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hedgerow.analysis import answers, rules
+from hedgerow.analysis import rules
+from hedgerow.analysis.answers import walks as answers
 from hedgerow.drawing import parts, style, walks
 from hedgerow.drawing.corridors import Inset, Walled
 from hedgerow.drawing.layered_drawing import Layer
@@ -105,7 +106,7 @@ def walk_on(plan: Plan, route: Given) -> Walk:
         places = answers.places_of(plan, route.answer)
     except answers.UnreadableError as error:
         raise MazeError("cannot draw the {@route}: {cause}", "route", cause=error) from error
-    places = places[np.append(True, np.diff(places, axis=0).any(axis=1))]
+    places = places[np.diff(places, axis=0, prepend=places[:1] + 1).any(axis=1)]
     return Walk(places, plan.grid.numbers(places))
 
 

@@ -1,16 +1,22 @@
 """Solved mazes on one square grid, as models take them: pictures, masks, tokens, text and moves."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from hedgerow.analysis.answers import MOVES
-from hedgerow.drawing import tiles as t
+from hedgerow.analysis.answers import prompts
+from hedgerow.analysis.answers.wording import MOVES
+from hedgerow.formats.text.blocks import characters
+from hedgerow.formats.text.characters import to_text
 from hedgerow.grids import Grid
+from hedgerow.grids import tiles as t
+from hedgerow.grids.plan import Plan
 from hedgerow.grids.sides import E, N, S, W
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints, places_within
+from hedgerow.support.errors import MazeError
 
 # maze-dataset's colours, for floor, wall, start and finish.
 COLOURS = np.array([(255, 255, 255), (0, 0, 0), (0, 255, 0), (255, 0, 0)], np.uint8)
@@ -111,6 +117,16 @@ def tokens_of_one(grid: Grid, cells: Bytes, solution: Ints) -> list[str]:
         *("<ADJLIST_END>", "<ORIGIN_START>", path[0], "<ORIGIN_END>"),
         *("<TARGET_START>", path[-1], "<TARGET_END>", "<PATH_START>", *path, "<PATH_END>"),
     ]
+
+
+def prompt_for(plan: Plan, unit: str) -> str:
+    """The question for a plan that has its endpoints. It shows no doors, as a data set does not."""
+    if plan.items:
+        raise MazeError(
+            "this form shows only walls, a start and a finish, so it would lose the task's items"
+        )
+    picture = to_text(characters(t.mark(t.solid(replace(plan, doors=())), plan, None)))
+    return prompts.BEFORE + picture.decode().removesuffix("\n") + prompts.after(unit)
 
 
 def vocabulary(grid: Grid) -> Array:

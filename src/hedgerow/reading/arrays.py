@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from hedgerow.drawing import tiles as t
 from hedgerow.formats import native
 from hedgerow.generation.maze_data import MazeData
+from hedgerow.grids import tiles as t
 from hedgerow.reading import from_tiles
 from hedgerow.reading.text import ends
 from hedgerow.support.arrays import Array

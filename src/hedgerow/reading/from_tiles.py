@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from hedgerow.analysis import endpoints, routes
-from hedgerow.drawing.tiles import BESIDE, CELLS, FINISH, OUTSIDE, POSTS, START, WALL, arms
 from hedgerow.generation.source import Source
 from hedgerow.grids import Grid, Square, spelled
 from hedgerow.grids.plan import Door, Plan, checked, first_misfit
 from hedgerow.grids.sides import MOVES
+from hedgerow.grids.tiles import BESIDE, CELLS, FINISH, OUTSIDE, POSTS, START, WALL, arms
 from hedgerow.support.arrays import Bools, Bytes, Ints, rim
 from hedgerow.support.errors import MazeError, damaged
 from hedgerow.support.messages import Message

@@ -8,10 +8,10 @@ import io
 
 import numpy as np
 
-from hedgerow.drawing import tiles as t
 from hedgerow.formats import native
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
+from hedgerow.grids import tiles as t
 from hedgerow.support.options import Values
 
 

@@ -7,13 +7,13 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from hedgerow.drawing import tiles as t
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.games import markers, tileset
 from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.formats.text import csv_tiles
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid, LinkKind
+from hedgerow.grids import tiles as t
 from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bytes, Ints

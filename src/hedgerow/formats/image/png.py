@@ -15,7 +15,6 @@ import numpy as np
 
 from hedgerow.analysis import endpoints
 from hedgerow.drawing import findings, icons, style
-from hedgerow.drawing import tiles as t
 from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.layers import pixel_size, shading
 from hedgerow.drawing.teaching import instructions
@@ -25,6 +24,7 @@ from hedgerow.formats.print import quiz_sheets
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
+from hedgerow.grids import tiles as t
 from hedgerow.support import limits
 from hedgerow.support.options import Values
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from hedgerow.analysis import endpoints
 from hedgerow.drawing import items, style
-from hedgerow.drawing import tiles as t
 from hedgerow.drawing.layers import draw
 from hedgerow.formats.text import posts
 from hedgerow.formats.text.characters import code_points, to_text
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
+from hedgerow.grids import tiles as t
 from hedgerow.grids.items import HAZARD, KEY, MOST, TREASURE
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import places_within

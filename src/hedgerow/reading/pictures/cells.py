@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from hedgerow.drawing import tiles as t
 from hedgerow.generation.source import Source
+from hedgerow.grids import tiles as t
 from hedgerow.grids.plan import Plan
 from hedgerow.grids.sides import MOVES
 from hedgerow.reading import from_tiles

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from hedgerow.drawing.tiles import WALL
+from hedgerow.grids.tiles import WALL
 from hedgerow.reading import from_tiles
 from hedgerow.reading.pictures import cells, ends
 from hedgerow.reading.pictures.ink import Ink

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from hedgerow.analysis import routes
-from hedgerow.drawing.tiles import WALL
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
+from hedgerow.grids.tiles import WALL
 from hedgerow.reading.pictures import cells, direction, layouts, odd_cells
 from hedgerow.reading.pictures.ink import inks
 from hedgerow.support import images

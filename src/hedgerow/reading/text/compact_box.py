@@ -4,8 +4,8 @@ import unicodedata
 
 import numpy as np
 
-from hedgerow.drawing import tiles as t
 from hedgerow.generation.maze_data import MazeData
+from hedgerow.grids import tiles as t
 from hedgerow.reading import from_tiles
 from hedgerow.reading.text import ends
 from hedgerow.reading.text.sheet import ONLY_A_TOP_WALL, Line, Sheet, body, filled

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hedgerow.analysis import endpoints
-from hedgerow.drawing.tiles import FINISH, START
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
+from hedgerow.grids.tiles import FINISH, START
 from hedgerow.reading import from_tiles
 from hedgerow.support.languages import tr
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hedgerow.drawing.tiles import FINISH, FLOOR, START, WALL
+from hedgerow.grids.tiles import FINISH, FLOOR, START, WALL
 from hedgerow.support.arrays import Bytes
 
 WORDS = {

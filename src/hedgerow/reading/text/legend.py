@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from hedgerow.drawing.tiles import FINISH, FLOOR, START, WALL
+from hedgerow.grids.tiles import FINISH, FLOOR, START, WALL
 from hedgerow.reading.text import ends, hints
 from hedgerow.reading.text.likeness import HINT, OUTER_WALL, SURE, is_scattered, likeness
 from hedgerow.reading.text.sheet import BLANK, UNKNOWN_LAYOUT

@@ -5,7 +5,7 @@ A maze may have no path, so nothing here asks which tiles are joined.
 
 import numpy as np
 
-from hedgerow.drawing.tiles import FLOOR, WALL
+from hedgerow.grids.tiles import FLOOR, WALL
 from hedgerow.support.arrays import Bytes
 
 # Evidence, in points. A reading must lead by SURE, which an outer wall gives against any hint.

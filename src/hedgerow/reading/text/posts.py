@@ -5,9 +5,9 @@ from collections import Counter
 
 import numpy as np
 
-from hedgerow.drawing import tiles as t
 from hedgerow.formats.text.posts import at_any_corner, spread
 from hedgerow.generation.maze_data import MazeData
+from hedgerow.grids import tiles as t
 from hedgerow.reading import from_tiles
 from hedgerow.reading.text import ends
 from hedgerow.reading.text.sheet import (

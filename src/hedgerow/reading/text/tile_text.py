@@ -5,8 +5,8 @@ from itertools import product
 
 import numpy as np
 
-from hedgerow.drawing import tiles as t
 from hedgerow.generation.maze_data import MazeData
+from hedgerow.grids import tiles as t
 from hedgerow.reading import from_tiles
 from hedgerow.reading.text import ends, hints
 from hedgerow.reading.text import legend as legends
