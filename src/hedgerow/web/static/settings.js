@@ -274,7 +274,7 @@ const marks = bind(
 );
 lock(marks, () => {
   if (filesTask()) return staysOnFor({ option: "task", value: filesTask() });
-  if (showsFilesMarks() && state.edit) return t("To move them, turn Edit off first.");
+  if (showsFilesMarks() && isOn(state.edit)) return t("To move them, turn Edit off first.");
   if (showsFilesMarks()) return t("The opened file has its own. Pick two cells to move them.");
   return needOfEnds() && staysOnFor(needOfEnds());
 });
