@@ -1,6 +1,5 @@
 """What a worker does: one numbered block of candidate rows, the same wherever it runs."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -8,15 +7,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hedgerow.dataset.order import Order
-from hedgerow.engine.fingerprints import fingerprint_all, scrambled
+from hedgerow.engine.fingerprints import fingerprint_all
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.generation.many import make_solved
 from hedgerow.generation.recipe import Recipe
-from hedgerow.grids import Grid
+from hedgerow.grids.views import view_keys
 from hedgerow.support.arrays import Array
 
-_STEPS_A_CELL = 16  # to which a centre is rounded
-_OFF_THE_EDGES = 0.318 * (1 + 1j)  # keeps coordinates away from the edges at which they round
 _ITEMS = pa.list_(pa.struct({"kind": pa.string(), "cell": pa.int32(), "label": pa.string()}))
 
 
@@ -37,7 +34,7 @@ def make_block(order: Order, block: int) -> Any:
 def _rows(kind: Recipe, seeds: Array) -> Any:
     made, grid, count = make_solved(kind, seeds), kind.grid, len(seeds)
     before, after = kind.around_seed()
-    keys = _view_keys(grid)
+    keys = view_keys(grid)
     cell_offsets = pa.py_buffer(np.arange(count + 1, dtype=np.int32) * grid.size)
     table = pa.table(
         {
@@ -61,27 +58,3 @@ def _rows(kind: Recipe, seeds: Array) -> Any:
         return table
     items = [[item._asdict() for item in own] for own in made.items]
     return table.append_column("items", pa.array(items, _ITEMS))
-
-
-@lru_cache(maxsize=64)
-def _view_keys(grid: Grid) -> Array:
-    """Name each cell by where it lands when the grid is turned or mirrored about its centre.
-
-    Only the views with the lowest signature are kept. They are the same for any two grids of one
-    shape, so 4x5 and 5x4 mazes are compared too.
-    """
-    points = grid.geometry.centres(np.arange(grid.size)) @ (1, 1j)
-    points -= points[grid.topology.members].mean()
-    views: list[Array] = []
-    lowest = None
-    for mirrored in (points, points.conj()):
-        for twelfth in range(12):
-            turned = mirrored * np.exp(1j * np.pi * twelfth / 6) * _STEPS_A_CELL + _OFF_THE_EDGES
-            x, y = np.floor(turned.real).astype(np.int64), np.floor(turned.imag).astype(np.int64)
-            keys = scrambled((x << 32) + y)
-            signature = keys[grid.topology.members].sum()
-            if lowest is None or signature < lowest:
-                lowest, views = signature, []
-            if signature == lowest:
-                views.append(keys)
-    return np.column_stack(views)

@@ -2,11 +2,14 @@
 
 import cython
 import numpy as np
-from cython.cimports.hedgerow.engine.basics import bytes_of, lowest_bit, scramble, words_of
+from cython.cimports.hedgerow.engine.basics import bytes_of, scramble, words_of
 from cython.cimports.hedgerow.engine.graph import Graph
-from cython.cimports.hedgerow.engine.pulse import pulse
+from cython.cimports.hedgerow.engine.pulse import heed, pulse
+from cython.cimports.hedgerow.engine.views import MOST_VIEWS, fingerprint
 
 from hedgerow.support.arrays import Array
+
+_CELLS_A_REPORT = 2**21
 
 
 def scrambled(values: Array) -> Array:
@@ -21,29 +24,17 @@ def scrambled(values: Array) -> Array:
 def fingerprint_all(graph: Graph, mazes: Array, keys: Array) -> Array:
     """`keys[cell, view]` names the place where a cell lands in each of the grid's turned views."""
     count: cython.Py_ssize_t = len(mazes)
-    views: cython.Py_ssize_t = keys.shape[1]
-    prints, sums = np.empty(count, np.uint64), np.empty(views, np.uint64)
+    views: cython.int = keys.shape[1]
+    assert views <= MOST_VIEWS
+    prints = np.empty(count, np.uint64)
     maze, key = bytes_of(mazes, count * graph.size), words_of(keys, graph.size * views)
-    result, total = words_of(prints, count), words_of(sums, views)
-    cell: cython.int
+    result = words_of(prints, count)
+    between_reports: cython.Py_ssize_t = 1 + _CELLS_A_REPORT // graph.size
     with cython.nogil:
         for index in range(count):
-            for view in range(views):
-                total[view] = 0
-            for cell in range(graph.size):
-                pulse("Comparing mazes", index * graph.size + cell, count * graph.size)
-                sides: cython.int = maze[index * graph.size + cell]
-                while sides:
-                    other = graph.neighbour(cell, lowest_bit(sides))
-                    sides &= sides - 1
-                    if other > cell:
-                        for view in range(views):
-                            total[view] += scramble(
-                                key[cell * views + view] + key[other * views + view]
-                            )
-            result[index] = total[0]
-            for view in range(views):
-                result[index] = min(result[index], total[view])
+            result[index] = fingerprint(graph, maze + index * graph.size, key, views)
+            if (index + 1) % between_reports == 0:
+                heed("Comparing mazes", (index + 1.0) / count)
     return prints
 
 

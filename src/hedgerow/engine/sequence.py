@@ -26,23 +26,14 @@ def derive_seeds(seed: cython.ulonglong, first: cython.ulonglong, count: int) ->
     return seeds
 
 
-@cython.final
-@cython.cclass
 class KernelSequence:
     """An algorithm and then any shaping, with the carver that one thread runs them on."""
-
-    carver = cython.declare(Carver, visibility="readonly")
-    kernel: Kernel
-    following: KernelSequence
 
     def __init__(self, carver: Carver, kernels: Sequence[Kernel]) -> None:
         self.carver, self.kernel = carver, kernels[0]
         if len(kernels) > 1:
             self.following = KernelSequence(carver, kernels[1:])
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def apply(self, seed: cython.ulonglong) -> cython.int:
         if self.carver.cell_count > 1:
             self.carver.state = stream(seed, self.kernel.purpose)
@@ -51,17 +42,11 @@ class KernelSequence:
             self.following.apply(seed)
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def remake(self, seed: cython.ulonglong) -> cython.int:
         self.carver.clear()
         self.carver.seed = seed
         return self.apply(seed)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def rehearse(self, seed: cython.ulonglong) -> cython.int:
         self.carver.state = stream(seed, self.kernel.purpose)
         self.kernel.rehearse(self.carver)
