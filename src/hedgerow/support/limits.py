@@ -83,6 +83,7 @@ CHARACTERS = Limit(2**27, "characters")
 READ_PIXELS = Limit(100_000_000, "pixels in this picture")
 
 DATASET_CELLS = Limit(4_000_000, "cells for a maze in a data set")
+EPISODE_CELLS = Limit(4_000_000, "cells")
 SHARDS = Limit(100_000, "shards", "raise shard_size")
 SHARD_CELLS = Limit(2**30, "cells in a shard", "lower shard_size")
 
