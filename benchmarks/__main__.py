@@ -5,7 +5,18 @@ import os
 import platform
 import sys
 
-SECTIONS = ("algorithms", "grids", "scale", "puzzles", "tasks", "files", "books", "batches", "page")
+SECTIONS = (
+    "algorithms",
+    "grids",
+    "scale",
+    "puzzles",
+    "tasks",
+    "files",
+    "books",
+    "batches",
+    "environment",
+    "page",
+)
 
 
 def main(names: list[str]) -> None:

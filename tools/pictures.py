@@ -15,6 +15,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 import hedgerow
 from hedgerow import formats
 from hedgerow.algorithms import ALGORITHMS
+from hedgerow.envs import MazeEnv
 from hedgerow.shaping.outlines import OUTLINES
 from hedgerow.solvers import SOLVERS
 from hedgerow.support import fonts
@@ -201,6 +202,17 @@ def portrait() -> None:
     three.quantize(64).save(FOLDER / "portrait.png", optimize=True)  # `save` would band its greys
 
 
+def environment() -> None:
+    frames = []
+    for options in ({"keys": 3, "treasures": 2}, {"hazards": 3, "view": "full"}):
+        env = MazeEnv("rgb_array", width=10, **options)
+        env.reset(seed=1)
+        for action in (1, 2, 2):
+            env.step(action)
+        frames.append(("", Image.fromarray(env.render())))
+    save("environment.png", sheet(frames, len(frames), frames[0][1].size))
+
+
 def page() -> None:
     views = {
         "page.png": "width=22&height=14&seed=7&solution=true",
@@ -224,4 +236,5 @@ if __name__ == "__main__":
     book()
     dungeon()
     portrait()
+    environment()
     page()
