@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from hedgerow.drawing import tiles as tile_maps
 from hedgerow.drawing.items import COLOURS, USUAL_ICONS
 from hedgerow.envs import codes
 from hedgerow.envs.episodes import Episodes
 from hedgerow.envs.setting import Setting
+from hedgerow.grids import tiles as tile_maps
 from hedgerow.grids.items import HAZARD, LETTERS, TREASURE
 from hedgerow.support.arrays import Bytes
 from hedgerow.support.fonts import colour_emoji
