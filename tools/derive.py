@@ -12,7 +12,7 @@ from hedgerow import book, formats
 from hedgerow.algorithms import ALGORITHMS
 from hedgerow.algorithms.spec import Algorithm
 from hedgerow.dataset import order
-from hedgerow.generation import clashes
+from hedgerow.generation import clashes, lengths
 from hedgerow.generation.options import GRID_OPTIONS, OPTIONS
 from hedgerow.solvers import SOLVERS
 from hedgerow.solvers.spec import Solver
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 def keywords() -> str:
     groups: dict[str, Iterable[Option]] = {
         "Maze": (option for option in OPTIONS if option.name not in ("width", "height")),
+        "Batch": lengths.OPTIONS,
         "Grid": (option for option in GRID_OPTIONS if option.name not in ("width", "height")),
         "Save": formats.OPTIONS,
         "Book": book.OPTIONS,
@@ -51,7 +52,8 @@ def keywords() -> str:
     }
     lines, aliases = [], {}
     for group, options in groups.items():
-        lines.append(f"class {group}Options(TypedDict, total=False):")
+        base = "MazeOptions" if group == "Batch" else "TypedDict"
+        lines.append(f"class {group}Options({base}, total=False):")
         for option in options:
             annotation = option.annotation
             for literal in re.findall(r"Literal\[.*?\]", annotation):

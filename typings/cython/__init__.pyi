@@ -24,6 +24,7 @@ double: TypeAlias = float
 p_uchar: TypeAlias = pointer[builtins.int]
 void: TypeAlias = None
 p_int: TypeAlias = pointer[builtins.int]
+p_ulonglong: TypeAlias = pointer[builtins.int]
 p_double: TypeAlias = pointer[float]
 
 class _GilSwitch(AbstractContextManager[None, None]):

@@ -9,14 +9,14 @@ from typing import Any, SupportsIndex, Unpack, overload
 import numpy as np
 
 from hedgerow.analysis import endpoints
-from hedgerow.api.keywords import MazeOptions
+from hedgerow.api.keywords import BatchOptions
 from hedgerow.api.maze import Maze
 from hedgerow.api.signatures import taking
 from hedgerow.drawing import tiles
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.formats import training
-from hedgerow.generation import pipeline
-from hedgerow.generation.many import make_solved, require_no_task, require_one_grid
+from hedgerow.generation import lengths, pipeline
+from hedgerow.generation.many import make_solved, require_a_path, require_no_task, require_one_grid
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.generation.options import OPTIONS
 from hedgerow.generation.recipe import Recipe, resolve
@@ -27,10 +27,11 @@ from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints, places_within
 from hedgerow.support.caching import cached_property
 from hedgerow.support.messages import Message
-from hedgerow.support.options import whole
+from hedgerow.support.options import Values, parse_options, require_known, take, whole, without_none
 
 COUNT = whole("count", "How many mazes.", 1, 2_000_000_000)
 _FIRST = whole("first", "The number of the first maze.", 0, 2**63)
+_A_BATCH = Message("a batch")
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,12 +79,12 @@ class Batch:
         return Maze(MazeData(plan, recipe))
 
     def _only(self, index: Any) -> "Batch":
-        lengths = self.offsets[1:][index] - self.offsets[:-1][index]
-        places = self.offsets[:-1][index].repeat(lengths) + places_within(lengths)
+        sizes = self.offsets[1:][index] - self.offsets[:-1][index]
+        places = self.offsets[:-1][index].repeat(sizes) + places_within(sizes)
         each = {
             name: getattr(self, name)[index] for name in ("seeds", "cells", "starts", "finishes")
         }
-        offsets = np.append(0, lengths.cumsum())
+        offsets = np.append(0, sizes.cumsum())
         return replace(self, solutions=self.solutions[places], offsets=offsets, **each)
 
     def __iter__(self) -> Iterator[Maze]:
@@ -154,7 +155,9 @@ class Batch:
     def _examples(self) -> training.Examples:
         require_no_task(self._recipe)
         grid, has_loops = self._recipe.grid, self._recipe.carving.has_loops
-        return training.Examples(grid, self.cells, self.solutions, self.offsets, has_loops)
+        return training.Examples(
+            grid, self.cells, self.starts, self.finishes, self.solutions, self.offsets, has_loops
+        )
 
     def connection_lists(self) -> Bools:
         """Every maze as maze-dataset's `connection_list`: (count, 2, height, width).
@@ -185,7 +188,7 @@ class Batch:
         return rows
 
 
-@taking(OPTIONS)
+@taking((*lengths.OPTIONS, *OPTIONS))
 def generate_batch(
     count: int,
     width: int | None = None,
@@ -193,27 +196,36 @@ def generate_batch(
     *,
     first: int = 0,
     workers: int | None = None,
-    **options: Unpack[MazeOptions],
+    **options: Unpack[BatchOptions],
 ) -> Batch:
     """Make and solve `count` mazes, with `generate`'s options.
 
     Maze i depends only on the seed and i, so `first=i` gives it without those before it.
+    `min_solution` and `max_solution` bound the number of moves in every solution.
 
     >>> batch = generate_batch(1000, 10, seed=1)
     >>> batch[700] == generate_batch(1, 10, seed=1, first=700)[0]
     True
     """
     count, first = COUNT.parse(count), _FIRST.parse(first)
+    given: Values = {"width": width, "height": height, **options}
+    asked = parse_options(lengths.OPTIONS, take(given, lengths.OPTIONS), _A_BATCH)
+    bounds = lengths.Bounds(asked["min_solution"], asked["max_solution"])
+    require_known([one.name for one in (*OPTIONS, *lengths.OPTIONS)], without_none(given), _A_BATCH)
 
     def room_for(grid: Grid) -> AbstractContextManager[None]:
         return limits.memory_for(
             count * (4 * grid.size + 48), Message("a batch of {count:,}", count=count)
         )
 
-    recipe = resolve({"width": width, "height": height, **options}, room_for).with_some_ends()
+    recipe = resolve(given, room_for).with_some_ends()
     require_one_grid(recipe)
+    require_a_path(recipe)
     with room_for(recipe.grid):
         seeds = derive_seeds(recipe.seed, first, count)
+        if bounds.are_set:
+            seeds = lengths.choose_seeds(recipe, seeds, bounds, workers)
+            recipe = replace(recipe, difficulty=None)
         made = make_solved(recipe, seeds, workers)._asdict()
         del made["items"]
         return Batch(recipe.seed, **made, _recipe=recipe)

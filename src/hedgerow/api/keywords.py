@@ -76,6 +76,7 @@ class MazeOptions(TypedDict, total=False):
     rooms: SupportsIndex | None
     room_size: int | Sequence[int] | str | None
     prune: float | None
+    unsolvable: bool | None
     endpoints: Endpoints | str | None
     start: Sequence[int] | SupportsIndex | str | None
     finish: Sequence[int] | SupportsIndex | str | None
@@ -83,6 +84,11 @@ class MazeOptions(TypedDict, total=False):
     hunt_chance: float | None
     max_walk: SupportsIndex | None
     pick: str | Mapping[str, float] | None
+
+
+class BatchOptions(MazeOptions, total=False):
+    min_solution: SupportsIndex | None
+    max_solution: SupportsIndex | None
 
 
 class GridOptions(TypedDict, total=False):
@@ -256,8 +262,10 @@ class DatasetOptions(TypedDict, total=False):
     seed: SupportsIndex | None
     min_solution: SupportsIndex | None
     max_solution: SupportsIndex | None
+    unsolvable: float | None
     unique: bool | None
     columns: DatasetColumns | str | Sequence[DatasetColumns | str] | None
+    cell_size: SupportsIndex | None
     exclude: str | PathLike[str] | Sequence[str | PathLike[str]] | None
     shard_size: SupportsIndex | None
     grid: Grid | str | None

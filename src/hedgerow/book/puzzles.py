@@ -25,6 +25,7 @@ from hedgerow.drawing import fitting, icons
 from hedgerow.drawing.trails import Items
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.generation import clashes, recipe
+from hedgerow.generation.many import require_a_path
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.support import progress
 from hedgerow.support.errors import MazeError, TooFineError, blaming, quoted
@@ -233,6 +234,7 @@ def _require_level(wanted: Values, aim: float, rating: float, words: str) -> Non
 def _from_recipes(section: Section, space: PageSpace, cast: list[Scene]) -> Iterator[Puzzle]:
     for index, options in enumerate(section.values["recipes"]):
         made_by = recipe.resolve(options)
+        require_a_path(made_by)
         task = {name: options[name] for name in tasks.NAMES if name in options}
         clashes.BOOK.check(task | {name: section.values[name] for name in ("trail", "quiz")})
         own_space = space._replace(look=space.look | {"task": task})

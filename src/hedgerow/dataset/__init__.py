@@ -56,7 +56,9 @@ def make_dataset(
     excluded = Excluded(EXCLUDE.parse(options.get("exclude") or ()))
     if excluded.count:
         order = replace(order, excluded=[excluded.count, excluded.digest])
-    remembered = order.count if order.unique else 0
+    sources = order.sources()
+    uncut = sum(source.count for source in sources if source.is_cut)
+    remembered = order.count + uncut if order.unique else 0
     with limits.memory_for(
         _BYTES_A_FINGERPRINT * remembered,
         Message("telling {count:,} mazes apart", count=order.count),
@@ -67,7 +69,7 @@ def make_dataset(
         ahead = _TASKS_A_WORKER * worker_count
         supplies = [
             stack.enter_context(closing(Supply(one, executor or threads, ahead, seen, excluded)))
-            for one in order.sources()
+            for one in sources
         ]
         with claimed(root, order) as folder:
             try:
@@ -104,12 +106,26 @@ def _resume(folder: "Folder", supplies: list["Supply"]) -> None:
 def _fill(folder: "Folder", supplies: list["Supply"]) -> None:
     """Write the shards that the folder lacks."""
     for shard in range(len(folder.checkpoints), folder.order.shard_count):
-        rows: dict[str, Any] = {}
+        hands: dict[str, list[Any]] = {}
         for supply in supplies:
-            quotas = {name: folder.order.quotas(shard)[name] for name in supply.order.split}
+            wanted = folder.order.quotas(shard, supply.order.is_cut)
+            quotas = {name: wanted[name] for name in supply.order.split}
             if any(quotas.values()):
-                rows |= _deal(supply.take(sum(quotas.values())), quotas)
+                for name, hand in _deal(supply.take(sum(quotas.values())), quotas).items():
+                    hands.setdefault(name, []).append(hand)
+        rows = {name: _mixed(hands[name]) for name in hands}
         folder.add_shard(rows, [place for one in supplies for place in (one.block, one.offset)])
+
+
+def _mixed(hands: list[Any]) -> Any:
+    """One table of a split's rows with and without a path, in an order that tells nothing."""
+    import pyarrow as pa
+
+    if len(hands) == 1:
+        return hands[0]
+    rows = pa.concat_tables(hands)
+    lots = scrambled(scrambled(np.arange(len(rows))) ^ scrambled(rows["fingerprint"].to_numpy()))
+    return rows.take(np.argsort(lots, kind="stable"))
 
 
 def _deal(rows: Any, quotas: dict[str, int]) -> dict[str, Any]:

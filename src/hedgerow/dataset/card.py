@@ -25,6 +25,8 @@ Made by Hedgerow. `manifest.json` has the options, and says whether the set is c
 
 _MORE = {
     "items": "The task: a `kind`, `cell` and `label` for each key, lock, treasure, hazard or start",
+    "solvable": "False if no path exists; the solution is then empty, and its length is null",
+    "uncut_fingerprint": "The `fingerprint` of the maze before its path was cut, if it was",
     "image": "A pixel a tile: white floor, black wall, a green start and a red finish",
     "text": "The same tiles as `#`, a space, `S` and `E`",
     "tokens": "maze-dataset's token list, with the solution",
@@ -43,14 +45,17 @@ def require_loadable(splits: Iterable[str]) -> None:
         )
 
 
-def text(counts: dict[str, int], columns: Iterable[str]) -> str:
+def text(counts: dict[str, int], columns: Iterable[str], cell_size: int | None = None) -> str:
     """The card's text. Splits are quoted, as YAML would read `no` and `1` as other things."""
     splits = "".join(
         f'  - split: "{_loadable(name)}"\n    path: "{name}/part-*.parquet"\n'
         for name, rows in counts.items()
         if rows
     )
-    more = "".join(f"| `{name}` | {_MORE[name]} |\n" for name in columns)
+    holds = dict(_MORE)
+    if cell_size:
+        holds["image"] = holds["image"].replace("A pixel a tile", f"{cell_size} pixels a cell")
+    more = "".join(f"| `{name}` | {holds[name]} |\n" for name in columns)
     return f"---\nconfigs:\n- config_name: default\n  data_files:\n{splits}---\n\n{_ABOUT}{more}"
 
 

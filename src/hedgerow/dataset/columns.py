@@ -2,6 +2,8 @@
 
 import json
 import zlib
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,7 @@ from hedgerow.generation.recipe import Recipe
 from hedgerow.support.arrays import Array, Bytes
 
 _TILES_AT_ONCE = 2_000_000
+_NO_FILTER, _FILTER_UP = 0, 2  # of a line in a PNG
 # Without this, Hugging Face `datasets` would give an image's bytes and not the picture.
 _FEATURES = {"huggingface": json.dumps({"info": {"features": {"image": {"_type": "Image"}}}})}
 
@@ -34,6 +37,7 @@ def added_to(rows: Any, order: Order) -> Any:
 def _completed(rows: Any, order: Order, shape: Array) -> Any:
     """The rows with their extra columns, which are made for one size of maze at a time."""
     widths, heights = (rows[name].to_numpy() for name in ("width", "height"))
+    makers = _MAKERS | {"image": partial(_image, cell_size=order.cell_size)}
     parts, places = [], []
     for (height, width), kind in {kind.grid.shape: kind for kind in order.recipes}.items():
         own = np.flatnonzero((widths == width) & (heights == height))
@@ -42,7 +46,7 @@ def _completed(rows: Any, order: Order, shape: Array) -> Any:
         part = rows.take(own)
         examples = _examples(part, kind)
         for name in order.columns:
-            part = part.append_column(name, _MAKERS[name](examples, shape))
+            part = part.append_column(name, makers[name](examples, shape))
         parts.append(part)
         places.append(own)
     return pa.concat_tables(parts).take(np.concatenate(places).argsort())
@@ -54,6 +58,8 @@ def _examples(rows: Any, kind: Recipe) -> training.Examples:
     return training.Examples(
         kind.grid,
         cells.reshape(len(rows), *kind.grid.shape),
+        rows["start"].to_numpy(),
+        rows["finish"].to_numpy(),
         paths.flatten().to_numpy(),
         paths.offsets.to_numpy(),
         kind.carving.has_loops,
@@ -65,16 +71,37 @@ def _strings(letters: Bytes, offsets: Array) -> Any:
     return pa.Array.from_buffers(pa.string(), len(offsets) - 1, buffers)
 
 
-def _image(examples: training.Examples, shape: Array) -> Any:
+def _image(examples: training.Examples, shape: Array, cell_size: int | None = None) -> Any:
     """A PNG of each maze. One smaller than `shape` lies at the top left, with wall round it."""
     tiles = examples.tiles()
     spare = [(0, 0), *((0, length) for length in shape - tiles.shape[1:])]
     pixels = training.COLOURS.take(np.pad(tiles, spare, constant_values=WALL), axis=0)
-    # Each row of a PNG begins with the number of its filter.
-    lines = np.pad(pixels.reshape(len(tiles), shape[0], -1), [(0, 0), (0, 0), (1, 0)])
-    files = [png.of_lines(zlib.compress(one, 1), shape[1], shape[0]) for one in lines]
+    files = _enlarged(pixels, cell_size) if cell_size else _as_they_are(pixels)
     no_paths = pa.nulls(len(files), pa.string())
     return pa.StructArray.from_arrays([pa.array(files, pa.binary()), no_paths], ["bytes", "path"])
+
+
+def _as_they_are(pictures: Bytes) -> list[bytes]:
+    count, height, width, _ = pictures.shape
+    # Each row of a PNG begins with the number of its filter.
+    lines = np.pad(pictures.reshape(count, height, -1), [(0, 0), (0, 0), (1, 0)])
+    return [png.of_lines(zlib.compress(one, 1), width, height) for one in lines]
+
+
+def _enlarged(pictures: Bytes, cell_size: int) -> list[bytes]:
+    """PNGs in which each tile is a block of pixels. Only one is ever held uncompressed."""
+    wall = cell_size // 2
+    heights, widths = (np.resize([wall, cell_size - wall], tiles) for tiles in pictures.shape[1:3])
+    height, width, tops = int(heights.sum()), int(widths.sum()), heights.cumsum() - heights
+    # Within a row of tiles each line repeats the one above, which that filter writes as zeros.
+    lines = np.zeros((height, 1 + width * pictures.shape[3]), np.uint8)
+    lines[:, 0] = _FILTER_UP
+    lines[tops, 0] = _NO_FILTER
+    files = []
+    for picture in pictures:
+        lines[tops, 1:] = picture.repeat(widths, axis=1).reshape(len(tops), -1)
+        files.append(png.of_lines(zlib.compress(lines.data, 1), width, height))
+    return files
 
 
 def _text(examples: training.Examples, shape: Array) -> Any:
@@ -94,4 +121,9 @@ def _moves(examples: training.Examples, shape: Array) -> Any:
     return _strings(*examples.moves())
 
 
-_MAKERS = {"image": _image, "text": _text, "tokens": _tokens, "moves": _moves}
+_MAKERS: dict[str, Callable[[training.Examples, Array], Any]] = {
+    "image": _image,
+    "text": _text,
+    "tokens": _tokens,
+    "moves": _moves,
+}

@@ -14,7 +14,7 @@ from hedgerow.support.errors import MazeError
 
 
 class Excluded:
-    """The fingerprints of all the mazes in some finished data sets."""
+    """The fingerprints of all the mazes in some finished data sets, before and after any cut."""
 
     def __init__(self, folders: Iterable[Path]) -> None:
         found = [np.empty(0, np.int64), *(one for folder in folders for one in _read(folder))]
@@ -41,8 +41,11 @@ def _read(folder: Path) -> list[Ints]:
         )
     try:
         shards = (path for split in manifest["counts"] for path in (folder / split).glob("part-*"))
-        found = [pq.read_table(path, columns=["fingerprint"])[0].to_numpy() for path in shards]
-        is_whole = sum(map(len, found)) >= sum(manifest["counts"].values())
+        names = ["fingerprint"]
+        if manifest["options"].get("unsolvable"):
+            names.append("uncut_fingerprint")
+        tables = [pq.read_table(path, columns=names) for path in shards]
+        is_whole = sum(map(len, tables)) >= sum(manifest["counts"].values())
     except (pa.ArrowException, OSError, KeyError) as error:
         raise MazeError(
             "{folder} has a damaged shard: {reason}", "exclude", folder=folder, reason=error
@@ -51,4 +54,4 @@ def _read(folder: Path) -> list[Ints]:
         raise MazeError(
             "{folder} lacks some of its rows; finish it first", "exclude", folder=folder
         )
-    return found
+    return [column.to_numpy() for table in tables for column in table.columns]

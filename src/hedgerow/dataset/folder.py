@@ -22,6 +22,7 @@ VERSION = 2
 MANIFEST = "manifest.json"
 _LOCK = ".hedgerow.lock"
 _LISTED = ("cells.list.element", "solution.list.element", "tokens.list.element")
+_FOLLOWING_FROM_OTHERS = ("shard_size", "block_size")  # so a refusal names their cause first
 _MOST_SAVES = 100  # a manifest grows with the shards, and those that it misses are only redone
 
 
@@ -100,12 +101,18 @@ class Folder:
 
     def _card(self) -> bytes:
         task = ["items"] if self.order.recipes[0].has_items else []
-        return card.text(self.order.totals(), [*task, *self.order.columns]).encode()
+        more = [*task, *self._columns_of_cuts(), *self.order.columns]
+        return card.text(self.order.totals(), more, self.order.cell_size).encode()
+
+    def _columns_of_cuts(self) -> list[str]:
+        return ["solvable", "uncut_fingerprint"] if self.order.unsolvable else []
 
     def fingerprints(self, shard: int, splits: Container[str]) -> list[Any]:
+        """A table for each of the splits, with the columns that tell a shard's mazes apart."""
+        names = ["fingerprint", *self._columns_of_cuts()]
         try:
             paths = [path for split, path in self._paths(shard).items() if split in splits]
-            return [pq.read_table(path, columns=["fingerprint"])["fingerprint"] for path in paths]
+            return [pq.read_table(path, columns=names) for path in paths]
         except (pa.ArrowException, OSError) as error:
             raise MazeError(
                 "shard {shard} is damaged; delete it and run again", shard=shard
@@ -168,6 +175,7 @@ def _require_same_options(root: Path, had: dict[str, Any], wanted: dict[str, Any
     changed = [
         key for key in wanted | had if json.dumps(had.get(key)) != json.dumps(wanted.get(key))
     ]
+    changed.sort(key=lambda key: key in _FOLLOWING_FROM_OTHERS)
     if changed:
         raise MazeError(
             "{folder} holds a different data set (its {key} differs); choose another folder",

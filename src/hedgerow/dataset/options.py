@@ -3,18 +3,22 @@
 import os
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from hedgerow.api import batch
+from hedgerow.drawing.style import CELL_SIZE
+from hedgerow.generation import lengths
 from hedgerow.generation.options import ALGORITHM_LIST, OPTIONS, SEED
-from hedgerow.support import files, limits
+from hedgerow.support import files
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.options import (
     Option,
     Values,
     choice,
     flag,
+    number,
     parse_shares,
     parse_size,
     several,
@@ -39,6 +43,7 @@ def _as_folders(value: Any) -> tuple[Path, ...]:
     return tuple(map(files.as_path, value if isinstance(value, list | tuple) else [value]))
 
 
+PIXEL_A_TILE = 2  # the `cell_size` of images by default
 COLUMNS = ("image", "text", "tokens", "moves")
 EXCLUDE = Option(
     "exclude",
@@ -62,25 +67,16 @@ OWN_OPTIONS = (
     ),
     ALGORITHM_LIST,
     SEED,
-    whole(
-        "min_solution",
-        "Keep only mazes whose solution has at least this many moves.",
-        0,
-        limits.CELLS.most,
-        0,
-    ),
-    whole(
-        "max_solution",
-        "Keep only mazes whose solution has at most this many moves.",
-        0,
-        limits.CELLS.most,
-    ),
+    *lengths.OPTIONS,
+    number("unsolvable", "The share of each split's mazes that have no path.", 0, 1, 0.0),
     flag("unique", "No maze appears twice, even rotated or mirrored; on by default.", True),
     several(choice("columns", "", COLUMNS), "columns", f"More columns: {', '.join(COLUMNS)}."),
+    replace(CELL_SIZE, help="Pixels a cell in the image column; by default 2, a pixel a tile."),
     EXCLUDE,
     whole("shard_size", "Rows in a shard, over all the splits.", 1, 100_000_000),
 )
-MAZE_OPTIONS = tuple(o for o in OPTIONS if o.name not in ("width", "height", "algorithm", "seed"))
+_NOT_FOR_EACH_MAZE = ("width", "height", *(option.name for option in OWN_OPTIONS))
+MAZE_OPTIONS = tuple(option for option in OPTIONS if option.name not in _NOT_FOR_EACH_MAZE)
 
 
 def sizes_by_split(size: Any, splits: Collection[str]) -> dict[str, list[Values]]:

@@ -1,18 +1,26 @@
 """An order for a data set: the choices that decide its rows, checked."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hedgerow.analysis import endpoints, routes
-from hedgerow.dataset import card
-from hedgerow.dataset.options import COLUMNS, EXCLUDE, MAZE_OPTIONS, OWN_OPTIONS, sizes_by_split
-from hedgerow.designs import hidden
+from hedgerow.analysis import endpoints
+from hedgerow.dataset import card, cuts
+from hedgerow.dataset.options import (
+    COLUMNS,
+    EXCLUDE,
+    MAZE_OPTIONS,
+    OWN_OPTIONS,
+    PIXEL_A_TILE,
+    sizes_by_split,
+)
+from hedgerow.designs import hidden, unsolvable
 from hedgerow.generation import recipe
+from hedgerow.generation.lengths import Bounds
 from hedgerow.generation.many import require_no_task, require_one_grid
 from hedgerow.generation.options import ALGORITHM, for_one_of
 from hedgerow.grids import GRID, GRIDS
-from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError, quoted
 from hedgerow.support.messages import Message
@@ -24,7 +32,7 @@ __all__ = ["EXCLUDE", "MAZE_OPTIONS", "OWN_OPTIONS", "Order", "place_order"]
 _CELLS_A_SHARD, _MOST_ROWS_A_SHARD = 5_000_000, 100_000
 _CELLS_A_BLOCK, _MOST_CANDIDATES_A_BLOCK = 2**20, 2**14
 _SPARE_CANDIDATES = 255  # to make up for repeats, so that one block can fill a small set
-_MOST_PASSINGS = 3  # of one passage, by the walk that solves a task
+_PIXELS_A_SHARD = 10**9  # about 30 MB as PNG
 _SEED_STRIDE = 0x9E3779B97F4A7C15
 
 
@@ -45,13 +53,21 @@ class Order:
     columns: tuple[str, ...] = ()
     split_recipes: dict[str, list[int]] | None = None  # places in `recipes`, where splits differ
     excluded: list[int] | None = None  # how many mazes, and their digest
+    unsolvable: float = 0  # the share of rows with no path
+    cell_size: int | None = None
+    is_cut: bool = False  # only among `sources`: this one supplies the rows with no path
+
+    @property
+    def bounds(self) -> Bounds:
+        return Bounds(self.min_solution, self.max_solution)
 
     @property
     def is_filtered(self) -> bool:
-        return _has_filters(self.min_solution, self.max_solution)
+        return _has_filters(self.bounds, self.unsolvable)
 
     def for_manifest(self) -> Values:
-        optional = {name: getattr(self, name) for name in ("columns", "split_recipes", "excluded")}
+        names = ("columns", "split_recipes", "excluded", "unsolvable", "cell_size")
+        optional = {name: getattr(self, name) for name in names}
         return {  # a set resumes only if its manifest has these keys, in this order
             "count": self.count,
             "split": self.split,
@@ -67,12 +83,17 @@ class Order:
         }
 
     def sources(self) -> list["Order"]:
-        """An order for each group of splits that have the same sizes, and so one supply."""
-        totals = self.totals()
-        groups: dict[tuple[int, ...], dict[str, int]] = {}
-        for name in self.split:
-            places = self.split_recipes[name] if self.split_recipes else range(len(self.recipes))
-            groups.setdefault(tuple(places), {})[name] = totals[name]
+        """An order for each group of splits that have the same sizes, and so one supply.
+
+        The rows with no path have orders of their own.
+        """
+        groups: dict[tuple[tuple[int, ...], bool], dict[str, int]] = {}
+        for is_cut in (False, True) if self.unsolvable else (False,):
+            for name, total in self.totals().items():
+                places = (
+                    self.split_recipes[name] if self.split_recipes else range(len(self.recipes))
+                )
+                groups.setdefault((tuple(places), is_cut), {})[name] = self._among(total, is_cut)
         # With a seed of its own, it need not pass over all the mazes of another that has its seed.
         salt = self.excluded[1] if self.excluded else 0
         return [
@@ -83,8 +104,9 @@ class Order:
                 seed=(self.seed + salt + _SEED_STRIDE * number) % 2**64,
                 recipes=[self.recipes[place] for place in places],
                 block_size=self.block_size // len(self.recipes) * len(places),
+                is_cut=is_cut,
             )
-            for number, (places, split) in enumerate(groups.items())
+            for number, ((places, is_cut), split) in enumerate(groups.items())
         ]
 
     def totals(self) -> dict[str, int]:
@@ -104,13 +126,21 @@ class Order:
     def shard_count(self) -> int:
         return -(-self.count // self.shard_size)
 
-    def quotas(self, shard: int) -> dict[str, int]:
-        """Rows that each split gets in this shard."""
+    def quotas(self, shard: int, is_cut: bool | None = None) -> dict[str, int]:
+        """Rows that each split gets in this shard: all, or only those with no path, or with one."""
         count = self.shard_count
         return {
-            name: total * (shard + 1) // count - total * shard // count
+            name: self._among(total * (shard + 1) // count, is_cut)
+            - self._among(total * shard // count, is_cut)
             for name, total in self.totals().items()
         }
+
+    def _among(self, rows: int, is_cut: bool | None) -> int:
+        """How many of a split's first `rows` are of that sort."""
+        if is_cut is None:
+            return rows
+        cut = math.floor(rows * self.unsolvable + 0.5)
+        return cut if is_cut else rows - cut
 
 
 def place_order(size: Any, given: Values, stored: Values | None) -> Order:
@@ -121,14 +151,18 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
     own, maze_options = _own_and_maze_options(given)
     if not stored:
         card.require_loadable(own["split"])
+    algorithms = own["algorithm"] or (ALGORITHM.default,)
+    if own["unsolvable"]:
+        cuts.require_no_clash(algorithms, maze_options)
     kinds, places = _kinds_of_maze(
         sizes_by_split(size, own["split"]),
-        own["algorithm"] or (ALGORITHM.default,),
+        algorithms,
         _with_endpoints(maze_options, stored),
     )
     columns = _checked_columns(own["columns"] or (), kinds)
-    _require_possible_minimum(own, kinds, places)
-    _require_possible_maximum(own, kinds)
+    cell_size = _checked_cell_size(own, kinds)
+    for some in places.values():
+        _require_possible(own, [kinds[place] for place in some])
     begun = stored["options"] if stored else {}
     splits_differ = any(len(own_places) < len(kinds) for own_places in places.values())
     order = Order(
@@ -138,11 +172,13 @@ def place_order(size: Any, given: Values, stored: Values | None) -> Order:
         min_solution=own["min_solution"],
         max_solution=own["max_solution"],
         unique=own["unique"],
-        shard_size=_shard_size(own, kinds),
+        shard_size=_shard_size(own, kinds, cell_size),
         block_size=begun.get("block_size") or _block_size(own, kinds),
         recipes=[replace(kind.with_some_ends(), seed=0) for kind in kinds],
         columns=columns,
         split_recipes=places if splits_differ else None,
+        unsolvable=own["unsolvable"],
+        cell_size=cell_size,
     )
     if not stored:
         _require_rows_in_every_split(order)
@@ -206,48 +242,41 @@ def _checked_columns(asked: Sequence[str], kinds: list[recipe.Recipe]) -> tuple[
     return tuple(name for name in COLUMNS if name in asked)
 
 
-def _require_possible_minimum(
-    own: Values, kinds: list[recipe.Recipe], places: dict[str, list[int]]
-) -> None:
-    """Refuse a `min_solution` that some split's largest maze cannot reach."""
-    cells = [max(kinds[place].grid.cell_count for place in some) for some in places.values()]
-    longest = (min(cells) - 1) * (_MOST_PASSINGS if kinds[0].has_items else 1)
-    if own["max_solution"] is not None:
-        longest = min(longest, own["max_solution"])
-    if own["min_solution"] > longest:
-        raise MazeError(
-            "{@min_solution} is {least}, but no solution here has over {longest} moves",
-            "min_solution",
-            least=own["min_solution"],
-            longest=longest,
-        )
+def _require_possible(own: Values, kinds: list[recipe.Recipe]) -> None:
+    """Refuse what a split with these kinds of maze could never give."""
+    _bounds(own).require_possible(kinds, unsolvable.FEWEST_MOVES if own["unsolvable"] else 0)
+    if own["unsolvable"]:
+        for kind in kinds:
+            cuts.require_cuttable(kind.with_some_ends())
 
 
-def _require_possible_maximum(own: Values, kinds: list[recipe.Recipe]) -> None:
-    """Refuse a `max_solution` that is shorter than any way between the endpoints."""
-    if own["max_solution"] is None:
-        return
-    fewest = min(_fewest_moves(kind) for kind in kinds)
-    if own["max_solution"] < fewest:
-        raise MazeError(
-            "{@max_solution} is {most}, but no solution here has under {fewest} moves",
-            "max_solution",
-            most=own["max_solution"],
-            fewest=fewest,
-        )
+def _bounds(own: Values) -> Bounds:
+    return Bounds(own["min_solution"], own["max_solution"])
 
 
-def _fewest_moves(kind: recipe.Recipe) -> int:
-    grid, rule = kind.grid, endpoints.rule_for(kind.grid, **kind.ends)
-    if min(rule.start, rule.finish) < 0:  # an end differs from maze to maze
-        return min(grid.cell_count - 1, 1)
-    without_walls = Plan(grid, grid.topology.sides.copy())
-    return len(routes.shortest_path(without_walls, rule.start, rule.finish)) - 1
+def _checked_cell_size(own: Values, kinds: list[recipe.Recipe]) -> int | None:
+    """The images' `cell_size`, or None for a pixel a tile."""
+    cell_size: int | None = own["cell_size"]
+    if cell_size and "image" not in (own["columns"] or ()):
+        raise MazeError("{@cell_size} applies only with {@columns=image}", "cell_size")
+    if cell_size is None or cell_size == PIXEL_A_TILE:
+        return None
+    limits.DATASET_IMAGE_SIDE.check(max(_image_shape(kinds, cell_size)), "cell_size")
+    return cell_size
 
 
-def _shard_size(own: Values, kinds: list[recipe.Recipe]) -> int:
+def _image_shape(kinds: list[recipe.Recipe], cell_size: int) -> tuple[int, int]:
+    height, width = max(kind.grid.height for kind in kinds), max(kind.grid.width for kind in kinds)
+    return height * cell_size + cell_size // 2, width * cell_size + cell_size // 2
+
+
+def _shard_size(own: Values, kinds: list[recipe.Recipe], cell_size: int | None) -> int:
     largest = max(kind.grid.size for kind in kinds)
     rows: int = own["shard_size"] or min(max(_CELLS_A_SHARD // largest, 1), _MOST_ROWS_A_SHARD)
+    if cell_size:
+        pixels = math.prod(_image_shape(kinds, cell_size))
+        rows = own["shard_size"] or min(rows, _PIXELS_A_SHARD // pixels)
+        limits.SHARD_PIXELS.check(min(own["count"], rows) * pixels)
     limits.SHARDS.check(own["count"] // rows)
     limits.SHARD_CELLS.check(min(own["count"], rows) * largest)
     return rows
@@ -257,13 +286,14 @@ def _block_size(own: Values, kinds: list[recipe.Recipe]) -> int:
     """The number of candidates in one task, which has equally many of each kind."""
     largest = max(kind.grid.size for kind in kinds)
     candidates = min(_CELLS_A_BLOCK // largest, _MOST_CANDIDATES_A_BLOCK)
-    if not _has_filters(own["min_solution"], own["max_solution"]):
+    if not _has_filters(_bounds(own), own["unsolvable"]):
         candidates = min(candidates, own["count"] + _SPARE_CANDIDATES)
     return max(candidates // len(kinds), 1) * len(kinds)
 
 
-def _has_filters(min_solution: int, max_solution: int | None) -> bool:
-    return min_solution > 0 or max_solution is not None
+def _has_filters(bounds: Bounds, unsolvable_share: float) -> bool:
+    """With unsolvable rows, mazes that cannot be cut are dropped from the solvable ones too."""
+    return bounds.are_set or unsolvable_share > 0
 
 
 def _require_rows_in_every_split(order: Order) -> None:

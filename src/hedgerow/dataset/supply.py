@@ -47,9 +47,11 @@ class Supply:
         self._size = max(kind.grid.size for kind in order.recipes)
         self._seen, self._excluded = seen, excluded
 
-    def remember(self, fingerprints: Any) -> None:
-        """Count rows that an earlier run wrote."""
-        self._admit(fingerprints.to_numpy(), len(fingerprints))
+    def remember(self, rows: Any) -> None:
+        """Count those of the rows from an earlier run that came from this supply."""
+        if self.order.unsolvable:
+            rows = rows.filter(rows["solvable"].to_numpy() != self.order.is_cut)
+        self._admit(rows, len(rows))
 
     def take(self, count: int) -> Any:
         parts = []
@@ -58,7 +60,7 @@ class Supply:
                 ahead = self.block + len(self._tasks)
                 self._tasks.append(self._executor.submit(make_block, self.order, ahead))
             table = self._tasks[0].result().slice(self.offset)
-            chosen = self._admit(table["fingerprint"].to_numpy(), count)
+            chosen = self._admit(table, count)
             count -= len(chosen)
             if len(chosen):
                 parts.append(table.take(chosen))
@@ -85,13 +87,18 @@ class Supply:
         rate = (self.kept + 1) / self.block if self.block else order.block_size
         return min(self._tasks_ahead, math.ceil((order.count - self.kept) / rate))
 
-    def _admit(self, fingerprints: Any, wanted: int) -> Any:
+    def _admit(self, rows: Any, wanted: int) -> Any:
         """The places of the first `wanted` rows that may be kept, which now count as kept."""
         wanted = min(wanted, self.order.count - self.kept)
-        allowed = np.flatnonzero(~self._excluded.has(fingerprints))
+        fingerprints = uncut = rows["fingerprint"].to_numpy()
+        is_excluded = self._excluded.has(fingerprints)
+        if self.order.is_cut:
+            uncut = rows["uncut_fingerprint"].to_numpy()
+            is_excluded |= self._excluded.has(uncut)
+        allowed = np.flatnonzero(~is_excluded)
         chosen = allowed[:wanted]
         if self.order.unique and len(chosen):
-            chosen = allowed[self._seen.admit(fingerprints[allowed], wanted)]
+            chosen = allowed[self._seen.admit(fingerprints[allowed], wanted, uncut[allowed])]
         self.kept += len(chosen)
         return chosen
 

@@ -5,11 +5,12 @@ from hedgerow.designs.hidden import HiddenPicture
 from hedgerow.designs.pruning import Pruned
 from hedgerow.designs.spec import Design, Replay
 from hedgerow.designs.tasks import Task
+from hedgerow.designs.unsolvable import Unsolvable
 from hedgerow.support.options import Values
 
 __all__ = ["DESIGNS", "Design", "Replay", "asked_for"]
 
-DESIGNS: tuple[type[Design], ...] = (HiddenPicture, Expert, Pruned, Task)
+DESIGNS: tuple[type[Design], ...] = (HiddenPicture, Expert, Pruned, Task, Unsolvable)
 
 
 def asked_for(values: Values) -> type[Design] | None:

@@ -29,6 +29,7 @@ class Design(ABC):
     needs_ends: ClassVar[bool] = True
     keeps_the_grid: ClassVar[bool] = True  # or else each maze has an outline of its own
     reveals: ClassVar[bool] = False  # the solution is a picture, and is drawn filled in
+    has_path: ClassVar[bool] = True  # from its start to its finish
     has_items: ClassVar[bool] = False  # they suit its own endpoints, and no others
 
     @classmethod

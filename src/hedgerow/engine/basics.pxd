@@ -20,7 +20,7 @@ cdef extern from *:
 
 # Each purpose has its own stream, so that using one never moves another.
 cdef enum:
-    CARVING, ROOMS, LOOPS, ENDPOINTS, SOLVERS, WINDING, WEAVING, PRUNING
+    CARVING, ROOMS, LOOPS, ENDPOINTS, SOLVERS, WINDING, WEAVING, PRUNING, CUTTING
 
 
 cdef inline unsigned long long scramble(unsigned long long z) noexcept nogil:

@@ -47,21 +47,37 @@ def fingerprint_all(graph: Graph, mazes: Array, keys: Array) -> Array:
     return prints
 
 
+@cython.final
 @cython.cclass
 class FingerprintSet:
     """Open addressing in one array: 12 bytes for each fingerprint that it is built to hold."""
 
     table: Array
+    slots: cython.p_ulonglong
+    size: cython.ulonglong
 
     def __init__(self, capacity: int) -> None:
         self.table = np.zeros(capacity + capacity // 2 + 1, np.uint64)
+        self.size, self.slots = len(self.table), words_of(self.table, len(self.table))
 
-    def admit(self, prints: Array, wanted: cython.Py_ssize_t) -> Array:
-        """Add new fingerprints until `wanted` are added, and return their indexes."""
-        size: cython.ulonglong = len(self.table)
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def slot_for(self, value: cython.ulonglong) -> cython.ulonglong:
+        """The slot that holds a value, or else the free one where it belongs."""
+        slot: cython.ulonglong = scramble(value) % self.size
+        while self.slots[slot] and self.slots[slot] != value:
+            slot = slot + 1 if slot + 1 < self.size else 0
+        return slot
+
+    def admit(self, prints: Array, wanted: cython.Py_ssize_t, twins: Array | None = None) -> Array:
+        """Add new fingerprints until `wanted` are added, and return their indexes.
+
+        With `twins`, each has a second fingerprint, which must be new as well and is added with it.
+        """
         count: cython.Py_ssize_t = len(prints)
         admitted = np.empty(count, np.int64)
-        slots, given = words_of(self.table, size), words_of(prints, count)
+        given, twin = words_of(prints, count), words_of(prints if twins is None else twins, count)
         found = words_of(admitted, count)
         added: cython.Py_ssize_t = 0
         with cython.nogil:
@@ -69,11 +85,13 @@ class FingerprintSet:
                 pulse("Comparing mazes", index, count)
                 if added == wanted:
                     break
-                value = given[index] if given[index] else 1  # 0 marks a free slot
-                slot: cython.ulonglong = scramble(value) % size
-                while slots[slot] and slots[slot] != value:
-                    slot = slot + 1 if slot + 1 < size else 0
-                if not slots[slot]:
-                    slots[slot], found[added] = value, index
-                    added += 1
+                value: cython.ulonglong = max(given[index], 1)  # 0 marks a free slot
+                other: cython.ulonglong = max(twin[index], 1)
+                slot = self.slot_for(value)
+                if self.slots[slot] or (other != value and self.slots[self.slot_for(other)]):
+                    continue
+                self.slots[slot], found[added] = value, index
+                if other != value:
+                    self.slots[self.slot_for(other)] = other
+                added += 1
         return admitted[:added]

@@ -21,19 +21,21 @@ _DOWN_AND_RIGHT = np.array([1 << S, 1 << E], np.uint8)
 
 
 class Examples(NamedTuple):
-    """Solved mazes that share a grid."""
+    """Mazes that share a grid."""
 
     grid: Grid
     cells: Bytes
-    solutions: Ints  # as `Batch` has them
+    starts: Ints
+    finishes: Ints
+    solutions: Ints  # as `Batch` has them; that of a maze with no path is empty
     offsets: Ints
     has_loops: bool
 
     def tiles(self) -> Bytes:
         """Each maze's tiles, with the start and the finish, and no doors."""
         tiles = t.from_openings(self.grid, self.cells, self.has_loops)
-        for places, code in ((self.offsets[1:] - 1, t.FINISH), (self.offsets[:-1], t.START)):
-            y, x = np.divmod(self.solutions[places], self.grid.width)
+        for cells, code in ((self.finishes, t.FINISH), (self.starts, t.START)):
+            y, x = np.divmod(cells, self.grid.width)
             tiles[t.CELLS][np.arange(len(tiles)), y, x] = code
         return tiles
 
@@ -59,14 +61,14 @@ class Examples(NamedTuple):
         steps, width = np.diff(self.solutions)[self._is_a_step()], self.grid.width
         sides = np.select([steps == -width, steps == width, steps == 1], [N, S, E], W)
         letters = np.frombuffer(MOVES.encode(), np.uint8)[sides]
-        return letters, self.offsets - np.arange(len(self.offsets))
+        return letters, np.append(0, (np.diff(self.offsets) - 1).clip(min=0).cumsum())
 
     def tokens(self) -> tuple[Ints, Ints]:
         """Places in the grid's `vocabulary` end to end, and where each maze's begin."""
         count, links = len(self.cells), _links(self.grid)
         is_open = _are_open(self.cells).reshape(count, -1)
         path = self.solutions + len(_WORDS)
-        origins, targets = path[self.offsets[:-1]], path[self.offsets[1:] - 1]
+        origins, targets = self.starts + len(_WORDS), self.finishes + len(_WORDS)
         between = np.column_stack(
             np.broadcast_arrays(
                 _WORDS.index("<ADJLIST_END>"),
@@ -96,9 +98,9 @@ class Examples(NamedTuple):
 
     def _is_a_step(self) -> Bools:
         """Whether each cell of the solutions belongs to the same maze as the next."""
-        is_a_step = np.ones(len(self.solutions), bool)
-        is_a_step[self.offsets[1:] - 1] = False
-        return is_a_step[:-1]
+        is_a_step = np.ones(len(self.solutions) + 1, bool)
+        is_a_step[self.offsets] = False
+        return is_a_step[1:-1]
 
 
 def tokens_of_one(grid: Grid, cells: Bytes, solution: Ints) -> list[str]:

@@ -134,7 +134,7 @@ MAZE = Table(
         given("prune"), [_FLOORS], Message("pruning works on one floor, as all share an outline")
     ),
     Clash(
-        [*_PICTURE, _EXPERT, Side("prune"), *_TASK],
+        [*_PICTURE, _EXPERT, *given("prune", "unsolvable"), *_TASK],
         [_OWN],
         Message("such a puzzle works only with the built-in algorithms"),
     ),
@@ -144,6 +144,21 @@ MAZE = Table(
         _TASK,
         [*_PICTURE, _EXPERT, *given("prune", "designed_for")],
         Message("each designs the puzzle in its own way, so give only one"),
+    ),
+    Clash(
+        given("unsolvable"),
+        [*_PICTURE, _EXPERT, Side("prune"), *_TASK],
+        Message("each designs the puzzle in its own way, so give only one"),
+    ),
+    Clash(
+        given("unsolvable"),
+        given("loops", "rooms", "weave"),
+        Message("one moved wall cuts the path only in a maze without loops or crossings"),
+    ),
+    Clash(
+        given("unsolvable"),
+        [Side("algorithm", ("sidewinder", "binary-tree"))],
+        Message("that algorithm's pattern is so regular that a moved wall would show"),
     ),
     Clash(
         given("keys", "hazards", "starts"),

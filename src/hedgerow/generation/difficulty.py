@@ -31,7 +31,7 @@ def choose_seeds(recipe: Recipe, seeds: Array) -> Array:
 
 def rate(recipe: Recipe, seeds: Array) -> Array:
     """The difficulty that each seed gives, between the recipe's endpoints or the suggested ones."""
-    if recipe.design:
+    if recipe.design and recipe.has_path:  # one with no path is rated as it was before the cut
         plans = (pipeline.carve(replace(recipe, seed=seed)) for seed in seeds.tolist())
         return np.array([difficulty_of(plan, *endpoints.solution(plan)[[0, -1]]) for plan in plans])
     grid, kernels = recipe.grid, recipe.carving.kernels()

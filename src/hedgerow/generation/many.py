@@ -42,6 +42,13 @@ def require_one_grid(recipe: Recipe) -> None:
         )
 
 
+def require_a_path(recipe: Recipe) -> None:
+    if not recipe.has_path:
+        raise MazeError(
+            "every maze here needs a solution; {@unsolvable} is for data sets", "unsolvable"
+        )
+
+
 def require_no_task(recipe: Recipe, option: str | None = None) -> None:
     """Refuse a form for training, which would show a task's walls without its rules."""
     if recipe.has_items:
@@ -51,8 +58,10 @@ def require_no_task(recipe: Recipe, option: str | None = None) -> None:
         )
 
 
-def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved:
-    """Make and solve the recipe's maze for each seed."""
+def make_solved(
+    recipe: Recipe, seeds: Array, workers: int | None = 1, is_reported: bool = True
+) -> Solved:
+    """Make and solve the recipe's maze for each seed, and by default report the progress."""
     rule = endpoints.rule_for(recipe.grid, **recipe.ends)
     seeds, cells = seeds.copy(), np.empty((len(seeds), *recipe.grid.shape), np.uint8)
     each = 1 if recipe.design else max(1, _CELLS_A_TASK // recipe.grid.size)
@@ -80,7 +89,7 @@ def make_solved(recipe: Recipe, seeds: Array, workers: int | None = 1) -> Solved
         pool = None if is_alone else stack.enter_context(Threads(workers))
         for result in (pool.map if pool and len(parts) > 1 else map)(make, parts):
             made.append(result)
-            if len(parts) > 1:
+            if is_reported and len(parts) > 1:
                 progress.report("Making mazes", len(made) / len(parts))
     solutions, lengths = map(np.concatenate, zip(*made, strict=True))
     offsets = np.append(0, lengths.cumsum())

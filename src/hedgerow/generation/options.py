@@ -9,6 +9,7 @@ from hedgerow.analysis import endpoints
 from hedgerow.designs import hidden, tasks
 from hedgerow.designs.expert import EXPERT
 from hedgerow.designs.pruning import PRUNE
+from hedgerow.designs.unsolvable import UNSOLVABLE
 from hedgerow.grids import GRID, HEIGHT, WAYS, WIDTH, spelled
 from hedgerow.shaping import masks
 from hedgerow.support.errors import MazeError
@@ -80,7 +81,7 @@ DESIGNED_FOR = (
         "a mode, or such as start,0,0,finish,5,5",
         _as_ends,
     )
-    .only_with("difficulty", "reveal", "reveal_mask", "prune")
+    .only_with("difficulty", "reveal", "reveal_mask", "prune", "unsolvable")
     .shown(None, None)
 )
 DESIGN = (DIFFICULTY, *hidden.OPTIONS)
@@ -108,6 +109,7 @@ GENERAL = (
     DESIGNED_FOR,
     *SHAPING,
     PRUNE,
+    UNSOLVABLE,
     *endpoints.OPTIONS,
 )
 TUNING = distinct(algorithm.options for algorithm in ALGORITHMS.values())

@@ -57,6 +57,10 @@ class Recipe:
         return bool(self.design and self.design.has_items)
 
     @property
+    def has_path(self) -> bool:
+        return self.design is None or self.design.has_path
+
+    @property
     def algorithm(self) -> Algorithm:
         return self.own or ALGORITHMS[self.algorithm_name]
 

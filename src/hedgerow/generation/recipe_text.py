@@ -20,6 +20,7 @@ from hedgerow.support.options import Values, parse_size
 _PICTURES = ("mask", "reveal_mask")
 _NAMES = (
     *("seed", "grid", "shape", "text_lines", "difficulty", "designed_for", "prune", *_PICTURES),
+    "unsolvable",
     *(one.name for one in (*WAYS, *SHAPING, *tasks.OPTIONS, *endpoints.OPTIONS)),
 )
 

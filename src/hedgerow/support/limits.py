@@ -83,6 +83,8 @@ CHARACTERS = Limit(2**27, "characters")
 READ_PIXELS = Limit(100_000_000, "pixels in this picture")
 
 DATASET_CELLS = Limit(4_000_000, "cells for a maze in a data set")
+DATASET_IMAGE_SIDE = Limit(4096, "pixels along an image's side", "use a smaller cell_size")
+SHARD_PIXELS = Limit(2 * 10**10, "pixels in a shard", "lower shard_size")
 SHARDS = Limit(100_000, "shards", "raise shard_size")
 SHARD_CELLS = Limit(2**30, "cells in a shard", "lower shard_size")
 

@@ -18,7 +18,7 @@ from hedgerow.support.messages import Mention, Message, as_message, either
 
 Values = dict[str, Any]
 
-ONLY_FOR_RECIPES = ("text_lines", "designed_for")  # options that nobody is offered
+ONLY_FOR_RECIPES = ("text_lines", "designed_for", "unsolvable")  # no maze's form offers them
 _MOST_OPTIONS_LISTED = 6
 _NEARLY_THE_SAME = 0.85  # the likeness of two spellings, as of key and keys
 # Other words for options. Their spelling would lead to the wrong one, or to none.

@@ -32,7 +32,7 @@ const differ = (before, names) => names.some((name) => before[name] !== state[na
 
 addRule((before, patch) => {
   if (differ(before, SETTINGS))
-    return { ...cleared(["designed_for", ...FILE, ...EDITED]), ...patch };
+    return { ...cleared(["designed_for", "unsolvable", ...FILE, ...EDITED]), ...patch };
   const design = shown.query === JSON.stringify(mazeQuery(before)) && shown.design;
   if (!design || !differ(before, ENDS)) return {};
   // A way to choose a hidden picture's ends asks for a solution that draws it between them.
