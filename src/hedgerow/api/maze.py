@@ -8,7 +8,7 @@ import numpy as np
 from hedgerow import formats, solvers
 from hedgerow.analysis import endpoints as ends
 from hedgerow.analysis import rooms, routes, rules
-from hedgerow.analysis.answers import judging, walks
+from hedgerow.analysis.answers import judging, prompts, walks
 from hedgerow.analysis.answers.judging import Check
 from hedgerow.analysis.rooms import Room
 from hedgerow.analysis.rules import Item
@@ -270,7 +270,7 @@ class Maze:
         given = parse_options(judging.OPTIONS, {"unit": unit, "rows_first": rows_first}, "check")
         return judging.check(ends.complete(self._plan), answer, **given)
 
-    def prompt(self, unit: str = "tiles") -> str:
+    def prompt(self, unit: str = prompts.USUAL_UNIT) -> str:
         """The maze as a complete question for a language model, with moves counted in `unit`.
 
         >>> import hedgerow

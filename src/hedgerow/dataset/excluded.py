@@ -11,7 +11,7 @@ from hedgerow.support.arrays import Bools, Ints
 
 
 class Excluded:
-    """The fingerprints of all the mazes in some finished data sets."""
+    """The fingerprints of all the mazes in some finished data sets, before and after any cut."""
 
     def __init__(self, folders: Iterable[Path]) -> None:
         found = [np.empty(0, np.int64), *(one for folder in folders for one in _read(folder))]
@@ -29,5 +29,5 @@ class Excluded:
 
 def _read(folder: Path) -> list[Ints]:
     manifest = finished.manifest_in(folder, "exclude")
-    shards = finished.tables(folder, manifest, ["fingerprint"], "exclude")
-    return [table["fingerprint"].to_numpy() for _, table in shards]
+    shards = finished.tables(folder, manifest, ("fingerprint", "uncut_fingerprint"), "exclude")
+    return [column.to_numpy() for _, table in shards for column in table.columns]
