@@ -39,7 +39,8 @@ _ARGUMENTS |= {"Mark": (2,), "Option": (2,)}
 _SIGNS_THAT_DIFFER = ("×", "÷")  # schools in some countries write · and :
 # The page shows no message of these, so they stay in English.
 _NOT_ON_THE_PAGE = (
-    *("cli", "dataset", "api/batch.py", "api/streaming.py", "support/drafts.py", "web/server.py"),
+    *("cli", "dataset", "envs", "generation/lengths.py"),
+    *("api/batch.py", "api/streaming.py", "support/drafts.py", "web/server.py"),
     *("book/__init__.py", "book/targets.py", "book/toml_file.py", "formats/text/terminal.py"),
 )
 _SHOWN = ("title", "description", "label", "none", "texture", "about")
