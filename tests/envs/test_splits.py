@@ -63,6 +63,7 @@ def test_a_seed_decides_the_run_and_no_seed_gives_a_new_one():
         ("wrap", {"wrap": "torus"}),
         ("floors", {"floors": 2}),
         ("starts", {"starts": 2}),
+        ("unsolvable", {"unsolvable": True, "width": 10}),
         ("keys", {"width": 2, "keys": 3}),
         ("seed", {"seed": 1}),
         ("view", {"view": 4}),

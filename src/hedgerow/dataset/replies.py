@@ -61,4 +61,12 @@ def _reply(line: int, record: Any, columns: Container[str]) -> Reply:
             field="reply" if keys else "recipe",
             example=_EXAMPLE,
         )
-    return Reply(line, keys[0], fields[keys[0]].strip(), fields[answers[0]])
+    answer = fields[answers[0]]
+    parts = answer if isinstance(answer, list) else [answer]
+    if any(isinstance(part, dict) for part in parts):
+        raise MazeError(
+            'line {line} of the replies has an object as its "{field}"; give only its text',
+            line=line,
+            field=answers[0],
+        )
+    return Reply(line, keys[0], fields[keys[0]].strip(), answer)

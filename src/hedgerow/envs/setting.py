@@ -93,6 +93,8 @@ def setting_of(given: Values) -> Setting:
     task = recipe.design.options() if recipe.design else {}
     if "starts" in task:
         raise MazeError("an agent stands on one start, so it takes no {@starts}", "starts")
+    if "unsolvable" in task:
+        raise MazeError("an agent needs a path, so it takes no {@unsolvable}", "unsolvable")
     if recipe.grid.cell_count < 2:
         raise MazeError("the start and the finish are the same cell", "width")
     keys = task.get("keys", 0)

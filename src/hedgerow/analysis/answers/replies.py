@@ -1,54 +1,87 @@
 """Finds the final answer in a model's whole reply, by its form and its place alone."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
+from dataclasses import replace
 
 from hedgerow.analysis.answers import wording
-from hedgerow.analysis.answers.wording import Moves, Said
+from hedgerow.analysis.answers.wording import Moves, NoWay, Numbers, Said
 
-_THOUGHT = "(?:think|thinking|thought|reasoning)"
+_THOUGHT = r"(?:think|thinking|thought|reasoning)[>\]]"
+_AS_TAGS = {"<|begin_of_box|>": "<answer>", "<|end_of_box|>": "</answer>", r"\<": "<", r"\>": ">"}
+_CONTROL_TOKEN = re.compile(r"<\|(?!(?:up|down|left|right)\|)\w+\|>|</s>")
 _MARK = re.compile(
-    r"(?P<tag><answer>(?:(?!<answer>).)*?</answer>)|(?P<box>\\(?:boxed|fbox) ?\{)"
+    r"(?P<tag><answer>(?:(?!<answer>).)*?</answer>)|(?P<box>\\(?:boxed|fbox) ?\{(?!\d+\}))"
     r"|\banswer(?: is)?[*_\"]{0,3} ?[:=]|^[#* ]{1,8}(?:final )?answer[* ]{0,4}$|<answer>(?! tag)",
     re.I | re.S | re.M,
 )
+_TALK_OF_TAGS = re.compile(r"<answer>(?:`? and `?|\.\.\.|…)</answer>", re.I)
+_SUPPOSING = re.compile(r"\bIf [^.!?\n]*\Z")
+_OFFERING = re.compile(r"(?:</answer>|\})[\s,$]*or[\s$]*\Z", re.I)
+_CHANGE_OF_MIND = re.compile(r"(?i)\b(?:wait|actually|correction|corrected|correct path)\b")
+_LONGEST_SUPPOSITION = 120  # characters
+_RETRACTION = re.compile(r"(?i)\b(?:oops|(?:that|this|it)(?: is|['’]s| was) (?:wrong|incorrect))\b")
 _LEAD_IN = re.compile(
     r":|\b(?:answer|path|route|solution|moves|sequence)\b[^:.]{0,40}?\b(?:is|are)\b"
 )
 _LIST_ITEM = re.compile(r"[ *]{0,8}(?:\d+[.):]|step ?\d+\W|[-*•] )", re.I)
-_REMARK = re.compile(r"(?<=[\w*)`])(?: [-–—] |[.!] (?=[A-Z][a-z]+ )| \((?=[^()]*[a-z]{3}))")
+_REMARK = re.compile(
+    r"(?<=[\w*)`\"])(?: [-–—] |[.!]\** (?=[A-Z][a-z]* [a-z])| \((?=[^()]*[a-z]{3})"
+    r"|, (?=which |for a |a total |total|taking ))"
+)
+_SENTENCE_BREAK = re.compile(r"(?<=[a-zE][.!]) (?=[A-Z])")
 _EMPHASIS = re.compile(r"\*\*([^*]+)\*\*|`([^`]+)`")
-_SECOND_THOUGHT = re.compile(
-    r"\b(?:wait|hmm+|oops|wrong|incorrect|mistake|fails?|failed|give up|unable|cannot|can[’']t|but"
-    r"|however|instead|actually|maybe|perhaps|or|try|let me|blocked|dead end|not sure|not? path"
-    r"|(?:not|n[’']t) (?:work|know|reach)|(?<!not )(?<!n['’]t )(?<!never )hits?)\b",
+_PLEASANTRY = re.compile(r"(?i)\b(?:let me know|feel free|would you like)\b.*")
+_DOUBT = re.compile(
+    r"\b(?:wait|hmm+|oops|wrong|incorrect|mistake|fails?|failed|give up|unable|but|if|option"
+    r"|however|instead|actually|maybe|perhaps|or|try|attempt|let me|dead end|not sure|is not"
+    r"|(?:not|n[’']t) (?:work|know)|(?<!not )(?<!n['’]t )(?<!never )hits?)\b",
     re.I,
 )
+_NO_WAY_ON = re.compile(r"(?i)\b(?:cannot|can[’']t|blocked|no path|(?:not|n[’']t) reach)\b")
+_ROWS_FIRST, _X_FIRST = (re.compile(one, re.I) for one in (r"\(row, ?col", r"\((?:x, ?y|col\w*,)"))
 _MOST_CLOSING_LINES = 3  # of prose, after an answer that has no mark
 
 
 def final_answer(reply: str) -> Said | None:
     """What the reply's last marked answer says; or, if it marks none, the answer that ends it."""
-    text = re.split(rf"(?i)</{_THOUGHT}>", "\n".join(reply.splitlines()))[-1]
+    text = "\n".join(reply.splitlines())
+    for theirs, ours in _AS_TAGS.items():
+        text = text.replace(theirs, ours)
+    text = re.split(rf"(?i)[<\[]/{_THOUGHT}", text)[-1]
+    if re.search(rf"(?i)[<\[]{_THOUGHT}", text):  # it was cut off while it was still thinking
+        return None
+    said = _found_in(_TALK_OF_TAGS.sub("tags", _CONTROL_TOKEN.sub("", text)))
+    if isinstance(said, Numbers) and _ROWS_FIRST.search(text) and not _X_FIRST.search(text):
+        return replace(said, has_rows_first=True)
+    return said
+
+
+def _found_in(text: str) -> Said | None:
     if (whole := wording.read(text)) is not None:
         return whole
     marks = list(_MARK.finditer(text))
-    if re.search(rf"(?i)<{_THOUGHT}>", text):  # it was cut off while it was still thinking
-        return None
     if not marks:
         return _at_the_end(text)
     last = marks[-1]
+    before, after = text[: last.start()][-_LONGEST_SUPPOSITION:], text[last.end() :]
+    below = after.partition("\n")[2]
+    is_supposed = _SUPPOSING.search(before) and last["tag"] and re.search(r"\w", after)
+    if is_supposed or _OFFERING.search(before) or _RETRACTION.search(after):
+        return _at_the_end(below)
+    if _CHANGE_OF_MIND.search(below) and (later := _at_the_end(below)):
+        return later
     if last["tag"]:
-        return _within_a_mark(re.sub(r"(?i)</?answer>", "", last["tag"]))
+        return _within_tags(re.sub(r"(?i)</?answer>", "", last["tag"]))
     if last["box"]:
-        return _something_in(_up_to_the_brace(text[last.end() :]))
-    return _at_the_beginning(text[last.end() :])
+        return _something_in(_up_to_the_brace(after))
+    return _at_the_beginning(after) or _at_the_end(below.partition("\n\n")[2])
 
 
-def _within_a_mark(text: str) -> Said | None:
+def _within_tags(text: str) -> Said | None:
     if not text.strip():
         return Moves("")
-    return final_answer(text) if "<" not in text and _MARK.search(text) else _at_the_beginning(text)
+    return _found_in(text) if _MARK.search(text) else _at_the_beginning(text)
 
 
 def _up_to_the_brace(text: str) -> str:
@@ -68,21 +101,28 @@ def _something_in(text: str) -> Said | None:
 
 
 def _lines_of(text: str) -> list[str]:
-    """The lines that have more than markup in them."""
-    return [line for line in text.split("\n") if not re.fullmatch(r" *```\w*|[^\w←↑→↓]*", line)]
+    """The lines that have more than markup or politeness in them."""
+    lines = (_PLEASANTRY.sub("", line) for line in text.split("\n"))
+    return [line for line in lines if not re.fullmatch(r" *```\w*|[^\w←↑→↓]*", line)]
+
+
+def _casts_doubt(prose: str, said: Said | None = None) -> bool:
+    """Whether prose takes back an answer. Talk of being blocked only supports "no path"."""
+    return bool(_DOUBT.search(prose) or (not isinstance(said, NoWay) and _NO_WAY_ON.search(prose)))
 
 
 def _without_remark(line: str) -> str:
-    """A line without any remark after its answer, as in "RRD (3 moves)"."""
+    """A line without any remark after its answer, as in "RRD, which is the shortest"."""
     item = _LIST_ITEM.match(line)
     remark = _REMARK.search(line, item.end() if item else 0)
-    if not remark or _SECOND_THOUGHT.search(line, remark.start()):
+    if not remark:
         return line
-    is_a_count = item and re.match(r" (?:\(|- )\d+ \w+\)?\W*$", line[remark.start() :])
-    return line if is_a_count else line[: remark.start()]
+    answer, rest = line[: remark.start()], line[remark.start() :]
+    is_a_count = item and re.match(r" (?:\(|- )\d+ \w+\)?\W*$", rest)
+    return line if is_a_count or _casts_doubt(rest, wording.read(answer)) else answer
 
 
-def _answering(lines: Iterator[str]) -> list[str]:
+def _answering(lines: Iterable[str]) -> list[str]:
     """The first of the lines, for as long as each is a piece of an answer."""
     found = []
     for line in map(_without_remark, lines):
@@ -97,58 +137,63 @@ def _at_the_beginning(text: str) -> Said | None:
     if (whole := _something_in(text)) is not None:
         return whole
     lines = _lines_of(text)
-    found = _answering(iter(lines))
+    found = _answering(lines)
     rest = lines[len(found) :]
-    if rest and _breaks_off(found, rest[0]):
+    if rest and not found:
+        return _in_a_sentence(rest[0])
+    if rest and _breaks_off(found[-1], rest[0]):
         return None
     return _something_in("\n".join(found))
 
 
-def _breaks_off(found: list[str], following: str) -> bool:
-    """Whether a list goes on with an item that cannot be read, or another answer is offered."""
-    is_same_list = bool(found and _LIST_ITEM.match(found[-1]) and _LIST_ITEM.match(following))
-    return is_same_list or bool(re.match(r"(?i)\W*(?:or|alternatively)\b", following))
+def _breaks_off(line: str, beside: str) -> bool:
+    """Whether a list has a further item that cannot be read, or another answer is offered."""
+    is_same_list = _LIST_ITEM.match(line) and _LIST_ITEM.match(beside)
+    return bool(is_same_list or re.match(r"(?i)\W*(?:or|alternatively)\b", beside))
 
 
 def _at_the_end(text: str) -> Said | None:
-    """The answer that stands last, set off from the prose, unless the reply takes it back."""
-    lines = _lines_of(text)
+    """The answer that stands last, set off from the prose, unless the reply doubts it."""
+    lines, closing = _lines_of(text), ""
     for _ in range(_MOST_CLOSING_LINES + 1):
         if not lines:
             break
         found = _answering(reversed(lines))[::-1]
-        if found:
-            before = lines[-len(found) - 1 : -len(found)]
-            is_whole = not (before and _breaks_off(found[:1], before[0]))
-            return _something_in("\n".join(_last_list(found))) if is_whole else None
-        closing = lines.pop()
-        if (said := _in_a_sentence(closing)) is not None:
-            return said
-        is_idle = not _LIST_ITEM.match(closing) and not wording.names_a_direction(closing)
-        if not is_idle or _SECOND_THOUGHT.search(closing):
+        said = _in_a_block(lines[: -len(found)], found) if found else _in_a_sentence(lines[-1])
+        if said or found:
+            return None if _casts_doubt(closing, said) else said
+        line = lines.pop()
+        if _LIST_ITEM.match(line) or wording.names_a_direction(line):
             break
+        closing += f"\n{line}"
     return None
 
 
-def _last_list(lines: list[str]) -> list[str]:
-    """The lines after a numbered list, if there are some, as they sum it up."""
-    items = [place for place, line in enumerate(lines) if _LIST_ITEM.match(line)]
-    return (lines[items[-1] + 1 :] if items else []) or lines
+def _in_a_block(above: list[str], block: list[str]) -> Said | None:
+    """What some lines say. If any follow a list, they sum it up, and count in its place."""
+    lead_in = _SENTENCE_BREAK.split(above[-1])[-1] if above else ""
+    if _breaks_off(block[0], lead_in) or (lead_in.endswith(":") and _DOUBT.search(lead_in)):
+        return None
+    items = [place for place, line in enumerate(block) if _LIST_ITEM.match(line)]
+    summary = block[items[-1] + 1 :] if items else []
+    return _something_in("\n".join(summary or block))
 
 
 def _in_a_sentence(line: str) -> Said | None:
     """The answer at the end of a line that announces it, or the line's only emphasised one."""
-    sentence = re.split(r"(?<=[a-z][.!]) (?=[A-Z])", line)[-1]
-    if isinstance(claim := wording.read(sentence), wording.NoWay):
-        return claim
-    if _SECOND_THOUGHT.search(sentence):
+    sentence = _SENTENCE_BREAK.split(line)[-1]
+    opening, _, clause = sentence.rpartition(",")
+    if isinstance(claim := wording.read(clause), NoWay):
+        return None if _DOUBT.search(opening) else claim
+    if _LIST_ITEM.match(line):
         return None
-    lead_ins = list(_LEAD_IN.finditer(line))
-    if lead_ins and not _LIST_ITEM.match(line):
-        announced = _something_in(_without_remark(line[lead_ins[-1].end() :]))
-        if announced is not None:
-            return announced
+    announced_at = max((lead_in.end() for lead_in in _LEAD_IN.finditer(line)), default=0)
+    said = _something_in(_without_remark(line[announced_at:]))
+    if said and not _DOUBT.search(_SENTENCE_BREAK.split(line[:announced_at])[-1]):
+        return said
     spans = (_something_in(bold or code) for bold, code in _EMPHASIS.findall(line))
-    emphasised = [said for said in spans if said is not None]
-    is_alone = len(emphasised) == 1 and not wording.names_a_direction(_EMPHASIS.sub("", line))
-    return emphasised[0] if is_alone and not _LIST_ITEM.match(line) else None
+    emphasised, prose = [said for said in spans if said], _EMPHASIS.sub("", line)
+    if len(emphasised) != 1 or _casts_doubt(prose, emphasised[0]):
+        return None
+    is_beside_moves = isinstance(emphasised[0], Moves) and wording.names_a_direction(prose)
+    return None if is_beside_moves else emphasised[0]

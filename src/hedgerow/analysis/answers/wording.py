@@ -44,6 +44,7 @@ _NO_WAY = re.compile(
     r"|(?:(?:th(?:e|is) maze|it) is )?(?:unsolvable|not solvable|impossible|infeasible)"
     r"|th(?:e|is) maze (?:has no (?:path|solution)|cannot be solved)"
     rf"|(?:{_END} )?(?:(?:is )?unreachable|is not reachable|cannot be reached)(?: from {_END})?"
+    rf"|it is (?:impossible|not possible) to reach {_END}(?: from {_END})?"
     r"|none|nopath)"
 )
 
@@ -77,18 +78,18 @@ def read(text: str) -> Said | None:
     if _NO_WAY.fullmatch(" ".join(re.findall(r"[^\W_]+|\?", text))):
         return NoWay()
     text = _without_numbering(text)
-    return _numbers(text) or _moves(_without_the_total(text))
+    return _numbers(text) or _moves(_without_summary(text))
 
 
 def names_a_direction(text: str) -> bool:
     return bool(
-        re.search(r"\b(?:[URDL]{2,}|(?i:left|right|up|down|north|east|south|west))\b", text)
+        re.search(r"(?<!-)\b(?:[URDL]{2,}|(?i:left|right|up|down|north|east|south|west))\b", text)
     )
 
 
 def _without_markup(text: str) -> str:
     """The text without code fences, LaTeX's commands and the brackets of AlphaMaze's tokens."""
-    text = re.sub(r"(?m)^ *```\w*$|<\|(?:im_end|endoftext)\|>|<(?=\|)", " ", text)
+    text = re.sub(r"(?m)^ *```\w*$|<(?=\|)", " ", text)
     return re.sub(r"\\([a-zA-Z]+|.)", _for_latex, text)
 
 
@@ -106,14 +107,16 @@ def _without_numbering(text: str) -> str:
     return re.sub(rf"(?<![^\s*]){number}", "\n", text) if is_a_list else text
 
 
-def _without_the_total(text: str) -> str:
-    """A line of moves without a closing count of them all, as in "RRD (3 moves)"."""
+def _without_summary(text: str) -> str:
+    """A line of moves without a closing summary, such as "(3 moves)" or "(2 right, 1 down)"."""
     line, _, rest = text.strip().partition("(")
-    total = re.fullmatch(r"(\d{1,7}) (moves|steps)\)\W*", rest)
-    moves = _moves(line) if total and "\n" not in line else None
-    if not total or not moves or len(moves.letters) == 1:
+    summary = re.fullmatch(r"([^()]*)\)\W*", rest)
+    moves = _moves(line) if summary and "\n" not in line else None
+    if not summary or not moves or len(moves.letters) < 2:
         return text
-    return line if total[2] == "moves" or int(total[1]) == len(moves.letters) else text
+    count = re.fullmatch(r"x? ?(\d{1,7}) ?(?:x|steps?|times|cells?|tiles?)?", summary[1])
+    counts_the_last_move = count and int(count[1]) != len(moves.letters)
+    return text if counts_the_last_move or re.search(r"\bor\b", summary[1]) else line
 
 
 def _numbers(text: str) -> Numbers | None:
