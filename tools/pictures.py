@@ -187,7 +187,7 @@ def dungeon() -> None:
     maze = hedgerow.generate(24, 15, rooms=6, prune=0.7, endpoints="across", seed=3)
     with TemporaryDirectory() as folder:
         maze.save(Path(folder, "level.tmx"), corridor_tiles=2)
-        command = ["tmxrasterizer", "level.tmx", "level.png"]
+        command = ["tmxrasterizer", "--hide-layer", "dead_ends", "level.tmx", "level.png"]
         subprocess.run(
             command, cwd=folder, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}, check=True
         )

@@ -58,7 +58,12 @@ def test_tiled_s_own_renderer_shows_the_user_s_art(name):
     art.paste("red", (16, 0, 32, 16))
     art.save("level-tiles.png")
     maze.save(name)
-    outside_program("tmxrasterizer", "--hide-layer", "endpoints", name, "shown.png")
+    outside_program(
+        "tmxrasterizer",
+        *("--hide-layer", "endpoints", "--hide-layer", "dead_ends"),
+        name,
+        "shown.png",
+    )
     shown = np.asarray(Image.open("shown.png").convert("RGB"))[8::16, 8::16]
     assert np.array_equal(shown, np.array([(0, 255, 0), (255, 0, 0)])[maze.to_array()])
 

@@ -113,12 +113,13 @@ def test_a_format_holds_it_whole_or_refuses(options):
             continue
         held.add(name)
         assert name in ("tmx", "tmj") or hedgerow.load(io.BytesIO(data)) == maze
-    also = {"wrap": {"plotter"}, "floors": {"plotter", "tmx", "tmj"}}.get(*options, set())
+    for_games = {"plotter", "tmx", "tmj", "npy"}
+    also = {"wrap": for_games | {"csv"}, "floors": for_games}.get(*options, set())
     assert held == {"svg", "png", "pdf", "gif", "html", "json"} | also
     assert json.loads(maze.render("json"))["version"] == 2
     assert json.loads(make({}).render("json"))["version"] == 1
     with pytest.raises(hedgerow.MazeError, match="one flat floor"):
-        maze.to_array()
+        maze.prompt()
 
 
 @pytest.mark.parametrize("algorithm", ["hunt-and-kill", "kruskal"])

@@ -14,6 +14,7 @@ from hedgerow.api.maze import Maze
 from hedgerow.api.signatures import taking
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.formats import training
+from hedgerow.formats.spec import DOORS
 from hedgerow.generation import lengths, pipeline
 from hedgerow.generation.many import make_solved, require_a_path, require_no_task, require_one_grid
 from hedgerow.generation.maze_data import MazeData
@@ -100,7 +101,7 @@ class Batch:
         first, end = self.offsets[:-1][index], self.offsets[1:][index]
         return self._recipe.grid.positions(self.solutions[first:end])
 
-    def tiles(self) -> Bytes:
+    def tiles(self, *, doors: bool = True) -> Bytes:
         """The tiles of every maze, as its `to_array()` gives them, in one array.
 
         >>> import hedgerow
@@ -108,15 +109,18 @@ class Batch:
         >>> batch.tiles().shape
         (5, 3, 5)
         """
+        grid, has_loops = self._recipe.grid, self._recipe.carving.has_loops
+        if not DOORS.parse(doors):
+            return tiles.levels(grid, self.cells, has_loops)
         if self._recipe.has_items:  # several starts have a door each
             return np.stack([maze.to_array() for maze in self])
-        grid, openings = self._recipe.grid, self.cells.copy().reshape(-1, self._recipe.grid.size)
+        openings = self.cells.copy().reshape(-1, grid.size)
         for cells, is_start in ((self.starts, True), (self.finishes, False)):
-            doors = np.zeros(grid.size, np.uint8)
+            gaps = np.zeros(grid.size, np.uint8)
             for cell in np.unique(cells[grid.topology.exits[cells] != 0]).tolist():
-                doors[cell] = 1 << endpoints.outward_side(grid, cell, is_start, self._rule.heading)
-            openings[np.arange(len(self)), cells] |= doors[cells]
-        return tiles.from_openings(grid, openings, self._recipe.carving.has_loops)
+                gaps[cell] = 1 << endpoints.outward_side(grid, cell, is_start, self._rule.heading)
+            openings[np.arange(len(self)), cells] |= gaps[cells]
+        return tiles.levels(grid, openings, has_loops)
 
     def images(self) -> Bytes:
         """Pictures with a pixel for each tile, a green start, a red finish and no doors.

@@ -141,6 +141,7 @@ class SaveOptions(TypedDict, total=False):
     title: str | None
     frames: SupportsIndex | None
     seconds: float | None
+    doors: bool | None
     corridor_tiles: SupportsIndex | None
     wall_tiles: SupportsIndex | None
     tile_size: SupportsIndex | None

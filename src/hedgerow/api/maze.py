@@ -20,7 +20,7 @@ from hedgerow.drawing import parts
 from hedgerow.engine.log import as_records
 from hedgerow.formats import training
 from hedgerow.formats.output import Output
-from hedgerow.formats.spec import Format
+from hedgerow.formats.spec import DOORS, Format
 from hedgerow.formats.text import terminal
 from hedgerow.generation import editing
 from hedgerow.generation.maze_data import MazeData
@@ -361,15 +361,18 @@ class Maze:
         self._data.require_cells()
         return parts.straight_walls(self._plan)
 
-    def to_array(self) -> Bytes:
+    def to_array(self, *, doors: bool = True) -> Bytes:
         """A square maze as (2 * height + 1, 2 * width + 1) tiles, where 1 is a wall.
+
+        With floors, those come first, and 5 is a stair up and 6 a stair down. With `doors=False`,
+        the outer wall has no gaps at the start and the finish.
 
         >>> import hedgerow
         >>> hedgerow.generate(2, 1).to_array().tolist()
         [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]
         """
         self._data.require_cells()
-        return tiles.solid(self._plan)
+        return tiles.level(self._plan if DOORS.parse(doors) else self._plan.without_doors())
 
     def stats(self) -> Stats:
         """Measure the maze: its dead ends, loops, difficulty and more.

@@ -85,6 +85,8 @@ class Output:
             self.admit(maze.plan.grid)
         self._admit_design(maze)
         maze = fitting.with_ends_for(self.options, maze)
+        if not self.options.get("doors", True):
+            maze = maze._replace(plan=maze.plan.without_doors())
         if "start_color" in self._given and maze.plan.start is None:
             raise MazeError("{@start_color} applies only to a maze with a start", "start_color")
         if "finish_color" in self._given and maze.plan.finish is None:

@@ -12,16 +12,18 @@ from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
 from hedgerow.support.messages import Message, later
-from hedgerow.support.options import Option, Values
+from hedgerow.support.options import Option, Values, flag
 
 TEXT = "text/plain; charset=utf-8"
+DOORS = flag("doors", "Leave gaps in the outer wall at the start and the finish.", True)
 
 
 HOLDS: dict[str, Callable[[Grid], bool]] = {
     "any maze": lambda grid: True,
     "mazes with no weave": lambda grid: not grid.has(LinkKind.UNDERPASS),
     "flat mazes": lambda grid: grid.is_flat,
-    later("floors of square cells"): lambda grid: grid.storey.has_tiles,
+    later("floors of square cells"): lambda grid: grid.has_floors_of_tiles,
+    later("one floor of square cells"): lambda grid: grid.has_floors_of_tiles and grid.floors == 1,
     later("square cells"): lambda grid: grid.has_tiles,
     later("a full rectangle of square cells"): lambda grid: grid.is_full_of_tiles,
 }

@@ -1,6 +1,5 @@
 """Solved mazes on one square grid, as models take them: pictures, masks, tokens, text and moves."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -127,7 +126,7 @@ def prompt_for(plan: Plan, unit: str) -> str:
         raise MazeError(
             "this form shows only walls, a start and a finish, so it would lose the task's items"
         )
-    picture = to_text(characters(t.mark(t.solid(replace(plan, doors=())), plan, None)))
+    picture = to_text(characters(t.mark(t.solid(plan.without_doors()), plan, None)))
     return prompts.BEFORE + picture.decode().removesuffix("\n") + prompts.after(unit)
 
 

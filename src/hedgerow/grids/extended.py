@@ -35,6 +35,10 @@ class Extended(Grid):
     def has_outline(self) -> bool:
         return self.base.has_outline
 
+    @property
+    def has_floors_of_tiles(self) -> bool:
+        return self.base.has_floors_of_tiles and not self.has(LinkKind.UNDERPASS)
+
     def outline_code(self) -> str | None:
         return self.base.outline_code()
 

@@ -180,6 +180,11 @@ class Grid(ABC):
         return max(1, round(width * proportion))
 
     @property
+    def has_floors_of_tiles(self) -> bool:
+        """Whether each floor can be tiles, with gaps at its seams and marks for its stairs."""
+        return self.has_tiles
+
+    @property
     def is_full_of_tiles(self) -> bool:
         return self.has_tiles and self.mask is None
 

@@ -1,6 +1,6 @@
 """A maze as plain data: a grid, its open sides and its endpoints."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -47,6 +47,9 @@ class Plan:
         return Plan(
             self.grid, self.open_sides, is_connected=self.is_connected, is_tile_map=self.is_tile_map
         )
+
+    def without_doors(self) -> "Plan":
+        return replace(self, doors=())
 
     def stairs_and_bridges(self) -> Ints:
         """The cells that take no item: a stair has its own sign, and a bridge lies on two ways."""

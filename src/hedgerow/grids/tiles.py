@@ -4,14 +4,15 @@ import math
 
 import numpy as np
 
-from hedgerow.grids import Grid
+from hedgerow.grids import Grid, LinkKind
 from hedgerow.grids.plan import Plan
-from hedgerow.grids.sides import E, N, S, W
+from hedgerow.grids.sides import MOVES, E, N, S, W
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints
 from hedgerow.support.errors import MazeError
 
 FLOOR, WALL, START, FINISH, PATH, OUTSIDE = range(6)
+STAIR_UP, STAIR_DOWN = 5, 6  # only in the arrays that users get, which have no OUTSIDE
 
 CELLS = np.s_[..., 1::2, 1::2]
 POSTS = np.s_[..., ::2, ::2]
@@ -25,24 +26,54 @@ BESIDE = {
 
 
 def solid(plan: Plan) -> Bytes:
-    """A maze as WALL and FLOOR. Everything outside a mask is wall, and rooms have no posts."""
+    """A flat maze as WALL and FLOOR. All outside a mask is wall, and rooms have no posts."""
+    require_square(plan.grid)
+    return level(plan)
+
+
+def level(plan: Plan) -> Bytes:
+    """The tiles of `solid`, for a maze that may also wrap or have floors."""
     has_loops = plan.passage_count >= plan.grid.cell_count
-    tiles: Bytes = from_openings(plan.grid, plan.openings(), has_loops)[0]
+    tiles: Bytes = levels(plan.grid, plan.openings(), has_loops)[0]
     return tiles
 
 
 def from_openings(grid: Grid, openings: Bytes, may_have_rooms: bool) -> Bytes:
-    """The tiles of one or many mazes on a grid, stacked."""
+    """The tiles of one or many flat mazes on a grid, stacked."""
     require_square(grid)
-    openings = openings.reshape(-1, *grid.shape)
+    return levels(grid, openings, may_have_rooms)
+
+
+def levels(grid: Grid, openings: Bytes, may_have_rooms: bool) -> Bytes:
+    """The tiles of one or many mazes: by maze, by floor if there are several, row and column."""
+    if not grid.has_floors_of_tiles:
+        raise MazeError(
+            "tiles need square cells and no weave, and the maze is on a {grid}", grid=grid
+        )
+    shape = grid.storey.shape
+    openings = openings.reshape(-1, *shape)
     with limits.memory_for(8 * openings.size, "making these tiles"):
         tiles = np.ones((len(openings), 2 * grid.height + 1, 2 * grid.width + 1), np.uint8)
-        tiles[CELLS] = ~grid.topology.members.reshape(grid.shape)
+        tiles[CELLS] = ~grid.storey.topology.members.reshape(shape)
         for side, beside in BESIDE.items():
             tiles[beside] &= ~(openings >> side)
         if may_have_rooms:
             _clear_rooms(tiles)
-    return tiles
+        if grid.floors == 1:
+            return tiles
+        by_floor = tiles.reshape(-1, grid.floors, *tiles.shape[1:])
+        _mark_stairs(grid, openings.reshape(-1, grid.size), by_floor)
+    return by_floor
+
+
+def _mark_stairs(grid: Grid, openings: Bytes, tiles: Bytes) -> None:
+    stair_sides = grid.topology.sides_of(LinkKind.STAIR)
+    for pair in grid.stairs(stair_sides).tolist():
+        is_open = openings[:, pair[0]] & stair_sides[pair[0]] != 0
+        for (x, y, floor), code in zip(
+            map(grid.position, pair), (STAIR_UP, STAIR_DOWN), strict=True
+        ):
+            tiles[is_open, floor, 2 * y + 1, 2 * x + 1] = code
 
 
 def require_square(grid: Grid) -> None:
@@ -77,17 +108,22 @@ def arms(walls: Bools) -> Array:
     return up << N | right << E | down << S | left << W
 
 
-def along(plan: Plan, path: Ints) -> tuple[Ints, Ints]:
-    """The rows and columns of the tiles on a path."""
-    stops = np.repeat(plan.grid.positions(path), 2, axis=0)
-    x, y = (stops[:-1] + stops[1:] + 1).T
+def along(grid: Grid, path: Ints) -> tuple[Ints, Ints]:
+    """The rows and columns of the tiles on a path. A step over a seam has a tile at each edge."""
+    stops = 2 * grid.positions(path) + 1
+    if grid.is_flat:
+        between = (stops[:-1] + stops[1:]) // 2
+    else:
+        steps = np.array(MOVES)[grid.topology.sides_to(path[:-1], path[1:])]
+        between = np.vstack((stops[:-1] + steps, stops[1:] - steps))
+    x, y = np.vstack((stops, between)).T
     return y, x
 
 
 def mark(tiles: Bytes, plan: Plan, path: Ints | None) -> Bytes:
     """Put the path, the start and the finish on the tiles."""
     if path is not None:
-        tiles[along(plan, path)] = PATH
+        tiles[along(plan.grid, path)] = PATH
     for cell, code in (
         *((goal, FINISH) for goal in (*plan.goals, plan.finish)),
         (plan.start, START),

@@ -8,7 +8,7 @@ import numpy as np
 from hedgerow.formats import native
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import tiles as t
-from hedgerow.reading import from_tiles
+from hedgerow.reading import from_tiles, seams
 from hedgerow.reading.text import ends
 from hedgerow.support.arrays import Array
 from hedgerow.support.errors import MazeError
@@ -24,8 +24,9 @@ def read(data: bytes) -> MazeData:
         raise MazeError("this NumPy file is damaged: {fault}", fault=str(error)) from error
     with suppress(Exception):  # any other second array is its owner's affair
         plan = native.unpack(np.load(file, allow_pickle=False).tobytes()).plan
-        if np.array_equal(t.solid(plan), array):
-            return MazeData(plan, None, from_tiles.located(plan, array))
+        if np.array_equal(t.level(plan), array):
+            source = from_tiles.located(plan, array) if plan.grid.is_flat else None
+            return MazeData(plan, None, source)
     return read_array(array)
 
 
@@ -40,5 +41,7 @@ def read_array(array: Array) -> MazeData:
         raise MazeError("a tile is 0 (floor), 1 (wall), 2 (start), 3 (finish) or 4 (path)")
     tiles = np.ascontiguousarray(array, np.uint8)
     plan = from_tiles.read_tiles(tiles)
+    if joined := seams.wrapped(plan, tiles, []):
+        return joined
     maze = ends.settled(plan, is_directed=bool(np.isin(tiles, (t.START, t.FINISH)).any()))
     return maze._replace(source=from_tiles.located(maze.plan, tiles))

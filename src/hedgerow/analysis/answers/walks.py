@@ -1,6 +1,5 @@
 """An answer as a walk on a maze, counted in cells or in tiles."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -80,7 +79,7 @@ def places_of(plan: Plan, answer: Any) -> Ints:
 def in_tiles(plan: Plan) -> Plan:
     """The maze with a cell for each of its tiles, and with its ends and items on those."""
     with limits.memory_for(_BYTES_A_CELL * plan.grid.size, "making these tiles"):
-        is_floor = tiles.solid(replace(plan, doors=())) == tiles.FLOOR
+        is_floor = tiles.solid(plan.without_doors()) == tiles.FLOOR
         grid = GRIDS["square"](*is_floor.shape[::-1])
         open_sides = sides_within(grid.topology.whole(), is_floor.ravel())
 

@@ -1,6 +1,10 @@
-"""Maps for the Tiled editor, as XML (.tmx) or JSON (.tmj), with a tileset picture beside them."""
+"""Maps for the Tiled editor, as XML (.tmx) or JSON (.tmj), with a tileset picture beside them.
+
+No layer is hidden: Unity's importer would drop it, and Godot's would keep its collisions.
+"""
 
 import json
+from collections.abc import Iterator
 from itertools import count
 from typing import Any
 from xml.etree import ElementTree
@@ -9,29 +13,26 @@ import numpy as np
 
 from hedgerow.drawing.style import SOLUTION
 from hedgerow.formats.games import markers, tileset
-from hedgerow.formats.spec import Format, asked_solution
+from hedgerow.formats.spec import DOORS, Format, asked_solution
 from hedgerow.formats.text import csv_tiles
 from hedgerow.generation.maze_data import MazeData
-from hedgerow.grids import Grid, LinkKind
+from hedgerow.grids import Grid
 from hedgerow.grids import tiles as t
-from hedgerow.grids.plan import Plan
 from hedgerow.support import limits
-from hedgerow.support.arrays import Array, Bytes, Ints
+from hedgerow.support.arrays import Bytes, Ints
 from hedgerow.support.options import Values, whole
 
 _FLOOR_ID, _SOLUTION_ID = 1, 3
 _SHOWN = {"x": 0, "y": 0, "opacity": 1, "visible": True}  # what every layer has
+# Unity's importer picks prefabs by an object's class. With this, Godot's does not warn of it.
+_NO_GODOT_NODE: dict[str, int | str] = {"godot_node_type": ""}
 
 
 def _map(maze: MazeData, options: Values) -> dict[str, Any]:
     """The map as Tiled's JSON has it, which is nearly how its XML has it too."""
     size, rows = options["tile_size"], options.get("tile_rows", tileset.ROWS)
-    grids = _tile_ids_by_layer(maze, options, joins_walls=rows > 1)
-    height, width = next(iter(grids.values())).shape
-    layers: list[dict[str, Any]] = [
-        {"type": "tilelayer", "name": name, "width": width, "height": height, "data": ids}
-        for name, ids in grids.items()
-    ]
+    layers = list(_tile_layers(maze, options, joins_walls=rows > 1))
+    height, width = layers[0]["data"].shape
     numbers = count(1)
     for name, points in markers.by_layer(maze, options).items():
         # Points, as importers make any other shape a solid body.
@@ -56,34 +57,49 @@ def _map(maze: MazeData, options: Values) -> dict[str, Any]:
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(numbers),
         "tilesets": [_tileset(options["companion"], size, rows)],
-        "layers": [
-            {"id": number, **layer, **_SHOWN, "visible": _is_shown(layer["name"])}
-            for number, layer in enumerate(layers, 1)
-        ],
+        "layers": [{"id": number, **layer, **_SHOWN} for number, layer in enumerate(layers, 1)],
+        **_properties(_facts_of(maze.plan.grid, options)),
     }
 
 
-def _tile_ids_by_layer(maze: MazeData, options: Values, joins_walls: bool) -> dict[str, Array]:
-    path, layers = asked_solution(maze, options), {}
-    for floor, plan in enumerate(_floors(maze.plan)):
-        suffix = f"-{floor}" if maze.plan.grid.has(LinkKind.STAIR) else ""
-        tiles = t.solid(plan)
-        layers[f"maze{suffix}"] = ids = csv_tiles.widened(tiles + _FLOOR_ID, options)
+def _facts_of(grid: Grid, options: Values) -> dict[str, int | str]:
+    """What a game must know of the whole map."""
+    facts = {name: value for name, value in grid.parameters().items() if name in ("wrap", "floors")}
+    return facts | (
+        {"floor_stride": markers.floor_stride(grid, options)} if grid.floors > 1 else {}
+    )
+
+
+def _tile_layers(maze: MazeData, options: Values, joins_walls: bool) -> Iterator[dict[str, Any]]:
+    grid, path = maze.plan.grid, asked_solution(maze, options)
+    walls = t.level(maze.plan) == t.WALL
+    for floor, is_wall in enumerate(walls.reshape(-1, *walls.shape[-2:])):
+        ids = {"maze": csv_tiles.widened(is_wall.view(np.uint8) + _FLOOR_ID, options)}
         if path is not None:
-            trail = _solution_on(floor, plan, path, tiles.shape)
-            layers[f"solution{suffix}"] = csv_tiles.widened(trail, options)
+            trail = _solution_on(floor, grid.storey, path, is_wall.shape)
+            ids["solution"] = csv_tiles.widened(trail, options)
         if joins_walls:
-            layers[f"walls{suffix}"] = tileset.joined(ids != _FLOOR_ID)
-    return layers
+            ids["walls"] = tileset.joined(ids["maze"] != _FLOOR_ID)
+        height, width = ids["maze"].shape
+        place = {"offsetx": floor * markers.floor_stride(grid, options), "offsety": 0}
+        for name, data in ids.items():
+            yield {
+                "type": "tilelayer",
+                "name": f"{name}-{floor}" if grid.floors > 1 else name,
+                "width": width,
+                "height": height,
+                "data": data,
+                **(place if floor else {}),
+            }
 
 
-def _solution_on(floor: int, plan: Plan, path: Ints, shape: tuple[int, ...]) -> Bytes:
-    """The tiles of the legs of a path that lie on one floor, whose plan is given."""
+def _solution_on(floor: int, storey: Grid, path: Ints, shape: tuple[int, ...]) -> Bytes:
+    """The tiles of the legs of a path that lie on one floor."""
     trail = np.zeros(shape, np.uint8)
-    floors, cells = np.divmod(path, plan.grid.size)
+    floors, cells = np.divmod(path, storey.size)
     for leg in np.split(np.arange(len(path)), np.flatnonzero(np.diff(floors)) + 1):
         if floors[leg[0]] == floor:
-            trail[t.along(plan, cells[leg])] = _SOLUTION_ID
+            trail[t.along(storey, cells[leg])] = _SOLUTION_ID
     return trail
 
 
@@ -107,28 +123,16 @@ def _tileset(picture: str, size: int, rows: int) -> dict[str, Any]:
     }
 
 
-def _floors(plan: Plan) -> list[Plan]:
-    one = plan.grid.storey
-    if one is plan.grid:
-        return [plan]
-    floors = []
-    for floor, sides in enumerate(plan.open_sides.reshape(-1, one.size)):
-        doors = [(cell % one.size, side) for cell, side in plan.doors if cell // one.size == floor]
-        floors.append(Plan(one, sides & one.topology.sides, doors=tuple(doors)))
-    return floors
-
-
-def _is_shown(layer: str) -> bool:
-    """Whether a layer begins visible. Upper floors or pins in dead ends would hide the maze."""
-    return layer.partition("-")[2] in ("", "0") and layer != "dead_ends"
-
-
 def _as_point(facts: dict[str, int | str]) -> dict[str, Any]:
-    properties = [
+    return {"point": True} | _properties(facts | _NO_GODOT_NODE)
+
+
+def _properties(facts: dict[str, int | str]) -> dict[str, Any]:
+    listed = [
         {"name": name, "type": "int" if isinstance(value, int) else "string", "value": value}
         for name, value in facts.items()
     ]
-    return {"point": True} | ({"properties": properties} if facts else {})
+    return {"properties": listed} if listed else {}
 
 
 def _object(number: int, name: str, x: int, y: int, side: int) -> dict[str, Any]:
@@ -152,13 +156,17 @@ def write_tmx(maze: MazeData, options: Values) -> bytes:
 
 
 def _element(tag: str, fields: dict[str, Any], *left_out: str) -> ElementTree.Element:
-    """An element whose attributes are the plain fields. True and false are 1 and 0."""
+    """An element with the plain fields as attributes, and its properties. True is written as 1."""
     attributes = {
         name: value if isinstance(value, str) else f"{value:d}"
         for name, value in fields.items()
         if isinstance(value, str | int) and name not in left_out
     }
-    return ElementTree.Element(tag, attributes)
+    made = ElementTree.Element(tag, attributes)
+    if "properties" in fields:
+        listed = ElementTree.SubElement(made, "properties")
+        listed.extend([_element("property", one) for one in fields["properties"]])
+    return made
 
 
 def _tileset_element(fields: dict[str, Any]) -> ElementTree.Element:
@@ -185,9 +193,6 @@ def _layer_element(fields: dict[str, Any]) -> ElementTree.Element:
 
 def _object_element(fields: dict[str, Any]) -> ElementTree.Element:
     made = _element("object", fields, "point")
-    if "properties" in fields:
-        listed = ElementTree.SubElement(made, "properties")
-        listed.extend(_element("property", one) for one in fields["properties"])
     if fields.get("point"):
         ElementTree.SubElement(made, "point")
     return made
@@ -199,6 +204,7 @@ def _check(grid: Grid, options: Values) -> None:
 
 _OPTIONS = (
     SOLUTION,
+    DOORS,
     *csv_tiles.WIDTHS,
     whole("tile_size", "A tile's side, in pixels.", 4, 512, 16),
 )

@@ -1,7 +1,7 @@
 """Text with a character a tile. `tile_text` reads it."""
 
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.formats.spec import TEXT, Format, asked_solution
+from hedgerow.formats.spec import DOORS, TEXT, Format, asked_solution
 from hedgerow.formats.text.characters import code_points, to_text
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import tiles as t
@@ -19,4 +19,4 @@ def write(maze: MazeData, options: Values) -> bytes:
     return to_text(characters(t.mark(t.solid(maze.plan), maze.plan, asked_solution(maze, options))))
 
 
-FORMATS = (Format("blocks", "Text, blocks", "txt", TEXT, write, (SOLUTION,), "square cells"),)
+FORMATS = (Format("blocks", "Text, blocks", "txt", TEXT, write, (SOLUTION, DOORS), "square cells"),)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.formats.spec import Format, asked_solution
+from hedgerow.formats.spec import DOORS, Format, asked_solution
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids import tiles as t
@@ -30,7 +30,7 @@ def _check(grid: Grid, options: Values) -> None:
 
 
 def write(maze: MazeData, options: Values) -> bytes:
-    tiles = widened(t.mark(t.solid(maze.plan), maze.plan, asked_solution(maze, options)), options)
+    tiles = widened(t.mark(t.level(maze.plan), maze.plan, asked_solution(maze, options)), options)
     text = np.full((len(tiles), 2 * tiles.shape[1]), ord(","), np.uint8)
     text[:, ::2], text[:, -1] = tiles + ord("0"), ord("\n")
     return text.tobytes()
@@ -43,8 +43,8 @@ FORMATS = (
         "csv",
         "text/csv",
         write,
-        (SOLUTION, *WIDTHS),
-        "square cells",
+        (SOLUTION, DOORS, *WIDTHS),
+        "one floor of square cells",
         check=_check,
     ),
 )

@@ -119,7 +119,7 @@ def _boxes(plan: Plan, solution: bool, coloured: bool, width: int) -> str:
         x, y = plan.grid.position(cell)
         codes[2 * y + 1, columns * x + columns // 2] = ord(mark)
     if solution:
-        rows, tile_columns = t.along(plan, endpoints.solution(plan))
+        rows, tile_columns = t.along(plan.grid, endpoints.solution(plan))
         places = tile_columns // 2 * columns + tile_columns % 2 * (columns // 2)
         line = np.zeros(codes.shape, bool)
         left, right = np.minimum(places[:-1], places[1:]), np.maximum(places[:-1], places[1:])

@@ -7,7 +7,7 @@ import numpy as np
 
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import tiles as t
-from hedgerow.reading import from_tiles
+from hedgerow.reading import from_tiles, seams
 from hedgerow.reading.text import ends, hints
 from hedgerow.reading.text import legend as legends
 from hedgerow.reading.text.body import LEAST_WALLED
@@ -63,6 +63,8 @@ def read(symbols: Symbols, given: legends.Legend | None, text: str = "") -> Maze
         plan = replace(plan, start=None, finish=None, goals=())
         source = from_tiles.located(plan, tiles, lines)
         return MazeData(plan, None, source, tuple(notes), is_in_doubt=True)
+    if symbols.is_table and (joined := seams.wrapped(plan, tiles, notes)):
+        return joined
     if has_open_corners(tiles):
         plan = replace(plan, start=0, finish=plan.grid.size - 1)
         notes.append(tr("With no marks, it runs from top left to bottom right."))
