@@ -132,6 +132,8 @@ def test_the_final_answer_is_found(reply):
         "1. Right\n2. Right\n3. Down\n4. Jump over the wall",
         "1. Fly about\n2. Right\n3. Right\n4. Down",
         "not RRD",
+        "NaN,0\n0,0\n1,0\n2,0\n2,1",
+        "0,0\n1,0\n2,0\n2,1\nn/a,1",
         "The path is not **RRD**.",
         "One route that does not work is:\n\nRRD",
         "<answer>DD</answer> or <answer>RRD</answer>",

@@ -121,6 +121,11 @@ def test_a_wrapped_table_is_read_as_wrapped(wrap, options):
         assert sorted(read.passages().tolist()) == sorted(maze.passages().tolist())
 
 
+def test_an_array_with_no_marks_is_read_as_wrapped_if_it_has_several_tunnels():
+    maze = hedgerow.generate(9, 12, wrap="cylinder", algorithm="kruskal", loops=1, seed=1)
+    assert hedgerow.load(maze.to_array()) == maze
+
+
 def test_two_doors_opposite_each_other_are_no_seam():
     corridor = hedgerow.generate(5, 3, seed=1, start=(0, 1), finish=(4, 1))
     cut = corridor.edited(close=[corridor.solve()[:2]])

@@ -25,6 +25,7 @@ _LEAD_IN = re.compile(
     r":|\b(?:answer|path|route|solution|moves|sequence)\b[^:.]{0,40}?\b(?:is|are)\b"
 )
 _LIST_ITEM = re.compile(r"[ *]{0,8}(?:\d+[.):]|step ?\d+\W|[-*•] )", re.I)
+_LIKE_A_ROW = re.compile(r"(?=.*\d)[^,;\t]{0,12}(?:[,;\t][^,;\t]{0,12}){1,2}(?<![.:!])")
 _REMARK = re.compile(
     r"(?<=[\w*)`\"])(?: [-–—] |[.!]\** (?=[A-Z][a-z]* [a-z])| \((?=[^()]*[a-z]{3})"
     r"|, (?=which |for a |a total |total|taking ))"
@@ -147,9 +148,10 @@ def _at_the_beginning(text: str) -> Said | None:
 
 
 def _breaks_off(line: str, beside: str) -> bool:
-    """Whether a list has a further item that cannot be read, or another answer is offered."""
+    """Whether a list or a table has a further item that cannot be read, or another answer is offered."""
     is_same_list = _LIST_ITEM.match(line) and _LIST_ITEM.match(beside)
-    return bool(is_same_list or re.match(r"(?i)\W*(?:or|alternatively)\b", beside))
+    is_offered = re.match(r"(?i)\W*(?:or|alternatively)\b", beside)
+    return bool(is_same_list or is_offered or _LIKE_A_ROW.fullmatch(beside))
 
 
 def _at_the_end(text: str) -> Said | None:
@@ -163,7 +165,7 @@ def _at_the_end(text: str) -> Said | None:
         if said or found:
             return None if _casts_doubt(closing, said) else said
         line = lines.pop()
-        if _LIST_ITEM.match(line) or wording.names_a_direction(line):
+        if _LIST_ITEM.match(line) or _LIKE_A_ROW.fullmatch(line) or wording.names_a_direction(line):
             break
         closing += f"\n{line}"
     return None

@@ -34,7 +34,7 @@ _WHEREABOUTS = re.compile(
     rf"\b(?:(?:start(?:ing)? |arrive )?(?:from|at)|(?:to )?reach(?:es|ing)?|to) "
     rf"(?:{_END}(?: at)? ?(?:{_PLACE})?|(?:position )?{_PLACE})|{_PLACE}"
 )
-_WHOLE_NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]+(?:e\+0[0-8])?)?(?![0-9])"
+_WHOLE_NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]+)?(?:e\+0[0-8])?(?![0-9])"
 _HEADING = re.compile(r"\A\W*(?:(x\W+y|col(?:umn)?\W+row)|(y\W+x|row\W+col(?:umn)?))(?:\W+floor)?")
 _NO_WAY = re.compile(
     r"(?:(?:so|therefore|thus|hence|unfortunately|i conclude that) )?"
