@@ -13,6 +13,8 @@ from PIL import Image
 import hedgerow
 from tools import tells
 
+pytestmark = pytest.mark.kernels
+
 PINNED = [
     ("4x4_hunt-and-kill_seed-4148206201121628986_endpoints-random_unsolvable-1", 1199759592),
     ("6x6_hunt-and-kill_seed-8737725029363837206_endpoints-random_unsolvable-1", 2350057438),

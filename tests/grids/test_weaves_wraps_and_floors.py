@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import pickle
 from collections import defaultdict
 from itertools import pairwise, product
@@ -103,6 +104,7 @@ def test_they_work_with_everything_else(options):
 
 
 @pytest.mark.parametrize("options", [KINDS[0], KINDS[2], KINDS[6]], ids=str)
+@pytest.mark.skipif("ASAN_OPTIONS" in os.environ, reason="a PDF is read under a cap on memory")
 def test_a_format_holds_it_whole_or_refuses(options):
     maze, held = make(options).with_endpoints(), set()
     for name in FORMATS:

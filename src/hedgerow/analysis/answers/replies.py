@@ -148,7 +148,7 @@ def _at_the_beginning(text: str) -> Said | None:
 
 
 def _breaks_off(line: str, beside: str) -> bool:
-    """Whether a list or a table has a further item that cannot be read, or another answer is offered."""
+    """Whether a list or table goes on with what cannot be read, or another answer is offered."""
     is_same_list = _LIST_ITEM.match(line) and _LIST_ITEM.match(beside)
     is_offered = re.match(r"(?i)\W*(?:or|alternatively)\b", beside)
     return bool(is_same_list or is_offered or _LIKE_A_ROW.fullmatch(beside))
