@@ -63,7 +63,8 @@ function kindOf({ name, schema, isFile }, look) {
   if (schema["x-weights"]) return weights;
   if (schema.type === "boolean") return toggle;
   if (schema.enum || look.choices) return menu;
-  return schema.type === "number" && schema.maximum === 1 ? share : entry;
+  const isShare = schema.type === "number" && schema.minimum === 0 && schema.maximum === 1;
+  return isShare ? share : entry;
 }
 
 function entry({ id, label, schema, look, onEdit }) {
