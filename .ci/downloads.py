@@ -13,7 +13,7 @@ with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
     try:
         formats = json.load(fetch(f"{address}api/options"))["formats"]
         marked = [name for name in formats if formats[name]["install"]]
-        assert marked == ["laser", "dxf", "stl"], marked
+        assert marked == ["laser", "dxf", "stl", "3mf"], marked
         for name, format in formats.items():
             if format["install"]:
                 subprocess.run(f"{format['install']} --quiet", shell=True, check=True)

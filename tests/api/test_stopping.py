@@ -95,7 +95,7 @@ def test_rooms_that_only_just_fit():
     [
         ("generate 10000 -o a.tmx", "tiles for a Tiled map"),
         ("generate 10000 --corridor-tiles 9 -o a.csv", "tiles"),
-        ("generate 8000 --text Anna -o a.stl", "laser or STL"),
+        ("generate 8000 --text Anna -o a.stl", "laser, STL or 3MF"),
         ("generate 7000 --endpoints longest --cell-size 5 -o a.png", "tiles or pixels"),
         ("generate 1900 --grid hex -o a.png", "pixels"),
         ("generate 1900 --cell-size 8 --wall-width 8 -o a.svg", "no corridor"),

@@ -153,6 +153,9 @@ class SaveOptions(TypedDict, total=False):
     base: bool | None
     height_mm: float | None
     base_mm: float | None
+    inner_diameter_mm: float | None
+    inner_height_mm: float | None
+    clearance_mm: float | None
 
 
 class BookOptions(TypedDict, total=False):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hedgerow.drawing import style
 from hedgerow.formats import html, native
-from hedgerow.formats.fabrication import laser, plotter, stl
+from hedgerow.formats.fabrication import laser, plotter, stl, three_mf
 from hedgerow.formats.games import npy, tiled
 from hedgerow.formats.image import gif, png, svg
 from hedgerow.formats.print import pdf
@@ -33,6 +33,7 @@ FORMATS = {
         *plotter.FORMATS,
         *laser.FORMATS,
         *stl.FORMATS,
+        *three_mf.FORMATS,
     )
 }
 FORMAT = choice("format", "The format, where the file's extension does not say.", FORMATS)

@@ -58,7 +58,9 @@ class Output:
     def admit(self, grid: Grid) -> None:
         format = self.format
         if not format.can_hold(grid):
-            if grid.is_flat:
+            if format.why_unfit and (reason := format.why_unfit(grid)):
+                fault = reason
+            elif grid.is_flat:
                 fault = Message(
                     "{format} holds only {mazes}", format=format, mazes=Message(format.holds)
                 )
@@ -85,6 +87,8 @@ class Output:
             self.admit(maze.plan.grid)
         self._admit_design(maze)
         maze = fitting.with_ends_for(self.options, maze)
+        if self.format.with_ends:
+            maze = self.format.with_ends(maze)
         if "start_color" in self._given and maze.plan.start is None:
             raise MazeError("{@start_color} applies only to a maze with a start", "start_color")
         if "finish_color" in self._given and maze.plan.finish is None:

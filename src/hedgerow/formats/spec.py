@@ -21,6 +21,7 @@ HOLDS: dict[str, Callable[[Grid], bool]] = {
     "any maze": lambda grid: True,
     "mazes with no weave": lambda grid: not grid.has(LinkKind.UNDERPASS),
     "flat mazes": lambda grid: grid.is_flat,
+    "flat mazes and square cylinders": lambda grid: grid.is_flat or grid.is_square_cylinder,
     later("floors of square cells"): lambda grid: grid.storey.has_tiles,
     later("square cells"): lambda grid: grid.has_tiles,
     later("a full rectangle of square cells"): lambda grid: grid.is_full_of_tiles,
@@ -38,6 +39,13 @@ class Companion(NamedTuple):
     write: Callable[[Values], bytes]
     # If the file is the user's own, what the writer must know of it. Raises if it cannot serve.
     as_users: Callable[[Path, Values], Values | None]
+
+
+class Variant(NamedTuple):
+    """What a format makes of one kind of grid, where it makes different things of others."""
+
+    title: str
+    idle: tuple[str, ...]  # the options that it then refuses
 
 
 @dataclass(frozen=True)
@@ -61,6 +69,9 @@ class Format:
     sized: Callable[[Recipe, Values], Recipe] | None = None
     keeps_items: bool = False
     is_a_puzzle: bool = False  # people will want a way in and a way out
+    variant: Callable[[Grid], Variant] | None = None
+    why_unfit: Callable[[Grid], Message | None] | None = None  # for a grid that it nearly holds
+    with_ends: Callable[[MazeData], MazeData] | None = None  # those that the file cannot do without
 
     @property
     def is_text(self) -> bool:

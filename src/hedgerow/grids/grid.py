@@ -51,6 +51,7 @@ class Grid(ABC):
     is_round: bool = False  # it has one size, and covers a disc
     has_rooms: bool = True  # side 1 runs along a row, and side 2 leads to the next
     can_wrap: bool = False
+    is_square_cylinder: bool = False  # one floor of square cells, which wraps only left to right
     takes_any_outline: bool = False  # its cells are cut to fit, and need no mask
     cells_across: int = 1  # how many cells in a row are about as wide as a row is high
     suggested_endpoints: str = "across"

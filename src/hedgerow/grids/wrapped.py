@@ -28,6 +28,7 @@ class Wrapped(Extended):
         if self._is_torus and not base.has_tiles and base.height % 2:
             raise MazeError("hexagons meet round a torus only if its height is even", "height")
         super().__init__(base, wrap)
+        self.is_square_cylinder = base.has_tiles and not self._is_torus
         first, right, below = base.geometry.centres(np.array([0, 1, base.width]))
         down = float((below - first)[1]) * base.height if self._is_torus else 0
         self.repeat = Repeat(float((right - first)[0]) * base.width, down)

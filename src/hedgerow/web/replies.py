@@ -138,7 +138,12 @@ def _scene(query: Query, admit: Admit | None = None) -> tuple[Values, Plan]:
     ]
     design = _design_of(unedited, query)
     doors = np.array(maze.plan.doors).tolist()
-    facts = {"formats": held_by, "design": design, "doors": doors}
+    variants = {
+        name: one.variant(maze.plan.grid)._asdict()
+        for name, one in formats.FORMATS.items()
+        if one.variant
+    }
+    facts = {"formats": held_by, "variants": variants, "design": design, "doors": doors}
     return drawn | facts | snippets.copies(maze, query, switches), maze.plan
 
 

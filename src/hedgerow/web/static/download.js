@@ -14,11 +14,13 @@ import { whenShown } from "./views.js";
 import { Refusal } from "./wire.js";
 import { t } from "./words.js";
 
+function labelOf(name, title = catalogue.formats[name].title) {
+  const format = t(title);
+  return catalogue.formats[name].install ? t("{format} (not installed)", { format }) : format;
+}
+
 const choices = Object.fromEntries(
-  Object.entries(catalogue.formats).map(([name, format]) => [
-    name,
-    format.install ? t("{format} (not installed)", { format: t(format.title) }) : t(format.title),
-  ]),
+  Object.keys(catalogue.formats).map((name) => [name, labelOf(name)]),
 );
 const formatField = createField(
   { name: "format", schema: {} },
@@ -29,6 +31,7 @@ const save = byId("save");
 let values = { language: catalogue.language };
 let fields = new Map();
 let idle = []; // the options that this maze would refuse
+let variants = {}; // by format: its title for this maze, and more options that it would refuse
 
 byId("format-field").append(formatField.box);
 // The longest command installs all that the others do.
@@ -43,8 +46,9 @@ const keyOf = ({ key, name, look }) => key ?? (/\(.*\)/.test(look.label) ? look.
 function chosenOptions() {
   const { options } = catalogue.formats[formatField.input.value];
   const isStill = options.some(({ name }) => name === "route");
+  const refused = [...idle, ...(variants[formatField.input.value]?.idle ?? [])];
   return options
-    .filter(({ name }) => !idle.includes(name))
+    .filter(({ name }) => !refused.includes(name))
     .map((one) => (isStill && one.name === "solver" ? asStill(one) : one));
 }
 
@@ -90,11 +94,14 @@ function showOptions() {
 
 async function open() {
   await whenShown();
-  const { formats, itemKinds } = await getScene();
+  const scene = await getScene();
+  const { formats, itemKinds } = scene;
+  variants = scene.variants;
   idle = idlePictures(Object.fromEntries(itemKinds.map((kind) => [`${kind}s`, "1"])));
   if (itemKinds.length) idle.push("solver");
   for (const option of formatField.input.options) {
-    const [format, isHeld] = [choices[option.value], formats.includes(option.value)];
+    const format = labelOf(option.value, variants[option.value]?.title);
+    const isHeld = formats.includes(option.value);
     option.disabled = !isHeld || catalogue.formats[option.value].install;
     option.text = isHeld ? format : t("{format} (not for this kind of maze)", { format });
   }
