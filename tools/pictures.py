@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import pypdfium2
+import trimesh
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import hedgerow
@@ -21,6 +22,7 @@ from hedgerow.solvers import SOLVERS
 from hedgerow.support import fonts
 from hedgerow.support.options import take
 from tools.browsing import chromium, open_page, serving
+from tools.solid_view import view
 from tools.still_life import still_life
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
@@ -194,6 +196,31 @@ def dungeon() -> None:
         save("dungeon.png", Image.open(Path(folder, "level.png")).convert("RGB"))
 
 
+def puzzle_box() -> None:
+    """The two parts as they are printed, and then the box half open and shut."""
+    data = hedgerow.generate(12, 8, wrap="cylinder", seed=7).render("stl")
+    parts = trimesh.load_mesh(io.BytesIO(data), "stl").split()
+    core, sleeve = (
+        part.triangles - (*part.bounds.mean(axis=0)[:2], 0)
+        for part in sorted(parts, key=lambda part: part.bounds[0, 0])
+    )
+    clearance, cap, half_open = 0.3, 2, 36
+    shut = sleeve * (1, -1, -1) + (0, 0, core[..., 2].max() + clearance + cap)
+    # A quarter turn brings the sleeve's pin to the back, where it can be seen from above.
+    pin_at_the_back = sleeve[..., [1, 0, 2]] * (1, -1, 1)
+    gold, green = (240, 178, 74), (62, 150, 112)
+    placed = (
+        (core, 0, gold),
+        (pin_at_the_back, 52, green),
+        (core, 124, gold),
+        (shut + np.array([0, 0, half_open]), 124, green),
+        (core, 176, gold),
+        (shut, 176, green),
+    )
+    meshes = [(mesh + np.array([x, 0, 0]), colour) for mesh, x, colour in placed]
+    view(meshes, 980, degrees_up=24).save(FOLDER / "puzzle-box.png", optimize=True)
+
+
 def portrait() -> None:
     photo = still_life()
     poster = drawn(100, photo=photo)
@@ -235,6 +262,7 @@ if __name__ == "__main__":
     reports()
     book()
     dungeon()
+    puzzle_box()
     portrait()
     environment()
     page()
