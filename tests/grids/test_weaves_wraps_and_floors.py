@@ -112,8 +112,10 @@ def test_a_format_holds_it_whole_or_refuses(options):
             assert "cannot hold" in str(refusal)
             continue
         held.add(name)
-        assert name in ("tmx", "tmj") or hedgerow.load(io.BytesIO(data)) == maze
-    also = {"wrap": {"plotter"}, "floors": {"plotter", "tmx", "tmj"}}.get(*options, set())
+        assert name in ("tmx", "tmj", "stl", "3mf") or hedgerow.load(io.BytesIO(data)) == maze
+    also = {"wrap": {"plotter", "stl", "3mf"}, "floors": {"plotter", "tmx", "tmj"}}.get(
+        *options, set()
+    )
     assert held == {"svg", "png", "pdf", "gif", "html", "json"} | also
     assert json.loads(maze.render("json"))["version"] == 2
     assert json.loads(make({}).render("json"))["version"] == 1
