@@ -121,6 +121,15 @@ def test_a_wrapped_table_is_read_as_wrapped(wrap, options):
         assert sorted(read.passages().tolist()) == sorted(maze.passages().tolist())
 
 
+@pytest.mark.parametrize("kind", [{"shape": "circle"}, {"rooms": 3, "prune": 0.7}], ids=str)
+@pytest.mark.parametrize("doors", [True, False])
+def test_so_is_one_with_an_outline(kind, doors):
+    for seed in range(12):
+        maze = hedgerow.generate(12, 8, wrap="cylinder", seed=seed, endpoints="across", **kind)
+        read = hedgerow.load(io.BytesIO(maze.render("csv", doors=doors)))
+        assert np.array_equal(read.solve(), maze.solve())
+
+
 def test_an_array_with_no_marks_is_read_as_wrapped_if_it_has_several_tunnels():
     maze = hedgerow.generate(9, 12, wrap="cylinder", algorithm="kruskal", loops=1, seed=1)
     assert hedgerow.load(maze.to_array()) == maze

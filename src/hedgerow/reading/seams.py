@@ -17,7 +17,7 @@ _LEAST_CELLS_ROUND = 3
 
 def wrapped(plan: Plan, tiles: Bytes, notes: list[str]) -> MazeData | None:
     """The wrapped maze that these tiles show, if they do. `plan` is their reading as a flat one."""
-    if plan.is_tile_map or plan.grid.has_outline or min(plan.grid.shape) < _LEAST_CELLS_ROUND:
+    if plan.is_tile_map or min(plan.grid.shape) < _LEAST_CELLS_ROUND:
         return None
     is_open = tiles != t.WALL
     left, right, top, bottom = is_open[:, 0], is_open[:, -1], is_open[0], is_open[-1]
