@@ -73,7 +73,7 @@ def test_no_path_exits_with_1(run):
         ("generate 5 --algorithm dfs", "one of hunt-and-kill"),
         ("generate 5 --cell-size 9", "not an option"),
         ("generate 5 -o good.svg -o nowhere/bad.svg", "no folder"),
-        ("generate 5 --grid hex -o good.svg -o bad.csv", "only square cells"),
+        ("generate 5 --grid hex -o good.svg -o bad.csv", "only one floor of square cells"),
         ("generate 15000 --algorithm aldous-broder -o big.svg", "limit is 4,000,000"),
         ("generate 5 --stream", "only Eller"),
         ("solve nothing.txt", "cannot read nothing.txt"),
