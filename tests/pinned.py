@@ -13,6 +13,7 @@ RELEASES = sorted(Path(__file__).with_name("stored").iterdir())
 
 def digest(maze):
     facts = [maze.start, maze.finish, sorted(maze.passages().tolist())]
+    facts += [[item.kind, item.position, item.label] for item in maze.items]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
