@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hedgerow.analysis.answers import prompts
-from hedgerow.analysis.answers.walks import TILES
+from hedgerow.analysis.answers.walks import TILES, TILES_A_STEP
 from hedgerow.analysis.answers.wording import NO_PATH
 from hedgerow.dataset.order import Order
 from hedgerow.formats import training
@@ -135,7 +135,7 @@ def _prompt(examples: training.Examples, order: Order) -> Any:
 
 def _answer(examples: training.Examples, order: Order) -> Any:
     letters, offsets = examples.moves()
-    each = 2 if order.unit == TILES else 1
+    each = TILES_A_STEP if order.unit == TILES else 1
     has_a_path = np.diff(examples.offsets) > 0
     return pc.if_else(has_a_path, _strings(letters.repeat(each), offsets * each), NO_PATH)
 

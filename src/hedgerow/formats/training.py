@@ -9,6 +9,7 @@ from hedgerow.analysis.answers import prompts
 from hedgerow.analysis.answers.wording import MOVES
 from hedgerow.formats.text.blocks import characters
 from hedgerow.formats.text.characters import to_text
+from hedgerow.generation.many import LOSES_THE_ITEMS
 from hedgerow.grids import Grid
 from hedgerow.grids import tiles as t
 from hedgerow.grids.plan import Plan
@@ -123,9 +124,7 @@ def tokens_of_one(grid: Grid, cells: Bytes, solution: Ints) -> list[str]:
 def prompt_for(plan: Plan, unit: str) -> str:
     """The question for a plan that has its endpoints. It shows no doors, as a data set does not."""
     if plan.items:
-        raise MazeError(
-            "this form shows only walls, a start and a finish, so it would lose the task's items"
-        )
+        raise MazeError(LOSES_THE_ITEMS)
     picture = to_text(characters(t.mark(t.solid(plan.without_doors()), plan, None)))
     return prompts.BEFORE + picture.decode().removesuffix("\n") + prompts.after(unit)
 

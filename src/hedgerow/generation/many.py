@@ -13,8 +13,12 @@ from hedgerow.grids.items import Placed
 from hedgerow.support import progress
 from hedgerow.support.arrays import Array, Bytes, Ints
 from hedgerow.support.errors import MazeError
-from hedgerow.support.messages import Mention
+from hedgerow.support.messages import Mention, Message
 from hedgerow.support.threads import Threads
+
+LOSES_THE_ITEMS = Message(
+    "this form shows only walls, a start and a finish, so it would lose the task's items"
+)
 
 _CELLS_A_TASK = 2**19
 
@@ -52,10 +56,7 @@ def require_a_path(recipe: Recipe) -> None:
 def require_no_task(recipe: Recipe, option: str | None = None) -> None:
     """Refuse a form for training, which would show a task's walls without its rules."""
     if recipe.has_items:
-        raise MazeError(
-            "this form shows only walls, a start and a finish, so it would lose the task's items",
-            option,
-        )
+        raise MazeError(LOSES_THE_ITEMS, option)
 
 
 def make_solved(

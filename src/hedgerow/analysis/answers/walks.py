@@ -17,6 +17,7 @@ from hedgerow.support.options import choice
 
 CELLS, TILES = "cells", "tiles"
 UNIT = choice("unit", "What one move crosses: a cell, or one tile of the text.", (CELLS, TILES))
+TILES_A_STEP = 2  # from one cell to the next
 UNREADABLE = "is neither moves nor positions"
 
 _STEPS = np.array(sides.MOVES[: len(MOVES)])
