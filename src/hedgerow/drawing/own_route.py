@@ -117,7 +117,7 @@ def layers(plan: Plan, look: Values, corridors: Walled) -> Drawn:
         return Drawn([], [], [])
     cells, room, colour = walk.cells, corridors.room, _colour_for(look)
     points, sides = _points(plan.grid, walk, corridors), _sides(plan.grid, cells)
-    is_sound = (sides >= 0) & (plan.open_sides[cells[:-1]] >> sides.clip(0) & 1 == 1)
+    is_sound = plan.is_open(cells[:-1], sides)
     lines = _sound_steps(plan.grid, cells, is_sound, colour, corridors)
     lines.append(
         Layer("route.first", parts.disc(points[0], _FIRST_DOT * room), colour, filled=True)

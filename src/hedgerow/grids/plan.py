@@ -7,7 +7,7 @@ import numpy as np
 from hedgerow.engine.graph import Graph
 from hedgerow.grids.grid import Grid, spelled
 from hedgerow.grids.items import Placed
-from hedgerow.support.arrays import Bytes, Ints
+from hedgerow.support.arrays import Bools, Bytes, Ints
 from hedgerow.support.caching import cached_property
 from hedgerow.support.errors import MazeError
 
@@ -54,6 +54,11 @@ class Plan:
     def stairs_and_bridges(self) -> Ints:
         """The cells that take no item: a stair has its own sign, and a bridge lies on two ways."""
         return np.append(self.grid.stairs(self.open_sides), self.grid.crossings(self.open_sides))
+
+    def is_open(self, cells: Ints, sides: Ints) -> Bools:
+        """Whether a passage leaves each cell by its side. A side of -1 stands for none."""
+        found: Bools = (sides >= 0) & (self.open_sides[cells] >> sides.clip(0) & 1 == 1)
+        return found
 
     def openings(self) -> Bytes:
         """The open sides, doors included."""

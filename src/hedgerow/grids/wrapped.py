@@ -14,6 +14,7 @@ from hedgerow.support.arrays import Bytes
 from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Message
 
+LEAST_CELLS_ROUND = 3
 WRAPS = {"cylinder": Message("cylinder"), "torus": Message("torus")}
 
 
@@ -23,7 +24,7 @@ class Wrapped(Extended):
     def __init__(self, base: Grid, wrap: str) -> None:
         self.wrap, self._is_torus = wrap, wrap == "torus"
         assert base.can_wrap
-        if base.width < 3 or (self._is_torus and base.height < 3):
+        if base.width < LEAST_CELLS_ROUND or (self._is_torus and base.height < LEAST_CELLS_ROUND):
             raise MazeError("a {shape} needs at least 3 cells round it", "wrap", shape=WRAPS[wrap])
         if self._is_torus and not base.has_tiles and base.height % 2:
             raise MazeError("hexagons meet round a torus only if its height is even", "height")

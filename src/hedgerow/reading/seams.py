@@ -8,29 +8,27 @@ from hedgerow.analysis import routes
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import tiles as t
 from hedgerow.grids.plan import Plan
-from hedgerow.grids.wrapped import Wrapped
+from hedgerow.grids.wrapped import LEAST_CELLS_ROUND, Wrapped
 from hedgerow.support.arrays import Bools, Bytes
 from hedgerow.support.languages import tr
-
-_LEAST_CELLS_ROUND = 3
 
 
 def wrapped(plan: Plan, tiles: Bytes, notes: list[str]) -> MazeData | None:
     """The wrapped maze that these tiles show, if they do. `plan` is their reading as a flat one."""
-    if plan.is_tile_map or min(plan.grid.shape) < _LEAST_CELLS_ROUND:
+    if plan.is_tile_map or min(plan.grid.shape) < LEAST_CELLS_ROUND:
         return None
     is_open = tiles != t.WALL
     left, right, top, bottom = is_open[:, 0], is_open[:, -1], is_open[0], is_open[-1]
     is_marked = all(mark in tiles[t.CELLS] for mark in (t.START, t.FINISH))
 
-    def is_a_seam(one: Bools, other: Bools) -> bool:
+    def is_a_seam(one: Bools, other: Bools, *, is_across: bool) -> bool:
         """A lone pair of gaps may be two doors, unless the ends are marked and it joins parts."""
         if not np.array_equal(one, other) or not one.any():
             return False
-        return bool(one.sum() > 1 or (is_marked and _needs_a_seam(plan, one, one is left)))
+        return bool(one.sum() > 1 or (is_marked and _needs_a_seam(plan, one, is_across)))
 
-    is_torus = is_a_seam(top, bottom) and np.array_equal(left, right)
-    if not is_torus and not is_a_seam(left, right):
+    is_torus = is_a_seam(top, bottom, is_across=False) and np.array_equal(left, right)
+    if not is_torus and not is_a_seam(left, right, is_across=True):
         return None
     grid = Wrapped(plan.grid, "torus" if is_torus else "cylinder")
     openings = np.zeros(grid.shape, np.uint8)

@@ -89,10 +89,10 @@ def _judged(plan: Plan, places: Ints) -> Check:
     else:
         fault = _unfinished(plan, cells, places)
     if fault:
-        return Check(
-            not mistake, False, False, fault, steps, progress=_progress(plan, cells[: steps + 1])
-        )
-    return Check(True, True, steps == _fewest(plan), None, steps, progress=1.0)
+        progress = _progress(plan, cells[: steps + 1])
+        return replace(_invalid(fault), valid=not mistake, steps=steps, progress=progress)
+    optimal = steps == _fewest(plan)
+    return Check(valid=True, solved=True, optimal=optimal, fault=None, steps=steps, progress=1.0)
 
 
 def _unfinished(plan: Plan, cells: Ints, places: Ints) -> str | None:
@@ -137,8 +137,7 @@ def _follow(plan: Plan, cells: Ints) -> tuple[int, str | None]:
     within = int(np.append(cells < 0, True).argmax())  # cells before the first outside the maze
     here, there = cells[: within - 1], cells[1:within]
     sides = plan.grid.topology.sides_to(here, there)
-    is_open = (sides >= 0) & (plan.open_sides[here] >> sides.clip(0) & 1 == 1)
-    steps = int(np.append(is_open, False).argmin())
+    steps = int(np.append(plan.is_open(here, sides), False).argmin())
     if steps == len(cells) - 1:
         return steps, None
     if steps == len(sides):
