@@ -1,7 +1,10 @@
 """Solvers in plain Python, through the library, the command and the server."""
 
+import collections
+import contextlib
 import heapq
 import io
+import itertools
 import json
 import math
 import pickle
@@ -18,7 +21,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import hedgerow
-from hedgerow.support.own_code import running
+from hedgerow.support.own_code import running, watchdog
 from tools.browsing import serving
 
 LESSON = (Path(__file__).parents[2] / "docs/learning.md").read_text()
@@ -109,6 +112,46 @@ def test_a_wrong_step_is_named_with_its_line(function, line_of, message):
     with pytest.raises(hedgerow.MazeError, match=f"line {line} of test_own_s.*{message}") as caught:
         CORRIDOR.explore(function, (0, 0), (0, 1))
     assert caught.value.option == "solver"
+
+
+def random_mouse(maze, start, finish):
+    luck, cell = random.Random(1), 0
+    while True:
+        before, cell = cell, luck.choice(maze.neighbours(cell))
+        yield before, cell
+
+
+def test_a_random_walk_always_shows_the_watchdog_that_it_is_alive(monkeypatch):
+    gauges, readings = [], collections.Counter()
+
+    def watched(maze, start, finish):
+        for pair in random_mouse(maze, start, finish):
+            readings[gauges[0]()] += 1
+            yield pair
+
+    def stopping_after(seconds, progress):
+        gauges.append(progress)
+        return contextlib.nullcontext()
+
+    monkeypatch.setattr(watchdog, "stopping_after", stopping_after)
+    assert len(hedgerow.generate(150, 1).explore(watched, 0, 149).path) == 150
+    assert readings.total() > 5_000
+    assert max(readings.values()) < 200  # steps between two signs of life
+
+
+def test_a_walk_that_circles_or_is_trapped_is_stopped(monkeypatch):
+    def circling(maze, start, finish):
+        while True:
+            yield from itertools.pairwise([*range(900), *range(900, -1, -1)])
+
+    def trapped(maze, start, finish):
+        return random_mouse(hedgerow.generate(4, 1), start, finish)
+
+    monkeypatch.setattr(running, "_IDLE_SECONDS", 0.05)
+    monkeypatch.setattr(running, "_IDLE_SECONDS_A_CELL", 0)
+    for function in (circling, trapped):
+        with pytest.raises(hedgerow.MazeError, match="endless"):
+            hedgerow.generate(1000, 1).explore(function, 0, 999)
 
 
 def test_other_slips_are_named(monkeypatch):

@@ -41,6 +41,13 @@ class Event(IntEnum):
     CLOSE_BORDER = events.CLOSE_BORDER
 
 
+def too_many_steps(limit: int) -> MazeError:
+    return MazeError(
+        "this maze takes more than {limit:,} steps, too many to record; try a smaller one",
+        limit=limit,
+    )
+
+
 class Log:
     def __init__(self, limit: int) -> None:
         self.limit, self.rows = limit, np.empty((limit + 1, 3), np.int32)
@@ -49,11 +56,7 @@ class Log:
     def add(self, kind: cython.int, cell: cython.int, other: cython.int) -> cython.int:
         if self.length == self.limit:
             with cython.gil:
-                raise MazeError(
-                    "this maze takes more than {limit:,} steps, too many to record; "
-                    "try a smaller one",
-                    limit=self.limit,
-                )
+                raise too_many_steps(self.limit)
         entry = self.entries + 3 * self.length
         entry[0], entry[1], entry[2] = kind, cell, other
         self.length += 1

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 
 from hedgerow.engine import search
-from hedgerow.engine.log import Event
+from hedgerow.engine.log import Event, too_many_steps
 from hedgerow.grids import Grid, pairs
 from hedgerow.grids.plan import Plan
 from hedgerow.solvers.spec import Solver
+from hedgerow.solvers.wandering import Wandering
 from hedgerow.story.board import LIVE, Events, Storyboard
 from hedgerow.story.looks import VISITED
 from hedgerow.support import limits, progress
@@ -24,7 +25,7 @@ from hedgerow.support.messages import later
 from hedgerow.support.own_code import running
 from hedgerow.support.own_code.running import Function
 
-_CELLS_BETWEEN_REPORTS = 10_000
+_STEPS_BETWEEN_REPORTS = 10_000
 _NUMBERS_AN_EVENT = 3
 _FEW_CELLS = 3  # lone positions may pass for pairs of numbers for a step or two
 
@@ -36,7 +37,10 @@ class _Steps:
         self._plan, self._start, self._finish = plan, start, finish
         self._origins = {start: start}  # of each cell that was reached: the start or the finish
         self._walked = bytearray(plan.grid.size)  # the sides that it stepped through
+        self._passages: set[tuple[int, int]] = set()  # checked, and likely to be taken again
         self._log, self._count = array("i"), 0
+        self._wandering: Wandering | None = None
+        self.signs_of_life = 0
         self.has_arrived = False
         self._note(Event.VISIT, start, start)
 
@@ -47,7 +51,8 @@ class _Steps:
     def take(self, cell: int, other: int) -> None:
         if cell == other and cell in self._origins:  # as when it begins by yielding the start
             return
-        self._pass_through(cell, other)
+        if (cell, other) not in self._passages:
+            self._pass_through(cell, other)
         if cell == self._finish and cell not in self._origins:
             self._origins[cell] = cell
             self._note(Event.VISIT, cell, cell)
@@ -63,7 +68,14 @@ class _Steps:
         origin = self._origins.setdefault(other, self._origins[cell])
         has_met_itself = origin != self._origins[cell]
         self.has_arrived = has_met_itself or (other == self._finish and origin == self._start)
-        if is_new and not self.visited % _CELLS_BETWEEN_REPORTS:
+        if is_new:
+            self._wandering = None
+            self.signs_of_life += 1
+        else:
+            self._passages.add((cell, other))
+            self._wandering = self._wandering or Wandering()
+            self.signs_of_life += self._wandering.is_hopeful_after(other)
+        if not self._count % _STEPS_BETWEEN_REPORTS:
             progress.report("Exploring", self.visited / self._plan.grid.cell_count)
 
     def _pass_through(self, cell: int, other: int) -> None:
@@ -87,10 +99,7 @@ class _Steps:
 
     def require_recorded(self, event_limit: int) -> None:
         if 0 < event_limit < self._count:
-            raise MazeError(
-                "this maze takes more than {limit:,} steps, too many to record; try a smaller one",
-                limit=event_limit,
-            )
+            raise too_many_steps(event_limit)
 
     def events(self) -> Ints:
         self.require_recorded(limits.EVENTS.in_force)
@@ -111,7 +120,7 @@ def _run(function: Function, maze: object, plan: Plan) -> _Steps:
         return steps
     arguments = maze, grid.position(plan.start), grid.position(plan.finish)
     with running.pairs_from(
-        function, arguments, running.SOLVER, grid.cell_count, lambda: steps.visited
+        function, arguments, running.SOLVER, grid.cell_count, lambda: steps.signs_of_life
     ) as yielded:
         for pair in yielded:
             _take(steps, grid, pair)
