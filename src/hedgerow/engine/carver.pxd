@@ -24,6 +24,7 @@ cdef class Carver(Graph):
     cdef object given_sides
     cdef unsigned char* given
     cdef int* pieces
+    cdef int grown  # the root of the piece that got the last passage, and usually gets the next
     cdef int countdown, plain_openings
     cdef bint recording, is_woven
     cdef Log log
@@ -122,11 +123,14 @@ cdef class Carver(Graph):
         return self.note_opening(CARVE if wanted else KEEP, cell, side, other)
 
     cdef inline int unlink(self, int cell, int side) noexcept nogil:
+        return self.unlink_if(1, cell, side)
+
+    cdef inline int unlink_if(self, int wanted, int cell, int side) noexcept nogil:
         cdef int other = self.neighbour(cell, side)
         cdef int back = self.opposite(cell, side)
         cdef unsigned char* open = self.open
-        open[cell] &= ~(1 << side)
-        open[other] &= ~(1 << back)
+        open[cell] &= ~(wanted << side)
+        open[other] &= ~(wanted << back)
         return other
 
     cdef inline int shuffle(self, int* items, int count) except -1 nogil:

@@ -7,7 +7,7 @@ from cython.cimports.hedgerow.engine.basics import bytes_of, lowest_bit
 from cython.cimports.hedgerow.engine.graph import Graph
 from cython.cimports.hedgerow.engine.log import Log
 from cython.cimports.hedgerow.engine.pulse import heed, pulse
-from cython.cimports.hedgerow.engine.sets import part_all, unite
+from cython.cimports.hedgerow.engine.sets import absorb, find_root, part_all, unite
 from cython.cimports.libc.string import memcpy, memset
 
 from hedgerow.engine.adjacency import Adjacency
@@ -53,6 +53,7 @@ class Carver(Graph):
 
     def clear(self) -> cython.int:
         """Make ready for the next maze."""
+        self.grown = self.size  # which is no cell
         if not self.given or self.is_woven:
             memset(self.open, 0, self.size)
             return 0
@@ -90,9 +91,18 @@ class Carver(Graph):
         if not self.given:
             return self.attend(kind, cell, other)
         self.note(kind, cell, other)
-        if kind == events.KEEP or unite(self.pieces, cell, other) or self.given[cell] >> side & 1:
+        if kind == events.KEEP:
             return 0
-        return self.note(events.CLOSE_LOOP, cell, self.unlink(cell, side))
+        if self.pieces[cell] == self.grown:
+            were_apart = absorb(self.pieces, self.grown, other)
+        else:
+            were_apart = unite(self.pieces, cell, other)
+            self.grown = find_root(self.pieces, other)
+        closes_a_loop: cython.int = ~(were_apart | self.given[cell] >> side) & 1
+        self.unlink_if(closes_a_loop, cell, side)  # so often in a weave that a branch is slower
+        if self.recording & closes_a_loop:
+            return self.note(events.CLOSE_LOOP, cell, other)
+        return 0
 
     def _wind_up(self) -> None:
         self.countdown = 0 if self.recording else NOTES_A_PULSE

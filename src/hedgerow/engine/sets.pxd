@@ -39,3 +39,16 @@ cdef inline int unite_roots(int* parents, int first, int second) noexcept nogil:
 cdef inline int unite(int* parents, int first, int second) noexcept nogil:
     # 1 if the items were in different sets, else 0.
     return unite_roots(parents, find_root(parents, first), find_root(parents, second))
+
+
+cdef inline int absorb(int* parents, int root, int item) noexcept nogil:
+    # As `unite`, where one set's root is known and stays the root. Fewer loads wait on stores.
+    cdef int other = parent_or_self(parents, parent_or_self(parents, item))
+    while parents[other] >= 0:
+        other = parents[other]
+    cdef int apart = other != root
+    cdef int size = parents[root] + (parents[other] & -apart)
+    parents[other] = root
+    parents[item] = root
+    parents[root] = size
+    return apart
