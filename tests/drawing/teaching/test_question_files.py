@@ -34,6 +34,12 @@ def read(text):
         f"Calcul;Faux;Réponse fausse;Juste\n{FIRST};0,6;6;1,5\n{SECOND};3;;2",
         f"Carte;Bonne réponse;Mauvaises réponses\n{FIRST};1,5;0,6;6\n{SECOND};2;3",
         f"Question;Réponse A;Réponse B;Choix C;Bonne réponse\n{FIRST};0,6;1,5;6;B\n{SECOND};2;3;;A",
+        f"Question;A;B;C;Answer\n{FIRST};0,6;1,5;6;Option B\n{SECOND};2;3;;Option A",
+        f"Question;A;B;C;Answer\n{FIRST};0,6;1,5;6;B) 1,5\n{SECOND};2;3;;(a)",
+        f"Sure; here it is:\n\n```csv\n0,5 + 1;1,5;0,6;6\n{SECOND};2;3\n```\nMore; or not?",
+        f"0,5 + 1;1,5;0,6;6\n{SECOND};2;3\n```",
+        "Here:\n| Question | Answer | Wrong 1 | Wrong 2 |\n|---|:-:|---|---|\n"
+        "| 0,5 + 1 | **1,5** | 0,6 | 6 |\n| 🍎🍎, or; “two”? | 2 | 3 | |\n\nEnjoy!",
     ],
 )
 def test_as_people_save_them(text):

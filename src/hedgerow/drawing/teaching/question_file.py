@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
+from hedgerow.drawing.teaching import markdown
 from hedgerow.drawing.teaching.questions import Question, Quiz
 from hedgerow.support import limits, tables
 from hedgerow.support.errors import MazeError, quoted
@@ -33,9 +34,10 @@ _PLAINLY_ANSWERS = re.compile(
     r"((right|correct|wrong|richtige|spravna|bonne|mauvaise) )?"
     r"(answer|antwort|odpoved|respuesta|antwoord|reponse)( ?\d)?"
 )
-_CHOICE = re.compile(
-    r"((option|choice|answer|antwort|odpoved|respuesta|opcion|reponse|choix) ?)?([a-h1-8])"
-)
+_A_CHOICE = r"(?:option|choice|answer|antwort|odpov[eě][dď]|respuesta|opci[oó]n|r[eé]ponse|choix)"
+_CHOICE = re.compile(rf"(?:{_A_CHOICE} ?)?(?P<name>[a-h1-8])")
+# As an answer names one: B, (B), Option B, or B) and then the choice's text.
+_NAMED_CHOICE = re.compile(rf"\(?{_CHOICE.pattern}(?:[.):]|(?:[.):]| [-–]) +(?P<text>.+))?")
 _NUMBER = re.compile(r"[-−]?\d+([.,]\d+)?")
 _QUANTITY = re.compile(r"[-−]?[0-9]+([.,][0-9]+|/[1-9][0-9]*)?")
 _GOES_ON = re.compile(r"\d+ *[-−+×÷·*:x] *\d")
@@ -52,7 +54,8 @@ class _Columns(NamedTuple):
 
 
 def read(text: str) -> Quiz:
-    rows, separator = _rows(tables.lines_in(unicodedata.normalize("NFC", text)))
+    lines = tables.lines_in(unicodedata.normalize("NFC", text))
+    rows, separator = _rows(markdown.table_in(lines))
     if heading := _heading(rows):
         rows = [row for row in rows[rows.index(heading) :] if row.filled != heading.filled]
         columns = _under_headings(heading, rows, separator)
@@ -126,7 +129,7 @@ def _under_headings(heading: Row, rows: list[Row], separator: str) -> _Columns:
     question = asking[0]
     wrong = [column for column in answers if _WRONG.search(names[column])]
     others = [column for column in answers if column not in wrong]
-    choices = {found[3]: one for one in others if (found := _CHOICE.fullmatch(names[one]))}
+    choices = {found["name"]: one for one in others if (found := _CHOICE.fullmatch(names[one]))}
     right = [column for column in others if _RIGHT.search(names[column])]
     right += [column for column in others if column not in choices.values()]
     if len(others) != 1 and not right:
@@ -158,7 +161,15 @@ def _choice_in(row: Row, right: int, choices: dict[str, int]) -> int | None:
     """The column of the choice that a row's right answer repeats, or else names."""
     answer = row.cell(right).casefold()
     repeated = (column for column in choices.values() if row.cell(column).casefold() == answer)
-    return next(repeated, choices.get(answer))
+    return next(repeated, _choice_named(answer, row, choices))
+
+
+def _choice_named(answer: str, row: Row, choices: dict[str, int]) -> int | None:
+    """The column of the choice that an answer names, unless it goes on with another text."""
+    found = _NAMED_CHOICE.fullmatch(answer)
+    if not found or (column := choices.get(found["name"])) is None:
+        return None
+    return column if found["text"] in (None, row.cell(column).casefold()) else None
 
 
 def _by_position(rows: list[Row], separator: str) -> _Columns:
