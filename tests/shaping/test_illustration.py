@@ -144,6 +144,7 @@ def test_the_command_takes_a_file_or_an_emoji(run):
     "options, message",
     [
         ({"picture": "crab"}, "neither one emoji nor"),
+        ({"picture": Path("dog")}, "paste the emoji itself, such as 🐕"),
         ({"picture": Image.new("L", (50, 50), 255)}, "is empty"),
         ({"picture": "🚲", "width": 4}, "too fine.*width of"),
         ({"picture": "🐶", "shape": "heart"}, "one outline"),
@@ -186,3 +187,15 @@ def test_a_dithered_colour_is_part_of_the_figure(option):
         hedgerow.generate(14, **{option: one}) for one in (plain, plain.convert("P"))
     )
     assert abs(dithered.cell_count - whole.cell_count) < 0.1 * whole.cell_count
+
+
+@pytest.mark.parametrize("sky, is_whole", [("skyblue", True), ("green", False)])
+def test_a_scene_that_is_painted_to_its_edges_is_kept_whole(sky, is_whole):
+    picture = Image.new("RGB", (400, 300), "green")
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((0, 0, 399, 149), sky)
+    pen.rectangle((40, 100, 160, 260), "red")
+    pen.ellipse((260, 20, 360, 120), "yellow")
+    art = data_of(hedgerow.generate(12, picture=picture, grid="square", seed=1)).plan.grid.art
+    alpha = np.asarray(Image.open(io.BytesIO(art.picture)).convert("RGBA"))[..., 3]
+    assert ((alpha > 128).mean() > 0.8) == is_whole

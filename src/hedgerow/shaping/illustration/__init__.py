@@ -1,6 +1,8 @@
 """The option `picture`: a maze that fills the roomy parts of an emoji or a drawing."""
 
 import math
+import os
+import unicodedata
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +30,7 @@ _LARGEST_FRAME = 1650  # pixels, with the clear strip that fills out a row of ce
 _MARGIN = 10  # pixels, for the line round the figure
 _USUAL_CELLS, _USUAL_WIDTHS = 190, (8, 36)  # under the whole figure, where no size is given
 _FEWEST_CELLS = 16
+_PICTOGRAPHS, _EXAMPLE = range(0x1F300, 0x1FB00), "🦀"
 _LATTICE_PIXELS, _LEAST_PIXELS_A_CELL = 600, 4  # to look for room in
 
 
@@ -67,9 +70,25 @@ def _as_cutout(value: Any) -> Cutout:
         return _of_emoji(value.strip())
     if hasattr(value, "getexif"):
         return _of_picture(value)
-    if isinstance(value, str) and not files.as_path(value).is_file():
-        raise MazeError("{text} is neither one emoji nor a picture's file", text=quoted(value))
+    if isinstance(value, str | os.PathLike) and not (path := files.as_path(value)).is_file():
+        if path.name.isalpha():  # a book's file has made it a path already
+            raise MazeError(
+                "{text} is neither one emoji nor a picture's file; "
+                "paste the emoji itself, such as {emoji}",
+                text=quoted(value if isinstance(value, str) else path.name),
+                emoji=_emoji_called(path.name),
+            )
+        if isinstance(value, str):
+            raise MazeError("{text} is neither one emoji nor a picture's file", text=quoted(value))
     return _of_file(value if isinstance(value, bytes) else files.read_bytes(value))
+
+
+def _emoji_called(word: str) -> str:
+    """The emoji with the shortest name that has the word in it; or else an example."""
+    names = {emoji: unicodedata.name(emoji, "") for emoji in map(chr, _PICTOGRAPHS)}
+    found = [emoji for emoji, name in names.items() if word.upper() in name.split()]
+    drawable = filter(typesetting.is_emoji, found)
+    return min(drawable, key=lambda emoji: len(names[emoji]), default=_EXAMPLE)
 
 
 @lru_cache(maxsize=4)
