@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pypdf
 import pytest
 from PIL import Image
 
@@ -285,3 +286,9 @@ def test_pandas_labels_say_which_cell_is_which():
     assert maze.render("svg", shade=counts) == maze.render("svg", shade=[1] * 15 + [3])
     table = pd.DataFrame({"Y": [0, 0, 0], "reward": [1, 2, 3], "X": [0, 1, 2]})
     assert maze.render("svg", route=table) == maze.render("svg", route=[0, 1, 2])
+
+
+def test_a_long_title_on_a_cropped_page_takes_two_lines():
+    title = "A rather long title for a small figure in my thesis about mazes"
+    pdf = square().render("pdf", page="fit", title=title)
+    assert len(pypdf.PdfReader(io.BytesIO(pdf)).pages[0].extract_text().splitlines()) == 2

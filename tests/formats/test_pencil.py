@@ -25,6 +25,12 @@ def test_the_command_chooses_a_size_or_names_a_page_that_would_do(run):
         assert printed_cell_mm(hedgerow.load("card.json").recipe) > 3
 
 
+def test_a_name_too_long_for_one_line_is_broken_at_a_space(run):
+    run("generate", "--text", "Mary Jane", "--page", "A5", "-o", "card.pdf", "-o", "card.json")
+    recipe = hedgerow.load("card.json").recipe
+    assert "text-lines-2" in recipe and printed_cell_mm(recipe) > 2.5
+
+
 def test_a_size_that_was_given_is_kept(run):
     run(*CARD, "--page", "A5", "--width", 130, "-o", "card.json")
     assert hedgerow.load("card.json").width == 130

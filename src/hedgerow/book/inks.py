@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hedgerow.book import letter_tint, levels, stage
+from hedgerow.book import levels, stage
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing import artwork, icons, items, style, trails
 from hedgerow.drawing.layered_drawing import Drawing, Layer
 from hedgerow.drawing.teaching import items_in_cells, signposts
-from hedgerow.formats.print import paper
+from hedgerow.formats.print import letter_tint, paper
 from hedgerow.formats.print.paper import MM, Box, Fit
 from hedgerow.formats.print.pencil import PENCIL, opening
 from hedgerow.grids import Grid

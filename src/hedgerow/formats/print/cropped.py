@@ -7,13 +7,13 @@ import numpy as np
 from hedgerow.drawing import style
 from hedgerow.drawing.layered_drawing import Drawing
 from hedgerow.drawing.teaching import notes
-from hedgerow.formats.print import paper
+from hedgerow.formats.print import letter_tint, paper
 from hedgerow.formats.print.paper import MM, Box
 from hedgerow.formats.print.typeset import Paper, Sheet
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
-from hedgerow.support.options import Values
+from hedgerow.support.options import Values, lines_of
 
 _USUAL_CELL, _CELL_WITH_SIGNS, _FINEST_CELL = 5 * MM, 7 * MM, 0.5 * MM
 _TEXT_BLOCK = (150 * MM, 200 * MM)  # of a usual report, which a larger maze shrinks to fit
@@ -21,6 +21,7 @@ _LONGEST_SIDE = 190 * paper.INCH  # PDF readers and TeX stop at little more than
 _EDGE = 2.0
 _TYPE, _TITLE_TYPE, _UNDER_THE_TITLE = 9, 12, 4
 _NARROWEST_TITLE, _DEEPEST_TITLE = 50 * MM, 100 * MM
+_FOR_TWO_LINES = 0.6  # of a title's length, as it breaks only between words
 _SHORTEST_ARROW = 3 * MM
 _ARC_TOLERANCE = 0.01  # cells
 
@@ -30,16 +31,26 @@ def page(maze: MazeData, plan: Plan, look: Values) -> Sheet:
     cell = _cell_for(plan.grid, look)
     fit = paper.at_cell(cell, look, max(style.shortest_arrow(look), _SHORTEST_ARROW / cell))
     style.require_corridor(cell, fit.wall, "wall_width")
-    drawing = _cut(notes.under(fit.draw(plan, look), plan, look, cell, _TYPE), _EDGE / cell)
+    drawing = letter_tint.on_letters_only(fit.draw(plan, look), maze, look)
+    drawing = _cut(notes.under(drawing, plan, look, cell, _TYPE), _EDGE / cell)
     wide, high = (length * cell for length in drawing.size)
     sheets, top, width = Paper((wide, high), look["font"]), 0.0, wide
     if look["title"]:
-        width = max(wide, _NARROWEST_TITLE)
+        size, width = _title_sizes(sheets, look["title"], wide)
         room = Box(_EDGE, 0, width - 2 * _EDGE, _DEEPEST_TITLE)
-        top = sheets.paragraph(look["title"], room, _TITLE_TYPE, "title", bold=True)
+        top = sheets.paragraph(look["title"], room, size, "title", bold=True)
         top += _UNDER_THE_TITLE
     sheets.paint(drawing, Box(0, top, width, high), cell)
     return Sheet(sheets.layers, (width, top + high), 0, "none", (maze,))
+
+
+def _title_sizes(sheets: Paper, title: str, figure_width: float) -> tuple[float, float]:
+    """A title's type and the page's width. A long title is small, and takes about two lines."""
+    width = max(figure_width, _NARROWEST_TITLE)
+    ems = max(sheets.width_of(line, 1, bold=True) for line in lines_of(title))
+    if ems * _TITLE_TYPE <= width - 2 * _EDGE:
+        return _TITLE_TYPE, width
+    return _TYPE, max(width, min(_FOR_TWO_LINES * ems * _TYPE, _TEXT_BLOCK[0]))
 
 
 def _cell_for(grid: Grid, look: Values) -> float:

@@ -6,7 +6,16 @@ A page that is cut to its maze is the only one, and has the solution on it.
 from hedgerow.drawing import artwork, findings, heat, icons, items, style
 from hedgerow.drawing.teaching import signposts
 from hedgerow.drawing.trails import TRAIL
-from hedgerow.formats.print import cards, cropped, paper, pdf_file, pencil, quiz_sheets, words
+from hedgerow.formats.print import (
+    cards,
+    cropped,
+    letter_tint,
+    paper,
+    pdf_file,
+    pencil,
+    quiz_sheets,
+    words,
+)
 from hedgerow.formats.print.typeset import BLACK, Paper, Sheet
 from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
@@ -126,7 +135,7 @@ def _pages(maze: MazeData, look: Values) -> list[Sheet]:
             sheets.text(tr("Solution"), box.middle, baseline, _SOLUTION_TYPE, align=0.5)
         is_last = is_solved or not _has_an_answer(look)  # a search would give the answer away
         shown = {"solution": is_solved, "solver": look["solver"] if is_last else None}
-        _paint_maze(sheets, *findings.laid_on(maze.plan, look | shown), box)
+        _paint_maze(sheets, maze, *findings.laid_on(maze.plan, look | shown), box)
         sheets.mazes.append(maze)
         sheets.end_page()
     if look["fold"]:
@@ -135,14 +144,14 @@ def _pages(maze: MazeData, look: Values) -> list[Sheet]:
     return sheets.pages
 
 
-def _paint_maze(sheets: Paper, plan: Plan, look: Values, box: paper.Box) -> None:
+def _paint_maze(sheets: Paper, maze: MazeData, plan: Plan, look: Values, box: paper.Box) -> None:
     grid = plan.grid
     fit = paper.fit(grid, box, look)
     style.require_corridor(fit.cell, fit.wall, "wall_width")
     advice = later("use a maze up to {width} cells wide, shorter items or a larger page")
     style.require_legible(grid, look, fit.cell, paper.SMALLEST_TYPE, advice)
     pencil.require_room_for_items(grid, look, _fit)
-    drawing, cell = fit.draw(plan, look), fit.cell
+    drawing, cell = letter_tint.on_letters_only(fit.draw(plan, look), maze, look), fit.cell
     cramped = signposts.smallest_type(drawing)
     style.require_legible(grid, look, cell, paper.SMALLEST_TYPE, advice, cramped)
     if icons.size_on(grid, look):  # the fit leaves room for one on every side

@@ -1,19 +1,21 @@
 """Where the user gave no size, a printed maze is one that a pencil can follow."""
 
 import math
+import textwrap
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 
 from hedgerow.analysis.openings import narrowest_side
 from hedgerow.drawing import style
 from hedgerow.formats.print import paper
 from hedgerow.formats.print.paper import MM, Fit
-from hedgerow.generation.recipe import Recipe, at_width
+from hedgerow.generation.recipe import Recipe, at_width, resolve
 from hedgerow.grids import Grid
 from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Mention, Message, later
-from hedgerow.support.options import Values
+from hedgerow.support.options import Values, lines_of
 
 PENCIL = 3 * MM  # the opening to aim for
 ROOMY_CELL = 3.4 * MM  # a square one with that opening
@@ -22,6 +24,7 @@ _ROOM_FOR_AN_ITEM = 6.5 * MM  # a cell in which a key's letter is 7 pt
 _FINEST_CELL = 2.5 * MM  # a sharp pencil can just follow it
 _FINEST_LANE = 1.7 * MM  # of a portrait: in a finer one, a pen leaves the walls no room to swell
 _SMALLEST_ITEM_TYPE = 4  # points; a bold letter that has a colour too
+_MOST_LINES = 4  # of words that are broken to fit the page
 _PAGES = ("A5", "A5-landscape", "A4", "A4-landscape", "A3", "A3-landscape")
 _POSTER_STEP_MM, _LARGEST_POSTER_MM = 100, 5000
 
@@ -44,9 +47,30 @@ def sized_for_page(recipe: Recipe, look: Values, fit: Fitter) -> Recipe:
     if recipe.grid.is_portrait:  # it needs its cells, and is for a pen
         return recipe
     coarser = _coarser(recipe, look, fit)
-    if (cell := fit(coarser.grid, look).cell) < _FINEST_CELL:
-        raise _too_fine(cell, _page_for(coarser.grid, look, fit))
-    return coarser
+    if (cell := fit(coarser.grid, look).cell) >= _FINEST_CELL:
+        return coarser
+    for broken in _in_more_lines(recipe):
+        other = _coarser(broken, look, fit)
+        if fit(other.grid, look).cell >= _FINEST_CELL:
+            return other
+    raise _too_fine(cell, _page_for(coarser.grid, look, fit))
+
+
+def _in_more_lines(recipe: Recipe) -> Iterator[Recipe]:
+    """The recipe with its one line of words broken at spaces and hyphens, fewest lines first."""
+    assert recipe.unsized is not None
+    lines = lines_of(recipe.figures.get("text") or "")
+    if len(lines) != 1:  # the user chose the breaks
+        return
+    # For each number of lines, the narrowest setting comes last and is kept.
+    widths = range(len(lines[0]), 0, -1)
+    settings = (textwrap.wrap(lines[0], width, break_long_words=False) for width in widths)
+    by_count = {len(setting): "\n".join(setting) for setting in settings}
+    for count, text in by_count.items():
+        if 1 < count <= _MOST_LINES:
+            options = recipe.unsized | {"text": text, "seed": recipe.seed}
+            with suppress(MazeError):  # such as a start that is no longer in the maze
+                yield resolve(options, takes_function=True)
 
 
 def require_room(recipe: Recipe | None, look: Values, fit: Fitter) -> None:
