@@ -20,6 +20,17 @@ def front_of(picture):
     return picture[:, -round(6.1 * 72 * SCALE) :]
 
 
+@pytest.mark.parametrize("pixels, notes", [((125, 185), ["20 pixels an inch"]), ((1250, 1850), [])])
+def test_art_with_too_few_pixels_gets_a_note(pixels, notes):
+    """The front with its bleed is 9.25 in high."""
+    Image.new("RGB", pixels, "red").save("art.png")
+    made = hedgerow.make_book(
+        "b.pdf", cover="c.pdf", cover_art="art.png", page="6x9in", seed=1, sections=[PLAIN]
+    )
+    for note, expected in zip(made.get("notes", []), notes, strict=True):
+        assert expected in note and "c.pdf" in note
+
+
 def test_three_layouts_each_have_a_solved_maze_and_a_badge():
     fronts = []
     for layout in ("burst", "card", "band"):

@@ -87,7 +87,7 @@ def test_a_child_reads_nothing_under_14_points(page, per_page):
         ({}, [6]),
         ({"dividers": "next"}, []),
         ({"blank_backs": True}, [4, 6, 8, 10, 12, 14, 16]),
-        ({"blank_backs": True, "dividers": "next"}, [4, 6, 10, 12]),
+        ({"blank_backs": True, "dividers": "next"}, [4, 6, 8, 10, 12, 14]),
     ],
 )
 def test_dividers_can_go_without_blank_pages(options, blanks):

@@ -115,6 +115,32 @@ def test_only_the_letters_are_tinted(grid):
     assert (np.diff(tinted_rows) > 20).sum() == 1
 
 
+@pytest.mark.parametrize("page", ["A4", "fit"])
+def test_only_the_letters_are_tinted_in_a_single_pdf(page):
+    pdf = hedgerow.generate(40, text="Eva\nMax", seed=1).render("pdf", page=page)
+    colours = np.asarray(pypdfium2.PdfDocument(pdf)[0].render(scale=2).to_pil().convert("RGB"))
+    tinted_rows = np.flatnonzero((colours == (0xEE, 0xE2, 0xC0)).all(axis=2).any(axis=1))
+    assert (np.diff(tinted_rows) > 20).sum() == 1
+
+
+def test_a_long_name_s_answer_is_as_wide_as_the_key():
+    hedgerow.make_book("s.pdf", layout="worksheet", text="Muhammad", grid="square", seed=1)
+    grey = np.asarray(pypdfium2.PdfDocument("s-key.pdf")[0].render().to_pil().convert("L"))
+    assert np.ptp(np.flatnonzero((grey < 128).any(axis=0))) > 0.75 * grey.shape[1]
+
+
+@pytest.mark.parametrize(
+    "options, advice",
+    [
+        ({"text": "Mary Jane", "grid": "hex"}, "grid=organic"),
+        ({"text": "Christopher Robinson", "grid": "organic", "fold": True}, "page=A3"),
+    ],
+)
+def test_the_advice_for_a_name_that_does_not_fit(options, advice):
+    with pytest.raises(hedgerow.MazeError, match=f"what would fit: {advice}"):
+        hedgerow.make_book("s.pdf", layout="worksheet", seed=1, **options)
+
+
 @pytest.mark.parametrize(
     "text, ems, lines",
     [

@@ -1,7 +1,7 @@
 """Puzzle books and worksheets: a PDF with its key and its cover, or a folder of pictures."""
 
 import json
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
@@ -12,6 +12,7 @@ from hedgerow.book.contents import Contents
 from hedgerow.book.options import COVER, LAYOUT, OPTIONS, OWN_SECTION, SECTION
 from hedgerow.book.scenes import PICTURES
 from hedgerow.book.targets import ROLES, Targets
+from hedgerow.formats.print.typeset import Sheet
 from hedgerow.support import files
 from hedgerow.support.errors import MazeError
 from hedgerow.support.languages import speaking
@@ -82,10 +83,13 @@ def write(source: files.PathLike | None, given: Values) -> Written:
     with speaking(wanted.values["language"], wanted.values["labels"]):
         book = building.choose(wanted)
         listed = building.manifest(book)
-        on_grids = list(remarks.on_unused_grids(wanted, book.puzzles))
-        by_role = _pdf_files(book, targets.paths, format)
+        remarked = list(remarks.on_unused_grids(wanted, book.puzzles))
+        by_role = {}
+        for role, sheets in _sheets(book, targets.paths, format):
+            remarked += remarks.on_coarse_pictures(sheets, targets.paths[role].name)
+            by_role[role] = building.as_pdf(book, sheets)
         pictures = {} if format == "pdf" else building.pictures(book, format)
-    if notes := wanted.notes() + on_grids:
+    if notes := wanted.notes() + remarked:
         listed["notes"] = notes
     if "manifest" in targets.paths:
         by_role["manifest"] = json.dumps(listed, indent=2, ensure_ascii=False).encode() + b"\n"
@@ -103,8 +107,11 @@ def _take_paths(given: Values) -> dict[str, Path]:
     return {role: files.as_path(path) for role, path in paths.items() if path}
 
 
-def _pdf_files(book: Contents, roles: Container[str], format: str) -> dict[str, bytes]:
+def _sheets(
+    book: Contents, roles: Container[str], format: str
+) -> Iterator[tuple[str, list[Sheet]]]:
+    """The role and the pages of each PDF that is to be written."""
     setters = {"key": building.key, "cover": building.wrap}
     if format == "pdf":
         setters["output"] = building.interior
-    return {role: building.as_pdf(book, setters[role](book)) for role in setters if role in roles}
+    return ((role, setters[role](book)) for role in setters if role in roles)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from hedgerow.book import audience, cover, inks, levels, pages, planning, puzzles
+from hedgerow.book import audience, cover, figures, inks, levels, pages, planning, puzzles
 from hedgerow.book.contents import Contents
 from hedgerow.book.layout import ANSWERS_A_PAGE, PUZZLES_A_PAGE, Layout
 from hedgerow.book.order import Order, Section, naming
@@ -16,7 +16,7 @@ from hedgerow.book.word_kinds import CrowdedError
 from hedgerow.drawing.teaching import notes, question_list
 from hedgerow.engine.sequence import derive_seeds
 from hedgerow.formats.image import png, svg
-from hedgerow.formats.print import paper, pdf_file, words
+from hedgerow.formats.print import cards, paper, pdf_file, words
 from hedgerow.formats.print.typeset import Sheet
 from hedgerow.shaping import lettering
 from hedgerow.support import progress
@@ -81,13 +81,26 @@ def _has_long_words(order: Order) -> bool:
 
 
 def _remedy(section: Section, layout: Layout, part: int) -> Message | None:
-    """Advice on what would fit, found by trying the section's hardest puzzles on roomier pages."""
-    trial = _hardest_of(section)
-    for other, first, second in _roomier_layouts(layout, part):
+    """Advice on what would fit, found by trying the section's hardest puzzles in other ways."""
+    for trial, other, first, second in _alternatives(_hardest_of(section), layout, part):
         with suppress(MazeError):
             _puzzles_for(trial, other, part, seed=0, taken=set(), earlier=[])
             return Message("what would fit: {first} with {second}", first=first, second=second)
     return None
+
+
+def _alternatives(
+    section: Section, layout: Layout, part: int
+) -> Iterator[tuple[Section, Layout, Mention, Mention]]:
+    """Changes that might make a section fit, each with the two options that give it."""
+    if section.values["text"] and section.values["grid"]:  # other grids need larger letters
+        per_page = Mention("per_page", layout.parts[part].per_page)
+        for grid in figures.GRIDS_FOR_WORDS:
+            if grid not in section.values["grid"]:
+                regridded = section._replace(values=section.values | {"grid": (grid,)})
+                yield regridded, layout, Mention("grid", grid), per_page
+    for roomier in _roomier_layouts(layout, part):
+        yield section, *roomier
 
 
 def _last_resort(error: MisfitError) -> Message:
@@ -116,7 +129,8 @@ def _roomier_layouts(layout: Layout, part: int) -> Iterator[tuple[Layout, Mentio
             yield other, Mention("per_page", each), Mention("answers_per_page", answers)
     roomiest = layout.rearranged(part, 1, min(ANSWERS_A_PAGE))
     for name in _LARGER_PAGES:
-        size = paper.PAGE.parse(name)
+        sheet = paper.PAGE.parse(name)
+        size = cards.panel_of(sheet) if layout.card_sheet else sheet
         if size != layout.size:
             yield replace(roomiest, size=size), Mention("page", name), Mention("per_page", 1)
 

@@ -53,7 +53,7 @@ _FOR_A_QUIZ = _Suited(("square",), 3)
 _FEWEST_CELLS_IN_A_PICTURE = (46, 60, 130, 180, 180)  # by a section's lowest level
 _CELLS_TO_SPARE = 1.3  # times those that a level needs, for contour cells alone to be trusted
 _MORE_IF_REGULAR = 2  # times as many, as whole squares follow a figure badly
-_GRIDS_FOR_WORDS = ("organic", "square")
+GRIDS_FOR_WORDS = ("organic", "square")
 
 # A grid, a shape and the least width at which that is clear, in an order that keeps neighbours
 # unlike.
@@ -162,7 +162,7 @@ class _Lister:
         """The figures that the user named. Words come first, in the order that they were given."""
         wanted = self._wanted
         for text in wanted["text"]:
-            grids = self._asked_grids or _GRIDS_FOR_WORDS
+            grids = self._asked_grids or GRIDS_FOR_WORDS
             shared = self._shared | {"font": wanted["font"]}
             yield word_kinds.kinds_for(text, shared, grids, wanted["level"], self._space)
         for mask in wanted["mask"] or ():

@@ -112,6 +112,10 @@ class Layout:
     def answer_slots(self, number: int) -> list[Box]:
         return self._slots(number, KEY_HEADER, ANSWERS_A_PAGE[self.answers_per_page])
 
+    def answer_rows(self, number: int, count: int) -> list[Box]:
+        """Slots for some answers one above another, each as wide as the page."""
+        return self._slots(number, KEY_HEADER, (1, count), may_turn=False)
+
     def maze_box(self, slot: Box, part: int) -> Box:
         return slot.below(LABEL + self.parts[part].caption_depth)
 
@@ -122,8 +126,8 @@ class Layout:
         return binding.least_gutter(len(replace(self, lessons=()).pages)) + _GUTTER_TO_SPARE
 
     def _is_on_the_right(self, page: Page, before: Page) -> bool:
-        if page.kind == "section":
-            return self.divides_on_the_right
+        if page.kind == "section" and self.divides_on_the_right:
+            return True
         if page.kind == "certificate":  # so that it can be cut out
             return True
         is_drawn_on = page.kind == "puzzles" or (
@@ -183,9 +187,11 @@ class Layout:
         waiting[:] = [one for one in waiting if one not in taken]
         return taken
 
-    def _slots(self, number: int, header: float, arrangement: tuple[int, int]) -> list[Box]:
+    def _slots(
+        self, number: int, header: float, arrangement: tuple[int, int], may_turn: bool = True
+    ) -> list[Box]:
         columns, rows = arrangement
-        if self.size[0] > self.size[1]:  # the page is on its side
+        if may_turn and self.size[0] > self.size[1]:  # the page is on its side
             columns, rows = rows, columns
         frame = self.frame(number).below(header)
         across, down = (frame.width + _GAP) / columns, (frame.height - FOOTER + _GAP) / rows

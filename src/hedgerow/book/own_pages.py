@@ -15,7 +15,7 @@ from hedgerow.support.rendering import capped
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_DPI = 300
+DPI = 300
 _LONGEST_SIDE = 6000  # pixels, which the renderer's memory has room for
 _MOST_PAGES = 100  # of one file
 _PDF = b"%PDF-"
@@ -33,7 +33,7 @@ class OwnPage(NamedTuple):
 
     def picture(self, points: float) -> "Image":
         """The page in RGBA, no finer than print needs where its longer side is so long."""
-        side = min(round(points / INCH * _DPI), _LONGEST_SIDE)
+        side = min(round(points / INCH * DPI), _LONGEST_SIDE)
         data = self.data
         if self.pdf_index is not None:
             data = capped.pdf_page(data, self.pdf_index, side)

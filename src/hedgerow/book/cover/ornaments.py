@@ -66,7 +66,9 @@ def character(wrap: Wrap, icon: Icon, box: Box, faces_right: bool = False) -> No
     sticker.alpha_composite(art)
     sticker = sticker.crop(sticker.getbbox())
     place = box.fitted(*sticker.size)
-    wrap.paper.picture(own_pages.as_png(sticker), place._replace(top=box.bottom - place.height))
+    wrap.paper.picture(
+        own_pages.as_png(sticker), place._replace(top=box.bottom - place.height), role="sticker"
+    )
 
 
 def badge(wrap: Wrap, x: float, y: float, radius: float) -> None:

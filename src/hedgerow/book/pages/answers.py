@@ -6,7 +6,7 @@ from hedgerow.book.contents import Contents, label
 from hedgerow.book.layout import Page
 from hedgerow.book.pages import parts
 from hedgerow.book.puzzles import Puzzle
-from hedgerow.formats.print.paper import SMALLEST_TYPE, Box
+from hedgerow.formats.print.paper import SMALLEST_TYPE, Box, fit
 from hedgerow.formats.print.typeset import Paper
 from hedgerow.support.fonts.wrapping import LEADING, wrapped
 
@@ -23,7 +23,7 @@ def answers_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
             title = title[: _LONGEST_KEY_TITLE - 1] + "…"
         heading = f"{title} · {heading}"
     _heading(paper, heading, book.layout.frame(number))
-    for index, slot in zip(page.puzzles, book.layout.answer_slots(number), strict=False):
+    for index, slot in zip(page.puzzles, _slots_for(book, page, number), strict=False):
         name = parts.puzzle_name(paper, book, index, _NAME_TYPE, slot.width)
         paper.text(name, slot.middle, slot.top + _NAME_DROP, _NAME_TYPE, bold=True, align=0.5)
         box = slot.below(sizes.KEY_LABEL)
@@ -31,6 +31,19 @@ def answers_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
         drawing, cell = inks.drawn(book.puzzles[index], box, as_answer=True, is_small=True)
         # Close under its label, so that no label seems to belong to the maze above it.
         paper.paint(drawing, box.at_most(drawing.size[1] * cell), cell)
+
+
+def _slots_for(book: Contents, page: Page, number: int) -> list[Box]:
+    """The usual slots; or a row for each name, if the finest of them is larger that way."""
+    puzzles, usual = [book.puzzles[one] for one in page.puzzles], book.layout.answer_slots(number)
+    if not all(puzzle.words and not puzzle.is_turned for puzzle in puzzles):
+        return usual
+
+    def finest_cell(slots: list[Box]) -> float:
+        box = slots[0].below(sizes.KEY_LABEL)
+        return min(fit(puzzle.maze.plan.grid, box, {}).cell for puzzle in puzzles)
+
+    return max(usual, book.layout.answer_rows(number, len(usual)), key=finest_cell)
 
 
 def back_of_a_card(paper: Paper, book: Contents, page: Page, number: int) -> None:

@@ -70,10 +70,10 @@ class Paper:
     def border(self, box: Box, colour: str, width: float, radius: float = 0) -> None:
         self.layers.append(Layer("border", _ring(box, radius), colour, width))
 
-    def picture(self, png: bytes, box: Box, in_colour: bool = True) -> None:
+    def picture(self, png: bytes, box: Box, in_colour: bool = True, role: str = "picture") -> None:
         corners = Paths.line(np.array([(box.left, box.top), (box.right, box.bottom)]))
         ink = _ANY_COLOUR if in_colour else BLACK
-        self.layers.append(Layer("picture", corners, ink, filled=True, picture=png))
+        self.layers.append(Layer(role, corners, ink, filled=True, picture=png))
 
     @contextmanager
     def centred_in(self, box: Box) -> Iterator[None]:
