@@ -91,7 +91,7 @@ def test_files_read_back_with_their_items(task, format):
     assert (again, again.items, again.recipe) == (maze, maze.items, maze.recipe)
 
 
-def test_only_a_file_with_items_needs_a_newer_hedgerow():
+def test_a_file_with_items_needs_a_newer_hedgerow():
     versions = [json.loads(hedgerow.generate(9, keys=n).render("json"))["version"] for n in (0, 1)]
     assert versions == [1, 3]
 

@@ -1,5 +1,6 @@
 """What each release stored still opens, and its seeds still give the same mazes."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -28,6 +29,14 @@ def test_files(release):
     for name, (recipe, expected) in stored(release, "files").items():
         maze = hedgerow.load(release / name)
         assert (maze.recipe, digest(maze)) == (recipe, expected)
+
+
+@of_each_release
+def test_a_json_file_is_saved_again_in_its_own_version(release):
+    """A higher one would shut that release out, and a lower one would mislead an older release."""
+    for path in (release / name for name in stored(release, "files") if name.endswith(".json")):
+        saved = json.loads(hedgerow.load(path).render("json"))
+        assert saved["version"] == json.loads(path.read_bytes())["version"], path.name
 
 
 @of_each_release

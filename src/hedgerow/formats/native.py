@@ -27,9 +27,11 @@ from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, as_int, choice, position
 
 NAME = "hedgerow-maze"
-VERSION = 3  # a file has the lowest version that holds it, and only items need this one
+VERSION = 3  # a file has the lowest version that holds it
 # 0.1.0 would pass over these fields, and flatten the maze.
 _NEW_IN_2 = {"wrap", "weave", "floors", "outline"}
+# 0.2.0 would call a file with such a grid damaged, and would drop any items or art.
+_GRIDS_NEW_IN_3 = {"contour"}
 
 CUT_SHORT = Message("this maze's data is damaged or cut short")
 _GRID = re.compile(
@@ -75,9 +77,10 @@ def write(maze: MazeData, options: Values, lists_rooms: bool = True) -> bytes:
 
 
 def _version_for(plan: Plan) -> int:
-    if plan.items:
-        return VERSION
-    return 2 if _NEW_IN_2 & plan.grid.parameters().keys() else 1
+    parameters = plan.grid.parameters()
+    if plan.items or plan.grid.art or parameters["grid"] in _GRIDS_NEW_IN_3:
+        return 3
+    return 2 if _NEW_IN_2 & parameters.keys() else 1
 
 
 def read(text: str) -> MazeData:
