@@ -85,17 +85,28 @@ def with_steps(path: Path, registry: Mapping[str, Algorithm | Solver]) -> str:
     return page
 
 
+# How the table words each `unless` of a clash.
+_EXCEPTIONS = {
+    None: "",
+    "designed_for": "",  # only links and recipes have it
+    "grid": ", unless you choose a suitable `grid`, such as `square`",
+    "width": ", unless you give a `width`",
+    clashes.FILLS_THE_GRID: ", unless the maze still fills its whole rectangle",
+}
+
+
 def with_clashes(path: Path) -> str:
     """The page, with the table of clashes as it is declared."""
 
     def spelled(sides: Iterable[Side]) -> str:
         return ", ".join(map(_spelled, sides))
 
-    rows = [
-        f"| {spelled(clash.these)} | {spelled(clash.those)} | {_reason(clash)} |\n"
+    rows = dict.fromkeys(  # a file and a book have some clashes in common
+        f"| {spelled(clash.these)} | {spelled(clash.those)}{_EXCEPTIONS[clash.unless]} "
+        f"| {_reason(clash)} |\n"
         for table in (clashes.MAZE, clashes.FILE, clashes.BOOK)
         for clash in table.clashes
-    ]
+    )
     head = "| Any of these | Does not go with any of these | Why |\n|---|---|---|\n"
     page = path.read_text(encoding="utf-8")
     before, _, rest = page.partition(head)

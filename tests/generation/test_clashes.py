@@ -77,7 +77,7 @@ VALUES = {
     **{"wrap": "torus", "endpoints": "center", "start": "0,0", "finish": "1,1", "names": b"Al"},
     **{"photo": Image.linear_gradient("L"), "trail": "ab", "instruction": "Go.", "quiz": "add:9"},
     **dict.fromkeys(("mask", "reveal_mask"), BAND),
-    **dict.fromkeys(TASKS, 2) | {"shade": True},
+    **dict.fromkeys(TASKS, 2) | {"shade": True, "solver": "a-star"},
     **dict.fromkeys(("text", "reveal", "subtitle", "author", "copyright", "rules"), "Al"),
     **dict.fromkeys(("bookplate", "certificate", "fold"), True) | {"picture": "🍎"},
 }
@@ -99,7 +99,7 @@ def test_every_clash_of_a_file(options):
     names = ("weave", "floors", "photo", "loops", "rooms", *TASKS)
     of_the_maze = {name: options.pop(name) for name in names if name in options}
     maze = hedgerow.generate(7, seed=1, **of_the_maze)
-    is_a_look = options.keys() & {"style", "seamless", "trail", "quiz", "shade"}
+    is_a_look = options.keys() & {"style", "seamless", "trail", "quiz", "shade", "solver"}
     format = "pdf" if "fold" in options else "svg" if is_a_look else "laser"
     with pytest.raises(hedgerow.MazeError, match=message):
         maze.render(format, **options)

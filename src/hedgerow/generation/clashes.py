@@ -42,6 +42,7 @@ _NEEDS_A_RECTANGLE = Message(
     others=_FOR_ANY_GRID,
 )
 _NEEDS_ITS_WALLS = Message("a photograph needs plain walls all over, with room to swell")
+_NOT_ON_ITS_OWN_CELLS = Message("a picture's own cells do not allow it; try {@grid=square}")
 _ONE_TASK = Message("a maze has one task, though keys and treasures go together")
 
 MAZE = Table(
@@ -64,10 +65,11 @@ MAZE = Table(
     Clash(given("photo"), [*given("weave", "prune"), *_PICTURE, *_TASK], _NEEDS_ITS_WALLS),
     Clash(
         given("picture", "photo"),
-        [*given("weave", "rooms"), Side("scan", ("columns",))],
-        Message("a picture's own cells do not allow it; try {@grid=square}"),
+        [Side("rooms"), Side("scan", ("columns",))],
+        _NOT_ON_ITS_OWN_CELLS,
         unless="grid",
     ),
+    Clash(given("picture"), given("weave"), _NOT_ON_ITS_OWN_CELLS, unless="grid"),
     Clash(given("weave"), [_FLOORS], Message("a maze can have only one of them")),
     Clash(
         given("wrap"),
@@ -188,6 +190,14 @@ FILE = Table(
     ),
     Clash([Side("style", ("inset",)), *given("trail", "quiz")], given("photo"), _NEEDS_ITS_WALLS),
     *_SIGNS,
+    Clash(
+        given("solver"),
+        _TASK,
+        Message(
+            "a {@solver} knows only walls, and would break this maze's rules; "
+            "ask for its {@solution}"
+        ),
+    ),
     Clash(
         given("quiz"),
         [Side("weave"), _FLOORS],
