@@ -138,8 +138,10 @@ def require_printable(data):
 
 
 def test_the_command_makes_a_box_of_a_plain_maze_and_says_how_it_opens(run):
-    said = run("generate", "12x8", "--wrap", "cylinder", "--seed", 7, "-o", "box.stl").stderr
+    files = ("-o", "key.svg", "-o", "box.stl")
+    said = run("generate", "12x8", "--wrap", "cylinder", "--seed", 7, *files).stderr
     ended = cylinder(12, 8, endpoints="across")
+    assert hedgerow.load("key.svg") == ended
     top, bottom = (",".join(map(str, cell)) for cell in (ended.start, ended.finish))
     assert f"from cell {bottom} at the bottom to the exit above cell {top}." in said
     assert "no start or finish" not in said

@@ -194,6 +194,10 @@ class Outputs:
             data_of(maze).require_cells()
             _show(maze, self.by_target["-"].options["solution"])
             return
+        # A puzzle box chooses its own ends, and a key that is saved with it must show the same.
+        for output in self.by_target.values():
+            if output.format.with_ends:
+                maze = Maze(output.format.with_ends(data_of(maze)))
         contents: dict[Path, bytes] = {}
         piped, companions = None, set()
         with ending_at_once(), own.printing_aside():
