@@ -26,6 +26,27 @@ def test_walls_show_on_a_dark_ground(format, dark):
     assert lightest(picture) > 170
 
 
+def white_pixels(maze, **look):
+    picture = Image.open(io.BytesIO(maze.render("png", instruction="none", **look)))
+    return np.asarray(picture.convert("RGB")).min(axis=2) > 240
+
+
+def test_items_stand_out_from_shades():
+    maze = hedgerow.generate(8, keys=2, seed=1)
+    cell = 40
+    is_white = white_pixels(maze, shade=True, cell_size=cell)
+    margin = (is_white.shape[1] - maze.width * cell) // 2
+    for x, y in (np.multiply(item.position, cell) + margin for item in maze.items):
+        assert is_white[y : y + cell, x : x + cell].mean() > 0.1
+
+
+def test_a_route_stands_out_from_art():
+    maze = hedgerow.generate(8, picture="🍊", grid="square", seed=1)
+    route, cell = maze.solve(), 40
+    edging = white_pixels(maze, route=route, cell_size=cell) & ~white_pixels(maze, cell_size=cell)
+    assert edging.sum() > cell * len(route)
+
+
 def test_a_dark_book_shows_its_marks_and_answers():
     dark = {"background": "black", "wall_color": "#404040", "format": "png"}
     hedgerow.make_book("dark", count=1, level="beginner", seed=1, **dark)

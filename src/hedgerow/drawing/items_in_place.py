@@ -39,13 +39,13 @@ def _paler(colour: str) -> str:
 
 
 def layers(plan: Plan, look: Values, corridors: Walled) -> list[Layer]:
-    """The maze's items. Each stands on a plain disc if art or the solution lies under it."""
+    """The maze's items. Each stands on a plain disc if art, shades or the solution lie under it."""
     if not plan.items:
         return []
     cells = np.array([item.cell for item in plan.items])
     centres, sizes = _places(plan, cells, corridors)
     drawn = []
-    has_ground = np.full(len(cells), plan.grid.is_illustrated)
+    has_ground = np.full(len(cells), plan.grid.is_illustrated or bool(look["shade"]))
     if look["solution"]:
         has_ground |= np.isin(cells, endpoints.solution(plan))
     if has_ground.any():

@@ -99,7 +99,8 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
     walls = corridors.walls(fills, line, path)
     layers += walls + in_lanes if isinstance(corridors, Inset) else in_lanes + walls
     route = own_route.layers(plan, look, corridors)
-    layers += _cased(route.lines, look, corridors) if look["shade"] else route.lines
+    is_on_colours = look["shade"] or plan.grid.is_illustrated
+    layers += _cased(route.lines, look, corridors) if is_on_colours else route.lines
     layers += _cased(route.ring, look, corridors)
     ends = signs.ends(plan, look, corridors)
     layers += signs.floors(plan, look, corridors)
