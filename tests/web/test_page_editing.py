@@ -313,6 +313,19 @@ def test_ends_are_chosen_in_the_edited_walls_and_then_stay(visit):
     assert {maze.start, maze.finish} == {(2, 2), (5, 2)}
 
 
+@pytest.mark.parametrize("kind", [{}, {"difficulty": "hard"}, {"wrap": "torus"}], ids=str)
+def test_the_ends_that_play_lent_stay_through_an_edit(visit, kind):
+    options = {"width": 7, "seed": 3} | kind
+    played = hedgerow.generate(**options).with_endpoints()
+    page = visit(f"?{urlencode(options)}&edit=true&view=play")
+    page.locator("[data-view=make]").click()
+    settle(page)
+    press(page, "All walls")
+    drag(page, (2.5, 2.5), (5.5, 2.5))
+    maze = linked_maze(page)
+    assert (maze.start, maze.finish) == (played.start, played.finish)
+
+
 @pytest.mark.parametrize(
     "options", ["keys=2", "quiz=times:7", "trail=1,2,3&shade=true", "difficulty=expert", "rooms=2"]
 )

@@ -144,6 +144,10 @@ def _scene(query: Query, admit: Admit | None = None) -> tuple[Values, Plan]:
         if one.variant
     }
     facts = {"formats": held_by, "variants": variants, "design": design, "doors": doors}
+    facts |= {
+        "hasOwnEnds": unedited.plan.start is not None,
+        "suggestedEnds": maze.plan.grid.suggested_endpoints,
+    }
     return drawn | facts | snippets.copies(maze, query, switches), maze.plan
 
 

@@ -22,11 +22,16 @@ const SETTINGS = catalogue.parameters.filter(
 );
 
 let shown = {}; // the query of the last maze that was drawn, and its design
+let shownWithEnds = null; // the query of the last one that was drawn with a start and finish
 
 /** Take note of the scene that the present state gave. */
-export function noteScene({ design }) {
+export function noteScene({ design, start }) {
   shown = { query: JSON.stringify(mazeQuery()), design };
+  if (start) shownWithEnds = shown.query;
 }
+
+/** Whether the maze has been seen with a start and finish, which Play lends one that has none. */
+export const wasShownWithEnds = () => shownWithEnds === JSON.stringify(mazeQuery());
 
 const differ = (before, names) => names.some((name) => before[name] !== state[name]);
 

@@ -2,6 +2,7 @@
 
 import { aimAt, placeOf, wallTowards } from "./aiming.js";
 import { get } from "./api.js";
+import { wasShownWithEnds } from "./current.js";
 import { byId } from "./dom.js";
 import { Draft } from "./draft.js";
 import { DraftPainter } from "./draft-painter.js";
@@ -13,17 +14,7 @@ import { showMessage } from "./notice.js";
 import { describe, getScene } from "./scene.js";
 import { describeScene } from "./settings.js";
 import { viewport } from "./stage.js";
-import {
-  change,
-  EDITED,
-  ENDS,
-  ICONS,
-  mazeQuery,
-  pick,
-  state,
-  suggestedEnds,
-  without,
-} from "./state.js";
+import { change, EDITED, ENDS, ICONS, mazeQuery, pick, state, without } from "./state.js";
 import { beginStroke } from "./strokes.js";
 import { showVerdict } from "./verdict.js";
 import { Refusal } from "./wire.js";
@@ -200,12 +191,11 @@ function keep(isStepForBack = false) {
   isKeeping = false;
 }
 
-/** Ends that only a trail, a quiz or an icon brought would move with the walls, so name them. */
+/** Ends that only Play, a trail, a quiz or an icon brought would move with the walls, so name them. */
 function impliedEnds() {
-  const { start, design, itemKinds } = painter.scene;
-  const hasOwn = state.maze || design || itemKinds.length || ENDS.some((name) => state[name]);
-  const isImplied = start && !hasOwn && FUSSY_LOOKS.some((name) => state[name]);
-  return isImplied ? { endpoints: suggestedEnds() } : {};
+  const { hasOwnEnds, suggestedEnds } = painter.scene;
+  if (hasOwnEnds || ENDS.some((name) => state[name])) return {};
+  return painter.scene.start || wasShownWithEnds() ? { endpoints: suggestedEnds } : {};
 }
 
 function showWords() {
