@@ -59,6 +59,7 @@ def find(rows: list[Row], is_table: bool) -> list[Row]:
         )
     has_title, has_footer = body[0] != filled[0], body[-1] != filled[-1]
     if not is_table:
+        _refuse_cut_row(body, filled)
         body = _without_rule(_without_rule(body, has_title)[::-1], has_footer)[::-1]
     return _with_blank_floor(body, rows, width)
 
@@ -83,6 +84,20 @@ def _parted(run: list[Row]) -> list[list[Row]]:
         if is_inside and count > _LEAST_SOLID * 2 * len(run[y][1]):
             return [run[:y], run[y:]]
     return [run]
+
+
+def _refuse_cut_row(body: list[Row], rows: list[Row]) -> None:
+    """Refuse a "title" or "footer" that carries on both side walls of a maze that is still open."""
+    by_number = dict(rows)
+    for (number, edge), step in ((body[0], -1), (body[-1], 1)):
+        drawn, beside = str(edge).strip(), str(by_number.get(number + step, ""))
+        wall, left = drawn[0], str(edge).index(drawn[0])
+        sides = beside[left : left + 1] + beside[left + len(drawn) - 1 :][:1]
+        tiles = drawn if drawn[1::2].strip() else drawn[::2]  # its symbols may be spaced
+        is_open = tiles.count(wall) < min(_LEAST_SOLID * len(tiles), len(tiles) - 1)
+        if is_open and sides == 2 * wall == wall + drawn[-1]:
+            fault = Message("this row of the maze has words in it; mark each end with one letter")
+            raise damaged(number + step, left + 1, fault)
 
 
 def _without_rule(body: list[Row], is_by_words: bool) -> list[Row]:

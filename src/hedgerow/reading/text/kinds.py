@@ -11,6 +11,7 @@ from hedgerow.reading.text import (
     moving_ai,
     posts,
     pyamaze,
+    remarks,
     symbols,
     tile_text,
     underscores,
@@ -28,7 +29,7 @@ _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `str.splitlines`
 def read(text: str, legend: Legend | None) -> MazeData:
     """The maze in a text. If a legend is given, or no other kind fits, each symbol is a tile."""
     limits.LINES.check(sum(map(text.count, _LINE_ENDS)) - text.count("\r\n"))
-    rows = symbols.simplified(text).splitlines()
+    rows = remarks.without_quoting(symbols.simplified(text).splitlines())
     with limits.memory_for(200 * len(rows) + 40 * len(text), "reading this text"):
         lines = [Line(number, row.rstrip()) for number, row in enumerate(rows, 1)]
         sample = filled(lines)[:SAMPLE]

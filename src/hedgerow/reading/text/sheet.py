@@ -19,6 +19,9 @@ _MOST_PADDING = 20  # times the text's length, in a rectangle of over _SMALL cha
 _SMALL = 2**20
 
 UNKNOWN_LAYOUT = Message("this layout is not one that Hedgerow knows")
+SEVERAL_TABLES = Message(
+    "this holds several tables, such as a batch, or floors with no stairs; give one of them"
+)
 # Faults that several kinds of text can have.
 STRAY = later("{found} does not belong in this kind of maze")
 OUT_OF_LINE = later("{found} is out of line")

@@ -9,11 +9,12 @@ from itertools import takewhile
 
 import numpy as np
 
-from hedgerow.reading.text import body
+from hedgerow.reading.text import body, remarks
 from hedgerow.reading.text.body import Row
 from hedgerow.reading.text.sheet import (
     BLANK,
     SAMPLE,
+    SEVERAL_TABLES,
     UNKNOWN_LAYOUT,
     Line,
     margins,
@@ -40,8 +41,14 @@ _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
 _ITEM = re.compile(_STRING.pattern + r"|([^\s,;]+)")
 _TYPESET = str.maketrans("\xa0“”„‘’–—−", ' """\'\'---')
 _EMOJI_TRIMMINGS = re.compile("\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_ROWS_IN_ONE_STRING = re.compile(
+    "|".join(rf"{quote}((?:[^{quote}\\]++\\n){{2,}}+[^{quote}\\]*+){quote}" for quote in "\"'")
+)
+_END_OF_A_TABLE = re.compile(r"[\s,]*+[\]}]")  # after a row: the list of rows ends
 _LONG_QUOTE = re.compile(r"""^[\w ]*= *r?("{3}|'{3})\\?|("{3}|'{3}).*""")
 _MARKDOWN_RULE = re.compile(r"\s*(\| ?:?-+:? ?){2,}\|")
+_DECIMAL = re.compile(r"\d\.\d+(?:e[-+]\d+)?")
 _NUMBER = re.compile(r"[-+]?\d+(\.\d*)?(e[-+]?\d+)?", re.I)
 
 
@@ -75,7 +82,8 @@ class Symbols:
 
 
 def simplified(text: str) -> str:
-    """The text with plain quotes and dashes, and with one character for each emoji."""
+    """The text with plain quotes and dashes, one character for each emoji, and no colours."""
+    text = _TERMINAL_COLOUR.sub("", text)
     return text if text.isascii() else _EMOJI_TRIMMINGS.sub("", text.translate(_TYPESET))
 
 
@@ -94,6 +102,8 @@ def of_values(values: Sequence[object]) -> Symbols:
     rows = [row for row in values if isinstance(row, Sequence | np.ndarray)]
     if len(rows) < len(values) or not all(map(len, rows)):
         raise MazeError("expected a list of rows, each a text or a list of tiles")
+    if any(isinstance(row[0], list | tuple | np.ndarray) for row in rows):
+        raise MazeError(SEVERAL_TABLES)
     return _table([(number, list(map(str, row))) for number, row in enumerate(rows, 1)])
 
 
@@ -125,25 +135,35 @@ def _nested(lines: list[Line]) -> list[Row]:
     text = "\n".join(line.text for line in lines)
     if text.count("[") == 1:  # as in MATLAB
         text = re.sub(r"\[[\d\s,;]+\]", lambda rows: re.sub(r";(\s*)", r"]\1[", rows[0]), text)
-    rows: list[Row] = []
-    number, counted = 1, 0
+    tables: list[list[Row]] = [[]]
+    number, counted, end = 1, 0, 0
     for found in _INNERMOST_LIST.finditer(text):
+        if _END_OF_A_TABLE.match(text, end):
+            tables.append([])
+        end = found.end()
         number, counted = number + text.count("\n", counted, found.start()), found.start()
         if not _NAMED_FIELD.match(found[0]):
-            rows.append((number, ["".join(item) for item in _ITEM.findall(found[1])]))
+            tables[-1].append((number, ["".join(item) for item in _ITEM.findall(found[1])]))
+    rows = [row for table in tables for row in table]
     width = _usual_width(rows)
     long = [row for row in rows if len(row[1]) >= min(width, _LEAST_WIDTH)]
     if len(rows) == 2 * len(long) > 2 * _LEAST_WIDTH:  # a place beside each list: they are cells
         raise MazeError(UNKNOWN_LAYOUT)
     items = sum(len(row) for _, row in long)
-    return long if len(long) > 1 and min(width, _MOST_WORDS) * items > len(text.split()) else []
+    if len(long) < 2 or min(width, _MOST_WORDS) * items <= len(text.split()):
+        return []
+    heights = [sum(len(row) == width for _, row in table) for table in tables]
+    if width >= _LEAST_WIDTH and sum(height >= _LEAST_WIDTH for height in heights) > 1:
+        raise MazeError(SEVERAL_TABLES)
+    return long
 
 
 def _delimited(lines: list[Line]) -> list[Row]:
     texts = [line.text for line in lines[:SAMPLE]]
     delimiter = max(",;\t", key=lambda one: sum(text.strip().count(one) for text in texts))
     fields = sum(text.strip().count(delimiter) for text in texts)
-    if fields < max(2, len("".join("".join(texts).split())) / _LONGEST_FIELD):
+    shortened = _DECIMAL.sub("0", "".join(texts))  # NumPy writes 24 characters for each
+    if fields < max(2, len("".join(shortened.split())) / _LONGEST_FIELD):
         return []
     try:
         split = csv.reader(
@@ -170,8 +190,8 @@ def _spaced(lines: list[Line]) -> list[Row]:
 def _unquoted(lines: list[Line]) -> list[Line]:
     """The rows in a program's strings: each is a row, or one holds them all."""
     for number, text in lines[:SAMPLE]:
-        if whole := re.search(r'"((?:[^"\\]++\\n){2,}+[^"\\]*+)"', text):
-            return [Line(number, row) for row in whole[1].split("\\n")]
+        if whole := _ROWS_IN_ONE_STRING.search(text):
+            return [Line(number, row) for row in (whole[1] or whole[2]).split("\\n")]
     if sum(len(_LONG_QUOTE.findall(line.text)) for line in lines) == 2:
         return [Line(number, _LONG_QUOTE.sub("", text)) for number, text in lines]
     sample = " ".join(line.text for line in lines[:SAMPLE])
@@ -243,7 +263,8 @@ def _counts_up(names: Sequence[str]) -> bool:
 
 
 def _characters(lines: list[Line]) -> Symbols:
-    rows = body.find([(number, text.expandtabs()) for number, text in lines], is_table=False)
+    lines = remarks.without_remarks([Line(number, text.expandtabs()) for number, text in lines])
+    rows = body.find([*lines], is_table=False)
     lines = realigned([Line(number, str(text)) for number, text in rows])
     indent, width = margins(lines)
     padded = "".join(text[indent:].ljust(width) for _, text in lines)
