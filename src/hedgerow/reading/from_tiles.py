@@ -69,15 +69,22 @@ def lattice(tiles: Bytes) -> Plan:
     """The maze that a lattice's cells, and the tiles between them, make. Posts are ignored."""
     members = (tiles[CELLS] != WALL) & (tiles[CELLS] != OUTSIDE)
     grid = Square(members.shape[1], members.shape[0], members)
-    openings = np.zeros(grid.shape, np.uint8)
     starts, goals = tiles[CELLS] == START, tiles[CELLS] == FINISH
-    for side, beside in BESIDE.items():
-        openings |= ((tiles[beside] != WALL) & members).view(np.uint8) << side
+    for beside in BESIDE.values():
         starts |= tiles[beside] == START  # a mark in a door
         goals |= tiles[beside] == FINISH
-    gaps = openings.reshape(-1) & ~grid.topology.sides
-    plan = Plan(grid, checked(grid, openings.reshape(-1) & grid.topology.sides), doors=_doors(gaps))
+    opened, sides = (openings(tiles) * members).ravel(), grid.topology.sides
+    plan = Plan(grid, checked(grid, opened & sides), doors=doors_in(opened & ~sides))
     return _with_marks(plan, starts & members, goals & members)
+
+
+def openings(tiles: Bytes) -> Bytes:
+    """The sides of each cell of a lattice that have no wall, whatever lies beyond them."""
+    opened = np.zeros(tiles[CELLS].shape, np.uint8)
+    for side, beside in BESIDE.items():
+        opened |= (tiles[beside] != WALL).view(np.uint8) << side
+    opened[tiles[CELLS] == WALL] = 0
+    return opened
 
 
 def tile_map(tiles: Bytes, gaps_are_doors: bool = True) -> Plan:
@@ -100,7 +107,7 @@ def _rim_doors(grid: Square, marks: Bools) -> tuple[Door, ...]:
         return ()
     corners = {0, grid.width - 1, grid.size - grid.width, grid.size - 1}
     groups: list[list[Door]] = []
-    for door in _doors(gaps):
+    for door in doors_in(gaps):
         cell = door[0]
         touching = {cell, cell - grid.width}
         if cell % grid.width:
@@ -137,9 +144,9 @@ def other_doors(plan: Plan, ends: list[int]) -> list[int]:
 def from_walls(walls: Bytes, place_in_file: Callable[[int, int], tuple[int, int]]) -> Plan:
     """A plan from each cell's own account of its walls: N=1, E=2, S=4, W=8."""
     grid = Square(walls.shape[1], walls.shape[0])
-    openings = 15 - walls.reshape(-1)
-    misfit = first_misfit(grid, openings & grid.topology.sides)
-    gaps = np.flatnonzero(openings & ~grid.topology.sides)
+    opened = 15 - walls.reshape(-1)
+    misfit = first_misfit(grid, opened & grid.topology.sides)
+    gaps = np.flatnonzero(opened & ~grid.topology.sides)
     if misfit is not None:
         fault = Message("this cell is open on a side where its neighbour has a wall")
         raise damaged(*place_in_file(*grid.position(misfit)), fault)
@@ -168,7 +175,8 @@ def from_listed_cells(x: Ints, y: Ints, walls: Ints, lines: list[int]) -> Plan:
     return from_walls(in_order, lambda x, y: (lines[order[y * width + x]], 1))
 
 
-def _doors(gaps: Bytes) -> tuple[Door, ...]:
+def doors_in(gaps: Bytes) -> tuple[Door, ...]:
+    """A door for each side that `gaps` has open, of a byte a cell."""
     cells = np.flatnonzero(gaps)
     if len(cells) > _MOST_GAPS:
         raise MazeError(

@@ -9,6 +9,7 @@ from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import tiles as t
 from hedgerow.grids.plan import Plan
 from hedgerow.grids.wrapped import LEAST_CELLS_ROUND, Wrapped
+from hedgerow.reading import from_tiles
 from hedgerow.support.arrays import Bools, Bytes
 from hedgerow.support.languages import tr
 
@@ -31,10 +32,7 @@ def wrapped(plan: Plan, tiles: Bytes, notes: list[str]) -> MazeData | None:
     if not is_torus and not is_a_seam(left, right, is_across=True):
         return None
     grid = Wrapped(plan.grid, "torus" if is_torus else "cylinder")
-    openings = np.zeros(grid.shape, np.uint8)
-    for side, beside in t.BESIDE.items():
-        openings |= is_open[beside].view(np.uint8) << side
-    sides = grid.topology.sides
+    openings, sides = from_tiles.openings(tiles), grid.topology.sides
     doors = tuple((cell, side) for cell, side in plan.doors if not sides[cell] >> side & 1)
     joined = replace(plan, grid=grid, open_sides=openings.ravel() & sides, doors=doors)
     if not is_marked:  # ends that were taken from the gaps may lie at the seam
