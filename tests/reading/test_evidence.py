@@ -6,7 +6,7 @@ from random import Random
 import drawn
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from test_tracing import as_file, lined, load, tile_picture
 
 import hedgerow
@@ -146,6 +146,22 @@ def test_without_arrows_the_direction_is_said_to_be_a_guess(word):
     pen.text((TOP[0], TOP[1] - 25), word, "black", ImageFont.load_default(30), "mm")
     start, _, notes = ends_of(picture)
     assert math.dist(start, TOP) < 30 and GUESS in notes
+
+
+def test_a_word_in_red_does_not_pass_for_the_finish():
+    picture, pen, _ = lined()
+    pen.text((TOP[0], TOP[1] - 25), "Start", "red", ImageFont.load_default(22), "mm")
+    assert GUESS in ends_of(askew(picture))[2]
+
+
+@pytest.mark.parametrize("width, height, scale", [(15, 3, 1.43), (12, 3, 0.68), (10, 7, 0.52)])
+def test_the_cells_of_bare_corridors_are_never_miscounted(width, height, scale):
+    tiles = np.zeros((2 * height + 1, 2 * width + 1), np.uint8)
+    tiles[1::2, 1:-1] = tiles[2:-1:4, -2] = tiles[4:-1:4, 1] = tiles[0, 1] = tiles[-1, -2] = 255
+    lines = (np.arange(2 * count + 1).repeat([10, 30] * count + [10]) for count in (height, width))
+    picture = ImageOps.expand(Image.fromarray(tiles[np.ix_(*lines)]), 20, 255)
+    maze = load(as_file(ImageOps.scale(picture, scale).filter(ImageFilter.GaussianBlur(1.8))))
+    assert (maze.width, maze.height) == (width, height) or "traced" in maze.notes[0]
 
 
 def test_colours_show_the_direction():

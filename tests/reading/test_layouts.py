@@ -139,6 +139,12 @@ def test_wrapped_edges_are_refused(wrap, endpoints, tilt):
         load(picture.rotate(tilt, Image.Resampling.BICUBIC, expand=True, fillcolor="white"))
 
 
+@pytest.mark.parametrize(("grid", "seed"), [("hex", 0), ("square", 1)])
+def test_a_way_that_needs_an_unnoticed_seam_is_not_called_no_path(grid, seed):
+    with pytest.raises(hedgerow.MazeError, match="wraps round"):
+        load(own(9, grid=grid, wrap="cylinder", endpoints="corners", seed=seed))
+
+
 @pytest.mark.parametrize(
     ("grid", "floors", "mode"),
     [*product(["square", "hex"], [2, 3], ["RGB", "L"]), ("triangle", 2, "RGB")],

@@ -42,7 +42,7 @@ def settled(maze: MazeData, doors: list[Door], marks: tuple[int, ...] = ()) -> M
         is_backwards = is_among(start, outs) or is_among(finish, ins)
         if is_backwards and not is_forwards:
             start, finish = finish, start
-        if is_forwards == is_backwards and _hues(source, at(start)) == _hues(source, at(finish)):
+        if is_forwards == is_backwards and not _is_green_to_red(source, at(start), at(finish)):
             notes += (tr("Which end is the start is a guess."),)
     elif len(ins) == len(outs) == 1:
         start, finish = ins[0], outs[0]
@@ -61,6 +61,12 @@ def settled(maze: MazeData, doors: list[Door], marks: tuple[int, ...] = ()) -> M
         source=replace(source, candidates=candidates),
         notes=notes,
     )
+
+
+def _is_green_to_red(source: Source, start: Floats, finish: Floats) -> bool:
+    """Whether colours show the direction. Any others may be only the ink of "Start" or "End"."""
+    first, last = _hues(source, start), _hues(source, finish)
+    return hues.GREEN in first - last and hues.RED in last - first
 
 
 def _hues(source: Source, point: Floats) -> set[int]:

@@ -38,6 +38,7 @@ class Inside(NamedTuple):
     ways: Bools  # that floor, and the pockets that are sealed off from it
     room: Floats  # from each sample to the nearest wall
     doors: list[Point]
+    in_gaps: Bools  # where the ways meet the outside
     dead_ends: int  # gaps in the outer wall that lead only into pockets
     outside: Bools
     gap: float  # the room that a way must have: less is a slip of the pen
@@ -97,7 +98,10 @@ def _corridors(room: Floats, outside: Bools, corridor: float) -> Inside:
         doors, is_ragged = _doors(is_open[labels] & beside_outside, room, corridor)
     sealed = float(areas[is_box].sum() / max(areas.sum(), 1))
     floor, ways = is_open[labels], is_way[labels]
-    return Inside(floor, ways, room, doors, len(dead_ends), outside, gap, is_ragged, sealed)
+    in_gaps = ways & beside_outside
+    return Inside(
+        floor, ways, room, doors, in_gaps, len(dead_ends), outside, gap, is_ragged, sealed
+    )
 
 
 def _doors(meeting: Bools, room: Floats, corridor: float) -> tuple[list[Point], bool]:

@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image
 
 from hedgerow.analysis import routes
+from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Square, spelled
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Array, Bools, Ints
@@ -20,6 +21,7 @@ _OUTER_WALL = 0.2  # of the most ink in any line; an arrow or a speck has less
 _STRAIGHT_WALL = 0.25  # of its length; less of a round wall lies in any one line
 _GAP_DEPTH = 0.6  # cells; the next wall is a whole cell in
 _FEWEST_GAPS = 2  # in a seam; one pair of facing gaps is only two doors
+_OWN_DOOR = 2  # corridors; a gap that is no further from an end is its door
 _MOST_UNMATCHED = 0.4  # of a seam's gaps, where marks hide some; chance leaves more
 
 
@@ -58,6 +60,26 @@ def refuse_seams(picture: Image.Image) -> None:
         raise MazeError(
             "the gaps in this maze's opposite walls face each other, so its edges seem to wrap "
             "round, which Hedgerow cannot follow in a picture"
+        )
+
+
+def refuse_ways_round(maze: MazeData, gaps: Ints) -> None:
+    """Raise an error if only a way through spare gaps in the outer wall could join the ends.
+
+    `gaps` are the cells that lie open to the outside. To say "no path" might then be wrong.
+    """
+    plan, source = maze.plan, maze.source
+    if not source or plan.start is None or plan.finish is None or not len(gaps):
+        return
+    ends = np.array([plan.start, plan.finish])
+    offsets = source.points(plan, gaps)[:, None] - source.points(plan, ends)
+    if np.linalg.norm(offsets, axis=2).min(axis=1).max() <= _OWN_DOOR * source.corridor:
+        return
+    regions = routes.regions(plan)[0]
+    if regions[plan.start] != regions[plan.finish] and np.isin(regions[ends], regions[gaps]).all():
+        raise MazeError(
+            "no path joins this maze's ends inside its outer wall, but that wall has other gaps; "
+            "in a picture, Hedgerow cannot follow a way that goes outside or wraps round the edges"
         )
 
 

@@ -1,6 +1,7 @@
 """The evenly spaced lines on which the edges of a picture's ink could lie."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,13 @@ _NARROWEST_BLURRED_CORRIDOR = 4.5
 _LEAST_BLUR, _USUAL_BLUR = 1.2, 3
 _NARROWEST_CORRIDOR, _SMALLEST_MAZE = 0.9, 5
 _SMALLEST_BLURRED_TILE = 4
+_BLUR_IN_A_LENGTH = 0.3
 
 _BLUR_SHARES = (1 / 7, 1 / 4)  # of a corridor: what its walls' blur takes at least, and at most
 _SLACK = 1 / 8  # of a corridor; an edge that is further from a line is not on it
 _TILE_SLACK = (1 / 12, 1 / 5)  # of a tile: beyond a pixel, and at most
 _NEARLY_SQUARE, _MOST_STRETCH = 0.1, 0.5
+_FEWEST_TO_MISCOUNT, _MOST_CELLS_OFF = 4, 0.2  # cells, along a bare corridor
 _GUESSES, _EDGES_TO_TEST, _ROWS_TO_MEASURE = 3, 64, 512
 _NEARLY_ALL = 0.9
 _SOLID_WALL = 0.3  # the least share of ink along an outer wall
@@ -31,6 +34,7 @@ class Ruling(NamedTuple):
     pitch: float
     wall: float
     length: int
+    bare: float  # the longest stretch in which no wall begins or ends
 
     def cuts(self) -> Ints:
         """The boundaries of walls and corridors in turn, with room in each wall for blur."""
@@ -54,11 +58,29 @@ def lattices(walls: Bools) -> list[tuple[Ruling, Ruling]]:
 
     guesses = {*acrosses[:_GUESSES], *(partner(down, acrosses) for down in downs[:_GUESSES])}
     pairs = [(partner(across, downs), across) for across in guesses]
-    likely = [pair for pair in pairs if _stretch(pair) < _MOST_STRETCH]
+    likely = [
+        pair
+        for pair in pairs
+        if _stretch(pair) < _MOST_STRETCH
+        and _is_counted_surely(
+            max(one.bare for one in pair), [one.pitch for one in pair], min(walls.shape)
+        )
+    ]
     likely.sort(
         key=lambda pair: (_stretch(pair) > _NEARLY_SQUARE, pair[0].cells * pair[1].cells, pair)
     )
     return likely
+
+
+def _is_counted_surely(bare: float, pitches: Sequence[float], breadth: int) -> bool:
+    """Whether a stretch of `bare` pixels with no edge in it has a certain number of cells.
+
+    Only the cells' being square tells that number, so the two pitches must agree closely.
+    """
+    down, across = pitches
+    cells, is_exact = bare / min(pitches), down == across == round(down)
+    doubt = abs(math.log(down / across)) + _BLUR_IN_A_LENGTH / breadth
+    return is_exact or cells < _FEWEST_TO_MISCOUNT or cells * doubt < _MOST_CELLS_OFF
 
 
 def _stretch(pair: tuple[Ruling, Ruling]) -> float:
@@ -74,7 +96,7 @@ def equal_tiles(walls: Bools, *marks: Bools) -> tuple[Ints, Ints] | None:
     ]
     if min(map(len, edges)) < 4:
         return None
-    shorter = min(walls.shape)
+    shorter, bare = min(walls.shape), max(np.diff(at).max() for at in edges)
     for count in (
         *range(3, shorter // _SMALLEST_BLURRED_TILE + 1),
         *(shorter // size for size in (3, 2, 1)),
@@ -83,9 +105,9 @@ def equal_tiles(walls: Bools, *marks: Bools) -> tuple[Ints, Ints] | None:
         sizes = np.divide(walls.shape, counts)
         beyond, most = np.multiply(_TILE_SLACK, sizes[0])
         slack = 0 if sizes[0] < _SMALLEST_BLURRED_TILE else min(1 + beyond, most)
-        if count >= 3 and all(
-            _misses(at, size).max() <= slack for at, size in zip(edges, sizes, strict=True)
-        ):
+        misses = (_misses(at, size).max() for at, size in zip(edges, sizes, strict=True))
+        fits = count >= 3 and all(miss <= slack for miss in misses)
+        if fits and _is_counted_surely(bare, sizes.tolist(), shorter):
             rows, columns = (
                 np.linspace(0, length, tiles + 1).round().astype(int)
                 for length, tiles in zip(walls.shape, counts, strict=True)
@@ -114,14 +136,17 @@ def _rulings(walls: Bools) -> list[Ruling]:
     blurred = corridors >= _NARROWEST_BLURRED_CORRIDOR
     slack = np.where(blurred, np.maximum(_LEAST_BLUR, _SLACK * corridors), 0)
     agreeing, total = np.zeros(len(counts)), 0.0
+    stops = [left, right]
     for edges, origin in zip(_edges(walls), (right, left), strict=True):
         places = np.flatnonzero(edges)
         places = places[(places > left + 1) & (places < right - 1)]
+        stops += places.tolist()
         for place in places[np.argsort(edges[places], kind="stable")[-_EDGES_TO_TEST:]].tolist():
             agreeing[_misses(place - origin, pitches) <= slack] += edges[place]
             total += edges[place]
     fitting = counts[(agreeing >= _NEARLY_ALL * total) & (blurred | (pitches % 1 == 0))]
-    return [Ruling(count, left, span / count, wall, length) for count in fitting.tolist()]
+    bare = float(np.diff(np.sort(stops)).max())
+    return [Ruling(count, left, span / count, wall, length, bare) for count in fitting.tolist()]
 
 
 def _edges(walls: Bools) -> tuple[Ints, Ints]:

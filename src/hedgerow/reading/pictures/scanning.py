@@ -9,7 +9,7 @@ from hedgerow.analysis import routes
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids.plan import Plan
 from hedgerow.grids.tiles import WALL
-from hedgerow.reading.pictures import cells, direction, layouts, odd_cells
+from hedgerow.reading.pictures import cells, direction, layouts, links, odd_cells
 from hedgerow.reading.pictures.ink import inks
 from hedgerow.support import images
 from hedgerow.support.arrays import rim
@@ -105,4 +105,6 @@ def _as_maze(grid: cells.Cells, picture: "Image") -> MazeData:
         plan = odd_cells.marked(plan, source, picture)
     if (plan.start, plan.finish, plan.doors) == (None, None, ()):
         source = replace(source, is_bare=odd_cells.is_bare(source, picture))
-    return direction.settled(MazeData(plan, None, source, grid.notes), grid.doors(source))
+    maze = direction.settled(MazeData(plan, None, source, grid.notes), grid.doors(source))
+    links.refuse_ways_round(maze, np.array([cell for cell, _ in plan.doors], int))
+    return maze

@@ -12,7 +12,7 @@ from hedgerow.generation.source import Source
 from hedgerow.grids import Square
 from hedgerow.grids.plan import Plan
 from hedgerow.grids.sides import MOVES, OPPOSITES, E, N, S, W
-from hedgerow.reading.pictures import direction, ends
+from hedgerow.reading.pictures import direction, ends, links
 from hedgerow.reading.pictures.arrows import Door
 from hedgerow.reading.pictures.enclosing import Inside, Point
 from hedgerow.reading.pictures.finding import Found
@@ -55,7 +55,9 @@ def traced(seen: Seen, picture: Image) -> MazeData:
     start, finish = (None if at is None else cell(at) for at in chosen[:2])
     note = tr("No grid fits this maze, so it is traced, and positions are pixels.")
     maze = MazeData(replace(plan, start=start, finish=finish), None, source, (note, *chosen.notes))
-    return direction.settled(maze, doors, tuple(map(cell, chosen.marks)))
+    maze = direction.settled(maze, doors, tuple(map(cell, chosen.marks)))
+    links.refuse_ways_round(maze, np.flatnonzero(found.inside.in_gaps))
+    return maze
 
 
 def _inwards(found: Found, door: Point) -> Floats:
