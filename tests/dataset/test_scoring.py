@@ -92,3 +92,16 @@ def test_a_file_as_people_save_it(run):
         assert re.search(
             message, run("score", "set", "-", input=json.dumps(record), status=2).stderr
         )
+
+
+def test_a_list_is_several_replies_unless_it_is_a_list_of_steps(run):
+    rows = made(count=4)
+    first, second = rows.answer[:2]
+    figures = scored(run, rows, [[first, first, "no path", None], list(second)])
+    assert (figures["replies"], figures["all"]["accuracy"]) == (5, 0.75)
+    assert json.loads(run("score", "set/train", "replies.jsonl", "--json").stdout) == figures
+
+
+def test_a_set_is_not_written_under_the_name_of_another_format():
+    with pytest.raises(hedgerow.MazeError, match="folder of Parquet"):
+        hedgerow.make_dataset("mazes.jsonl", 5, count=5)

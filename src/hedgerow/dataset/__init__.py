@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from hedgerow.dataset.supply import Supply
 
 _BYTES_A_FINGERPRINT = 12  # with the spare room in their set
+_OTHER_FORMATS = (".csv", ".json", ".jsonl", ".npy", ".npz")
 _TASKS_A_WORKER = 2  # so that none waits while a shard is written
 
 
@@ -52,6 +53,11 @@ def make_dataset(
     from hedgerow.dataset.supply import ExhaustedError, Supply
 
     root = files.as_path(path)
+    if root.suffix.lower() in _OTHER_FORMATS and not root.is_dir():
+        raise MazeError(
+            "a data set is a folder of Parquet files, and not a {suffix} file; name a folder",
+            suffix=root.suffix,
+        )
     order = place_order(size, dict(options), stored_manifest(root))
     excluded = Excluded(EXCLUDE.parse(options.get("exclude") or ()))
     if excluded.count:

@@ -4,11 +4,13 @@ import json
 from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
+from hedgerow.analysis.answers import wording
 from hedgerow.support import files, tables
 from hedgerow.support.errors import MazeError
 
 KEYS = ("recipe", "prompt")  # either says which row a reply is for
 _NAMES_FOR_A_REPLY = ("reply", "response", "completion", "output", "answer")
+_MOST_COORDINATES = 3  # x, y and a floor
 _EXAMPLE = '{"recipe": "...", "reply": "..."}'
 
 
@@ -25,7 +27,7 @@ def read(source: Any, columns: Container[str]) -> list[Reply]:
         text = files.read_bytes(source).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise MazeError("the replies are not UTF-8 text; save them as UTF-8") from error
-    replies = [_reply(line, record, columns) for line, record in _records(text)]
+    replies = [one for line, record in _records(text) for one in _replies(line, record, columns)]
     if not replies:
         raise MazeError("there are no replies; each line looks like {example}", example=_EXAMPLE)
     return replies
@@ -48,7 +50,7 @@ def _records(text: str) -> Iterator[tuple[int, Any]]:
         yield from enumerate(value, 1) if is_one_list else [(number, value)]
 
 
-def _reply(line: int, record: Any, columns: Container[str]) -> Reply:
+def _replies(line: int, record: Any, columns: Container[str]) -> list[Reply]:
     named = record.items() if isinstance(record, dict) else ()
     fields = {name.strip().lower(): value for name, value in named}
     keys = [name for name in KEYS if name in columns and isinstance(fields.get(name), str)]
@@ -69,4 +71,16 @@ def _reply(line: int, record: Any, columns: Container[str]) -> Reply:
             line=line,
             field=answers[0],
         )
-    return Reply(line, keys[0], fields[keys[0]].strip(), answer)
+    are_samples = all(isinstance(part, str | None) for part in parts) and not all(
+        map(_is_one_step, parts)
+    )
+    samples = parts if are_samples else [answer]
+    return [Reply(line, keys[0], fields[keys[0]].strip(), one) for one in samples]
+
+
+def _is_one_step(text: str | None) -> bool:
+    """Whether a list's item is one position, or moves in one direction, and so no whole reply."""
+    said = wording.read(text) if text else None
+    if isinstance(said, wording.Numbers):
+        return len(said.values) <= _MOST_COORDINATES
+    return isinstance(said, wording.Moves) and len(set(said.letters)) == 1

@@ -14,6 +14,7 @@ from hedgerow.analysis.answers.judging import Check
 from hedgerow.analysis.answers.walks import UNREADABLE
 from hedgerow.api.functions import from_recipe
 from hedgerow.dataset import finished, replies
+from hedgerow.dataset.folder import MANIFEST
 from hedgerow.dataset.replies import Reply
 from hedgerow.support import progress
 from hedgerow.support.errors import MazeError, quoted
@@ -36,6 +37,8 @@ class Row(NamedTuple):
 
 def score(folder: Path, source: Any, unit: str | None, rows_first: bool) -> Values:
     """The figures for a file of replies. Every maze that has a reply counts the same."""
+    if (folder.parent / MANIFEST).is_file() and any(folder.glob("part-*")):
+        folder = folder.parent  # it is a split's own
     manifest = finished.manifest_in(folder)
     asked = manifest["options"].get("unit")
     if asked and unit not in (None, asked):

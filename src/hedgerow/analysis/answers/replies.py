@@ -8,8 +8,17 @@ from hedgerow.analysis.answers import wording
 from hedgerow.analysis.answers.wording import Moves, NoWay, Numbers, Said
 
 _THOUGHT = r"(?:think|thinking|thought|reasoning)[>\]]"
-_AS_TAGS = {"<|begin_of_box|>": "<answer>", "<|end_of_box|>": "</answer>", r"\<": "<", r"\>": ">"}
-_CONTROL_TOKEN = re.compile(r"<\|(?!(?:up|down|left|right)\|)\w+\|>|</s>")
+_AS_TAGS = {
+    "<|begin_of_box|>": "<answer>",
+    "<|end_of_box|>": "</answer>",
+    "<|channel|>analysis": "<think>",
+    "<|channel|>final": "</think>",
+    r"\<": "<",
+    r"\>": ">",
+    "&lt;": "<",
+    "&gt;": ">",
+}
+_CONTROL_TOKEN = re.compile(r"<\|(?!(?:up|down|left|right)\|)\w+\|>|</s>|<end_of_turn>|<｜\S+?｜>")
 _MARK = re.compile(
     r"(?P<tag><answer>(?:(?!<answer>).)*?</answer>)|(?P<box>\\(?:boxed|fbox) ?\{(?!\d+\}))"
     r"|\banswer(?: is)?[*_\"]{0,3} ?[:=]|^[#* ]{1,8}(?:final )?answer[* ]{0,4}$|<answer>(?! tag)",

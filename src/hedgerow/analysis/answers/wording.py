@@ -88,8 +88,8 @@ def names_a_direction(text: str) -> bool:
 
 
 def _without_markup(text: str) -> str:
-    """The text without code fences, LaTeX's commands and the brackets of AlphaMaze's tokens."""
-    text = re.sub(r"(?m)^ *```\w*$|<(?=\|)", " ", text)
+    """The text without code fences, LaTeX, GSM8K's #### and the brackets of AlphaMaze's tokens."""
+    text = re.sub(r"(?m)^ *```\w*$|<(?=\|)|^#### (?=[URDL]+$)", " ", text)
     return re.sub(r"\\([a-zA-Z]+|.)", _for_latex, text)
 
 
