@@ -64,6 +64,16 @@ def test_the_trail_shows_the_way(grid, trail, items):
         ("ku\u030an\u030c a", "k|ů|ň|a"),
         ("<,&,]]>", "<|&|]]>"),
         ("a b, c", "a b|c"),
+        ("8-12", "8|9|10|11|12"),
+        ("2 – -1", "2|1|0|-1"),
+        ("1 to 3", "1|2|3"),
+        ("A-D", "A|B|C|D"),
+        ("X-RAY", "X|-|R|A|Y"),
+        ("atoz", "a|t|o|z"),
+        ("5, 10, ..., 25", "5|10|15|20|25"),
+        ("9,7…1", "9|7|5|3|1"),
+        ("3 6 ... 12", "3|6|9|12"),
+        ("a,c,...,g", "a|c|e|g"),
     ],
 )
 def test_as_people_type_it(trail, items):
@@ -94,6 +104,15 @@ def test_a_long_trail_is_refused_with_a_size_that_would_do(options):
 def test_refusals(format, look, message):
     with pytest.raises(hedgerow.MazeError, match=message):
         hedgerow.generate(30).render(format, **look)
+
+
+@pytest.mark.parametrize(
+    "trail",
+    ["2,4,...", "2,4,...,9", "1,2,4,...,8", "2,2,...,4", "a-Z", "1-999999999999", "ab,...,z"],
+)
+def test_dots_that_stand_for_no_clear_run_are_refused(trail):
+    with pytest.raises(hedgerow.MazeError, match="such as 1-20"):
+        hedgerow.generate(30, 1).render("svg", trail=trail)
 
 
 def test_in_a_book():

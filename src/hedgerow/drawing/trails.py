@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from hedgerow.analysis import endpoints, routes
+from hedgerow.drawing.trail_text import NUMBER, items_in, script_and_case
 from hedgerow.grids.plan import Plan
 from hedgerow.support.arrays import Bools, Ints
 from hedgerow.support.errors import MazeError
@@ -21,7 +22,6 @@ from hedgerow.support.options import Option
 Items = tuple[str, ...]
 
 _MOST_ITEMS, _LONGEST_ITEM = 200, 12
-_NUMBER = r"-?\d+"
 _WORTH_A_SIGN = 3  # the size of a false branch, in spacings
 _CLOSEST_SPACING = 3  # cells from one wrong item to the next
 _LARGEST_TYPE, _WIDEST_ITEM = 0.66, 0.74  # cells
@@ -29,25 +29,9 @@ _NARROWEST_ITEM = 0.1  # ems
 _IN_A_TUBE = 0.65  # of the type size between walls
 
 
-def _split(text: str) -> list[str]:
-    """The items in a text: between commas, between spaces if all are numbers, or else letters."""
-    for separator in ";,":  # with semicolons, an item may have a decimal comma
-        if separator in text:
-            return text.split(separator)
-    if re.fullmatch(rf"\s*{_NUMBER}(\s+{_NUMBER})+\s*", text):
-        return text.split()
-    letters: list[str] = []
-    for character in text:
-        if letters and unicodedata.category(character).startswith("M"):  # an accent
-            letters[-1] += character
-        else:
-            letters.append(character)
-    return letters
-
-
 def _as_items(value: Any) -> Items:
     if isinstance(value, str):
-        value = _split(unicodedata.normalize("NFC", value))
+        value = items_in(value, _MOST_ITEMS)
     items = tuple(filter(None, (" ".join(str(item).split()) for item in value)))
     if not 0 < len(items) <= _MOST_ITEMS or max(map(len, items)) > _LONGEST_ITEM:
         raise ValueError
@@ -60,7 +44,8 @@ TRAIL = Option(
     "trail",
     "Letters or numbers that show the way, such as BUTTERFLY or 3,6,9,12.",
     Message(
-        "a word, or up to {items} items of up to {characters} characters with commas between",
+        "a word, a run such as 1-20 or 2,4,...,20, "
+        "or up to {items} items of up to {characters} characters with commas between",
         items=_MOST_ITEMS,
         characters=_LONGEST_ITEM,
     ),
@@ -161,7 +146,7 @@ def is_a_word(items: Items) -> bool:
 
 
 def are_numbers(items: Items) -> bool:
-    return all(re.fullmatch(_NUMBER, item, re.ASCII) for item in items)
+    return all(re.fullmatch(NUMBER, item, re.ASCII) for item in items)
 
 
 def _near_misses(items: Items, font: bytes | None) -> list[str]:
@@ -173,19 +158,14 @@ def _near_misses(items: Items, font: bytes | None) -> list[str]:
     return [
         other
         for one, other in beside
-        if _kind_of(one) == _kind_of(other)
+        if script_and_case(one) == script_and_case(other)
         and _is_plain(other)
         and typesetting.can_set(other, font)
     ]
 
 
-def _kind_of(letter: str) -> list[str]:
-    """The script and case of a letter, such as LATIN CAPITAL."""
-    return unicodedata.name(letter, "").split()[:2]
-
-
 def _is_plain(letter: str) -> bool:
     """Whether a letter has no accent, with which it might belong to some other language."""
-    is_foreign = _kind_of(letter)[:1] == ["LATIN"] and not letter.isascii()
+    is_foreign = script_and_case(letter)[:1] == ("LATIN",) and not letter.isascii()
     has_accent = len(unicodedata.normalize("NFD", letter)) > 1
     return letter.isalpha() and not is_foreign and not has_accent
