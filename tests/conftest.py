@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -22,6 +23,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+PROGRESS = re.compile(r"(?m)^[A-Z][a-z ]+: \d+%\n")  # which only a slow run prints
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, links or a shell")
 
@@ -45,6 +47,7 @@ def run():
         done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **more)
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
+        done.stderr = PROGRESS.sub("", done.stderr)
         return done
 
     return run

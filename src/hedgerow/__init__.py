@@ -18,20 +18,26 @@ from hedgerow.api.batch import Batch, generate_batch
 from hedgerow.api.exploration import Exploration
 from hedgerow.api.functions import from_passages, from_recipe, generate, load
 from hedgerow.api.maze import Maze
-from hedgerow.api.streaming import stream_rows
 from hedgerow.support.errors import MazeError, NoPathError
 from hedgerow.support.progress import on_progress
 
+# Most programs use none of these, and start sooner without their modules.
+_IMPORTED_WHEN_USED = {
+    "make_book": "book",
+    "make_dataset": "dataset",
+    "stream_rows": "api.streaming",
+}
+
 if TYPE_CHECKING:
+    from hedgerow.api.streaming import stream_rows
     from hedgerow.book import make_book
     from hedgerow.dataset import make_dataset
 else:
 
     def __getattr__(name: str) -> object:
-        """Most programs make no book and no data set, and start sooner without them."""
-        if name not in ("make_book", "make_dataset"):
+        if name not in _IMPORTED_WHEN_USED:
             raise AttributeError(f"module 'hedgerow' has no attribute {name!r}")
-        return getattr(importlib.import_module(f"hedgerow.{name.removeprefix('make_')}"), name)
+        return getattr(importlib.import_module(f"hedgerow.{_IMPORTED_WHEN_USED[name]}"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -95,6 +95,19 @@ def test_algorithms_and_help(run):
         assert shown.count(f"hedgerow {command}") >= 3 and not re.search(r"<\w+>|\[\[|-\n", shown)
 
 
+def test_starting_loads_only_what_is_needed():
+    def loaded(*arguments):
+        command = [sys.executable, "-v", *arguments]
+        said = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+        return set(re.findall(r"(?m)^import '([\w.]+)'", said))
+
+    heavy = {"scipy", "PIL", "hashlib", "subprocess", "hedgerow.reading", "hedgerow.book"}
+    assert not loaded("-m", "hedgerow", "generate", "5") & heavy
+    in_the_help = loaded("-m", "hedgerow", "--help")
+    assert "hedgerow.api.maze" in in_the_help
+    assert not in_the_help & {*heavy, "hedgerow.drawing", "hedgerow.formats"}
+
+
 def test_solve_implies_the_solution_for_its_colour(run):
     run("solve", "3x3_prim_seed-1", "--solution-color", "lime", "-o", "a.svg")
     assert "#00ff00" in Path("a.svg").read_text()

@@ -149,6 +149,20 @@ def test_what_is_no_route_is_refused(route):
         comb().render("svg", route=route)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "step,x,y,reward\n0,0,0,0.5\n1,1,0,-1\n\n2,1,1,0\n",
+        '"";"Row";"Col"\r\n7;0;0\r\n8;0;1\r\n9;1;1\r\n',
+        "０，０\n１，０\n1,1",
+    ],
+)
+def test_a_routes_file_as_people_save_it(text):
+    Path("walk.csv").write_text(text, newline="")
+    clean = square().render("svg", route=[(0, 0), (1, 0), (1, 1)])
+    assert square().render("svg", route=Path("walk.csv")) == clean
+
+
 def test_only_the_command_takes_a_text_for_a_routes_file():
     Path("answer.txt").write_text("RDR")
     given = ("generate", square().recipe, "--route")

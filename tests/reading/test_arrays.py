@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import hedgerow
 
@@ -40,3 +41,16 @@ def test_an_image_and_a_batch_of_one():
 def test_a_saved_array_of_characters():
     np.save(file := io.BytesIO(), [list(row) for row in ("#####", "#S E#", "#####")])
     assert hedgerow.load(io.BytesIO(file.getvalue())).solve_in_source()["steps"] == 2
+
+
+def test_a_string_of_lines_and_a_pillow_image():
+    assert hedgerow.load("\n#####\n#S E#\n#####\n").solve_in_source()["steps"] == 2
+    maze = hedgerow.generate(7, 5, seed=1, endpoints="corners")
+    picture = Image.fromarray(np.kron(maze.to_array() == 0, np.ones((6, 6), bool)))
+    read = hedgerow.load(picture.convert("CMYK"))
+    assert read.passages().tolist() == maze.passages().tolist()
+
+
+def test_a_3mf_model_is_named():
+    with pytest.raises(hedgerow.MazeError, match="3MF model"):
+        hedgerow.load(io.BytesIO(hedgerow.generate(3).render("3mf")))

@@ -4,17 +4,15 @@ import operator
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from typing import Any, SupportsIndex, Unpack, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, Unpack, overload
 
 import numpy as np
 
 from hedgerow.analysis import endpoints
 from hedgerow.api.keywords import BatchOptions
 from hedgerow.api.maze import Maze
-from hedgerow.api.signatures import taking
+from hedgerow.api.signatures import naming_options
 from hedgerow.engine.sequence import derive_seeds
-from hedgerow.formats import training
-from hedgerow.formats.spec import DOORS
 from hedgerow.generation import lengths, pipeline
 from hedgerow.generation.many import make_solved, require_a_path, require_no_task, require_one_grid
 from hedgerow.generation.maze_data import MazeData
@@ -28,6 +26,9 @@ from hedgerow.support.arrays import Array, Bools, Bytes, Ints, places_within
 from hedgerow.support.caching import cached_property
 from hedgerow.support.messages import Message
 from hedgerow.support.options import Values, parse_options, require_known, take, whole, without_none
+
+if TYPE_CHECKING:
+    from hedgerow.formats.training import Examples
 
 COUNT = whole("count", "How many mazes.", 1, 2_000_000_000)
 _FIRST = whole("first", "The number of the first maze.", 0, 2**63)
@@ -110,7 +111,7 @@ class Batch:
         (5, 3, 5)
         """
         grid, has_loops = self._recipe.grid, self._recipe.carving.has_loops
-        if not DOORS.parse(doors):
+        if not tiles.DOORS.parse(doors):
             return tiles.levels(grid, self.cells, has_loops)
         if self._recipe.has_items:  # several starts have a door each
             return np.stack([maze.to_array() for maze in self])
@@ -150,15 +151,19 @@ class Batch:
         >>> batch.tokens(0)[:4]
         ['<ADJLIST_START>', '(0,0)', '<-->', '(0,1)']
         """
+        from hedgerow.formats.training import tokens_of_one
+
         require_no_task(self._recipe)
         first, end = self.offsets[:-1][index], self.offsets[1:][index]
         grid, solution = self._recipe.grid, self.solutions[first:end]
-        return training.tokens_of_one(grid, self.cells[index], solution)
+        return tokens_of_one(grid, self.cells[index], solution)
 
-    def _examples(self) -> training.Examples:
+    def _examples(self) -> "Examples":
+        from hedgerow.formats.training import Examples
+
         require_no_task(self._recipe)
         grid, has_loops = self._recipe.grid, self._recipe.carving.has_loops
-        return training.Examples(
+        return Examples(
             grid, self.cells, self.starts, self.finishes, self.solutions, self.offsets, has_loops
         )
 
@@ -191,7 +196,7 @@ class Batch:
         return rows
 
 
-@taking((*lengths.OPTIONS, *OPTIONS))
+@naming_options
 def generate_batch(
     count: int,
     width: int | None = None,

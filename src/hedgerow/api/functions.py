@@ -1,27 +1,27 @@
 """The ways to get a maze."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import IO, Any, Unpack
-
-import numpy as np
+from typing import IO, TYPE_CHECKING, Any, Unpack
 
 from hedgerow.api.keywords import GridOptions, MazeOptions
 from hedgerow.api.maze import Maze
-from hedgerow.api.signatures import taking
+from hedgerow.api.signatures import naming_options
 from hedgerow.generation import clashes, recipe
 from hedgerow.generation.maze_data import MazeData, make
-from hedgerow.generation.options import GRID_OPTIONS, OPTIONS
+from hedgerow.generation.options import GRID_OPTIONS
 from hedgerow.grids import pairs as passages
 from hedgerow.grids.plan import Plan
-from hedgerow.reading.text.legend import LEGEND
 from hedgerow.shaping import masks
 from hedgerow.support import files, limits
 from hedgerow.support.arrays import Array
 from hedgerow.support.messages import Message
 from hedgerow.support.options import parse_options
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
-@taking(OPTIONS)
+
+@naming_options
 def generate(
     width: int | None = None, height: int | None = None, **options: Unpack[MazeOptions]
 ) -> Maze:
@@ -42,7 +42,7 @@ def generate(
     return Maze(make(recipe.resolve(given, takes_function=True)))
 
 
-@taking(GRID_OPTIONS)
+@naming_options
 def from_passages(
     width: int | None, height: int | None, pairs: Iterable[Any], **options: Unpack[GridOptions]
 ) -> Maze:
@@ -72,27 +72,16 @@ def from_recipe(text: str) -> Maze:
 
 
 def load(
-    source: files.PathLike | IO[Any] | Array | Sequence[Sequence[object]],
+    source: "files.PathLike | IO[Any] | Array | Sequence[Sequence[object]] | Image",
     legend: str | Mapping[str, object] | None = None,
 ) -> Maze:
-    """Read a maze from a path, an open file, an array of tiles or a list of rows.
+    """Read a maze from a path, an open file, lines of text, an array, a list of rows or an image.
 
     The content gives the format. What symbols mean is worked out, unless a `legend` says.
 
     >>> load(["xSxx", "x**x", "xx*x", "xE*x"]).notes
     ('Legend: wall:x,floor:*,start:S,finish:E',)
     """
-    # Most programs never read, and start sooner without these.
-    from hedgerow.reading import arrays
-    from hedgerow.reading import files as reading
-    from hedgerow.reading.text import symbols, tile_text
+    from hedgerow.reading import sources  # most programs never read, and start sooner without it
 
-    meanings = None if legend is None else LEGEND.parse(legend)
-    with limits.memory_for(0, "reading this maze"):
-        if isinstance(source, np.ndarray):
-            if not meanings and source.dtype.kind not in "USO":
-                return Maze(arrays.read_array(source))
-            return Maze(tile_text.read(symbols.of_values(np.atleast_1d(source).tolist()), meanings))
-        if isinstance(source, Sequence) and not isinstance(source, str | bytes):
-            return Maze(tile_text.read(symbols.of_values(source), meanings))
-        return Maze(reading.read(files.read_bytes(source), meanings))
+    return Maze(sources.read(source, legend))

@@ -1,11 +1,14 @@
-"""The object that users hold. Its methods only delegate."""
+"""The object that users hold. Its methods only delegate.
+
+Drawing and formats are imported when they are first used, as they are a third of the start-up.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Unpack, overload
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 import numpy as np
 
-from hedgerow import formats, solvers
+from hedgerow import solvers
 from hedgerow.analysis import endpoints as ends
 from hedgerow.analysis import rooms, routes, rules
 from hedgerow.analysis.answers import judging, prompts, walks
@@ -15,24 +18,22 @@ from hedgerow.analysis.rules import Item
 from hedgerow.analysis.stats import Stats, measure
 from hedgerow.api.exploration import Exploration
 from hedgerow.api.keywords import SaveOptions
-from hedgerow.api.signatures import taking
-from hedgerow.drawing import parts
+from hedgerow.api.signatures import naming_options
 from hedgerow.engine.log import as_records
-from hedgerow.formats import training
-from hedgerow.formats.output import Output
-from hedgerow.formats.spec import DOORS, Format
-from hedgerow.formats.text import terminal
 from hedgerow.generation import editing
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Position, pairs, tiles
 from hedgerow.grids.plan import Plan
-from hedgerow.solvers import SOLVER, own
+from hedgerow.solvers import SOLVER
 from hedgerow.solvers.spec import Solver
 from hedgerow.support import files, limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Floats, Ints
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import parse_options
 from hedgerow.support.own_code.running import Function
+
+if TYPE_CHECKING:
+    from hedgerow.formats.output import Output
 
 Place = Position | int  # a position, or a cell's number
 
@@ -277,6 +278,8 @@ class Maze:
         >>> "#S E#" in hedgerow.generate(2, 1, endpoints="corners").prompt()
         True
         """
+        from hedgerow.formats import training
+
         self._data.require_cells()
         return training.prompt_for(ends.complete(self._plan), walks.UNIT.parse(unit))
 
@@ -358,6 +361,8 @@ class Maze:
         >>> hedgerow.generate(2, 1).walls().shape
         (4, 2, 2)
         """
+        from hedgerow.drawing import parts
+
         self._data.require_cells()
         return parts.straight_walls(self._plan)
 
@@ -372,7 +377,7 @@ class Maze:
         [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]
         """
         self._data.require_cells()
-        return tiles.level(self._plan if DOORS.parse(doors) else self._plan.without_doors())
+        return tiles.level(self._plan if tiles.DOORS.parse(doors) else self._plan.without_doors())
 
     def stats(self) -> Stats:
         """Measure the maze: its dead ends, loops, difficulty and more.
@@ -394,7 +399,7 @@ class Maze:
         """
         return as_records(self._data.replay().events)
 
-    @taking(formats.OPTIONS)
+    @naming_options
     def render(self, format: str, **options: Unpack[SaveOptions]) -> bytes:
         """The bytes that `save` would write in a format.
 
@@ -402,9 +407,9 @@ class Maze:
         >>> hedgerow.generate(2, 1).render("blocks").split(b"\\n")[1]
         b'#   #'
         """
-        return _output(formats.find(format), options).render(self._data)
+        return _output(options, format).render(self._data)
 
-    @taking(formats.OPTIONS)
+    @naming_options
     def save(
         self,
         path: files.PathLike | files.Writable,
@@ -419,9 +424,11 @@ class Maze:
         >>> import hedgerow
         >>> hedgerow.generate(20).save("maze.png", solution=True)
         """
-        _output(formats.find(format, files.name_of(path)), options).save(self._data, path)
+        _output(options, format, files.name_of(path)).save(self._data, path)
 
     def __str__(self) -> str:
+        from hedgerow.formats.text import terminal
+
         if self._data.is_traced:
             return repr(self)
         return terminal.plain(self._data, solution=False).removesuffix("\n")
@@ -446,14 +453,19 @@ class Maze:
 def as_solver(value: str | Function | Solver) -> Solver:
     """The solver that a name or a user's function stands for. It is not a public name."""
     if callable(value):
+        from hedgerow.solvers import own
+
         return own.solver_for(value, lambda plan: Maze(MazeData(plan)))
     return solvers.find(SOLVER.parse(value))
 
 
-def _output(format: Format, options: Mapping[str, Any]) -> Output:
+def _output(options: Mapping[str, Any], format: str | None, file_name: str = "") -> "Output":
+    from hedgerow import formats
+    from hedgerow.formats.output import Output
+
     if callable(options.get("solver")):
         options = {**options, "solver": as_solver(options["solver"])}
-    return Output(format, options)
+    return Output(formats.find(format, file_name), options)
 
 
 def data_of(maze: Maze) -> MazeData:

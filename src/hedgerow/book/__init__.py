@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
 from hedgerow.api.keywords import BookOptions
-from hedgerow.api.signatures import taking
+from hedgerow.api.signatures import naming_options
 from hedgerow.book import binding, building, order, remarks, toml_file
 from hedgerow.book.contents import Contents
 from hedgerow.book.options import COVER, LAYOUT, OPTIONS, OWN_SECTION, SECTION
@@ -30,7 +30,7 @@ class Written(NamedTuple):
     binding_faults: list[str]
 
 
-@taking(OPTIONS)
+@naming_options
 def make_book(
     path: files.PathLike | None = None,
     *,

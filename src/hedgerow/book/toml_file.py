@@ -76,6 +76,8 @@ def _with_paths(book_file: Path, key: str, value: Any) -> Any:
         return [_section(book_file, one) if isinstance(one, dict) else one for one in value]
     if key == "scenes" and isinstance(value, list):
         return [_scene(book_file, number, one) for number, one in enumerate(value, 1)]
+    if key in ROLES and value is True:
+        raise MazeError('{name} takes the name of a file, such as "{name}.pdf"', key, name=key)
     if key not in _NAMING_FILES:
         return value
     if key in _NAMING_SEVERAL and isinstance(value, str):

@@ -13,28 +13,37 @@ import hedgerow
 from hedgerow.cli.console import progress_bar, say
 from hedgerow.cli.flags import showing, with_help
 
-_NAMES = (
-    "generate",
-    "solve",
-    "stats",
-    "convert",
-    "algorithms",
-    "serve",
-    "book",
-    "dataset",
-    "score",
-)
+_SUMMARIES = {
+    "generate": "Make a maze, and show it or save it.",
+    "solve": "Find the shortest path through a maze from any file.",
+    "stats": "Measure a maze, and say whether it is perfect.",
+    "convert": "Save a maze in another format.",
+    "algorithms": "List the algorithms, with their textures, steps and options.",
+    "serve": "Open the maze page: make, watch, solve and play.",
+    "book": "Make a puzzle book or a set of worksheets, with answers.",
+    "dataset": "Write solved mazes as Parquet, with no repeats.",
+    "score": "Score a model's replies to a data set.",
+}
 
 
 class _Commands(click.Group):
     """The commands. Each is a module of its name, which is imported only when it is wanted."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_NAMES)
+        return list(_SUMMARIES)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_SUMMARIES.items()))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for name in [cmd_name] if cmd_name in _NAMES else _NAMES:  # all, to suggest one for a slip
+        wanted = [cmd_name] if cmd_name in _SUMMARIES else _SUMMARIES  # all, to suggest the nearest
+        # Modules are never garbage, so the collector need not walk them, now or at exit.
+        gc.disable()
+        for name in wanted:
             self.add_command(getattr(importlib.import_module(f"hedgerow.cli.{name}"), name))
+        gc.freeze()
+        gc.enable()
         return super().get_command(ctx, cmd_name)
 
 
@@ -46,7 +55,6 @@ def _commands() -> None:
 
 
 def main() -> None:
-    gc.freeze()  # the collector need not walk the modules, now or at exit
     # Unwind on a kill too, so that no half-written draft stays behind.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     sys.stderr = sys.stderr or io.StringIO()  # it may be closed

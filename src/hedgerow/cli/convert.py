@@ -7,12 +7,13 @@ import click
 from hedgerow.analysis import endpoints
 from hedgerow.cli import mazes
 from hedgerow.cli.flags import command
+from hedgerow.reading.text.legend import LEGEND
 from hedgerow.support.options import take
 
 
 @command(
     "legend endpoints start finish format solution cell_size page title",
-    Reading=mazes.READING_OPTIONS,
+    Reading=(LEGEND,),
     Start_and_finish=endpoints.OPTIONS,
     **mazes.OUTPUT_GROUPS,
 )

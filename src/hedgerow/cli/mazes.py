@@ -28,7 +28,6 @@ from hedgerow.generation.maze_data import make
 from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.generation.source import Source
 from hedgerow.grids import Admit, Grid
-from hedgerow.reading.text.legend import LEGEND
 from hedgerow.solvers import SOLVER
 from hedgerow.support import drafts, files, limits
 from hedgerow.support.errors import MazeError
@@ -53,7 +52,6 @@ targets = click.option(
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 LONGEST_RECIPE_SHOWN = 240  # characters, which are three lines of a terminal
-READING_OPTIONS = (LEGEND,)
 # Each option of a file stands under the first heading with a format that takes it.
 _HEADINGS = {
     "Pictures": ("svg",),

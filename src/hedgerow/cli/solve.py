@@ -9,6 +9,7 @@ from hedgerow.api.maze import Maze, as_solver, data_of
 from hedgerow.cli import mazes, own
 from hedgerow.cli.console import emit, say
 from hedgerow.cli.flags import command
+from hedgerow.reading.text.legend import LEGEND
 from hedgerow.solvers import SOLVER
 from hedgerow.solvers.spec import Solver
 from hedgerow.support.errors import MazeError, NoPathError
@@ -18,7 +19,7 @@ from hedgerow.support.own_code import running
 
 @command(
     "targets as_json legend endpoints start finish solver",
-    Reading=mazes.READING_OPTIONS,
+    Reading=(LEGEND,),
     Start_and_finish=endpoints.OPTIONS,
     **mazes.OUTPUT_GROUPS,
 )

@@ -9,9 +9,10 @@ from hedgerow.analysis.stats import room_to_measure
 from hedgerow.cli import mazes
 from hedgerow.cli.console import emit
 from hedgerow.cli.flags import command
+from hedgerow.reading.text.legend import LEGEND
 
 
-@command(Reading=mazes.READING_OPTIONS, Start_and_finish=endpoints.OPTIONS)
+@command(Reading=(LEGEND,), Start_and_finish=endpoints.OPTIONS)
 @mazes.source
 @mazes.as_json
 def stats(source: str, as_json: bool, legend: str | None, **ends: Any) -> None:

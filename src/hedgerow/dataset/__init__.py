@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 
 from hedgerow.api.keywords import DatasetOptions
-from hedgerow.api.signatures import taking
-from hedgerow.dataset.options import EXCLUDE, MAZE_OPTIONS, OWN_OPTIONS
+from hedgerow.api.signatures import naming_options
+from hedgerow.dataset.options import EXCLUDE
 from hedgerow.dataset.order import place_order
 from hedgerow.engine.fingerprints import FingerprintSet, scrambled
 from hedgerow.support import extras, files, limits
@@ -27,7 +27,7 @@ _OTHER_FORMATS = (".csv", ".json", ".jsonl", ".npy", ".npz")
 _TASKS_A_WORKER = 2  # so that none waits while a shard is written
 
 
-@taking((*OWN_OPTIONS, *MAZE_OPTIONS))
+@naming_options
 def make_dataset(
     path: files.PathLike,
     size: int | str | list[int | str] | Mapping[str, Any],

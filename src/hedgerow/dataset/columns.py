@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hedgerow.analysis.answers import prompts
+from hedgerow.analysis.answers.said import NO_PATH
 from hedgerow.analysis.answers.walks import TILES, TILES_A_STEP
-from hedgerow.analysis.answers.wording import NO_PATH
 from hedgerow.dataset.order import Order
 from hedgerow.formats import training
 from hedgerow.formats.image import png

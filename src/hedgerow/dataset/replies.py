@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from hedgerow.analysis.answers import wording
+from hedgerow.analysis.answers.said import Moves, Numbers
 from hedgerow.support import files, tables
 from hedgerow.support.errors import MazeError
 
@@ -81,6 +82,6 @@ def _replies(line: int, record: Any, columns: Container[str]) -> list[Reply]:
 def _is_one_step(text: str | None) -> bool:
     """Whether a list's item is one position, or moves in one direction, and so no whole reply."""
     said = wording.read(text) if text else None
-    if isinstance(said, wording.Numbers):
+    if isinstance(said, Numbers):
         return len(said.values) <= _MOST_COORDINATES
-    return isinstance(said, wording.Moves) and len(set(said.letters)) == 1
+    return isinstance(said, Moves) and len(set(said.letters)) == 1

@@ -14,7 +14,6 @@ from hedgerow.drawing import (
     signs,
     style,
     walks,
-    weighted_walls,
 )
 from hedgerow.drawing.corridors import Fill, Inset, Walled
 from hedgerow.drawing.layered_drawing import Drawing, Layer
@@ -29,6 +28,7 @@ from hedgerow.support.options import Values
 
 _BYTES_A_CELL = 600  # for the walls, and as much again for each of shading and tubes
 _SOLUTION_WIDTH, _QUIZ_SOLUTION_WIDTH = 0.3, 0.12  # of a corridor
+_AMONG_HEAVY_WALLS = 0.6  # of a corridor: the solution's width in a portrait
 _UNDER_A_ROUTE, _UNDER_A_ROUTE_ON_SHADES = 0.6, 0.42  # the solution then shows on both sides
 _CASING, _VISITED_DOT = 0.1, 0.2  # of a corridor
 _SPECK = 0.01  # cells: the length of a line that is to show as a dot
@@ -82,14 +82,17 @@ def _layers(plan: Plan, look: Values, corridors: Walled, wall: float) -> list[La
         path = None
     layers = artwork.layers(plan, look) + corridors.ground()
     layers += [one for fill in fills for one in corridors.fills(*fill)]
-    layers += weighted_walls.layers(plan, look, wall)
+    if plan.grid.is_portrait and not look.get("lines_only"):
+        from hedgerow.drawing import weighted_walls
+
+        layers += weighted_walls.layers(plan, look, wall)
     if look["shade"] and "visited" in look:  # the floor's colour is taken
         off_the_path = look["visited"].copy()
         off_the_path[[] if path is None else path] = False
         layers += _cased([_dots(off_the_path, look["wall_color"], corridors)], look, corridors)
     line = None
     if path is not None:
-        share = weighted_walls.SOLUTION_WIDTH if plan.grid.is_portrait else _SOLUTION_WIDTH
+        share = _AMONG_HEAVY_WALLS if plan.grid.is_portrait else _SOLUTION_WIDTH
         if "walk" in look:
             share = max(share, _UNDER_A_ROUTE_ON_SHADES if look["shade"] else _UNDER_A_ROUTE)
         width = (_QUIZ_SOLUTION_WIDTH if look["quiz"] else share) * corridors.width

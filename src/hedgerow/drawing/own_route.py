@@ -1,7 +1,7 @@
 """A route that the user brings: any walk, with a cross on each step that is not allowed."""
 
 import os
-from collections.abc import Iterator, Sized
+from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from hedgerow.drawing.layered_drawing import Layer
 from hedgerow.drawing.paths import Paths
 from hedgerow.grids import Grid
 from hedgerow.grids.plan import Plan
-from hedgerow.support import files
+from hedgerow.support import files, tables
 from hedgerow.support.arrays import Array, Bools, Floats, Ints, places_within
 from hedgerow.support.errors import MazeError
 from hedgerow.support.options import Option, Values
@@ -65,6 +65,8 @@ def text_in(file: files.PathLike) -> str:
 def _as_route(value: Any) -> Given:
     if isinstance(value, os.PathLike):
         value = text_in(value)
+    if isinstance(value, str):
+        value = _without_other_columns(value)
     if hasattr(value, "columns"):
         value = _from_table(value)
     if isinstance(value, Iterator):
@@ -76,13 +78,30 @@ def _as_route(value: Any) -> Given:
     return Given(value)
 
 
-def _from_table(table: Any) -> Array:
-    """The positions in a DataFrame: from its columns x, y and floor, if it names them."""
-    names = {str(name).strip().lower(): name for name in table.columns}
+def _position_columns(headings: Iterable[Any]) -> list[Any]:
+    """The headings that name x, y and any floor, in that order; none, if there are no such."""
+    names = {str(name).strip().lower(): name for name in headings}
     for axes in (("x", "y"), ("column", "row"), ("col", "row")):
         if names.keys() >= set(axes):
-            return np.asarray(table[[names[one] for one in (*axes, "floor") if one in names]])
-    return np.asarray(table)
+            return [names[one] for one in (*axes, "floor") if one in names]
+    return []
+
+
+def _from_table(table: Any) -> Array:
+    """The positions in a DataFrame."""
+    columns = _position_columns(table.columns)
+    return np.asarray(table[columns] if columns else table)
+
+
+def _without_other_columns(text: str) -> str:
+    """The positions in a CSV text whose first line names their columns; or else the text."""
+    lines = tables.lines_in(text.strip())
+    for separator in ",;\t":
+        if columns := _position_columns(headings := lines[0].replace('"', "").split(separator)):
+            places = [headings.index(name) for name in columns]
+            rows = tables.split_at(separator, lines[1:])
+            return "\n".join(",".join(map(row.cell, places)) for row in rows)
+    return text
 
 
 def _are_whole(numbers: Floats) -> bool:

@@ -12,10 +12,9 @@ from hedgerow.grids import Grid, LinkKind
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
 from hedgerow.support.messages import Message, later
-from hedgerow.support.options import Option, Values, flag
+from hedgerow.support.options import Option, Values
 
 TEXT = "text/plain; charset=utf-8"
-DOORS = flag("doors", "Leave gaps in the outer wall at the start and the finish.", True)
 
 
 HOLDS: dict[str, Callable[[Grid], bool]] = {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hedgerow.analysis.answers import prompts
-from hedgerow.analysis.answers.wording import MOVES
+from hedgerow.analysis.answers.said import MOVES
 from hedgerow.formats.text.blocks import characters
 from hedgerow.formats.text.characters import to_text
 from hedgerow.generation.many import LOSES_THE_ITEMS

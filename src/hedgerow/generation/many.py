@@ -14,7 +14,6 @@ from hedgerow.support import progress
 from hedgerow.support.arrays import Array, Bytes, Ints
 from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Mention, Message
-from hedgerow.support.threads import Threads
 
 LOSES_THE_ITEMS = Message(
     "this form shows only walls, a start and a finish, so it would lose the task's items"
@@ -83,6 +82,8 @@ def make_solved(
         search = recipe.carving.search(kernels, rule)
         paths, ends = kernels.make_solved(seeds[part], search, rule.start, rule.finish, cells[part])
         return paths, np.diff(ends, prepend=0)
+
+    from hedgerow.support.threads import Threads
 
     made = []
     with ExitStack() as stack:

@@ -61,6 +61,8 @@ class MazeData(NamedTuple):
         if self.own:
             algorithm = replace(own.ALGORITHM, title=self.own.title)
             return Replay(self.plan, algorithm, {}, self.own.events)
+        if self.recipe is None and self.plan.items:  # which no solver takes
+            raise MazeError("this maze has no recipe, so there is no record of its carving")
         if self.recipe is None:
             raise MazeError(
                 "this maze has no recipe, so there is no record of its carving; "

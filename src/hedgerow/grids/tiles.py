@@ -10,6 +10,9 @@ from hedgerow.grids.sides import MOVES, E, N, S, W
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bools, Bytes, Ints
 from hedgerow.support.errors import MazeError
+from hedgerow.support.options import flag
+
+DOORS = flag("doors", "Leave gaps in the outer wall at the start and the finish.", True)
 
 FLOOR, WALL, START, FINISH, PATH, OUTSIDE = range(6)
 STAIR_UP, STAIR_DOWN = 5, 6  # only in the arrays that users get, which have no OUTSIDE

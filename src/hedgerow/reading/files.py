@@ -12,6 +12,9 @@ from hedgerow.support.errors import MazeError
 from hedgerow.support.messages import Message
 
 _NOT_MAZES = {
+    rb"PK\x03\x04.*3D/3dmodel\.model": Message(
+        "this is a 3MF model, which cannot be read; open the maze's SVG or JSON"
+    ),
     rb"PK\x03\x04": Message(
         "this is a zip archive or an office document; unpack it, or save it as CSV or PDF"
     ),

@@ -9,7 +9,6 @@ import numpy as np
 
 from hedgerow.support import limits
 from hedgerow.support.errors import MazeError
-from hedgerow.support.rendering import capped, renderer
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -42,6 +41,8 @@ def open_picture(data: bytes, last_frame: bool = False) -> "Image":
     from PIL import Image, UnidentifiedImageError
 
     if is_svg(data):
+        from hedgerow.support.rendering import capped, renderer
+
         data = capped.svg(data, renderer.USUAL_SIDE)
     try:
         with warnings.catch_warnings(action="ignore"):  # the limit below speaks for itself

@@ -7,8 +7,8 @@ import numpy as np
 
 from hedgerow.analysis import routes, rules
 from hedgerow.analysis.answers import walks
+from hedgerow.analysis.answers.said import Moves, NoWay, Numbers
 from hedgerow.analysis.answers.walks import CELLS, TILES, UNIT
-from hedgerow.analysis.answers.wording import Moves, NoWay, Numbers
 from hedgerow.grids import spelled, tiles
 from hedgerow.grids.items import HAZARD, KEY, LOCK, TREASURE, of_kind
 from hedgerow.grids.plan import Plan

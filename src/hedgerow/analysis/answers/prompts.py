@@ -1,7 +1,7 @@
 """A maze as a complete question. All but its picture is the same for every maze."""
 
+from hedgerow.analysis.answers.said import NO_PATH
 from hedgerow.analysis.answers.walks import CELLS, TILES
-from hedgerow.analysis.answers.wording import NO_PATH
 
 USUAL_UNIT = TILES  # as a reader of the text would count
 

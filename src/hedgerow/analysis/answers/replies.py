@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hedgerow.analysis.answers import wording
-from hedgerow.analysis.answers.wording import Moves, NoWay, Numbers, Said
+from hedgerow.analysis.answers.said import Moves, NoWay, Numbers, Said
 
 _THOUGHT = r"(?:think|thinking|thought|reasoning)[>\]]"
 _AS_TAGS = {

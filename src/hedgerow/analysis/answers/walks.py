@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from hedgerow.analysis import endpoints
-from hedgerow.analysis.answers import replies
-from hedgerow.analysis.answers.wording import MOVES, Moves, NoWay, Numbers, Said
+from hedgerow.analysis.answers.said import MOVES, Moves, NoWay, Numbers, Said
 from hedgerow.engine.regions import sides_within
 from hedgerow.grids import GRIDS, Grid, sides, tiles
 from hedgerow.grids.plan import Plan
@@ -31,6 +30,8 @@ class UnreadableError(Exception):
 
 def understood(grid: Grid, answer: Any) -> Said:
     """What an answer says. It may be text, or a list or an array of moves, positions or cells."""
+    from hedgerow.analysis.answers import replies
+
     if isinstance(answer, bytes):
         answer = answer.decode(errors="replace")
     if isinstance(answer, list | tuple) and all(isinstance(one, str) for one in answer):

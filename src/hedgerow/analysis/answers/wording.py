@@ -1,14 +1,12 @@
 """The ways in which people and models write moves, positions and "no path"."""
 
 import re
-from dataclasses import dataclass, replace
+import unicodedata
+from dataclasses import replace
 
 import numpy as np
 
-from hedgerow.support.arrays import Array
-
-MOVES = "URDL"  # by side
-NO_PATH = "no path"
+from hedgerow.analysis.answers.said import MOVES, Moves, NoWay, Numbers, Said
 
 _MOST_MOVES = 10_000_000  # that counts may stand for
 _COMPASS = str.maketrans("NESW", MOVES)
@@ -49,32 +47,12 @@ _NO_WAY = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Moves:
-    letters: str  # of MOVES
-
-
-@dataclass(frozen=True, eq=False)
-class Numbers:
-    """The coordinates of some positions, end to end."""
-
-    values: Array
-    has_rows_first: bool | None  # None, if the text does not say
-
-
-class NoWay:
-    """The claim that the maze has no path."""
-
-
-Said = Moves | Numbers | NoWay
-
-
 def read(text: str) -> Said | None:
     """What a text says, if all of it is an answer."""
     if "<PATH_START>" in text or "<PATH_END>" in text:  # maze-dataset's tokens
         found = _numbers(text.rpartition("<PATH_START>")[2].partition("<PATH_END>")[0])
         return found and replace(found, has_rows_first=True)
-    text = _without_markup(text).lower()
+    text = _without_markup(unicodedata.normalize("NFKC", text)).lower()
     if _NO_WAY.fullmatch(" ".join(re.findall(r"[^\W_]+|\?", text))):
         return NoWay()
     text = _without_numbering(text)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Self
 
 from hedgerow.carving import Carving
-from hedgerow.designs.expert import climbing
 from hedgerow.designs.narration import solution_first
 from hedgerow.designs.spec import Design, Replay
 from hedgerow.grids import Grid
@@ -37,6 +36,8 @@ class Expert(Design):
     def build(
         self, carving: Carving, seed: int, ends: Values, event_limit: int = 0
     ) -> tuple[Plan, Ints]:
+        from hedgerow.designs.expert import climbing
+
         # Every candidate needs the same crossings, or one's solution would not fit another.
         return climbing.best_maze(carving._replace(crossings_seed=seed), seed, ends, event_limit)
 

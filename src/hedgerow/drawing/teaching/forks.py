@@ -47,8 +47,7 @@ def require_no_loops(plan: Plan) -> None:
     reached = plan.open_sides[routes.distances(plan, plan.start) >= 0]
     if np.bitwise_count(reached).sum() // 2 >= len(reached):
         raise MazeError(
-            "a quiz needs a maze without {@loops} or {@rooms}, so that only one answer leads on",
-            "quiz",
+            "a quiz needs a maze with no loop, so that only one answer leads on", "quiz"
         )
 
 

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from hedgerow.drawing.teaching import arithmetic, question_file
+from hedgerow.drawing.teaching import arithmetic
 from hedgerow.drawing.teaching.questions import Quiz
 from hedgerow.support import files, limits, tables
 from hedgerow.support.messages import Message
@@ -17,6 +17,8 @@ def _as_quiz(value: Any) -> Quiz:
         return arithmetic.named(value)
     if isinstance(value, str) and "." not in value and not os.path.lexists(files.as_path(value)):
         raise ValueError  # more likely a mistyped name than a missing file
+    from hedgerow.drawing.teaching import question_file
+
     return question_file.read(tables.text_in(value, limits.QUESTION_BYTES))
 
 

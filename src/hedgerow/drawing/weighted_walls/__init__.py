@@ -16,7 +16,6 @@ from hedgerow.support.arrays import Floats
 from hedgerow.support.colours import lightness
 from hedgerow.support.options import Values
 
-SOLUTION_WIDTH = 0.6  # of a corridor, to stand out among heavy walls
 _OPENING = 0.28  # of a lane, which every passage keeps clear
 _PIXELS_A_LANE = 3  # of the tones
 _UNDER_A_SOLUTION = 0.45  # the strength of the swellings' colour
@@ -25,13 +24,11 @@ _BYTES_A_SQUARE_LANE = 8000
 
 
 def layers(plan: Plan, look: Values, wall: float) -> list[Layer]:
-    """What a portrait adds to walls that are `wall` cells thick, if the format can show it.
+    """What a portrait adds to walls that are `wall` cells thick.
 
     `look` may have the "opening", in cells, that a pen needs.
     """
     grid = plan.grid
-    if not grid.is_portrait or look.get("lines_only"):
-        return []
     colour, floor = look["wall_color"], style.floor_of(look).replace("none", "#ffffff")
     is_negative = lightness(colour) > lightness(floor)
     opening = max(look.get("opening", 0) / grid.lane, _OPENING)

@@ -9,9 +9,10 @@ import io
 import numpy as np
 
 from hedgerow.formats import native
-from hedgerow.formats.spec import DOORS, Format
+from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import tiles as t
+from hedgerow.grids.tiles import DOORS
 from hedgerow.support.options import Values
 
 

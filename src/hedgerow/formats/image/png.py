@@ -51,10 +51,10 @@ def rasterise(drawing: Drawing, scale: float) -> bytes:
 
 def _shrunk(layer: Layer, scale: float) -> Layer:
     """The layer with its picture no finer than it is shown, as resvg skips pixels to shrink one."""
-    from PIL import Image
-
     if not layer.picture:
         return layer
+    from PIL import Image
+
     side = math.ceil(np.ptp(layer.paths.points, axis=0).max() * scale)
     picture = Image.open(io.BytesIO(layer.picture))
     if max(picture.size) <= side:

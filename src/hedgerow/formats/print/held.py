@@ -13,7 +13,6 @@ from hedgerow.formats.image import svg
 from hedgerow.generation.maze_data import MazeData, make
 from hedgerow.generation.recipe_text import is_recipe
 from hedgerow.support.errors import MazeError
-from hedgerow.support.rendering.renderer import OUR_COMMENT, page_checksum
 
 # Up to here a maze is quick to make again, and its recipe alone keeps a book small.
 _MOST_CELLS_BY_RECIPE = 10_000
@@ -23,6 +22,8 @@ def comment(
     mazes: Sequence[MazeData], code: str, size: tuple[float, float], with_art: bool = True
 ) -> str:
     """The comment for a page with this code. A page with no maze has one too, which says so."""
+    from hedgerow.support.rendering.renderer import OUR_COMMENT, page_checksum
+
     words = [page_checksum(code.encode(), *size), *(_as_word(one, with_art) for one in mazes)]
     return OUR_COMMENT.decode() + " ".join(words)
 

@@ -8,10 +8,8 @@ from hedgerow.drawing.teaching import signposts
 from hedgerow.drawing.trails import TRAIL
 from hedgerow.formats.print import (
     cards,
-    cropped,
     letter_tint,
     paper,
-    pdf_file,
     pencil,
     quiz_sheets,
     words,
@@ -109,6 +107,8 @@ def _sized(recipe: Recipe, look: Values) -> Recipe:
 
 
 def write(maze: MazeData, options: Values) -> bytes:
+    from hedgerow.formats.print import cropped, pdf_file
+
     look = options
     if style.is_tinted(maze.plan.grid, look):
         look = look | {"tint_color": _TINT}

@@ -1,6 +1,5 @@
 """Pages as a PDF, by ReportLab, with every font embedded. The same pages give the same bytes."""
 
-import hashlib
 import io
 import threading
 from collections.abc import Sequence
@@ -116,6 +115,8 @@ def _text(canvas: Any, text: Text, font: str | None, height: float) -> None:
 
 def _picture(canvas: Any, data: bytes, layer: Layer, height: float) -> None:
     """Draw a picture. In place of black, it is grey. The file holds each picture only once."""
+    import hashlib
+
     corners = layer.paths.points
     (left, top), (right, bottom) = np.sort(corners, axis=0)
     degrees, is_grey = layer.picture_turn, layer.colour == "#000000"

@@ -1,10 +1,11 @@
 """Text with a character a tile. `tile_text` reads it."""
 
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.formats.spec import DOORS, TEXT, Format, asked_solution
+from hedgerow.formats.spec import TEXT, Format, asked_solution
 from hedgerow.formats.text.characters import code_points, to_text
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import tiles as t
+from hedgerow.grids.tiles import DOORS
 from hedgerow.support import limits
 from hedgerow.support.arrays import Array, Bytes
 from hedgerow.support.options import Values

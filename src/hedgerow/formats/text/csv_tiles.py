@@ -3,10 +3,11 @@
 import numpy as np
 
 from hedgerow.drawing.style import SOLUTION
-from hedgerow.formats.spec import DOORS, Format, asked_solution
+from hedgerow.formats.spec import Format, asked_solution
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids import tiles as t
+from hedgerow.grids.tiles import DOORS
 from hedgerow.support import limits
 from hedgerow.support.arrays import Bytes
 from hedgerow.support.options import Values, whole

@@ -1,6 +1,5 @@
 """Emoji as pictures in colour, from the bundled Noto Color Emoji."""
 
-import gzip
 import io
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -61,6 +60,8 @@ def _fitted(width: float, height: float, side: int) -> tuple[int, int]:
 
 @cache
 def _font() -> Any:
+    import gzip
+
     return typesetting.typeface.__wrapped__(gzip.decompress(fonts.COLOUR_EMOJI.read_bytes()))
 
 
