@@ -56,6 +56,7 @@ def test_a_book_is_a_file(run):
         ("count = 1", 'page = "a5"', "section 1, key page.*whole book"),
         ("9x9_prim", "9x9_prm", "section 2, key"),
         ('"Mine"', "“Mine”", "line 2.*straight quotes"),
+        ("subtitle", "cover = true\nsubtitle", 'cover takes .* "cover.pdf"'),
         ("maze =", "mace =", "key labels.*'mace'"),
         pytest.param('"Mine"', "[" * 5000 + "]" * 5000, "nested too deeply", id="deep list"),
         pytest.param("author", "a." * 50_000 + "a", "nested too deeply", id="deep key"),

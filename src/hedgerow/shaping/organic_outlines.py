@@ -111,6 +111,8 @@ def bridged(figure: Bools, width: int, paving: Paving) -> Bools:
 
 def shortest_links(points: Ints, parts: Ints) -> list[list[int]]:
     """Lines that join all the parts, by Prim's algorithm. Of equal ones, the lowest is taken."""
+    if not np.ptp(parts):  # as is usual, which spares a slow import
+        return []
     from scipy.spatial import KDTree
 
     gaps, nearest = np.full(len(points), np.inf), np.zeros_like(points)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -147,6 +148,7 @@ def _up_to_a_tenth(length: float) -> float:
     return math.ceil(length * 10) / 10
 
 
+@lru_cache(maxsize=1)  # each file asks more than once
 def _narrowest(plan: Plan) -> float:
     """The narrowest gap between walls of no thickness, in cells."""
     grid = plan.grid

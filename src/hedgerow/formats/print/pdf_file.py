@@ -4,6 +4,7 @@ import io
 import threading
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -35,10 +36,9 @@ def write(
     with _FONTS_IN_USE, ExitStack() as afterwards:
         afterwards.callback(setattr, rl_config, "useA85", rl_config.useA85)
         rl_config.useA85 = 0  # it would take longer than all the drawing
-        _register_fonts()
         file: Any = io.BytesIO()
         # Without a font of ours to begin with, ReportLab adds an unembedded Helvetica.
-        first: Any = "Hedgerow-regular"
+        first: Any = _font("regular").fontName
         canvas = Canvas(file, pages[0].extent, invariant=1, initialFontName=first)
         canvas.setTitle(title)
         canvas.setSubject(subject)
@@ -61,16 +61,17 @@ def _code_so_far(canvas: Any) -> str:
     return f"{canvas._preamble}\n{canvas.getCurrentPageContent()}"
 
 
-def _register_fonts() -> None:
+@cache
+def _font(name: str) -> Any:
+    """One of our fonts, which ReportLab then knows. Each takes it long to read."""
     from reportlab.pdfbase import pdfmetrics
     from reportlab.pdfbase.ttfonts import TTFont
 
-    for name, path in _FONTS.items():
-        if f"Hedgerow-{name}" not in pdfmetrics.getRegisteredFontNames():
-            font: Any = TTFont(f"Hedgerow-{name}", str(path))
-            if name == "unseen":  # or it would be taken for the first
-                font.face.name += b"-Unseen"
-            pdfmetrics.registerFont(font)
+    font: Any = TTFont(f"Hedgerow-{name}", str(_FONTS[name]))
+    if name == "unseen":  # or it would be taken for the regular one
+        font.face.name += b"-Unseen"
+    pdfmetrics.registerFont(font)
+    return font
 
 
 def _paint(canvas: Any, layer: Layer, height: float) -> None:
@@ -98,12 +99,10 @@ def _painting_operator(layer: Layer) -> str:
 
 
 def _text(canvas: Any, text: Text, font: str | None, height: float) -> None:
-    from reportlab.pdfbase import pdfmetrics
-
     line, characters = canvas.beginText(text.left, height - text.baseline), text.text
-    line.setFont(f"Hedgerow-{font or 'unseen'}", text.size)
+    line.setFont(_font(font or "unseen").fontName, text.size)
     if not font:
-        unseen: Any = pdfmetrics.getFont("Hedgerow-unseen")
+        unseen = _font("unseen")
         characters = "".join(one for one in text.shown_order if one <= "\uffff")
         for code in map(ord, characters):
             unseen.face.charToGlyph.setdefault(code, unseen.face.charToGlyph[ord("m")])
