@@ -3,11 +3,13 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 KERNELS := $(shell grep -rlx 'import cython' src --include='*.py') $(wildcard src/hedgerow/engine/*.pxd)
 SANITIZED := build/sanitized
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 export PYTHONUTF8 := 1
+# The tests already use every core, and the idle threads of OpenBLAS spin.
+test test-thorough: export OPENBLAS_NUM_THREADS := 1
 
 .PRECIOUS: $(VENV)/has-%
 .PHONY: demo serve test test-thorough test-x86 lint bench derived pictures sanitize test-firefox

@@ -12,6 +12,7 @@ SECTIONS = (
     "puzzles",
     "tasks",
     "files",
+    "everyday",
     "books",
     "batches",
     "environment",

@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import shutil
@@ -26,6 +27,10 @@ settings.load_profile("seeded")
 PROGRESS = re.compile(r"(?m)^[A-Z][a-z ]+: \d+%\n")  # which only a slow run prints
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, links or a shell")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all the tests and their libraries
 
 
 def pytest_itemcollected(item):
