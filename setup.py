@@ -1,5 +1,6 @@
 """Compiles the kernels: every module that imports `cython`."""
 
+import multiprocessing
 import os
 import sys
 from pathlib import Path
@@ -13,6 +14,8 @@ import compiling
 
 FLAGS = [] if os.name == "nt" else ["-O2", "-g0"]
 JOBS = os.cpu_count() or 1
+# A worker that is not forked would run this file again.
+TRANSLATING_JOBS = JOBS if multiprocessing.get_start_method() == "fork" else 0
 
 kernels = [
     Extension(
@@ -42,6 +45,7 @@ setup(
     cmdclass={"build_ext": BuildKernels},
     ext_modules=cythonize(
         kernels,
+        nthreads=TRANSLATING_JOBS,
         build_dir="build/cython",
         include_path=["src"],
         compiler_directives={

@@ -12,7 +12,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 
 WEBKIT_PROGRAMS = ("WebKitWebDriver", "Xvfb")
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell opens a page in half the time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
 
 
