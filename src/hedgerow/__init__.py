@@ -46,7 +46,7 @@ else:
 ALGORITHMS = tuple(algorithms.ALGORITHMS)
 SOLVERS = tuple(solvers.SOLVERS)
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "ALGORITHMS",
     "SOLVERS",

@@ -27,6 +27,7 @@ def test_perfect(algorithm, width, height, seed):
     oracles.assert_perfect(maze)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize("size", [(1, 1), (1, 2), (2, 1), (2, 2), (1, 300), (300, 1), (130, 70)])
 def test_perfect_at_the_extremes(algorithm, size):

@@ -49,6 +49,7 @@ def test_every_long_loop_reports_and_so_can_be_stopped(stage, options):
         hedgerow.generate(1500, 1500, seed=1, **options)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 @on_posix
 def test_threads_stop_with_their_caller(number):

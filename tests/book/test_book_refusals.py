@@ -63,6 +63,7 @@ def test_an_algorithm_that_suits_no_figure_is_refused_whatever_the_seed():
             hedgerow.make_book("b.pdf", reveal="L", algorithm="prim,eller", seed=seed)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("algorithm", ["eller", "eller,prim"])
 @pytest.mark.parametrize(
     "name, value",

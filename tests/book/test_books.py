@@ -31,6 +31,7 @@ def book(tmp_path_factory):
     return path, hedgerow.make_book(path, count=40, page="6x9in", title=TITLE, seed=3)
 
 
+@pytest.mark.thorough
 def test_puzzles_vary_and_rise(book):
     puzzles = book[1]["puzzles"]
     mazes = [hedgerow.from_recipe(puzzle["recipe"]) for puzzle in puzzles]
@@ -105,6 +106,7 @@ def test_each_answer_belongs_to_its_puzzle():
                 assert sorted(crossed[crossed.sum(1) % 2 == 1].tolist()) == sorted(moves.tolist())
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("count, inches", [(118, 0.625), (119, 0.75), (239, 0.875)])
 def test_the_gutter_grows_with_the_pages(count, inches):
     """These books have 150, 151 and 301 pages. A page's number is centred between its margins."""
@@ -276,16 +278,19 @@ def test_a_tint_is_a_tenth_of_black_or_absent(tint, greys):
     assert set(np.flatnonzero(counts > 20_000)) - {0, 255} == greys
 
 
+@pytest.mark.thorough
 def test_a_theme_leaves_out_the_figures_that_do_not_fit():
     assert hedgerow.make_book("b.pdf", count=6, theme="sea", page="a5-landscape", seed=1)
 
 
+@pytest.mark.thorough
 def test_a_theme_gives_outlines_icons_and_captions():
     made = hedgerow.make_book("b.pdf", count=3, theme="animals", seed=1)
     assert "Help the mouse find the cheese" in " ".join(texts("b.pdf"))
     assert len({puzzle["recipe"].split("mask-")[1] for puzzle in made["puzzles"]}) == 3
 
 
+@pytest.mark.thorough
 def test_a_folder_of_pictures(run):
     for format in ("png", "svg"):
         run("book", "--count", 2, "--seed", 1, "-o", "out/", "--format", format, "--manifest", "m")

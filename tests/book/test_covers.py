@@ -31,6 +31,7 @@ def test_art_with_too_few_pixels_gets_a_note(pixels, notes):
         assert expected in note and "c.pdf" in note
 
 
+@pytest.mark.thorough
 def test_three_layouts_each_have_a_solved_maze_and_a_badge():
     fronts = []
     for layout in ("burst", "card", "band"):
@@ -65,6 +66,7 @@ def test_own_art_takes_the_maze_s_place_in_a_layout():
     assert not (front == ROUTE).all(axis=2).any()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "count, title, has_text",
     [(64, "Happy days", False), (90, "Happy days", True), (90, "Happy days " * 17, False)],

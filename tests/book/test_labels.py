@@ -13,6 +13,7 @@ SOURCE = Path(hedgerow.__file__).parent
 THAT_PRINT = ("book/**/*", "drawing/teaching/*", "drawing/items")
 
 
+@pytest.mark.thorough
 def test_with_every_label_replaced_no_english_is_left():
     sections = [PLAIN, *KINDS.values(), PLAIN | {"keys": 1, "treasures": 1, "key_icon": "🦴"}]
     for trail in ("1,2,3", "2,4,6", "3,8,13", "9,6,3", "25,50,75", "1,4,9", "да,нет"):

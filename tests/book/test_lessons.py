@@ -41,6 +41,7 @@ def pages_with(rule):
     return [number for number, text in enumerate(texts("b.pdf"), 1) if rule in text]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("titled", [False, True])
 def test_each_kind_is_explained_once_just_before_it_appears(titled):
     title = {"title": "Next"} if titled else {}

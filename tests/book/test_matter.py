@@ -132,6 +132,7 @@ def test_own_pages_go_where_they_are_asked_for_and_fit_the_trim():
         assert np.ptp(columns) > 345 and not np.ptp(page[..., :3], axis=2).any()  # it is grey
 
 
+@pytest.mark.thorough
 def test_several_own_pages_may_be_typed_with_commas_and_spaces():
     write_own_files(Path())
     Path("b.toml").write_text('count = 1\nwidth = 6\nfront_pages = "red.png, own.pdf"')

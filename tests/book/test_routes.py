@@ -71,12 +71,14 @@ def test_a_route_through_floors_takes_more_than_one_stair(tmp_path):
             assert np.count_nonzero(np.diff(maze.solve()[:, 2])) > 1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 def test_difficulty_rises_without_a_jump(seed, tmp_path):
     found = puzzles_of(tmp_path, level="medium-expert", count=24, seed=seed)
     assert all(1 <= b["difficulty"] / a["difficulty"] < 1.4 for (a, _), (b, _) in pairwise(found))
 
 
+@pytest.mark.thorough
 def test_every_listed_grid_gets_its_turn(tmp_path):
     options = {"grid": "square,polar", "difficulty": "expert", "page": "7x10in"}
     by_grid = defaultdict(int)

@@ -46,6 +46,7 @@ def test_no_two_scenes_have_one_caption():
     assert len(set(captions)) == len(captions)
 
 
+@pytest.mark.thorough
 def test_tasks_take_turns_while_difficulty_rises(section):
     ratings = [hedgerow.from_recipe(str(one.maze.recipe)).stats().difficulty for one in section]
     assert ratings == sorted(ratings) and ratings[3] < 8 <= ratings[4] and ratings[-1] < 24

@@ -24,6 +24,7 @@ def test_each_section_has_its_task_and_its_instruction(tmp_path):
         assert words in pages[entry["page"] - 1].get_textpage().get_text_range()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -66,6 +66,7 @@ def test_no_path_exits_with_1(run):
     assert "no: it has 2 regions" in run("stats", "-", input=sealed).stdout
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "arguments, message",
     [
@@ -134,6 +135,7 @@ def test_closed_and_full_streams(line, status):
     assert Path("a.svg").exists() if status == 0 else "hedgerow: " in done.stderr
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("format", ["pdf", "png", "gif", "npy", "stl"])
 @pytest.mark.parametrize("target", ["-", "/dev/stdout"])
 def test_a_terminal_gets_only_text(format, target):
@@ -162,6 +164,7 @@ def test_a_terminal_never_gets_lines_that_wrap(size, status):
     assert max(map(len, os.read(ours, 4000).decode().splitlines())) <= 80
 
 
+@pytest.mark.thorough
 @on_posix
 def test_long_work_shows_progress_and_stops_at_ctrl_c():
     command = [*HEDGEROW, "generate", "8000", "--algorithm", "aldous-broder", "-o", "maze.json"]
@@ -209,6 +212,7 @@ def test_a_second_value_does_not_replace_the_first(run, arguments):
     assert "given twice" in run(*arguments.split(), status=2).stderr
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("target", ["m.png", "m.stl", "m.dxf", "m.svg --format laser"])
 def test_a_maze_with_no_way_in_is_pointed_out(run, target):
     assert "--endpoints across" in run("generate", 3, "-o", *target.split()).stderr
@@ -224,6 +228,7 @@ def test_windows_arguments_are_taken_as_typed(monkeypatch):
     assert b"Win $PRIZE" in Path("m.pdf").read_bytes()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("command", ["generate", "solve", "convert", "book", "dataset"])
 def test_help_is_short_and_help_all_has_the_rest(run, command):
     narrow = {"env": os.environ | {"COLUMNS": "80"}}

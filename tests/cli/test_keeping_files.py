@@ -20,6 +20,7 @@ def contents():
     return {path: path.read_bytes() for path in Path().iterdir() if path.is_file()}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -152,6 +153,7 @@ def test_the_user_s_own_paths_are_free(shared_book):
     assert Path("private.pdf").read_bytes().startswith(b"%PDF")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "lines, name",
     [

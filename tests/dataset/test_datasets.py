@@ -187,6 +187,7 @@ def test_no_more_mazes_are_made_than_the_set_needs():
     assert pool.tasks == 1
 
 
+@pytest.mark.thorough
 def test_any_workers_and_any_executor(expected):
     hedgerow.make_dataset("threads", "20x20", workers=3, **ORDER)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
@@ -194,6 +195,7 @@ def test_any_workers_and_any_executor(expected):
     assert contents("threads") == contents("processes") == expected
 
 
+@pytest.mark.thorough
 def test_resuming_after_a_kill(expected, run):
     with start() as process:
         process.kill()

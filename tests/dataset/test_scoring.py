@@ -42,6 +42,7 @@ def scored(run, rows, replies, *flags):
     return json.loads(run("score", "set", "replies.jsonl", "--json", *flags).stdout)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "options", [{"unsolvable": 0.25}, {"unit": "cells", "loops": 0.2}], ids=str
 )
@@ -74,6 +75,7 @@ def test_replies_are_held_to_the_prompt_s_unit(run):
     )
 
 
+@pytest.mark.thorough
 def test_a_file_as_people_save_it(run):
     first, second = made().head(2).to_dict("records")
     records = [

@@ -49,6 +49,7 @@ def shape_of(maze):
     return frozenset(oracles.turned_and_mirrored(4, 4, maze.passages().tolist()))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "options",
     [

@@ -64,6 +64,7 @@ def test_an_expert_maze_is_perfect_and_has_a_recipe(options):
     assert maze.start and hedgerow.from_recipe(maze.recipe) == maze == maze.with_endpoints()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "design", [{"width": 7, "difficulty": "expert"}, {"reveal_mask": DISC}], ids=list
 )
@@ -115,6 +116,7 @@ def test_no_wall_outlines_the_picture():
     assert walls[:, DISC[:, 1:] != DISC[:, :-1]].mean() < 0.78
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("grid", oracles.GRIDS)
 def test_a_picture_file_on_any_grid(grid):
     picture = Image.new("RGB", (300, 200), "skyblue")

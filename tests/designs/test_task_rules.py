@@ -137,6 +137,7 @@ def test_a_printed_maze_shows_its_items(grid):
     assert legend == "a key, A lock, $ treasure, * finish"
 
 
+@pytest.mark.thorough
 @every_task
 def test_difficulty_counts_the_task_and_levels_choose_by_it(task):
     def mean(**options):
@@ -160,6 +161,7 @@ def test_a_batch_has_the_same_puzzles_as_generate(task):
             form()
 
 
+@pytest.mark.thorough
 @every_task
 def test_a_data_set_has_a_column_of_items(task, tmp_path):
     parquet = pytest.importorskip("pyarrow.parquet")

@@ -121,6 +121,7 @@ def test_the_solution_shows_on_both_sides_of_the_route():
     assert all(amount(near(image, 1.2, y), PALE_BLUE) for y in (0.3, 0.7))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_findings_go_on_every_grid_and_leave_the_maze_as_it_was(kind):
     maze = hedgerow.generate(8, seed=1, **kind)

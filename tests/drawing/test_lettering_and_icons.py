@@ -131,6 +131,7 @@ def test_an_icon_in_grey_ink_is_an_outline():
     assert len(maze.render("svg", start_icon="🐭")) < len(maze.render("svg")) + 15_000
 
 
+@pytest.mark.thorough
 def test_a_book_has_colour_icons_only_on_its_cover():
     hedgerow.make_book("b.pdf", count=2, theme="sea", seed=1, cover="c.pdf")
     assert b"/DeviceRGB" not in Path("b.pdf").read_bytes()

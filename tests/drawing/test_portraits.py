@@ -55,6 +55,7 @@ def as_file(picture, kind, **options):
     return file.getvalue()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("grid", ["contour", "square", "hex", "organic"])
 def test_from_afar_it_is_the_photograph(grid):
     assert likeness(portrait(60, grid=grid)) >= 0.9
@@ -100,6 +101,7 @@ def wide_regions(is_ink, radius):
     return ndimage.label(is_wide, np.ones((3, 3)))[0]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("grid", ["contour", "square", "hex", "triangle", "octagon", "organic"])
 def test_no_passage_closes_and_no_wall_leaks(grid):
     maze, look = portrait(30, grid=grid), {"cell_size": 40, "wall_width": 3}
@@ -123,6 +125,7 @@ def test_no_passage_closes_and_no_wall_leaks(grid):
     assert by_the_doors[10, 10] == by_the_doors[20:-20, 20:-20][middles][0]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 def test_a_busy_photograph_leaves_no_cell_shut_off(seed):
     noise = ndimage.gaussian_filter(np.random.default_rng(seed).normal(size=(200, 200)), 2.5)
@@ -194,6 +197,7 @@ SLOPPY = {
 }
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("kind", SLOPPY)
 def test_sloppy_photographs(kind):
     assert likeness(portrait(photo=SLOPPY[kind]())) >= 0.9

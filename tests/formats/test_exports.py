@@ -68,6 +68,7 @@ def test_tiled_s_own_renderer_shows_the_user_s_art(name):
     assert np.array_equal(shown, np.array([(0, 255, 0), (255, 0, 0)])[maze.to_array()])
 
 
+@pytest.mark.thorough
 def test_every_format_gives_the_same_bytes_each_time():
     code = (
         "import hedgerow, hedgerow.formats, zlib\n"

@@ -18,6 +18,7 @@ def printed_cell_mm(recipe):
     return np.ptp(columns) / 4 / 72 * 25.4 / hedgerow.from_recipe(recipe).width
 
 
+@pytest.mark.thorough
 def test_the_command_chooses_a_size_or_names_a_page_that_would_do(run):
     page = re.search(r"page=([\w-]+)", run(*CARD, "--page", "A5", status=2).stderr)[1]
     for flags in (("--page", page), ()):

@@ -40,6 +40,7 @@ def pieces(space, ball):
     return shapely.get_num_geometries(space.buffer(-ball / 2))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("options", KINDS, ids=str)
 def test_the_ball_rolls_everywhere_in_a_print_and_in_a_cut(options):
     for seed in range(3):

@@ -152,6 +152,7 @@ def test_the_only_known_end_is_not_both_ends(tilt):
     assert_joins(route, (mark, mark), RIGHT, tilt)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("tilt, is_dark", [(0, False), (0, True), (TILT, False)])
 def test_badges_stand_by_the_doors_and_leave_them_in_view(tilt, is_dark):
     picture = ImageOps.expand(picture_with(DOORS, tilt), 140, "white")  # 800 pixels: not enlarged
@@ -179,6 +180,7 @@ def test_a_tiny_picture_is_enlarged_and_framed_for_its_badges():
         assert len(radii) >= 4 and min(radii) > 22
 
 
+@pytest.mark.thorough
 def test_the_command_asks_with_a_picture_of_its_own(run, tmp_path):
     picture_with(DOORS).save("maze.png")
     Path("solved.png").write_text("mine")

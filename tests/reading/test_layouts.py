@@ -145,6 +145,7 @@ def test_a_way_that_needs_an_unnoticed_seam_is_not_called_no_path(grid, seed):
         load(own(9, grid=grid, wrap="cylinder", endpoints="corners", seed=seed))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("grid", "floors", "mode"),
     [*product(["square", "hex"], [2, 3], ["RGB", "L"]), ("triangle", 2, "RGB")],

@@ -147,6 +147,7 @@ HABITS = [
 ]
 
 
+@pytest.mark.thorough
 def test_a_disturbed_maze_is_read_right_and_seldom_refused():
     random, refused = Random(1), []
     for _ in range(600):
@@ -188,6 +189,7 @@ def without_outer_wall(rows):
     return inner
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("outline", [list, without_outer_wall])
 def test_a_blocked_maze_has_no_path_or_is_asked_about(outline):
     random, asked = Random(2), 0
@@ -583,6 +585,7 @@ def test_a_route_to_a_chosen_door_goes_through_it():
     assert (route[0], route[-1]) == ([5, 0], [3, 4])
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "text, flags",
     [

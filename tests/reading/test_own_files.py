@@ -66,6 +66,7 @@ def test_json_opens_from_its_walls_whatever_its_recipe(text, kept):
 HEAD = b'{"format": "hedgerow-maze", "version": 1, "grid": "square", "width": %d, "height": 2, '
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "make, outcome",
     [

@@ -192,6 +192,7 @@ def test_a_mark_that_is_sealed_in_has_no_path_though_the_outer_wall_has_many_gap
         load(as_file(askew)).solve()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("line", ["lightblue", "black", "grey"])
 @pytest.mark.parametrize("is_blocked", [False, True])
 def test_lines_between_tiles_are_neither_wall_nor_floor(line, is_blocked):
@@ -232,6 +233,7 @@ def test_the_desk_round_a_sheet_is_not_its_outer_wall():
     assert np.abs(ends - [(98, 116), (455, 440)]).max() < 25  # where the turn takes the doors
 
 
+@pytest.mark.thorough
 def test_walls_drawn_in_outline():
     picture = lined()[0].resize((1040, 1040), Image.Resampling.NEAREST)
     outer, inner = (picture.filter(ImageFilter.MinFilter(size)) for size in (13, 7))

@@ -105,6 +105,7 @@ PICTURES = {
 }
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", PICTURES)
 def test_the_maze_fills_the_figure(name):
     assert overlap(cells(PICTURES[name]()), cells(np.asarray(animal(1, 0, "1")))) > 0.93

@@ -48,6 +48,7 @@ def place_of(maze, picture, points):
     return y, x
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("grid", [None, "organic", "square", "hex"])
 @pytest.mark.parametrize("ground", [(0, 0, 0, 0), "white"])
 def test_the_maze_fills_the_roomy_parts(grid, ground):
@@ -71,6 +72,7 @@ def test_a_symmetric_figure_is_treated_alike_on_both_sides(neck):
     assert has_a_maze == [neck > 22] * 2
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("art", [None, "gray", "lines"])
 @pytest.mark.parametrize("picture", [teddy(), "🦔", "🐧"], ids=["teddy", "hedgehog", "penguin"])
 def test_what_is_drawn_can_be_solved_and_has_no_other_way(picture, art):
@@ -116,6 +118,7 @@ def test_doors_open_where_the_art_leaves_a_way_out(seed):
     assert all(abs(doorway(plan.grid, door)[1][1]) > 0.6 for door in plan.doors)
 
 
+@pytest.mark.thorough
 def test_the_recipe_gives_the_walls_and_every_file_carries_the_art():
     maze = hedgerow.generate(12, picture=teddy(), seed=1)
     bare = hedgerow.from_recipe(maze.recipe)
@@ -133,6 +136,7 @@ def test_the_art_shows_in_a_pdf_and_throughout_a_gif():
         assert (picture[len(picture) // 5, -len(picture) // 15] == 255).all()
 
 
+@pytest.mark.thorough
 def test_the_command_takes_a_file_or_an_emoji(run):
     teddy("white").convert("RGB").save("teddy.jpg")
     for picture in ("teddy.jpg", "🐶"):
@@ -180,6 +184,7 @@ def test_a_drawing_dropped_on_the_page_becomes_an_illustrated_maze(visit):
         assert (abs(shown - FUR).max(axis=2) < 20).sum() > 200 and shown[20, 20].min() > 240
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("option", ["picture", "mask"])
 def test_a_dithered_colour_is_part_of_the_figure(option):
     plain = teddy("white").convert("RGB")

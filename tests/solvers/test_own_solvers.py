@@ -191,6 +191,7 @@ def test_no_link_names_a_solver(address):
     assert not Path("ran").exists()
 
 
+@pytest.mark.thorough
 @pytest.mark.chromium
 def test_it_races_a_built_in_one(visit):
     Path("mine.py").write_text(FLOOD)

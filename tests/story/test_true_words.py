@@ -36,6 +36,7 @@ def mazes_of(kind):
             continue
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_step_speaks_only_of_walls_that_are_there(kind):
     mazes = list(mazes_of(kind))

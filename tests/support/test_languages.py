@@ -30,6 +30,7 @@ def test_no_entry_is_missing(language):
             typesetting.require_settable(text, None, "title")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("language", OTHERS)
 def test_nothing_is_printed_in_english(language):
     options = {"language": language, "count": 2, "trail": "1,2,3", "theme": "sea", "weave": 1}

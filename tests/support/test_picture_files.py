@@ -167,6 +167,7 @@ def as_svg(maze, wall, shown):
 FINE = hedgerow.generate(120, seed=1, endpoints="border")
 
 
+@pytest.mark.thorough
 def test_a_fine_pdf_is_rendered_finely():
     assert load(as_pdf(FINE, cell=2)) == FINE
 

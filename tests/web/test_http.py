@@ -103,6 +103,7 @@ def test_limits(api):
     assert api.get("maze.svg", headers={"host": "elsewhere.invalid"}).status_code == 400
 
 
+@pytest.mark.thorough
 def test_a_slow_request_does_not_stall_the_others(api):
     with ThreadPoolExecutor() as pool:
         slow = pool.submit(api.get, "book?count=1000&level=expert", timeout=3)
@@ -143,6 +144,7 @@ def test_the_offered_command_and_python_give_the_same_picture(api, run, query):
     assert Path("maze.svg").read_bytes() == expected
 
 
+@pytest.mark.thorough
 def test_openapi(api, address):
     validate(document := api.get(f"{address}openapi.json").json())
     paths = document["paths"]

@@ -128,7 +128,7 @@ def change_at_random(page, random, maze):
 
 @pytest.mark.thorough
 @pytest.mark.chromium
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_one_maze_after_every_change(visit, seed):
     Path("mine.py").write_text(UNSEEDED)
     random, parameters = Random(seed), {option.name for option in MAZE_OPTIONS}

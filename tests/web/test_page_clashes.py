@@ -87,6 +87,7 @@ def test_no_move_from_an_example_ends_on_an_error(visit, example):
         assert_no_refusal(page, name)
 
 
+@pytest.mark.thorough
 def test_the_notice_is_in_the_page_s_language(visit):
     page = visit("?weave=1&width=6&seed=1&language=de")
     page.locator("#size-fields select").select_option("hex")
@@ -95,6 +96,7 @@ def test_the_notice_is_in_the_page_s_language(visit):
     assert "weave" not in state(page)
 
 
+@pytest.mark.thorough
 def test_a_rival_a_book_and_a_download_keep_to_the_table_too(visit):
     page = visit("?view=compare&vs_algorithm=eller&width=6&seed=1")
     choose(page, "grid", "hex")
@@ -113,12 +115,14 @@ def test_a_rival_a_book_and_a_download_keep_to_the_table_too(visit):
     expect(page.locator("#download-note")).to_contain_text("Cell (mm)")
 
 
+@pytest.mark.thorough
 def test_the_notice_keeps_a_value_apart_from_the_next_option(visit):
     page = visit("?grid=hex&shape=heart&seed=1")
     choose(page, "algorithm", "eller")
     expect(page.locator("#notice")).to_contain_text("“Algorithm”: Cells (Hex); Outline.")
 
 
+@pytest.mark.thorough
 def test_a_book_s_rectangle_is_no_outline(visit):
     page = visit("?view=book&book_count=1&book_shape=rectangle")
     choose(page, "algorithm", "eller")
@@ -126,6 +130,7 @@ def test_a_book_s_rectangle_is_no_outline(visit):
     expect(page.locator("#notice")).to_be_hidden()
 
 
+@pytest.mark.thorough
 def test_a_start_and_a_finish_stay_while_their_cells_do(visit):
     page = visit("?width=8&height=8&seed=1&start=0,0&finish=5,5")
     for name, value, ends in (
@@ -146,6 +151,7 @@ def test_a_start_and_a_finish_stay_while_their_cells_do(visit):
     assert_no_refusal(page, "shape")
 
 
+@pytest.mark.thorough
 def test_a_slip_for_an_emoji_is_refused_where_it_was_typed(visit):
     page = visit("?width=6&seed=1&language=de")
     page.evaluate("document.querySelectorAll('#panel details').forEach(one => one.open = true)")
@@ -157,6 +163,7 @@ def test_a_slip_for_an_emoji_is_refused_where_it_was_typed(visit):
     expect(page.locator("#shape-fields select").nth(1)).to_have_value("")
 
 
+@pytest.mark.thorough
 def test_a_book_s_theme_makes_way_for_an_algorithm_by_rows(visit):
     page = visit("?view=book&book_count=1&book_theme=sea")
     choose(page, "algorithm", "eller")

@@ -54,6 +54,7 @@ def test_a_trail_on_a_weave():
     assert_clear(maze.render("svg", trail="88,96,104,112", cell_size=50), "labels")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("grid", GRIDS)
 def test_a_quiz(grid, style):
