@@ -174,6 +174,27 @@ def reports() -> None:
     sheet(level, 3, size).quantize().save(FOLDER / "reports.png", optimize=True)
 
 
+def research() -> None:
+    options = {"algorithm": "kruskal", "endpoints": "corners"}
+    maze = hedgerow.generate(6, seed=7, **options)
+    right = maze.solve()
+    through_a_wall = [(x, 0) for x in range(6)] + [(5, y) for y in range(1, 6)]
+    answers = {"Right": right, "Through walls": through_a_wall, "Stops short": right[:-4]}
+    judged = [
+        (name, drawn(6, route=answer, cell_size=48, **options)) for name, answer in answers.items()
+    ]
+    sheet(judged, 3, judged[0][1].size).quantize().save(FOLDER / "scoring.png", optimize=True)
+
+    batch = hedgerow.generate_batch(4, 8, seed=7, endpoints="random")
+    rows = {"images": batch.images(), "targets": batch.targets()}
+    tiles = [
+        (f"{name}()[{index}]", Image.fromarray(pixels).convert("RGB").resize((204, 204), 0))
+        for name, arrays in rows.items()
+        for index, pixels in enumerate(arrays)
+    ]
+    sheet(tiles, 4, (204, 204)).quantize().save(FOLDER / "batch.png", optimize=True)
+
+
 def book() -> None:
     with TemporaryDirectory() as folder:
         paths = [Path(folder, name) for name in ("cover.pdf", "book.pdf")]
@@ -260,6 +281,7 @@ if __name__ == "__main__":
     puzzles()
     kinds()
     reports()
+    research()
     book()
     dungeon()
     puzzle_box()
