@@ -155,6 +155,7 @@ def test_what_is_no_route_is_refused(route):
     [
         "step,x,y,reward\n0,0,0,0.5\n1,1,0,-1\n\n2,1,1,0\n",
         '"";"Row";"Col"\r\n7;0;0\r\n8;0;1\r\n9;1;1\r\n',
+        "Episode 3\n\n```csv\nt,x,y\n0,0,0\n1,1,0\n2,1,1\n```\n",
         "０，０\n１，０\n1,1",
     ],
 )

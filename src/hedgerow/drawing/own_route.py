@@ -94,13 +94,15 @@ def _from_table(table: Any) -> Array:
 
 
 def _without_other_columns(text: str) -> str:
-    """The positions in a CSV text whose first line names their columns; or else the text."""
+    """The positions in a CSV text whose headings name their columns; or else the text."""
     lines = tables.lines_in(text.strip())
-    for separator in ",;\t":
-        if columns := _position_columns(headings := lines[0].replace('"', "").split(separator)):
-            places = [headings.index(name) for name in columns]
-            rows = tables.split_at(separator, lines[1:])
-            return "\n".join(",".join(map(row.cell, places)) for row in rows)
+    for above, line in enumerate(lines[: tables.MOST_ABOVE_A_HEADING]):
+        for separator in ",;\t":
+            headings = line.replace('"', "").split(separator)
+            if columns := _position_columns(headings):
+                places = [headings.index(name) for name in columns]
+                rows = tables.split_at(separator, lines[above + 1 :])
+                return "\n".join(",".join(map(row.cell, places)) for row in rows)
     return text
 
 
