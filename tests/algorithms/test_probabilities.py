@@ -23,6 +23,7 @@ WIDE = graph_of("square", 4, 2)
 BY_ROWS, BY_COLUMNS = range(9), (0, 3, 6, 1, 4, 7, 2, 5, 8)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "options, model",
     [

@@ -76,6 +76,7 @@ def test_a_stream_is_the_same_maze(width, height):
     assert np.array_equal(endless[:-1], sides[:-1])
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("format", ["box", "ascii", "blocks"])
 def test_streamed_text_is_the_same_text(run, format):
     arguments = ("generate", "300x500", "--algorithm", "eller", "--seed", 4, "--format", format)

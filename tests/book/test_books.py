@@ -257,6 +257,7 @@ def test_the_level_is_the_one_asked_for(options):
         assert least <= hedgerow.from_recipe(puzzle["recipe"]).stats().difficulty < most
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("grid", ["square", "hex", "triangle", "polar"])
 def test_a_pencil_reaches_everywhere_in_the_finest_maze(grid):
     """The paper that a 2.7 mm disc's centre can be on is one piece."""

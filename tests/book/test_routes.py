@@ -36,6 +36,7 @@ def wasted_by_hand(maze, hand):
     return sum(at.real % 2 == at.imag % 2 == 0 for at in seen) - len(maze.solve())
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "options",
     [

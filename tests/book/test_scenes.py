@@ -150,6 +150,7 @@ def test_scenes_are_a_list_of_tables(scenes):
         hedgerow.make_book("b.pdf", scenes=scenes)
 
 
+@pytest.mark.thorough
 def test_a_thin_picture_reaches_its_level_on_a_small_page():
     assert all(
         one.level == 1 for one in chosen(theme="dinosaurs", count=3, level="easy", page="5x8in")

@@ -8,6 +8,7 @@ import hedgerow
 from hedgerow import MazeError
 
 
+@pytest.mark.thorough
 def test_each_section_has_its_task_and_its_instruction(tmp_path):
     sections = [{}, {"hazards": 3}, {"starts": 4, "level": "beginner-easy"}, {"treasures": 10}]
     made = hedgerow.make_book(tmp_path / "book.pdf", keys=2, count=2, sections=sections, seed=1)

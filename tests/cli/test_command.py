@@ -88,6 +88,7 @@ def test_mistakes_exit_with_2(run, arguments, message):
     assert not done.stdout and not list(Path().iterdir())
 
 
+@pytest.mark.thorough
 def test_algorithms_and_help(run):
     listed = run("algorithms").stdout.splitlines()
     assert [line.split()[0] for line in listed if line[:1].isalpha()] == list(oracles.ALGORITHMS)
@@ -114,6 +115,7 @@ def test_solve_implies_the_solution_for_its_colour(run):
     assert "#00ff00" in Path("a.svg").read_text()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "line, status",
     [
@@ -255,6 +257,7 @@ def test_a_size_by_another_name_or_with_one_dash_leads_to_width(run):
         hedgerow.generate(size=6)
 
 
+@pytest.mark.thorough
 def test_a_long_recipe_is_kept_and_not_shown(run):
     words = ("generate", "--text", "Annabel", "--seed", 77)
     assert "--seed 77 -o maze.json" in run(*words).stderr

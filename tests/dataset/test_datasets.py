@@ -204,6 +204,7 @@ def test_resuming_after_a_kill(expected, run):
     assert contents("set") == expected
 
 
+@pytest.mark.thorough
 def test_resuming_after_a_full_disk(expected, monkeypatch):
     room = iter(range(20))
 

@@ -61,6 +61,7 @@ def test_a_reader_of_the_prompt_scores_everything(run, options):
         assert not maze.check(row.prompt).solved
 
 
+@pytest.mark.thorough
 def test_replies_are_held_to_the_prompt_s_unit(run):
     rows = made()
     in_cells = [answer[::2] for answer in rows.answer]

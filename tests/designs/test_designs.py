@@ -180,6 +180,7 @@ def test_in_books():
         assert hedgerow.from_recipe(one["recipe"]).stats().difficulty == one["difficulty"]
 
 
+@pytest.mark.thorough
 def test_climbing_misleads_more_than_choosing_among_ordinary_solutions():
     """The best of the ordinary solutions alone wastes 291 cells here, and has 28 deep branches."""
     puzzles = [Puzzle(hedgerow.generate(25, seed=seed, difficulty="expert")) for seed in range(16)]

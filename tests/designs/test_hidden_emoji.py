@@ -24,6 +24,7 @@ def holes_in(cells):
     return [(hole.mean(axis=0) + 0.5) / cells.shape for hole in found if len(hole) > 8]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("emoji", ["😀", "💀", "🐸", "🐻"])
 def test_a_face_has_two_eyes(emoji):
     maze = hedgerow.generate(reveal=emoji, seed=1)

@@ -144,6 +144,7 @@ def test_false_starts_come_near_the_finish(count):
             assert np.abs(cells - maze.finish).sum(axis=1).min() <= count + 1
 
 
+@pytest.mark.thorough
 def test_neither_letter_nor_door_gives_the_true_start_away():
     letters = Counter()
     for seed in range(150):
@@ -168,6 +169,7 @@ def test_a_maze_with_no_room_is_refused(task, size):
         hedgerow.generate(*size, **{task: 3}, seed=0)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("words", ["Anna", "MAZE"])
 def test_three_starts_share_letters_that_only_narrow_bridges_join(words):
     maze = hedgerow.generate(text=words, starts=3, seed=1)

@@ -175,6 +175,7 @@ def test_a_tile_map_gets_no_door_into_its_rock():
     assert json.loads(maze.render("json"))["doors"] == []
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("grid", ["square", "hex", "triangle"])
 @pytest.mark.parametrize("has_icons", [False, True])
 def test_marks_stay_off_the_walls_of_inset_corridors(grid, has_icons):

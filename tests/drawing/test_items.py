@@ -43,6 +43,7 @@ def pdf_text(data):
     return " ".join(pypdfium2.PdfDocument(data)[0].get_textpage().get_text_range().split())
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_no_item_or_lane_covers_a_wall_and_the_walk_is_one_line(kind):
     maze = hedgerow.generate(**kind, keys=2, treasures=2, seed=1)
@@ -70,6 +71,7 @@ def test_a_passage_has_a_lane_for_each_passing():
     assert seen == {1, 2, 3}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "look", [{}, {"start_icon": "🐭", "finish_icon": "🧀"}, {"style": "inset"}]
 )

@@ -138,6 +138,7 @@ def test_a_book_has_colour_icons_only_on_its_cover():
     assert b"/DeviceRGB" in Path("c.pdf").read_bytes()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("emoji", ["🐙", "🐳", "🦖"])
 def test_an_icon_does_not_cover_its_figure(emoji):
     Image.new("RGB", (9, 9), (200, 0, 200)).save("me.png")

@@ -61,6 +61,7 @@ def test_from_afar_it_is_the_photograph(grid):
     assert likeness(portrait(60, grid=grid)) >= 0.9
 
 
+@pytest.mark.thorough
 def test_the_printed_poster_is_the_photograph_in_vectors():
     maze = portrait(100)
     assert (maze.width, maze.height) == (100, 75)

@@ -96,6 +96,7 @@ def test_a_toy_has_a_marked_start_a_pocket_and_a_lid():
     assert lid.area == pytest.approx(shapely.Polygon(base.exterior).area) and lid.disjoint(base)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("options", KINDS[:6], ids=str)
 def test_the_reported_opening_is_the_true_one(options, run):
     maze = hedgerow.generate(seed=1, **options)

@@ -16,6 +16,7 @@ from hedgerow.support.options import choice, distinct, whole, words
 from tools.derive import DERIVED
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("path", DERIVED, ids=lambda path: path.name)
 def test_derived_files_are_fresh(path):
     assert path.read_text() == DERIVED[path](), "run: make derived"

@@ -19,6 +19,7 @@ def refusal_of(**options):
     return caught.value
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("shape", ["🦕", "🌙"])
 def test_hidden_words_find_room_in_an_outline_whose_middle_is_empty(shape, grid):

@@ -97,6 +97,7 @@ def pixel_in(text):
     return tuple(map(int, re.search(r"pixel (\d+),(\d+)", str(text)).groups()))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("style", "seed"), [("tubes", 1), ("tubes", 2), ("pipes", 1), ("pipes", 3)]
 )

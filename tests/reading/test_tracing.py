@@ -87,6 +87,7 @@ def test_marks_of_any_colour_and_no_outer_wall(start, finish):
     assert (maze.start, maze.finish, len(maze.solve())) == ((0, 3), (0, 0), 10)
 
 
+@pytest.mark.thorough
 def test_the_route_is_drawn_on_the_original(run):
     for name, case in (("round.jpg", ROUND), ("square.jpg", drawn.picture(Random(1), "square"))):
         Path(name).write_bytes(case.data)
@@ -104,6 +105,7 @@ def test_the_route_is_drawn_on_the_original(run):
         assert "<image" in Path("solved.svg").read_text()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("kind", ["hex", "square"])
 def test_unclear_ends_are_asked_for_in_pixels(run, kind):
     case = drawn.picture(Random(5), kind, ends="marks")

@@ -59,6 +59,7 @@ def test_the_maze_fills_the_roomy_parts(grid, ground):
     assert all(cell_under(maze, *at) is not None for at in ((440, 200), (230, 110), (669, 110)))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("neck", [12, 20, 27, 40])
 def test_a_symmetric_figure_is_treated_alike_on_both_sides(neck):
     picture = Image.new("RGBA", (900, 700))

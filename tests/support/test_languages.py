@@ -19,6 +19,7 @@ def test_the_languages():
     assert set(languages.NAMES) == {"en", "cs", "af", "ka", "de", "es", "fr"}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("language", OTHERS)
 def test_no_entry_is_missing(language):
     entries = {entry.msgid: entry for entry in polib.pofile(languages.FOLDER / f"{language}.po")}

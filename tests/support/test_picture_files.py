@@ -190,6 +190,7 @@ def test_a_scan_s_grain_is_not_fine_lines():
     assert fineness.fine_enough(lambda side: capped.pdf_page(pdf, 0, side)).width < 2100
 
 
+@pytest.mark.thorough
 def test_pages_with_no_maze_are_passed_over():
     found = load(as_pdf(MAZE, cell=40, blank_pages=1))
     assert found == MAZE and found.notes[0].startswith("Page 2 of 2 is read")

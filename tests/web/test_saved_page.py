@@ -37,6 +37,7 @@ def test_it_shows_watches_and_plays_with_no_network(visit):
     expect(page.locator("#won")).to_contain_text("That is the shortest way")
 
 
+@pytest.mark.thorough
 def test_someone_else_s_maze_is_searched_in_its_language(visit):
     hedgerow.load(["#####", "#S..#", "###.#", "#E..#", "#####"]).save(
         "maze.html", language="cs", solution=True
@@ -55,6 +56,7 @@ def test_it_is_small_and_names_no_address(algorithm):
     assert len(page) < 300_000 and not re.search(rb'(src|href)="(?!#|data:)', page)
 
 
+@pytest.mark.thorough
 def test_run_at_the_end_of_a_film_starts_it_again(visit):
     MAZE.save("maze.html")
     page = visit(at=Path("maze.html").resolve().as_uri(), offline=True)
@@ -68,6 +70,7 @@ def test_run_at_the_end_of_a_film_starts_it_again(visit):
     expect(page.locator("#run")).to_have_accessible_name("Pause")
 
 
+@pytest.mark.thorough
 def test_its_own_unpacker_agrees_with_zlib(visit):
     MAZE.save("maze.html")
     page, random = visit(at=Path("maze.html").resolve().as_uri()), Random(1)

@@ -185,6 +185,7 @@ def sizes_and_texts(page):
     return [(size, text) for size, text in found if text.strip()]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("format", ["pdf", "png"])
 def test_the_command_picks_a_good_size(run, format):
     run("generate", "--quiz", "times:7", "--seed", 5, "-o", f"a.{format}")
