@@ -3,7 +3,6 @@
 A PDF is drawn as a picture, so that it brings no transparency, link or missing font into the book.
 """
 
-import io
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hedgerow.formats.print.paper import INCH
@@ -42,11 +41,6 @@ class OwnPage(NamedTuple):
         picture = images.upright(images.open_picture(data)).convert("RGBA")
         picture.thumbnail((side, side))
         return picture
-
-
-def as_png(picture: "Image") -> bytes:
-    picture.save(file := io.BytesIO(), "PNG", compress_level=1)  # the PDF packs it again
-    return file.getvalue()
 
 
 def _pages_of(value: Any) -> tuple[OwnPage, ...]:

@@ -72,9 +72,8 @@ def _replies(line: int, record: Any, columns: Container[str]) -> list[Reply]:
             line=line,
             field=answers[0],
         )
-    are_samples = all(isinstance(part, str | None) for part in parts) and not all(
-        map(_is_one_step, parts)
-    )
+    are_texts = all(isinstance(part, str | None) for part in parts)
+    are_samples = are_texts and not all(map(_is_one_step, parts))
     samples = parts if are_samples else [answer]
     return [Reply(line, keys[0], fields[keys[0]].strip(), one) for one in samples]
 

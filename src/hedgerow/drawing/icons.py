@@ -102,7 +102,7 @@ def as_icon(value: Any) -> Icon:
         return _of_emoji(value)
     if isinstance(value, str) and not os.path.lexists(files.as_path(value)):
         raise MazeError("{text} is neither one emoji nor a picture's file", text=quoted(value))
-    if hasattr(value, "getexif"):
+    if images.is_picture(value):
         return _of_picture(value)
     return _of_file(value if isinstance(value, bytes) else files.read_bytes(value))
 

@@ -21,9 +21,11 @@ def items_in(text: str, most: int) -> list[str]:
     dots = [place for place, item in enumerate(items) if re.fullmatch(_DOTS, item)]
     if not dots:
         return items
-    if dots != [len(items) - 2] or dots == [0]:
+    first = items[: dots[0]]
+    after_the_dots = items[dots[0] + 1 :]
+    if not first or len(dots) > 1 or len(after_the_dots) != 1:
         raise ValueError
-    return _run(items[:-2], items[-1], most)
+    return _run(first, after_the_dots[0], most)
 
 
 def _split(text: str) -> list[str]:
@@ -49,7 +51,8 @@ def _run(first: Sequence[str], last: str, most: int) -> list[str]:
     if not are_numbers and len({script_and_case(item) for item in given}) > 1:
         raise ValueError
     *begun, end = map(int if are_numbers else ord, given)
-    step = begun[1] - begun[0] if len(begun) > 1 else 1 if end > begun[0] else -1
+    towards_the_end = 1 if end > begun[0] else -1
+    step = begun[1] - begun[0] if len(begun) > 1 else towards_the_end
     run = list(range(begun[0], end + step, step)[: most + 1])
     if run[: len(begun)] != begun or run[-1] != end:
         raise ValueError

@@ -12,6 +12,7 @@ from hedgerow.designs.expert import EXPERT
 from hedgerow.generation.options import SHAPING, TUNING
 from hedgerow.grids import GRIDS, WAYS, Grid
 from hedgerow.shaping.outlines import OUTLINES
+from hedgerow.solvers.spec import KNOWS_ONLY_WALLS
 from hedgerow.support.clashing import Clash, Side, Table, among, given
 from hedgerow.support.messages import Mention, Message
 
@@ -190,14 +191,7 @@ FILE = Table(
     ),
     Clash([Side("style", ("inset",)), *given("trail", "quiz")], given("photo"), _NEEDS_ITS_WALLS),
     *_SIGNS,
-    Clash(
-        given("solver"),
-        _TASK,
-        Message(
-            "a {@solver} knows only walls, and would break this maze's rules; "
-            "ask for its {@solution}"
-        ),
-    ),
+    Clash(given("solver"), _TASK, KNOWS_ONLY_WALLS),
     Clash(
         given("quiz"),
         [Side("weave"), _FLOORS],

@@ -1,6 +1,5 @@
 """Finds the reader for whatever a program passes to `load`."""
 
-import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -25,13 +24,11 @@ def read(source: Any, legend: str | Mapping[str, object] | None) -> MazeData:
             return reading.read(source.encode(errors="replace"), meanings)
         if isinstance(source, Sequence) and not isinstance(source, str | bytes):
             return tile_text.read(symbols.of_values(source), meanings)
-        if hasattr(source, "getexif"):
+        if images.is_picture(source):
             return reading.read(_as_png(source), meanings)
         return reading.read(files.read_bytes(source), meanings)
 
 
 def _as_png(picture: Any) -> bytes:
     limits.READ_PIXELS.check(picture.width * picture.height)
-    file = io.BytesIO()
-    images.on_white(images.upright(picture)).convert("RGB").save(file, "PNG", compress_level=1)
-    return file.getvalue()
+    return images.as_png(images.on_white(images.upright(picture)).convert("RGB"))

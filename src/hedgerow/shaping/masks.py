@@ -60,7 +60,7 @@ def _as_mask(value: Any) -> Bools | Figure:
         return bit_codes.decode(value)
     if isinstance(value, str | os.PathLike):
         value = images.open_picture(files.read_bytes(value))
-    if hasattr(value, "getexif"):
+    if images.is_picture(value):
         return figure_in(value)
     array = np.asarray(value)
     if array.ndim != 2 or not array.size:

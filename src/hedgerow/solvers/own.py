@@ -74,7 +74,8 @@ class _Steps:
         else:
             self._passages.add((cell, other))
             self._wandering = self._wandering or Wandering()
-            self.signs_of_life += self._wandering.is_hopeful_after(other)
+            if self._wandering.is_hopeful_after(other):
+                self.signs_of_life += 1
         if not self._count % _STEPS_BETWEEN_REPORTS:
             progress.report("Exploring", self.visited / self._plan.grid.cell_count)
 

@@ -10,6 +10,11 @@ from hedgerow.story.board import Events, Steps, Storyboard
 from hedgerow.support import limits
 from hedgerow.support.arrays import Ints
 from hedgerow.support.errors import MazeError
+from hedgerow.support.messages import Message
+
+KNOWS_ONLY_WALLS = Message(
+    "a {@solver} knows only walls, and would break this maze's rules; ask for its {@solution}"
+)
 
 
 class Search(Protocol):
@@ -53,10 +58,6 @@ class Solver:
     def explore(self, plan: Plan, event_limit: int = 0) -> Search:
         """Go from the plan's start to its finish. With a limit, the search keeps its events."""
         if plan.items:
-            raise MazeError(
-                "a {@solver} knows only walls, and would break this maze's rules; "
-                "ask for its {@solution}",
-                "solver",
-            )
+            raise MazeError(KNOWS_ONLY_WALLS, "solver")
         with limits.memory_for(30 * plan.grid.size, "exploring this maze"):
             return self.search(plan, event_limit)

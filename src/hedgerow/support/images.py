@@ -36,6 +36,11 @@ def is_svg(data: bytes) -> bool:
     return bool(_SVG.match(data))
 
 
+def is_picture(value: object) -> bool:
+    """Whether a value is a Pillow image. Asking this way does not import Pillow."""
+    return hasattr(value, "getexif")
+
+
 def open_picture(data: bytes, last_frame: bool = False) -> "Image":
     """The picture in a file of any of the `KINDS`. An SVG keeps its transparency."""
     from PIL import Image, UnidentifiedImageError

@@ -38,4 +38,4 @@ def _with_own_art(wrap: Wrap, art: own_pages.OwnPage) -> None:
         spine.set_spine(wrap)
     kept = Box(0, 0, *picture.size).fitted(box.width, box.height)
     cropped = ImageOps.fit(picture, (max(round(kept.width), 1), max(round(kept.height), 1)))
-    wrap.paper.picture(own_pages.as_png(cropped), box)
+    wrap.paper.picture(images.as_png(cropped), box)

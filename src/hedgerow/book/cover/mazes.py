@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hedgerow.book import inks, own_pages
+from hedgerow.book import inks
 from hedgerow.book.cover.wrap import CREAM, DARK_INK, ROUTE, Wrap
 from hedgerow.book.puzzles import Puzzle
 from hedgerow.drawing.layered_drawing import Drawing, Layer
@@ -32,7 +32,7 @@ def centrepiece(wrap: Wrap, room: Box, is_round: bool = False) -> None:
         picture = art[0].picture(max(room.width, room.height))
         if is_round:
             room = room.inset(room.width * (1 - max(picture.size) / np.hypot(*picture.size)) / 2)
-        wrap.paper.picture(own_pages.as_png(picture), room.fitted(*picture.size))
+        wrap.paper.picture(images.as_png(picture), room.fitted(*picture.size))
         return
     puzzle = _showpiece(wrap.book.puzzles, room, is_round)
     is_solved = not puzzle.maze.plan.reveals  # that is a surprise

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hedgerow.book import levels, own_pages
+from hedgerow.book import levels
 from hedgerow.book.contents import label
 from hedgerow.book.cover.wrap import DARK_INK, GOLD, WHITE, Wrap
 from hedgerow.drawing.icons import Icon
@@ -67,7 +67,7 @@ def character(wrap: Wrap, icon: Icon, box: Box, faces_right: bool = False) -> No
     sticker = sticker.crop(sticker.getbbox())
     place = box.fitted(*sticker.size)
     wrap.paper.picture(
-        own_pages.as_png(sticker), place._replace(top=box.bottom - place.height), role="sticker"
+        images.as_png(sticker), place._replace(top=box.bottom - place.height), role="sticker"
     )
 
 

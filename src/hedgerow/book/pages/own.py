@@ -1,6 +1,5 @@
 """A page of the user's own, scaled to the trim."""
 
-from hedgerow.book import own_pages
 from hedgerow.book.contents import Contents
 from hedgerow.book.layout import Page
 from hedgerow.formats.print.paper import Box
@@ -14,4 +13,4 @@ def own_page(paper: Paper, book: Contents, page: Page, number: int) -> None:
     room = Box(0, 0, *paper.size) if own.has_margins else book.layout.frame(number)
     picture = images.on_white(own.picture(max(room.width, room.height)))
     picture = picture.convert("RGB" if book.is_in_colour else "L")
-    paper.picture(own_pages.as_png(picture), room.fitted(*picture.size), book.is_in_colour)
+    paper.picture(images.as_png(picture), room.fitted(*picture.size), book.is_in_colour)

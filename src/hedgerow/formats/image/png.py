@@ -25,7 +25,7 @@ from hedgerow.formats.spec import Format
 from hedgerow.generation.maze_data import MazeData
 from hedgerow.grids import Grid
 from hedgerow.grids import tiles as t
-from hedgerow.support import limits
+from hedgerow.support import images, limits
 from hedgerow.support.options import Values
 
 if TYPE_CHECKING:
@@ -61,8 +61,7 @@ def _shrunk(layer: Layer, scale: float) -> Layer:
         return layer
     shrunk = picture.convert("RGBA")
     shrunk.thumbnail((side, side), Image.Resampling.LANCZOS)
-    shrunk.save(file := io.BytesIO(), "PNG", compress_level=1)
-    return replace(layer, picture=file.getvalue())
+    return replace(layer, picture=images.as_png(shrunk))
 
 
 def _sizes(grid: Grid, look: Values) -> tuple[int, float, bool]:

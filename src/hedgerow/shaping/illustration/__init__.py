@@ -68,7 +68,7 @@ def _as_cutout(value: Any) -> Cutout:
         return value
     if typesetting.is_emoji(value):
         return _of_emoji(value.strip())
-    if hasattr(value, "getexif"):
+    if images.is_picture(value):
         return _of_picture(value)
     if isinstance(value, str | os.PathLike) and not (path := files.as_path(value)).is_file():
         if path.name.isalpha():  # a book's file has made it a path already

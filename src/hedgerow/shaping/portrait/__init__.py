@@ -34,7 +34,7 @@ class Photograph(NamedTuple):
 def _as_photograph(value: Any) -> Photograph:
     if isinstance(value, Photograph):
         return value
-    if hasattr(value, "getexif"):
+    if images.is_picture(value):
         return _of_picture(value)
     if not isinstance(value, str | os.PathLike | bytes):
         raise ValueError
